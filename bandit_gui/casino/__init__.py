@@ -1,0 +1,1 @@
+"""Slot machines, experiments on them, and the simulator."""

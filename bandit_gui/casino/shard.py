@@ -1,0 +1,80 @@
+"""A share of an experiment's runs: small enough for the processor's cache, and able to move between cores."""
+
+import copy
+import itertools
+import math
+from collections.abc import Iterator
+from dataclasses import replace
+
+import numpy as np
+
+from bandit_gui.casino.experiment import Experiment
+from bandit_gui.casino.floor import Floor, payer_for
+from bandit_gui.casino.player import Player
+from bandit_gui.core.arrays import keep_freed_memory
+from bandit_gui.core.luck import Stream, generator
+from bandit_gui.core.statistics import Estimate, checkpoints
+from bandit_gui.strategies.beliefs import Situation
+
+_MOST_RUNS, _MOST_CELLS = 4096, 100_000
+_STRETCH_PULLS = 16_000
+_LONG_JOB_PULLS = 15_000_000
+
+
+class Shard:
+    def __init__(self, runs: range, floor: Floor, players: dict[int, Player], experiment: Experiment) -> None:
+        self.runs, self.floor = runs, floor
+        self.players = players  # by their place in the experiment
+        self.best_total = np.zeros(len(runs))  # what the Oracle expects to have been paid
+        self.recorded: dict[int, list[Estimate]] = {place: [] for place in players}  # until collected
+        self._dice = Stream(experiment.seed, "dice", runs)
+        self._checkpoints = checkpoints(experiment.rounds)
+
+    def advance(self, until: int) -> Iterator["Shard"]:
+        """Play up to round `until`, yielding now and then so that it can be stopped."""
+        keep_freed_memory()
+        while (start := self.floor.round) < until:
+            stretch = self.floor.next_stretch(min(until - start, _STRETCH_PULLS // max(len(self.runs), 8)))
+            rounds = stretch.noise.rows
+            dice = self._dice.block(rounds)
+            first, last = self._checkpoints.searchsorted([start, rounds.stop], side="right")
+            rows = slice(None) if last - first == len(rounds) else self._checkpoints[first:last] - start - 1
+            for place, player in self.players.items():
+                self.recorded[place].append(player.play(stretch, dice, rows))
+            self.best_total += stretch.best.sum(axis=0) * (len(rounds) // len(stretch.best))
+            yield self
+
+    def by_player(self) -> list["Shard"]:
+        """Cut further, for when there are more cores than shards."""
+        parts = []
+        for place, player in self.players.items():
+            part = copy.copy(self)
+            part.floor, part.best_total = copy.deepcopy(self.floor), self.best_total.copy()
+            part.players, part.recorded = {place: player}, {place: self.recorded[place]}
+            parts.append(part)
+        return parts
+
+
+def make_shards(experiment: Experiment) -> Iterator[Shard]:
+    """The cuts depend on neither the strategies nor the cores, so neither changes a result."""
+    situation, runs = experiment.situation(), experiment.runs
+    count = math.ceil(runs / min(_MOST_RUNS, _MOST_CELLS // situation.machines))
+    if runs * experiment.rounds >= _LONG_JOB_PULLS and runs * situation.machines >= 2000:
+        count = min(count + count % 2, runs)  # so that two cores get equal work
+    payer, precision = payer_for(experiment.each_machine()), _precision(experiment)
+    for start, stop in itertools.pairwise(runs * cut // count for cut in range(count + 1)):
+        share: Situation = replace(situation, runs=stop - start, precision=precision if stop - start > 1 else np.float64)
+        players = {
+            place: Player(strategy, share, generator(experiment.seed, f"draws from run {start}"))
+            for place, strategy in enumerate(experiment.strategies)
+        }
+        yield Shard(range(start, stop), Floor(experiment, range(start, stop), payer), players, experiment)
+
+
+def _precision(experiment: Experiment) -> type:
+    """Single precision, which is quicker, only where its rounding is far below every machine's noise."""
+    machines = experiment.each_machine()
+    noise = min(machine.deviation() for machine in machines)
+    size = max(abs(machine.expected()) + machine.deviation() for machine in machines)
+    size = max([size, *(3 * getattr(entry, "variety", 0.0) for entry in experiment.machines)])
+    return np.float32 if 1e-6 < noise and size < min(100 * noise, 1e6) else np.float64

@@ -1,0 +1,96 @@
+"""What is known of an experiment after some of its rounds."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from bandit_gui.casino.experiment import Experiment
+from bandit_gui.casino.player import BEST_PULLS, PAID, REGRET
+from bandit_gui.casino.shard import Shard
+from bandit_gui.core.arrays import Array
+from bandit_gui.core.statistics import Estimate, checkpoints
+
+
+@dataclass(frozen=True)
+class Snapshot:
+    """Averages over all runs. The first axis of each estimate is the strategy. Nothing here changes later."""
+
+    experiment: Experiment
+    round: int
+    rounds: Array  # where the curves were recorded
+    history: Estimate  # (strategies, len(rounds), 3) tallies
+    now: Estimate  # (strategies, 3) tallies after `round`
+    pulls: Estimate  # (strategies, machines)
+    regrets: Array  # (strategies, runs)
+    machine_means: Array  # in round 1
+    oracle_payoff: float  # expected per round, with the stake taken off
+
+    @property
+    def finished(self) -> bool:
+        return self.round == self.experiment.rounds
+
+    def payoff_curves(self) -> Estimate:
+        return self.history[..., PAID].scaled(1 / self.rounds, -self.experiment.stake)
+
+    def regret_curves(self) -> Estimate:
+        return self.history[..., REGRET]
+
+    def best_share_curves(self) -> Estimate:
+        return self.history[..., BEST_PULLS].scaled(1 / self.rounds)
+
+    def recent_payoff_curves(self) -> Array:
+        """The payoff of each round by itself (or of the rounds since the previous point)."""
+        return self._recent(PAID) - self.experiment.stake
+
+    def recent_best_share_curves(self) -> Array:
+        return self._recent(BEST_PULLS)
+
+    def _recent(self, row: int) -> Array:
+        return np.diff(self.history.mean[..., row], prepend=0) / np.diff(self.rounds, prepend=0)
+
+
+class Recorder:
+    """Gathers the shards' figures into snapshots."""
+
+    def __init__(self, experiment: Experiment, shards: list[Shard]) -> None:
+        self._experiment = experiment
+        self._rounds = checkpoints(experiment.rounds)
+        self._means, self._squares = np.zeros((2, len(experiment.strategies), len(self._rounds), 3))
+        self._filled = 0
+        means = np.concatenate([shard.floor.start_means for shard in shards], axis=1)
+        self._machine_means = np.where(np.ptp(means, axis=1) == 0, means[:, 0], means.mean(axis=1))
+
+    def snapshot(self, shards: list[Shard]) -> Snapshot:
+        """The shards must all stand at the same round, in the order of their runs."""
+        experiment, played = self._experiment, shards[0].floor.round
+        new = slice(self._filled, int(self._rounds.searchsorted(played, side="right")))
+        self._filled = new.stop
+        now, pulls, regrets = [], [], np.empty((len(experiment.strategies), experiment.runs))
+        for place in range(len(experiment.strategies)):
+            own = [shard for shard in shards if place in shard.players]
+            history = Estimate.merged([_collect(shard.recorded[place]) for shard in own])
+            self._means[place, new], self._squares[place, new] = history.mean, history.squares
+            players = [shard.players[place] for shard in own]
+            now.append(Estimate.merged([Estimate.of(player.tally) for player in players]))
+            pulls.append(Estimate.merged([Estimate.of(player.beliefs.n) for player in players]))
+            np.concatenate([player.tally[REGRET] for player in players], out=regrets[place])
+        best_total = sum(shard.best_total.sum() for shard in shards if 0 in shard.players)
+        return Snapshot(
+            experiment,
+            played,
+            self._rounds[: new.stop],
+            Estimate(self._means, self._squares, experiment.runs)[:, : new.stop],
+            Estimate.stacked(now),
+            Estimate.stacked(pulls),
+            regrets,
+            self._machine_means,
+            float(best_total / (experiment.runs * played) - experiment.stake),
+        )
+
+
+def _collect(pieces: list[Estimate]) -> Estimate:
+    """Join consecutive pieces of a curve, and empty their list."""
+    means, squares = np.concatenate([p.mean for p in pieces]), np.concatenate([p.squares for p in pieces])
+    joined = Estimate(means, squares, pieces[0].count)
+    pieces.clear()
+    return joined

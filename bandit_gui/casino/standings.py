@@ -1,0 +1,123 @@
+"""The results table, and the sentence on who won."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from bandit_gui.casino.player import BEST_PULLS, PAID, REGRET
+from bandit_gui.casino.snapshot import Snapshot
+from bandit_gui.core.statistics import Estimate
+from bandit_gui.core.words import counted, decimals_for, fixed, listed, number, percent
+
+COLUMNS = {
+    "Strategy": "Each one played the same machines with the same luck.",
+    "Payoff per round": "All it was paid, less any stake, divided by the rounds played.",
+    "% of Oracle": "Its payoff as a share of what always pulling the best machine earns, luck aside.",
+    "Regret": "What its choices cost against always pulling the best machine, with the 95% interval.",
+    "Best machine": "The share of its pulls that went to the truly best machine.",
+    "Runs won": "The share of runs in which it had the lowest regret, the Oracle aside. Ties are shared.",
+}
+
+
+@dataclass(frozen=True)
+class Standing:
+    """One strategy's row. None stands for a figure that does not exist."""
+
+    name: str
+    payoff_per_round: float
+    share_of_oracle: float | None  # none where even the Oracle loses money
+    regret: float
+    regret_se: float | None  # none for a single run
+    regret_margin: float | None
+    best_machine_share: float
+    share_of_runs_won: float | None  # none for the Oracle
+
+    def figures(self) -> tuple[float | None, ...]:
+        """The numbers under `COLUMNS`, after the name."""
+        shares = self.best_machine_share, self.share_of_runs_won
+        return self.payoff_per_round, self.share_of_oracle, self.regret, *shares
+
+
+def standings(snapshot: Snapshot) -> list[Standing]:
+    """A row for each strategy, in the experiment's order."""
+    experiment, rounds = snapshot.experiment, snapshot.round
+    learners = _learners(snapshot)
+    wins = {}
+    if learners:
+        regrets = snapshot.regrets[learners]
+        # Equal pulls in another order add up to regrets that differ in their last digits.
+        winners = regrets <= regrets.min(axis=0) * (1 + 1e-9)
+        wins = dict(zip(learners, (winners / winners.sum(axis=0)).mean(axis=1).tolist(), strict=True))
+    rows = []
+    for place, name in enumerate(experiment.strategy_names()):
+        tally, regret = snapshot.now.mean[place].tolist(), snapshot.now[place, REGRET]
+        oracle = snapshot.oracle_payoff * rounds
+        rows.append(
+            Standing(
+                name,
+                tally[PAID] / rounds - experiment.stake,
+                1 - tally[REGRET] / oracle if oracle > 0 else None,
+                tally[REGRET],
+                None if regret.error is None else float(regret.error),
+                None if regret.margin is None else float(regret.margin),
+                tally[BEST_PULLS] / rounds,
+                wins.get(place),
+            )
+        )
+    return rows
+
+
+def written(rows: list[Standing]) -> list[list[str]]:
+    """The rows as text, with enough decimals to tell them apart."""
+    payoffs = [row.payoff_per_round for row in rows]
+    largest, gap = max(map(abs, payoffs)), max(payoffs) - min(payoffs)
+    payoff_decimals = max(decimals_for(largest, 4), min(decimals_for(gap, 2), decimals_for(largest, 13)))
+    regret_decimals = decimals_for(max(row.regret for row in rows), 4)
+
+    def share(value: float | None) -> str:
+        return "–" if value is None else percent(value, 1)
+
+    return [
+        [
+            row.name,
+            fixed(row.payoff_per_round, payoff_decimals),
+            share(row.share_of_oracle),
+            fixed(row.regret, regret_decimals)
+            + ("" if row.regret_margin is None else f" ± {fixed(row.regret_margin, regret_decimals)}"),
+            share(row.best_machine_share),
+            share(row.share_of_runs_won),
+        ]
+        for row in rows
+    ]
+
+
+def verdict(snapshot: Snapshot) -> str:
+    """Who has the lowest regret, and whether the lead over the next is more than luck."""
+    sentence = _ranking_sentence(snapshot)
+    if snapshot.experiment.stake and snapshot.oracle_payoff <= 0:
+        sentence += " Not even the best machine pays more than the stake: it is better not to play."
+    return sentence
+
+
+def _ranking_sentence(snapshot: Snapshot) -> str:
+    names, regret = snapshot.experiment.strategy_names(), snapshot.now.mean[:, REGRET]
+    ranked = sorted(_learners(snapshot), key=lambda place: regret[place])
+    if len(ranked) < 2:
+        return "Add another strategy that has to learn, to see which does better."
+    first, second = ranked[:2]
+    level = [names[place] for place in ranked if np.isclose(regret[place], regret[first], rtol=1e-9, atol=0)]
+    if len(level) > 1:
+        return f"{listed(level)} are level, with a regret of {number(regret[first])}."
+    lead = Estimate.of(snapshot.regrets[second] - snapshot.regrets[first])
+    opening = f"{names[first]} {'won' if snapshot.finished else 'leads'}, with {number(float(lead.mean))}"
+    if lead.margin is None:
+        return f"{opening} less regret than {names[second]}; but one run cannot tell skill from luck."
+    opening += f" ± {number(float(lead.margin), 2)} less regret than {names[second]}"
+    runs = counted(lead.count, "run")
+    if lead.mean > lead.margin:
+        return f"{opening}: over {runs}, that is more than luck."
+    return f"{opening}: over {runs}, that could still be luck."
+
+
+def _learners(snapshot: Snapshot) -> list[int]:
+    return [place for place, strategy in enumerate(snapshot.experiment.strategies) if not strategy.sees_truth]

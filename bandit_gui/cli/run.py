@@ -1,0 +1,84 @@
+"""`bandit-gui run`: its options, and what to run."""
+
+from argparse import ArgumentParser, Namespace
+from dataclasses import asdict
+from pathlib import Path
+from typing import TypeVar
+
+from bandit_gui.casino import standings
+from bandit_gui.casino.charts import CHARTS
+from bandit_gui.casino.experiment import Experiment
+from bandit_gui.casino.simulate import simulate
+from bandit_gui.casino.snapshot import Snapshot
+from bandit_gui.cli.output import print_json, print_table, printable, with_progress
+from bandit_gui.core.errors import InputError
+from bandit_gui.core.pool import core_count
+from bandit_gui.core.settings import changed
+from bandit_gui.core.words import counted
+from bandit_gui.files.experiments import EXPERIMENT, preset, presets
+from bandit_gui.files.exports import chart_rows, save_csv, standings_rows
+
+T = TypeVar("T")
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    source = parser.add_mutually_exclusive_group(required=True)
+    source.add_argument("file", nargs="?", type=Path, help="an experiment (.bandit)")
+    source.add_argument("--preset", metavar="NAME", help=", ".join(presets()))
+    parser.add_argument("--runs", type=int, help="how often the game is repeated")
+    parser.add_argument("--rounds", type=int, help="pulls in each run")
+    parser.add_argument("--seed", type=int, help="the luck")
+    parser.add_argument("--cores", type=int, default=core_count(), help="the most processor cores to use")
+    parser.add_argument("--json", action="store_true", help="print JSON instead of a table")
+    parser.add_argument("--csv", type=Path, metavar="FILE", help="save the results table")
+    parser.add_argument("--curves", type=Path, metavar="FILE", help="save a plot's numbers as CSV")
+    parser.add_argument("--plot", choices=CHARTS, default="payoff", help="which plot --curves saves")
+
+
+def run(options: Namespace) -> None:
+    if options.cores < 1:
+        raise InputError("--cores: must be at least 1.")
+    for output in filter(None, [options.csv, options.curves]):
+        if options.file and output.resolve() == options.file.resolve():
+            raise InputError(f"Saving to {output} would overwrite the file that is being run.")
+    experiment = preset(options.preset) if options.file is None else EXPERIMENT.load(options.file)
+    run_experiment(overridden(experiment, options), options)
+
+
+def overridden(settings: T, options: Namespace) -> T:
+    """With the runs, rounds and seed given on the command line."""
+    for name in ("runs", "rounds", "seed"):
+        if (value := getattr(options, name)) is not None:
+            try:
+                settings = changed(settings, **{name: value})
+            except InputError as error:
+                raise InputError(f"--{name}: {str(error).lower()}") from None
+    return settings
+
+
+def run_experiment(experiment: Experiment, options: Namespace) -> Snapshot:
+    snapshots = simulate(experiment, cores=min(options.cores, core_count()))
+    result = with_progress(snapshots, lambda snapshot: snapshot.round / experiment.rounds)
+    rows = standings.standings(result)
+    if options.json:
+        machines = zip(experiment.machine_names(), result.machine_means.tolist(), strict=True)
+        print_json(
+            {
+                "rounds": experiment.rounds,
+                "runs": experiment.runs,
+                "seed": experiment.seed,
+                "machines": [{"name": name, "mean": mean} for name, mean in machines],
+                "strategies": [asdict(row) for row in rows],
+                "verdict": standings.verdict(result),
+            }
+        )
+    else:
+        size = counted(experiment.machine_count(), "machine"), counted(experiment.rounds, "round")
+        print(*size, counted(experiment.runs, "run"), f"seed {experiment.seed}\n", sep=", ")
+        print_table(list(standings.COLUMNS), standings.written(rows))
+        print(f"\n{printable(standings.verdict(result))}")
+    if options.csv:
+        save_csv(options.csv, standings_rows(rows))
+    if options.curves:
+        save_csv(options.curves, chart_rows(CHARTS[options.plot][1](result)))
+    return result

@@ -1,0 +1,1 @@
+"""What every layer shares: settings, luck, statistics, pacing and the process pool."""

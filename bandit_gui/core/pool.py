@@ -1,0 +1,68 @@
+"""Spreads jobs over the processor's cores, and leaves no process behind."""
+
+import multiprocessing
+import os
+import signal
+import threading
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from concurrent.futures import FIRST_COMPLETED, ProcessPoolExecutor, wait
+from multiprocessing.synchronize import Event
+from typing import Any, Self, TypeVar
+
+T = TypeVar("T")
+
+HEARTBEAT_SECONDS = 0.03
+_stopping: Event  # set in each worker process
+
+
+def core_count() -> int:
+    """The cores this process may use; Windows cannot wait on more than 61 workers."""
+    return min(len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1, 61)
+
+
+class Pool:
+    """A process pool whose jobs are generators, so that closing it stops them at their next yield."""
+
+    def __init__(self, cores: int) -> None:
+        context = multiprocessing.get_context("spawn")  # forking a process that has Qt threads is unsafe
+        self._stopping = context.Event()
+        self._executor = ProcessPoolExecutor(cores, context, _start_worker, (self._stopping,))
+
+    def results(
+        self, job: Callable[..., Iterable[T]], arguments: Sequence[tuple[Any, ...]]
+    ) -> Iterator[list[tuple[int, T]]]:
+        """Yield (index, last report) of the jobs that just ended; an empty list is a chance to stop."""
+        waiting = {self._executor.submit(_finish, job, each): index for index, each in enumerate(arguments)}
+        del arguments  # they can be large, and the executor drops each once it is done
+        while waiting:
+            done, _ = wait(waiting, HEARTBEAT_SECONDS, FIRST_COMPLETED)
+            yield [(waiting.pop(future), future.result()) for future in done]
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._stopping.set()
+        self._executor.shutdown(cancel_futures=True)
+
+
+def _start_worker(stopping: Event) -> None:
+    global _stopping
+    _stopping = stopping
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is the parent's to handle
+    threading.Thread(target=_exit_with_parent, daemon=True).start()
+
+
+def _exit_with_parent() -> None:
+    parent = multiprocessing.parent_process()
+    assert parent is not None
+    parent.join()
+    os._exit(1)
+
+
+def _finish(job: Callable[..., Iterable[Any]], arguments: tuple[Any, ...]) -> Any:
+    report = None
+    for report in job(*arguments):  # noqa: B007
+        if _stopping.is_set():
+            return None
+    return report

@@ -1,0 +1,126 @@
+"""Settings: one declaration yields the file schema, the validation, the form and the tooltip."""
+
+import re
+from dataclasses import dataclass
+from functools import cache
+from typing import Annotated, Any, ClassVar, TypeVar
+
+import msgspec
+from msgspec import Meta, inspect
+
+from bandit_gui.core.errors import InputError
+
+LARGEST_AMOUNT = 1e15  # squares and long sums of payouts stay far from overflow
+
+T = TypeVar("T")
+
+
+class Settings(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    """Base of everything a user configures. Rules between fields raise InputError in `__post_init__`."""
+
+    heading: ClassVar[str] = ""  # what pickers call this kind
+    summary: ClassVar[str] = ""  # one plain sentence
+
+    def unused_fields(self) -> set[str]:
+        """Fields that have no effect given the others; forms and sweeps leave them out."""
+        return set()
+
+
+def about(label: str, explanation: str, **bounds: Any) -> Meta:
+    """Describe a field. A field without this is stored but never shown.
+
+    Besides msgspec's bounds it takes `choices` (a label for each value of a Literal) and `unset`
+    (what None is called).
+    """
+    extra = {key: bounds.pop(key) for key in ("choices", "unset") if key in bounds}
+    return Meta(title=label, description=explanation, extra=extra, **bounds)
+
+
+Amount = Annotated[float, Meta(ge=-LARGEST_AMOUNT, le=LARGEST_AMOUNT)]
+Size = Annotated[float, Meta(ge=0, le=LARGEST_AMOUNT)]
+Chance = Annotated[float, Meta(ge=0, le=1)]
+Name = Annotated[str, about("Name", "Leave it empty for an automatic name.", max_length=80)]
+Seed = Annotated[int, about("Seed", "The number that all luck is made from: same seed, same result.", ge=0)]
+
+
+@dataclass(frozen=True)
+class Field:
+    """A field that users see."""
+
+    name: str
+    label: str
+    explanation: str
+    kind: inspect.Type  # with its bounds, and without None
+    optional: bool
+    extra: dict[str, Any]
+
+
+@cache
+def fields_of(kind: type[Settings]) -> tuple[Field, ...]:
+    """The described fields of a settings class, in declaration order with the name last."""
+    info = inspect.type_info(kind)
+    assert isinstance(info, inspect.StructType)
+    fields = []
+    for field in info.fields:
+        if not isinstance(field.type, inspect.Metadata) or not field.type.extra_json_schema:
+            continue
+        inner, words = field.type.type, field.type.extra_json_schema
+        optional = isinstance(inner, inspect.UnionType) and inner.includes_none
+        if isinstance(inner, inspect.UnionType):
+            rest = tuple(member for member in inner.types if not isinstance(member, inspect.NoneType))
+            inner = rest[0] if len(rest) == 1 else inspect.UnionType(rest)
+        extra = field.type.extra or {}
+        fields.append(Field(field.name, words["title"], words["description"], inner, optional, extra))
+    return tuple(sorted(fields, key=lambda field: field.name == "name"))
+
+
+def changed(settings: T, **values: Any) -> T:
+    """A copy with new values, which are checked; a constructor would skip their bounds."""
+    assert isinstance(settings, msgspec.Struct)
+    types = {field.name: field.type for field in msgspec.structs.fields(settings)}
+    checked = {name: convert(msgspec.to_builtins(value), types[name]) for name, value in values.items()}
+    return type(settings)(**msgspec.structs.asdict(settings) | checked)
+
+
+def convert(value: object, kind: Any) -> Any:
+    """Turn plain data into `kind`, or say in plain words why it does not fit."""
+    try:
+        return msgspec.convert(value, kind, strict=False)
+    except msgspec.ValidationError as error:
+        raise InputError(plain_words(error)) from None
+
+
+_REWORDINGS = [
+    (r"Expected `(?:int|float)` >= (\S+?)(?:\.0)?$", r"must be at least \1"),
+    (r"Expected `(?:int|float)` <= (\S+?)(?:\.0)?$", r"must be at most \1"),
+    (r"Expected `(?:int|float)` > (\S+?)(?:\.0)?$", r"must be more than \1"),
+    (r"Expected `(?:int|float)` < (\S+?)(?:\.0)?$", r"must be less than \1"),
+    (r"Expected `str` of length <= (\d+)", r"must have at most \1 characters"),
+    (r"Expected `array` of length <= (\d+)", r"must have at most \1 entries"),
+    (r"Expected `array` of length >= 1$", r"must not be empty"),
+    (r"Expected `int`, got `float`", "must be a whole number"),
+    (r"Expected `(.+)`, got `(.+)`", r"must be `\1`, not `\2`"),
+    (r"Object missing required field `(.+)`", r'"\1" is missing'),
+    (r"Object contains unknown field `(.+)`", r'there is no setting called "\1"'),
+    (r"Invalid (?:enum )?value (.+)", r"\1 is not one of the known choices"),
+    (r"`int( \| null)?`", "a whole number"),
+    (r"`float( \| null)?`", "a number"),
+    (r"`str`", "text"),
+    (r"`bool`", "true or false"),
+    (r"`array`", "a list"),
+    (r"`object( \| null)?`", "a group of settings"),
+    (r"`null`", "empty"),
+    (r"\b1000000000000000\b", "1e15"),
+]
+
+
+def plain_words(error: msgspec.ValidationError) -> str:
+    """Reword msgspec's message: "machines, entry 2, p: must be at most 1."."""
+    fault, _, path = str(error).partition(" - at `$")
+    fault = fault[:300]
+    for pattern, words in _REWORDINGS:
+        fault = re.sub(pattern, words, fault)
+    place = re.sub(r"\[(\d+)\]", lambda index: f".entry {int(index[1]) + 1}", path.rstrip("`"))
+    place = place.strip(".").replace(".", ", ")
+    sentence = f"{place}: {fault}" if place else fault[:1].upper() + fault[1:]
+    return sentence.rstrip(".") + "."

@@ -1,0 +1,101 @@
+"""Numbers, durations and names as people read them."""
+
+import math
+import re
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from bandit_gui.core.errors import InputError
+
+
+@dataclass
+class Marks:
+    decimal: str = "."
+    thousands: str = ","
+
+
+MARKS = Marks()  # the window sets these from the user's locale; files never use them
+
+
+def _localised(text: str) -> str:
+    return text.translate({ord("."): MARKS.decimal, ord(","): MARKS.thousands, ord("-"): "−"})
+
+
+def number(value: float, digits: int = 3) -> str:
+    """At least `digits` significant digits, without trailing zeros: 0.125, 12.3, 12,346."""
+    if not math.isfinite(value):
+        return "–" if math.isnan(value) else _localised(str(value).replace("inf", "∞"))
+    if value and not 1e-6 <= abs(value) < 1e16:
+        return _localised(f"{value:.{digits}g}")
+    text = f"{value:z,.{decimals_for(value, digits)}f}"
+    return _localised(text.rstrip("0").rstrip(".") if "." in text else text)
+
+
+def decimals_for(value: float, digits: int = 3) -> int:
+    """The decimal places that show `digits` significant digits of a value."""
+    return min(max(digits - 1 - math.floor(math.log10(abs(value))), 0), 20) if value else 0
+
+
+def fixed(value: float, decimals: int) -> str:
+    """For columns, whose numbers line up."""
+    return _localised(f"{value:z,.{decimals}f}")
+
+
+def percent(share: float, decimals: int = 0) -> str:
+    return fixed(100 * share, decimals) + "%"
+
+
+def counted(count: int, noun: str, plural: str = "") -> str:
+    """1 run, 2,000 runs."""
+    return f"{number(count)} {noun if count == 1 else plural or noun + 's'}"
+
+
+def duration(seconds: float) -> str:
+    for unit, length in (("day", 86_400), ("hour", 3_600), ("minute", 60)):
+        if seconds >= 1.5 * length:
+            return counted(round(seconds / length), unit)
+    return counted(max(round(seconds), 1), "second")
+
+
+def listed(names: list[str], most: int = 4) -> str:
+    """A, B and C."""
+    if len(names) > most:
+        names = [*names[: most - 1], f"{len(names) - most + 1} others"]
+    return " and ".join(filter(None, [", ".join(names[:-1]), names[-1]]))
+
+
+def letters(index: int) -> str:
+    """A, B, ... Z, AA, AB, as spreadsheets name columns."""
+    return (letters(index // 26 - 1) if index >= 26 else "") + chr(ord("A") + index % 26)
+
+
+def distinct(names: Iterable[str]) -> list[str]:
+    """Number the repeats: UCB, UCB (2)."""
+    result: dict[str, None] = {}
+    repeats: Counter[str] = Counter()
+    for name in names:
+        candidate = name
+        while candidate in result:
+            repeats[name] += 1
+            candidate = f"{name} ({repeats[name] + 1})"
+        result[candidate] = None
+    return list(result)
+
+
+def typed(value: float) -> str:
+    """A number for an input field, with every digit."""
+    text = f"{value:,}" if isinstance(value, int) else repr(value).removesuffix(".0")
+    return _localised(text).replace("−", "-")
+
+
+def read_typed(text: str) -> int | float:
+    """A number as someone types it: with the locale's thousands marks, and either decimal mark."""
+    text = "".join(text.split()).replace("−", "-")
+    thousands, decimal = re.escape(MARKS.thousands), re.escape(MARKS.decimal)
+    if re.fullmatch(rf"[-+]?[1-9]\d{{0,2}}({thousands}\d{{3}})+({decimal}\d*)?", text):
+        text = text.replace(MARKS.thousands, "")
+    text = text.replace(MARKS.decimal, ".").replace(",", ".")
+    if not re.fullmatch(r"[-+]?(\d{1,40}\.?\d*|\.\d+)([eE][-+]?\d{1,2})?", text):
+        raise InputError("Type a number.")
+    return int(text) if text.lstrip("+-").isdigit() else float(text)

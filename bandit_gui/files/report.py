@@ -1,0 +1,82 @@
+"""A result as one web page that needs no other file, no script and no network."""
+
+import base64
+from collections.abc import Iterable, Sequence
+from html import escape
+
+from bandit_gui import APP_NAME, __version__
+from bandit_gui.casino import standings
+from bandit_gui.casino.experiment import Experiment
+from bandit_gui.casino.machines import Drawn
+from bandit_gui.casino.snapshot import Snapshot
+from bandit_gui.core.chart import Chart
+from bandit_gui.core.settings import Settings, fields_of
+from bandit_gui.core.words import counted, number
+
+_STYLE = """
+body { font: 16px/1.5 system-ui, sans-serif; color: #1c2430; max-width: 60rem; margin: 2rem auto; padding: 0 1rem }
+table { border-collapse: collapse; width: 100% } figure { margin: 2rem 0 } img { width: 100% }
+th, td { text-align: left; padding: .35rem .7rem; border-bottom: 1px solid #d8dee7; vertical-align: top }
+.numbers :is(th, td):not(:first-child) { text-align: right } figcaption, footer { color: #586375 }
+"""
+
+
+def report(snapshot: Snapshot, figures: Iterable[tuple[Chart, bytes]]) -> bytes:
+    """`figures` pairs each chart with its picture as PNG."""
+    experiment = snapshot.experiment
+    title = escape(experiment.title or "Bandit experiment")
+    played = counted(experiment.rounds, "round")
+    if not snapshot.finished:
+        played = f"{number(snapshot.round)} of {played}"
+    facts = f"{counted(experiment.runs, 'run')} of {played}, seed {experiment.seed}."
+    if experiment.stake:
+        facts += f" Each pull costs {number(experiment.stake)}."
+    if experiment.change:
+        facts += f" {experiment.change.heading} ({_values(experiment.change)})."
+    strategies = zip(experiment.strategy_names(), experiment.strategies, strict=True)
+    parts = [
+        f'<!doctype html><html lang="en"><meta charset="utf-8"><title>{title}</title><style>{_STYLE}</style>',
+        f"<h1>{title}</h1><p>{escape(facts)}</p>",
+        f"<h2>Result</h2><p><strong>{escape(standings.verdict(snapshot))}</strong></p>",
+        _table(list(standings.COLUMNS), standings.written(standings.standings(snapshot)), "numbers"),
+        *(
+            f'<figure><img alt="{escape(chart.title)}" src="data:image/png;base64,{base64.b64encode(png).decode()}">'
+            f"<figcaption>{escape(chart.caption)}</figcaption></figure>"
+            for chart, png in figures
+        ),
+        "<h2>Machines</h2>",
+        _table(["Machine", "Kind", "Payouts", "Settings"], _machine_rows(experiment)),
+        "<h2>Strategies</h2>",
+        _table(
+            ["Strategy", "Idea", "Rule", "Settings"],
+            ([name, each.summary, each.formula(), _values(each)] for name, each in strategies),
+        ),
+        f"<footer><p>Made with {APP_NAME} {__version__}.</p></footer></html>",
+    ]
+    return "\n".join(parts).encode()
+
+
+def _machine_rows(experiment: Experiment) -> Iterable[list[str]]:
+    for name, entry in zip(experiment.entry_names(), experiment.machines, strict=True):
+        kind = entry.typical().heading if isinstance(entry, Drawn) else entry.heading
+        yield [name, kind, entry.describe(), _values(entry)]
+
+
+def _values(settings: Settings) -> str:
+    def shown(value: object, unset: str) -> str:
+        if isinstance(value, tuple):
+            return " / ".join(map(_values, value))
+        return unset if value is None else str(value)
+
+    return "; ".join(
+        f"{field.label}: {shown(getattr(settings, field.name), field.extra.get('unset', 'none'))}"
+        for field in fields_of(type(settings))
+        if field.name not in {"name", *settings.unused_fields()}
+    )
+
+
+def _table(header: Sequence[str], rows: Iterable[Sequence[str]], css_class: str = "") -> str:
+    def line(tag: str, cells: Sequence[str]) -> str:
+        return "<tr>" + "".join(f"<{tag}>{escape(cell)}</{tag}>" for cell in cells) + "</tr>"
+
+    return f'<table class="{css_class}">{line("th", header)}{"".join(line("td", row) for row in rows)}</table>'

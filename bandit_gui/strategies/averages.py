@@ -1,0 +1,148 @@
+"""Strategies that follow the averages, and explore (if at all) by chance."""
+
+from typing import Annotated
+
+import numpy as np
+from msgspec import Meta
+
+from bandit_gui.core.settings import Amount, Chance, Size, about
+from bandit_gui.core.words import number
+from bandit_gui.strategies import schedules
+from bandit_gui.strategies.base import Strategy
+from bandit_gui.strategies.beliefs import Beliefs, RecentBeliefs, Situation
+from bandit_gui.strategies.schedules import DecayRounds, Schedule
+from bandit_gui.strategies.selectors import Best, Proportional, Selector, Sometimes, Uniform, softmax
+from bandit_gui.strategies.turn import Turn
+
+StartValue = Annotated[
+    Amount | None,
+    about(
+        "Starting estimate",
+        "What it assumes an untried machine pays. Left empty, it tries each machine once first.",
+        unset="try each first",
+    ),
+]
+StepSize = Annotated[
+    Annotated[float, Meta(gt=0, le=1)] | None,
+    about(
+        "Step size",
+        "How far an estimate moves toward each new payout, so that old ones fade. Empty: a plain average.",
+        unset="plain average",
+    ),
+]
+
+
+class Averaging(Strategy, frozen=True, kw_only=True):
+    """The settings for how `q` is estimated."""
+
+    start_value: StartValue = None
+    step_size: StepSize = None
+
+    def start(self, situation: Situation) -> Beliefs:
+        if self.step_size is None:
+            return Beliefs(situation, self.adapts(), self.start_value or 0.0)
+        return RecentBeliefs(situation, self.adapts(), self.start_value, self.step_size)
+
+    def opens(self) -> bool:
+        return self.start_value is None
+
+    def leader(self, beliefs: Beliefs, turn: Turn) -> Best:
+        return Best(turn.note("Estimate q", beliefs.q), "has the highest estimate")
+
+
+class Greedy(Averaging, frozen=True, kw_only=True, tag="greedy"):
+    heading = "Greedy"
+    summary = "Always pulls the machine with the best average so far: all exploiting, no exploring."
+
+    def formula(self) -> str:
+        return "highest q"
+
+    def rule(self, beliefs: Beliefs, turn: Turn) -> Selector:
+        return self.leader(beliefs, turn)
+
+
+class Scheduled(Averaging, frozen=True, kw_only=True):
+    """The settings for exploring less over time."""
+
+    schedule: Schedule = "constant"
+    decay_rounds: DecayRounds = 1000
+
+    def unused_fields(self) -> set[str]:
+        return {"decay_rounds"} if self.schedule == "constant" else set()
+
+    def remaining(self, beliefs: Beliefs) -> float:
+        return schedules.remaining(self.schedule, self.decay_rounds, beliefs.clock)
+
+    def written(self, start: str) -> str:
+        return schedules.written(start, self.schedule, self.decay_rounds)
+
+
+class EpsilonGreedy(Scheduled, frozen=True, kw_only=True, tag="epsilon_greedy"):
+    heading = "ε-greedy"
+    summary = "Usually pulls the best average so far, but with a small chance ε (epsilon) any machine at all."
+
+    epsilon: Annotated[Chance, about("Chance to explore, ε", "0 never explores; 1 always does.")] = 0.1
+
+    def default_name(self, machines: int) -> str:
+        return f"{self.heading} {number(self.epsilon)}" + ("" if self.schedule == "constant" else ", falling")
+
+    def formula(self) -> str:
+        return f"any machine with chance ε = {self.written(number(self.epsilon))}, else the highest q"
+
+    def explorer(self, beliefs: Beliefs, turn: Turn) -> Selector:
+        return Uniform(beliefs.q.shape)
+
+    def rule(self, beliefs: Beliefs, turn: Turn) -> Selector:
+        epsilon = np.asarray(self.epsilon * self.remaining(beliefs))
+        exploit = self.leader(beliefs, turn)
+        return Sometimes(epsilon, self.explorer(beliefs, turn), exploit)
+
+
+class WeightedExploration(EpsilonGreedy, frozen=True, kw_only=True, tag="weighted"):
+    """Negative averages are measured from the lowest. A weight of 0 is never explored, unless all are 0."""
+
+    heading = "Weighted exploration"
+    summary = "Like ε-greedy, but when it explores it favours machines in proportion to their averages."
+
+    def formula(self) -> str:
+        return f"in proportion to q with chance ε = {self.written(number(self.epsilon))}, else the highest q"
+
+    def explorer(self, beliefs: Beliefs, turn: Turn) -> Selector:
+        weights = beliefs.q - np.minimum(beliefs.q.min(axis=0), 0)
+        weights += weights.max(axis=0) == 0
+        return Proportional(turn.note("Weight", weights))
+
+
+AUTOMATIC_TEMPERATURE = 0.25
+
+
+class Boltzmann(Scheduled, frozen=True, kw_only=True, tag="boltzmann"):
+    heading = "Boltzmann"
+    summary = "Picks at random but favours better averages; the lower the temperature, the more strongly."
+
+    temperature: Annotated[
+        Size | None,
+        about(
+            "Temperature, τ",
+            "In payout units: hot explores evenly, 0 is greedy. Empty: a quarter of the payouts' spread.",
+            unset="automatic",
+        ),
+    ] = None
+
+    def default_name(self, machines: int) -> str:
+        value = "" if self.temperature is None else f" {number(self.temperature)}"
+        return self.heading + value + ("" if self.schedule == "constant" else ", cooling")
+
+    def formula(self) -> str:
+        automatic = f"{number(AUTOMATIC_TEMPERATURE)} × spread"
+        start = automatic if self.temperature is None else number(self.temperature)
+        return f"chance ∝ exp(q/τ), τ = {self.written(start)}"
+
+    def adapts(self) -> bool:
+        return self.temperature is None
+
+    def rule(self, beliefs: Beliefs, turn: Turn) -> Selector:
+        start = AUTOMATIC_TEMPERATURE * beliefs.spread if self.temperature is None else self.temperature
+        selector = softmax(turn.note("Estimate q", beliefs.q), start * self.remaining(beliefs))
+        turn.note("Weight", selector.weights)
+        return selector

@@ -1,0 +1,153 @@
+"""Selectors turn scores into a choice. Each can pick, give its chances, and say why."""
+
+from abc import ABC, abstractmethod
+from functools import cache
+
+import numpy as np
+
+from bandit_gui.core.arrays import Array, PerRun, accumulate_rows, layout
+from bandit_gui.core.words import number, percent
+from bandit_gui.strategies.turn import Turn
+
+
+class Selector(ABC):
+    @abstractmethod
+    def pick(self, turn: Turn) -> Array:
+        """Each run's machine, as a new array."""
+
+    @abstractmethod
+    def chances(self) -> Array:
+        """How likely `pick` is to give each machine, as (machines, runs)."""
+
+    @abstractmethod
+    def reason(self, turn: Turn, choice: int, name: str) -> str:
+        """Why the first run picked `choice`, which is called `name`."""
+
+
+class Best(Selector):
+    """The highest score; ties are broken at random. `why` completes a sentence that starts with a name."""
+
+    def __init__(self, scores: Array, why: str = "has the highest score") -> None:
+        self.scores, self.why = scores, why
+
+    def leaders(self) -> Array:
+        return self.scores == np.maximum.reduce(self.scores, axis=0)
+
+    def pick(self, turn: Turn) -> Array:
+        machines, runs = self.scores.shape
+        if layout(machines, runs) == "F":
+            choice = self.scores.argmax(axis=0)
+            leaders = self.scores == self.scores[choice, np.arange(runs)]
+            return choice if np.count_nonzero(leaders) == runs else _any_marked(leaders, turn.roll)
+        # With few machines, argmax along the short axis is far slower than these passes along the long one.
+        leaders = self.leaders().view(np.uint8)
+        choice = np.maximum.reduce(leaders * _byte_column(machines), axis=0).astype(np.intp)
+        if np.count_nonzero(leaders) > runs:
+            (tied,) = (np.add.reduce(leaders, axis=0, dtype=np.uint8) > 1).nonzero()
+            choice[tied] = _any_marked(leaders.take(tied, axis=1).view(np.bool_), turn.roll[tied])
+        return choice
+
+    def chances(self) -> Array:
+        leaders = self.leaders()
+        return leaders / leaders.sum(axis=0)
+
+    def reason(self, turn: Turn, choice: int, name: str) -> str:
+        tied = int(self.leaders()[:, 0].sum())
+        return f"{name} {self.why}." + (f" It was drawn by lot from {tied} that tie." if tied > 1 else "")
+
+
+class Uniform(Selector):
+    """Any machine, with equal chances."""
+
+    def __init__(self, shape: tuple[int, ...]) -> None:
+        self.shape = shape
+
+    def pick(self, turn: Turn) -> Array:
+        return (turn.roll * self.shape[0]).astype(np.intp)
+
+    def chances(self) -> Array:
+        return np.full(self.shape, 1 / self.shape[0])
+
+    def reason(self, turn: Turn, choice: int, name: str) -> str:
+        return f"{name} was drawn by lot from all {self.shape[0]}."
+
+
+class Proportional(Selector):
+    """Chances in proportion to weights, which are never negative and never all zero."""
+
+    def __init__(self, weights: Array) -> None:
+        self.weights = weights
+
+    def pick(self, turn: Turn) -> Array:
+        weights = self.weights
+        ends = accumulate_rows(weights.copy()) if weights.flags.c_contiguous else weights.cumsum(axis=0)
+        passed = ends <= turn.roll * ends[-1]
+        return np.add.reduce(passed, axis=0, dtype=np.uint16).astype(np.intp)
+
+    def chances(self) -> Array:
+        return self.weights / self.weights.sum(axis=0, dtype=np.float64)
+
+    def reason(self, turn: Turn, choice: int, name: str) -> str:
+        return f"{name} won a weighted draw, in which its chance was {percent(self.chances()[choice, 0], 1)}."
+
+
+def softmax(scores: Array, temperature: PerRun = 1.0) -> Proportional:
+    """Chances in proportion to exp(score / temperature); at 0 only the best remain."""
+    weights = scores - np.maximum.reduce(scores, axis=0)
+    with np.errstate(over="ignore"):  # a gap of −∞ is a weight of 0, as it should be
+        weights /= np.maximum(np.asarray(temperature, weights.dtype), np.finfo(weights.dtype).tiny)
+    return Proportional(np.exp(weights, out=weights))
+
+
+class Sometimes(Selector):
+    """With chance `epsilon` explore, otherwise exploit."""
+
+    def __init__(self, epsilon: Array, explore: Selector, exploit: Selector) -> None:
+        self.epsilon, self.explore, self.exploit = epsilon, explore, exploit
+
+    def pick(self, turn: Turn) -> Array:
+        choice = self.exploit.pick(turn)
+        np.putmask(choice, turn.coin < self.epsilon, self.explore.pick(turn))
+        return choice
+
+    def chances(self) -> Array:
+        return self.epsilon * self.explore.chances() + (1 - self.epsilon) * self.exploit.chances()
+
+    def reason(self, turn: Turn, choice: int, name: str) -> str:
+        coin, epsilon = float(turn.coin[0]), float(self.epsilon.flat[0])
+        side, verb, branch = (
+            ("below", "explores", self.explore) if coin < epsilon else ("not below", "exploits", self.exploit)
+        )
+        flip = f"Its coin flip gave {number(coin)}, {side} ε = {number(epsilon)}, so it {verb}."
+        return f"{flip} {branch.reason(turn, choice, name)}"
+
+
+class Either(Selector):
+    """`first` in the runs where `condition` holds, `second` in the others."""
+
+    def __init__(self, condition: Array, first: Selector, second: Selector) -> None:
+        self.condition, self.first, self.second = condition, first, second
+
+    def pick(self, turn: Turn) -> Array:
+        return np.where(self.condition, self.first.pick(turn), self.second.pick(turn))
+
+    def chances(self) -> Array:
+        return np.where(self.condition, self.first.chances(), self.second.chances())
+
+    def reason(self, turn: Turn, choice: int, name: str) -> str:
+        return (self.first if self.condition[0] else self.second).reason(turn, choice, name)
+
+
+def _any_marked(marked: Array, roll: Array) -> Array:
+    """One of each run's marked machines, all equally likely."""
+    machines, runs = marked.shape
+    (places,) = marked.ravel("F").nonzero()
+    run_starts = np.arange(0, (runs + 1) * machines, machines)
+    edges = places.searchsorted(run_starts)
+    first = edges[:-1]
+    return places[first + (roll * (edges[1:] - first)).astype(np.intp)] - run_starts[:-1]
+
+
+@cache
+def _byte_column(machines: int) -> Array:
+    return np.arange(machines, dtype=np.uint8)[:, None]
