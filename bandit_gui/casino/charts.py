@@ -22,7 +22,9 @@ def _series(snapshot: Snapshot, x: Array, values: Estimate | Array) -> tuple[Ser
     )
 
 
-def _over_rounds(snapshot: Snapshot, title: str, values: Estimate | Array, caption: str, **more: Any) -> Chart:
+def _over_rounds(
+    snapshot: Snapshot, title: str, values: Estimate | Array, caption: str, **more: Any
+) -> Chart:
     series = _series(snapshot, snapshot.rounds, values)
     return Chart(title, "Round", title, series, caption, (1, snapshot.experiment.rounds), **more)
 
@@ -30,7 +32,9 @@ def _over_rounds(snapshot: Snapshot, title: str, values: Estimate | Array, capti
 def payoff(snapshot: Snapshot) -> Chart:
     title = "Net profit per round" if snapshot.experiment.stake else "Payoff per round"
     caption = "Everything won so far, divided by the rounds played. Higher is better."
-    return _over_rounds(snapshot, title, snapshot.payoff_curves(), caption, settles_after=snapshot.round / 100)
+    return _over_rounds(
+        snapshot, title, snapshot.payoff_curves(), caption, settles_after=snapshot.round / 100
+    )
 
 
 def regret(snapshot: Snapshot) -> Chart:
@@ -73,7 +77,9 @@ def regret_distribution(snapshot: Snapshot) -> Chart:
     above = np.array([1 - np.bincount(row, minlength=401).cumsum() / len(row) for row in passed])
     series = _series(snapshot, x, above)
     means = snapshot.regrets.mean(axis=1).tolist()
-    marks = (Mark(s.name, mean, float(np.interp(mean, x, s.y))) for s, mean in zip(series, means, strict=True))
+    marks = (
+        Mark(s.name, mean, float(np.interp(mean, x, s.y))) for s, mean in zip(series, means, strict=True)
+    )
     caption = "A curve that drops early wins often; a long tail means rare disasters. Dots mark the averages."
     chart = Chart("Spread of regret over runs", "Regret", "Runs with more regret than this", series, caption)
     return replace(chart, percent=True, y_range=(0, 1), marks=tuple(marks))

@@ -27,7 +27,9 @@ class Drift(Settings, frozen=True, kw_only=True, tag="drift"):
     step: Annotated[Size, about("Step", "The typical change of a mean in one round, in payout units.")] = 0.02
     pull_back: Annotated[
         float,
-        about("Pull back", "The share of the way back to its start that a mean moves each round.", ge=0, le=1),
+        about(
+            "Pull back", "The share of the way back to its start that a mean moves each round.", ge=0, le=1
+        ),
     ] = 0.0
 
 
@@ -41,21 +43,28 @@ class Switch(Settings, frozen=True, kw_only=True, tag="switch"):
 class Experiment(Settings, frozen=True, kw_only=True):
     title: Annotated[str, Meta(max_length=200)] = ""
     description: Annotated[str, Meta(max_length=2000)] = ""
-    rounds: Annotated[int, about("Rounds", "How many pulls each strategy gets in a run.", ge=1, le=MAX_ROUNDS)] = 1000
+    rounds: Annotated[
+        int, about("Rounds", "How many pulls each strategy gets in a run.", ge=1, le=MAX_ROUNDS)
+    ] = 1000
     runs: Annotated[
         int, about("Runs", "How often the whole game is repeated, to average luck away.", ge=1, le=MAX_RUNS)
     ] = 1000
     seed: Seed = 1
-    stake: Annotated[Size, about("Stake", "What each pull costs. Payoffs are shown with it taken off.")] = 0.0
+    stake: Annotated[
+        Size, about("Stake per pull", "What each pull costs. Payoffs are shown with it taken off.")
+    ] = 0.0
     change: Annotated[
-        Drift | Switch | None, about("Over time", "Whether the machines change as you play.", unset="No change")
+        Drift | Switch | None,
+        about("Over time", "Whether the machines change as you play.", unset="No change"),
     ] = None
     machines: Annotated[tuple[AnyMachine, ...], Meta(max_length=MAX_MACHINES)]
     strategies: Annotated[tuple[AnyStrategy, ...], Meta(max_length=MAX_STRATEGIES)]
 
     def __post_init__(self) -> None:
         if (machines := self.machine_count()) > MAX_MACHINES:
-            raise InputError(f"That makes {number(machines)} machines, and the limit is {number(MAX_MACHINES)}.")
+            raise InputError(
+                f"That makes {number(machines)} machines, and the limit is {number(MAX_MACHINES)}."
+            )
 
     def machine_count(self) -> int:
         return sum(entry.count if isinstance(entry, Drawn) else 1 for entry in self.machines)
@@ -70,7 +79,9 @@ class Experiment(Settings, frozen=True, kw_only=True):
     def entry_names(self) -> list[str]:
         """A name for each entry of `machines`; a drawn group's is a range such as A–D."""
         names = iter(self.machine_names())
-        groups = [list(itertools.islice(names, e.count if isinstance(e, Drawn) else 1)) for e in self.machines]
+        groups = [
+            list(itertools.islice(names, e.count if isinstance(e, Drawn) else 1)) for e in self.machines
+        ]
         return [group[0] if len(group) == 1 else f"{group[0]}–{group[-1]}" for group in groups]
 
     def strategy_names(self) -> list[str]:
@@ -101,7 +112,7 @@ class Experiment(Settings, frozen=True, kw_only=True):
         if isinstance(self.change, Drift):
             for name, machine in zip(self.machine_names(), self.each_machine(), strict=True):
                 if machine.drift_range is None:
-                    return f"Machine {name} pays fixed amounts, so its mean cannot drift. Let machines swap instead."
+                    return f"Machine {name} pays fixed amounts, so it cannot drift. Let the machines swap."
         return None
 
     def strategy_problem(self) -> str | None:

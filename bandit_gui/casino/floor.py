@@ -28,7 +28,9 @@ def starting_means(experiment: Experiment, runs: range) -> Array:
     stream, row = Stream(experiment.seed, "means", runs), 0
     for entry in experiment.machines:
         if isinstance(entry, Drawn):
-            means[row : row + entry.count] = entry.means(stream.block(range(row, row + entry.count), precise=True))
+            means[row : row + entry.count] = entry.means(
+                stream.block(range(row, row + entry.count), precise=True)
+            )
             row += entry.count
         else:
             means[row] = entry.expected()
@@ -81,7 +83,9 @@ class Floor:
 
     def _drifted(self, drift: Drift, rounds: int) -> list[Array]:
         machines, runs = self.start_means.shape
-        noise = self._steps.block(range(self.round * machines, (self.round + rounds) * machines), self._precise)
+        noise = self._steps.block(
+            range(self.round * machines, (self.round + rounds) * machines), self._precise
+        )
         means = []
         for step in drift.step * noise.normal.reshape(rounds, machines, runs):
             means.append(self._within_range(self.start_means + self._wander))

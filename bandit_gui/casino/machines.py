@@ -26,7 +26,7 @@ _POSITIVE_MEAN = (0.0, math.inf)
 
 
 class Machine(Settings, frozen=True, kw_only=True):
-    """Subclass with a tag, fill in the methods, and add the class to `MACHINES`."""
+    """Subclass with a tag, fill in the methods, and add the class to `MACHINE_GROUPS`."""
 
     # Where a drifting mean may wander; None if the amounts are fixed, so that the mean cannot move.
     drift_range: ClassVar[tuple[float, float] | None] = None
@@ -170,7 +170,8 @@ class LogNormal(Machine, frozen=True, kw_only=True, tag="lognormal"):
 
     mean: Annotated[Size, _MEAN] = 1.0
     sigma: Annotated[
-        float, about("Tail, σ", "The spread of the payouts' logarithm: more means rarer, larger wins.", ge=0, le=3)
+        float,
+        about("Tail, σ", "The spread of the payouts' logarithm: more means rarer, larger wins.", ge=0, le=3),
     ] = 1.0
 
     def expected(self) -> float:
@@ -272,7 +273,7 @@ class Recorded(Machine, frozen=True, kw_only=True, dict=True, tag="recorded"):
         Literal["resample", "replay"],
         about(
             "Pays",
-            "In order, round 1 pays the first value, round 2 the second, and so on, starting again at the end.",
+            "In order, round 1 pays the first value, round 2 the second, and at the end it starts again.",
             choices={"resample": "A value drawn at random", "replay": "The values in order"},
         ),
     ] = "resample"
@@ -321,7 +322,11 @@ class Drawn(Settings, frozen=True, kw_only=True, tag="drawn"):
             "Kind",
             "Win chances are drawn evenly from 0 to 1. Other means come from a bell curve; skewed machines "
             "drop its sign.",
-            choices={"exponential": Exponential.heading, "bernoulli": Bernoulli.heading, "normal": Normal.heading},
+            choices={
+                "exponential": Exponential.heading,
+                "bernoulli": Bernoulli.heading,
+                "normal": Normal.heading,
+            },
         ),
     ] = "exponential"
     centre: Annotated[Amount, about("Centre of the means", "The middle of the bell curve of means.")] = 0.0
@@ -351,17 +356,12 @@ class Drawn(Settings, frozen=True, kw_only=True, tag="drawn"):
         return "new means in every run"
 
 
-MACHINES: tuple[type[Machine | Drawn], ...] = (
-    Exponential,
-    Bernoulli,
-    Normal,
-    Drawn,
-    Uniform,
-    LogNormal,
-    Poisson,
-    PayTable,
-    Recorded,
-)
+MACHINE_GROUPS: dict[str, tuple[type[Machine | Drawn], ...]] = {
+    "Start here": (Bernoulli, Exponential, Normal, Drawn),
+    "More shapes": (Uniform, LogNormal, Poisson, PayTable),
+}
+# Recorded machines come from importing a table, so the picker does not offer them.
+MACHINES = (*(kind for group in MACHINE_GROUPS.values() for kind in group), Recorded)
 
 if TYPE_CHECKING:
     AnyMachine: TypeAlias = Machine | Drawn

@@ -13,7 +13,7 @@ from bandit_gui.core.luck import Noise
 class Payer(ABC):
     @abstractmethod
     def pay(self, noise: Noise, at: Any, which: Array, mean: Array) -> Array:
-        """The payouts of pulls on machines `which`, whose true means are `mean`, with the luck `noise[at]`."""
+        """What machines `which`, whose true means are `mean`, pay with the luck `noise[at]`."""
 
 
 class Coin(Payer):
@@ -93,5 +93,7 @@ class Mixed(Payer):
             self._place[kind, machines] = range(len(machines))
 
     def pay(self, noise: Noise, at: Any, which: Array, mean: Array) -> Array:
-        offers = [p.pay(noise, at, place[which], mean) for p, place in zip(self._payers, self._place, strict=True)]
+        offers = [
+            p.pay(noise, at, place[which], mean) for p, place in zip(self._payers, self._place, strict=True)
+        ]
         return self._kind[which].choose(offers)

@@ -63,7 +63,9 @@ def make_shards(experiment: Experiment) -> Iterator[Shard]:
         count = min(count + count % 2, runs)  # so that two cores get equal work
     payer, precision = payer_for(experiment.each_machine()), _precision(experiment)
     for start, stop in itertools.pairwise(runs * cut // count for cut in range(count + 1)):
-        share: Situation = replace(situation, runs=stop - start, precision=precision if stop - start > 1 else np.float64)
+        share: Situation = replace(
+            situation, runs=stop - start, precision=precision if stop - start > 1 else np.float64
+        )
         players = {
             place: Player(strategy, share, generator(experiment.seed, f"draws from run {start}"))
             for place, strategy in enumerate(experiment.strategies)
@@ -77,4 +79,4 @@ def _precision(experiment: Experiment) -> type:
     noise = min(machine.deviation() for machine in machines)
     size = max(abs(machine.expected()) + machine.deviation() for machine in machines)
     size = max([size, *(3 * getattr(entry, "variety", 0.0) for entry in experiment.machines)])
-    return np.float32 if 1e-6 < noise and size < min(100 * noise, 1e6) else np.float64
+    return np.float32 if noise > 1e-6 and size < min(100 * noise, 1e6) else np.float64

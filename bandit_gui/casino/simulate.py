@@ -16,7 +16,9 @@ _WORTH_A_POOL_SECONDS = 2.0
 _POOLED_STRIDE_SECONDS, _POOLED_STRIDE_ROUNDS = 0.4, 200
 
 
-def simulate(experiment: Experiment, pace: Pace = flat_out, cores: int = 1) -> Generator[Snapshot, None, None]:
+def simulate(
+    experiment: Experiment, pace: Pace = flat_out, cores: int = 1
+) -> Generator[Snapshot, None, None]:
     """Yield a snapshot every few hundredths of a second, the last being the result.
 
     While other cores are at work the previous snapshot is yielded again, so the caller can always stop.

@@ -13,7 +13,7 @@ COLUMNS = {
     "Strategy": "Each one played the same machines with the same luck.",
     "Payoff per round": "All it was paid, less any stake, divided by the rounds played.",
     "% of Oracle": "Its payoff as a share of what always pulling the best machine earns, luck aside.",
-    "Regret": "What its choices cost against always pulling the best machine, with the 95% interval.",
+    "Regret": "What the choices cost against always pulling the best machine; ± is the 95% interval.",
     "Best machine": "The share of its pulls that went to the truly best machine.",
     "Runs won": "The share of runs in which it had the lowest regret, the Oracle aside. Ties are shared.",
 }
@@ -109,10 +109,13 @@ def _ranking_sentence(snapshot: Snapshot) -> str:
     if len(level) > 1:
         return f"{listed(level)} are level, with a regret of {number(regret[first])}."
     lead = Estimate.of(snapshot.regrets[second] - snapshot.regrets[first])
-    opening = f"{names[first]} {'won' if snapshot.finished else 'leads'}, with {number(float(lead.mean))}"
+    decimals = decimals_for(float(lead.mean)) if not lead.margin else decimals_for(float(lead.margin), 2)
+    opening = (
+        f"{names[first]} {'won' if snapshot.finished else 'leads'}, with {fixed(float(lead.mean), decimals)}"
+    )
     if lead.margin is None:
         return f"{opening} less regret than {names[second]}; but one run cannot tell skill from luck."
-    opening += f" ± {number(float(lead.margin), 2)} less regret than {names[second]}"
+    opening += f" ± {fixed(float(lead.margin), decimals)} less regret than {names[second]}"
     runs = counted(lead.count, "run")
     if lead.mean > lead.margin:
         return f"{opening}: over {runs}, that is more than luck."

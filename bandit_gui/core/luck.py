@@ -64,7 +64,7 @@ class Noise:
     def __init__(self, stream: Stream, rows: range, precise: bool) -> None:
         self.rows = rows
         self._stream = stream
-        self._real = np.float64 if precise else np.float32
+        self._real: Any = np.float64 if precise else np.float32
 
     @cached_property
     def uniform(self) -> Array:
@@ -96,7 +96,9 @@ class Noise:
     def _pairs(self, rows: range) -> Array:
         halves = self._stream.bits(rows).view(np.uint32)
         halves >>= np.uint32(9)
-        both = halves.view(np.int32).reshape(len(rows), -1, 2).transpose(2, 0, 1).astype(self._real, order="C")
+        both = (
+            halves.view(np.int32).reshape(len(rows), -1, 2).transpose(2, 0, 1).astype(self._real, order="C")
+        )
         both += 0.5
         both *= 2.0**-23
         return both

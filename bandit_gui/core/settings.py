@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 from functools import cache
+from inspect import get_annotations
 from typing import Annotated, Any, ClassVar, TypeVar
 
 import msgspec
@@ -29,17 +30,19 @@ class Settings(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=
 def about(label: str, explanation: str, **bounds: Any) -> Meta:
     """Describe a field. A field without this is stored but never shown.
 
-    Besides msgspec's bounds it takes `choices` (a label for each value of a Literal) and `unset`
-    (what None is called).
+    Besides msgspec's bounds it takes `choices` (a label for each value of a Literal), `unset`
+    (what None is called) and `wide` (text that needs a whole row).
     """
-    extra = {key: bounds.pop(key) for key in ("choices", "unset") if key in bounds}
+    extra: dict[str, Any] = {key: bounds.pop(key) for key in ("choices", "unset", "wide") if key in bounds}
     return Meta(title=label, description=explanation, extra=extra, **bounds)
 
 
 Amount = Annotated[float, Meta(ge=-LARGEST_AMOUNT, le=LARGEST_AMOUNT)]
 Size = Annotated[float, Meta(ge=0, le=LARGEST_AMOUNT)]
 Chance = Annotated[float, Meta(ge=0, le=1)]
-Name = Annotated[str, about("Name", "Leave it empty for an automatic name.", max_length=80)]
+Name = Annotated[
+    str, about("Name", "Leave it empty for an automatic name.", max_length=80, unset="automatic")
+]
 Seed = Annotated[int, about("Seed", "The number that all luck is made from: same seed, same result.", ge=0)]
 
 
@@ -57,7 +60,7 @@ class Field:
 
 @cache
 def fields_of(kind: type[Settings]) -> tuple[Field, ...]:
-    """The described fields of a settings class, in declaration order with the name last."""
+    """The described fields of a settings class, its own before those it inherits."""
     info = inspect.type_info(kind)
     assert isinstance(info, inspect.StructType)
     fields = []
@@ -71,7 +74,8 @@ def fields_of(kind: type[Settings]) -> tuple[Field, ...]:
             inner = rest[0] if len(rest) == 1 else inspect.UnionType(rest)
         extra = field.type.extra or {}
         fields.append(Field(field.name, words["title"], words["description"], inner, optional, extra))
-    return tuple(sorted(fields, key=lambda field: field.name == "name"))
+    declared = [name for ancestor in kind.__mro__ for name in get_annotations(ancestor)]
+    return tuple(sorted(fields, key=lambda field: declared.index(field.name)))
 
 
 def changed(settings: T, **values: Any) -> T:

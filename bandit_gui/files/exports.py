@@ -33,20 +33,22 @@ def save_csv(path: Path, rows: Rows) -> None:
     write_bytes(path, delimited(rows).encode("utf-8-sig"))  # without the mark, Excel garbles ε
 
 
-def chart_rows(chart: Chart) -> list[list[Cell]]:
+def chart_rows(chart: Chart, limits: bool = True) -> list[list[Cell]]:
     """A header, then a row for each x with every series' value and 95% limits."""
     header: list[Cell] = [chart.x_label]
     columns: list[dict[float, float]] = []
     for series in chart.series:
         curves = {series.name: series.y}
-        if series.margin is not None:
+        if limits and series.margin is not None:
             curves[f"{series.name} (95% low)"] = series.y - series.margin
             curves[f"{series.name} (95% high)"] = series.y + series.margin
         header += curves
         columns += (dict(zip(series.x.tolist(), y.tolist(), strict=True)) for y in curves.values())
     rows = [header]
     for x in sorted(set().union(*columns)):
-        rows.append([chart.categories[int(x)] if chart.categories else x, *(column.get(x) for column in columns)])
+        rows.append(
+            [chart.categories[int(x)] if chart.categories else x, *(column.get(x) for column in columns)]
+        )
     return rows
 
 

@@ -14,7 +14,8 @@ from bandit_gui.core.settings import Settings, fields_of
 from bandit_gui.core.words import counted, number
 
 _STYLE = """
-body { font: 16px/1.5 system-ui, sans-serif; color: #1c2430; max-width: 60rem; margin: 2rem auto; padding: 0 1rem }
+body { font: 16px/1.5 system-ui, sans-serif; color: #1c2430 }
+body { max-width: 60rem; margin: 2rem auto; padding: 0 1rem }
 table { border-collapse: collapse; width: 100% } figure { margin: 2rem 0 } img { width: 100% }
 th, td { text-align: left; padding: .35rem .7rem; border-bottom: 1px solid #d8dee7; vertical-align: top }
 .numbers :is(th, td):not(:first-child) { text-align: right } figcaption, footer { color: #586375 }
@@ -40,7 +41,8 @@ def report(snapshot: Snapshot, figures: Iterable[tuple[Chart, bytes]]) -> bytes:
         f"<h2>Result</h2><p><strong>{escape(standings.verdict(snapshot))}</strong></p>",
         _table(list(standings.COLUMNS), standings.written(standings.standings(snapshot)), "numbers"),
         *(
-            f'<figure><img alt="{escape(chart.title)}" src="data:image/png;base64,{base64.b64encode(png).decode()}">'
+            f'<figure><img alt="{escape(chart.title)}" '
+            f'src="data:image/png;base64,{base64.b64encode(png).decode()}">'
             f"<figcaption>{escape(chart.caption)}</figcaption></figure>"
             for chart, png in figures
         ),
@@ -79,4 +81,6 @@ def _table(header: Sequence[str], rows: Iterable[Sequence[str]], css_class: str 
     def line(tag: str, cells: Sequence[str]) -> str:
         return "<tr>" + "".join(f"<{tag}>{escape(cell)}</{tag}>" for cell in cells) + "</tr>"
 
-    return f'<table class="{css_class}">{line("th", header)}{"".join(line("td", row) for row in rows)}</table>'
+    return (
+        f'<table class="{css_class}">{line("th", header)}{"".join(line("td", row) for row in rows)}</table>'
+    )

@@ -110,7 +110,9 @@ class FileFormat(Generic[T]):
             msgspec.json.encode(fields)  # what could not be saved again, such as half a character, is damage
         except json.JSONDecodeError as error:
             place = f"line {error.lineno}, column {error.colno}"
-            raise InputError(f"It is damaged, or holds no {self.noun}: {error.msg.lower()} ({place}).") from None
+            raise InputError(
+                f"It is damaged, or holds no {self.noun}: {error.msg.lower()} ({place})."
+            ) from None
         except RecursionError:
             raise InputError("It is damaged: its brackets are nested too deeply.") from None
         except UnicodeError:

@@ -166,7 +166,11 @@ class Beliefs:
         now = copy.copy(self)
         now._inverse_root = None
         column = slice(pulls, pulls + 1)
-        now.n, now.q, now.total = self.n[:, column].copy(), self.q[:, column].copy(), self.total[:, column].copy()
+        now.n, now.q, now.total = (
+            self.n[:, column].copy(),
+            self.q[:, column].copy(),
+            self.total[:, column].copy(),
+        )
         now.t = int(self.t[pulls])
         now.last_choice, now.last_paid = self.last_choice[column], self.last_paid[column]
         if self._moments is not None:

@@ -20,7 +20,8 @@ class Explanation:
 
 def explain(strategy: Strategy, beliefs: Beliefs, turn: Turn, names: Sequence[str]) -> Explanation:
     """Make the first run's decision and keep its working. The turn's `draws` are used as in any decision."""
-    turn.notes = notes = {}
+    notes: dict[str, Array] = {}
+    turn.notes = notes
     selector = strategy.decide(beliefs, turn)
     turn.notes = None
     choice = int(selector.pick(turn)[0])

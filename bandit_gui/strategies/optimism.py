@@ -47,7 +47,9 @@ class ExplorationBonus(Optimistic, frozen=True, kw_only=True, tag="bonus"):
         return "Bonus k/n" if self.k is None else f"Bonus {number(self.k)}/n"
 
     def formula(self) -> str:
-        return f"highest q + k/n, k = {f'{number(AUTOMATIC_K)} × spread' if self.k is None else number(self.k)}"
+        return (
+            f"highest q + k/n, k = {f'{number(AUTOMATIC_K)} × spread' if self.k is None else number(self.k)}"
+        )
 
     def adapts(self) -> bool:
         return self.k is None

@@ -48,7 +48,11 @@ def remaining(schedule: Schedule, rounds: int, t: PerRun) -> PerRun:
 def written(start: str, schedule: Schedule, rounds: int) -> str:
     """The schedule as a formula."""
     pace = number(rounds)
-    factors = {"linear": f"max(1 − t/{pace}, 0)", "inverse": f"min({pace}/t, 1)", "exponential": f"½^(t/{pace})"}
+    factors = {
+        "linear": f"max(1 − t/{pace}, 0)",
+        "inverse": f"min({pace}/t, 1)",
+        "exponential": f"½^(t/{pace})",
+    }
     if schedule == "constant":
         return start
     return factors[schedule] if start == "1" else f"{start} × {factors[schedule]}"

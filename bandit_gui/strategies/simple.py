@@ -72,7 +72,8 @@ class ExploreThenCommit(Strategy, frozen=True, kw_only=True, tag="explore_then_c
     summary = "Tries every machine a fixed number of times, then stays for good on the best average."
 
     pulls_per_machine: Annotated[
-        int, about("Pulls per machine", "How often it tries each machine before it commits.", ge=1, le=10_000_000)
+        int,
+        about("Pulls per machine", "How often it tries each machine before it commits.", ge=1, le=10_000_000),
     ] = 8
 
     def default_name(self, machines: int) -> str:

@@ -1,0 +1,98 @@
+"""Starts Qt and opens the window."""
+
+import gc
+import logging
+import os
+import signal
+import sys
+from pathlib import Path
+
+from PySide6.QtCore import (
+    QEvent,
+    QLibraryInfo,
+    QLocale,
+    QMessageLogContext,
+    QObject,
+    QTimer,
+    QtMsgType,
+    qInstallMessageHandler,
+)
+from PySide6.QtGui import QFileOpenEvent, QIcon
+from PySide6.QtWidgets import QApplication
+
+from bandit_gui import APP_NAME, __version__
+from bandit_gui.core import words
+from bandit_gui.ui.shell.crash import CrashHandler
+from bandit_gui.ui.shell.window import MainWindow
+from bandit_gui.ui.system import why_no_window
+from bandit_gui.ui.theme import theme
+from bandit_gui.ui.widgets.basics import icon_pixmap
+
+
+def start_qt() -> QApplication:
+    """Make the application, or exit with advice where Qt would abort."""
+    qInstallMessageHandler(_advise_instead_of_aborting)
+    app = QApplication.instance() or QApplication(["bandit-gui"])
+    qInstallMessageHandler(None)
+    assert isinstance(app, QApplication)
+    app.setApplicationName(APP_NAME)
+    app.setApplicationVersion(__version__)
+    app.setDesktopFileName("bandit-gui")
+    app.setWindowIcon(QIcon(icon_pixmap("app", "", 256)))
+    locale = QLocale()
+    words.MARKS.decimal, words.MARKS.thousands = locale.decimalPoint(), locale.groupSeparator()
+    theme.apply()
+    collect_garbage_on_gui_thread(app)
+    return app
+
+
+def _advise_instead_of_aborting(kind: QtMsgType, context: QMessageLogContext, message: str) -> None:
+    if kind == QtMsgType.QtFatalMsg:
+        plugins = Path(QLibraryInfo.path(QLibraryInfo.LibraryPath.PluginsPath))
+        print(why_no_window(plugins, message), file=sys.stderr, flush=True)
+        os._exit(2)  # returning would abort
+    logging.getLogger("qt").debug(message)
+
+
+def collect_garbage_on_gui_thread(app: QApplication) -> None:
+    """Left to itself, Python collects on any thread, and could destroy widgets on a worker."""
+
+    def collect() -> None:
+        due = [count > limit for count, limit in zip(gc.get_count(), (2000, 10, 10), strict=True)]
+        if due[0]:
+            gc.collect(2 if due[2] else 1 if due[1] else 0)
+
+    gc.disable()
+    gc.freeze()  # the imported modules are never garbage, and scanning them would stall a frame
+    timer = QTimer(app, interval=500)
+    timer.timeout.connect(collect)
+    timer.start()
+
+
+class _FileOpener(QObject):
+    """macOS announces a double-clicked file by an event, not as an argument."""
+
+    def __init__(self, window: MainWindow) -> None:
+        super().__init__(window)
+        self._window = window
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if isinstance(event, QFileOpenEvent):
+            self._window.open_path(Path(event.file()))
+        return False
+
+
+def open_window(file: Path | None) -> int:
+    app = start_qt()
+    CrashHandler().install()
+    signal.signal(signal.SIGINT, signal.SIG_DFL)  # Ctrl+C in the terminal ends it; unsaved work is recovered
+    window = MainWindow()
+    if sys.platform == "darwin":
+        app.installEventFilter(_FileOpener(window))
+    window.show()
+    if file:
+        QTimer.singleShot(0, window, lambda: window.open_path(file))
+    status = app.exec()
+    window.deleteLater()
+    app.sendPostedEvents(None, QEvent.Type.DeferredDelete)  # before Python tears down in an order of its own
+    return status

@@ -1,0 +1,1 @@
+"""Draws and exports a `Chart`."""

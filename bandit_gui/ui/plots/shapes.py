@@ -1,0 +1,164 @@
+"""The curves, bands and bars inside a plot's axes."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import pyqtgraph as pg
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import QBrush, QColor, QPainter, QPen, QPolygonF, QTransform
+
+from bandit_gui.core.arrays import Array
+from bandit_gui.ui.theme import LIGHT, Colours
+
+_FEW_POINTS = 25  # up to here each point gets a dot
+_FAR = 20_000  # pixels; Qt is very slow to dash a line that runs far off screen
+
+
+@dataclass(frozen=True)
+class Trace:
+    x: Array
+    y: Array
+    margin: Array | None
+    pen: QPen
+    marks: list[tuple[float, float]]
+
+
+def thinned(x: Array, y: Array, span: tuple[float, float], points: int) -> Array:
+    """Which points to draw: the first in each of `points` equal slices of the view, and its neighbours."""
+    (finite,) = np.isfinite(y).nonzero()
+    if len(finite) <= min(points, 100):
+        return finite
+    firsts = x[finite].searchsorted(np.linspace(*span, points))
+    return finite[np.unique(np.concatenate([firsts[:1] - 1, firsts]).clip(0, len(finite) - 1))]
+
+
+def _polygon(x: Array, y: Array) -> QPolygonF:
+    polygon = pg.functions.create_qpolygonf(len(x))
+    points = pg.functions.ndarray_from_qpolygonf(polygon)
+    points[:, 0], points[:, 1] = x, y
+    return polygon
+
+
+def _bends(x: Array, y: Array, tolerance: float = 0.15) -> Array:
+    """Drop points, in pixels, that lie on a straight line with their neighbours; smooth curves need few."""
+    kept = np.arange(len(x))
+    for _ in range(3):
+        if len(kept) < 12:
+            break
+        before, middle, after = kept[:-2:2], kept[1:-1:2], kept[2::2]
+        along = (x[middle] - x[before]) / np.maximum(x[after] - x[before], 1e-9)
+        straight = np.abs(y[before] + along * (y[after] - y[before]) - y[middle]) < tolerance
+        kept = np.delete(kept, 1 + 2 * straight.nonzero()[0])
+    return kept
+
+
+class Shapes(pg.GraphicsObject):  # type: ignore[misc]
+    """One item for all series, painted in pixels, so that huge values and dashes both come out right."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._traces: list[Trace] = []
+        self._bars = self._live = False
+        self._colours = LIGHT
+        self._y_axis: Any = None
+
+    def show_traces(self, traces: list[Trace], bars: bool, live: bool, colours: Colours, y_axis: Any) -> None:
+        self._traces, self._bars, self._live, self._colours, self._y_axis = (
+            traces,
+            bars,
+            live,
+            colours,
+            y_axis,
+        )
+        self.update()
+
+    def viewTransformChanged(self) -> None:
+        self.prepareGeometryChange()
+
+    def boundingRect(self) -> QRectF:
+        view = self.getViewBox()
+        return view.viewRect() if isinstance(view, pg.ViewBox) else QRectF()
+
+    def paint(self, painter: QPainter, *_: object) -> None:
+        if self._y_axis is None:
+            return
+        view = self.getViewBox()
+        (left, right), (bottom, top) = view.viewRange()
+        area = view.sceneBoundingRect()
+        to_scene, _ = self.sceneTransform().inverted()
+        painter.setTransform(QTransform(to_scene), combine=True)
+
+        def across(x: Any) -> Any:
+            return np.clip(area.left() + (x - left) * (area.width() / (right - left)), -_FAR, _FAR)
+
+        def down(y: Any) -> Any:
+            return np.clip(area.bottom() - (y - bottom) * (area.height() / (top - bottom)), -_FAR, _FAR)
+
+        painter.setPen(QColor(self._colours.line))
+        for y in down(np.array(self._y_axis.tickValues(bottom, top, area.height())[0][1])):
+            painter.drawLine(QLineF(area.left(), y, area.right(), y))
+        if self._bars:
+            self._paint_bars(painter, across, down)
+            return
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing, not self._live)
+        for trace in self._traces:
+            if trace.margin is not None and len(trace.x):
+                margin = np.nan_to_num(trace.margin)
+                _paint_band(
+                    painter,
+                    trace.pen.color(),
+                    across(trace.x),
+                    down(trace.y - margin),
+                    down(trace.y + margin),
+                )
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        for trace in self._traces:
+            self._paint_curve(painter, trace, across(trace.x), down(trace.y))
+        for trace in self._traces:
+            painter.setPen(QPen(QColor(self._colours.surface), 1.5))
+            painter.setBrush(trace.pen.color())
+            for x, y in trace.marks:
+                radius = 3.5 + trace.pen.widthF()
+                painter.drawEllipse(QPointF(across(x), down(y)), radius, radius)
+
+    def _paint_curve(self, painter: QPainter, trace: Trace, x: Array, y: Array) -> None:
+        pen = QPen(trace.pen)
+        pen.setCosmetic(False)
+        kept = _bends(x, y)
+        if np.abs(np.diff(y)).sum() > 4000:  # a thick dashed scribble is unreadable, and very slow
+            pen.setWidthF(1)
+            pen.setCosmetic(True)
+            pen.setStyle(Qt.PenStyle.SolidLine)
+        painter.setPen(pen)
+        painter.drawPolyline(_polygon(x[kept], y[kept]))
+        if len(x) <= _FEW_POINTS:
+            painter.setPen(Qt.PenStyle.NoPen)
+            painter.setBrush(pen.color())
+            for point in zip(x.tolist(), y.tolist(), strict=True):
+                painter.drawEllipse(QPointF(*point), pen.widthF() + 0.5, pen.widthF() + 0.5)
+
+    def _paint_bars(self, painter: QPainter, across: Any, down: Any) -> None:
+        width = 0.8 / max(len(self._traces), 1)
+        for place, trace in enumerate(self._traces):
+            lefts = trace.x - 0.4 + place * width
+            margins = np.zeros(len(lefts)) if trace.margin is None else np.nan_to_num(trace.margin)
+            for left, y, margin in zip(lefts, trace.y, margins, strict=True):
+                corners = QPointF(across(left), down(y)), QPointF(across(left + width * 0.9), down(0.0))
+                bar = QRectF(*corners).normalized()
+                painter.fillRect(bar, QBrush(trace.pen.color()))
+                if margin:
+                    painter.setPen(QPen(QColor(self._colours.text), 1.2))
+                    painter.drawLine(
+                        QLineF(bar.center().x(), down(y - margin), bar.center().x(), down(y + margin))
+                    )
+
+
+def _paint_band(painter: QPainter, colour: QColor, x: Array, low: Array, high: Array) -> None:
+    if np.abs(high - low).max() < 1.5:  # it would hide behind its line
+        return
+    colour.setAlpha(42)
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(colour)
+    out, back = _bends(x, low, 0.4), _bends(x, high, 0.4)[::-1]
+    painter.drawPolygon(_polygon(np.concatenate([x[out], x[back]]), np.concatenate([low[out], high[back]])))

@@ -1,0 +1,167 @@
+"""A chart on screen, with its legend, tools and exports."""
+
+from collections.abc import Callable
+from typing import Any
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QApplication, QDialog, QFrame, QMenu, QStackedLayout, QWidget
+
+from bandit_gui.core.chart import Chart
+from bandit_gui.core.words import number
+from bandit_gui.files.exports import chart_rows, save_csv
+from bandit_gui.files.storage import write_bytes
+from bandit_gui.ui.plots.canvas import Canvas
+from bandit_gui.ui.plots.figure import Figure, png
+from bandit_gui.ui.plots.legend import Legend
+from bandit_gui.ui.plots.readout import Readout
+from bandit_gui.ui.theme import theme
+from bandit_gui.ui.widgets.basics import STRETCH, Button, column, label, row
+from bandit_gui.ui.widgets.dialogs import run_dialog, save_as
+from bandit_gui.ui.widgets.table import Row, Table
+
+
+class ChartView(QFrame):
+    """`heading`, such as a drop-down of plots, replaces the title. `compact` drops caption and toggles."""
+
+    def __init__(self, empty_text: str = "", heading: QWidget | None = None, compact: bool = False) -> None:
+        super().__init__()
+        self.setProperty("role", "card")
+        self.chart: Chart | None = None
+        self.canvas, self.legend = Canvas(), Legend()
+        self.canvas.setMinimumSize(200, 110)
+        self.readout = Readout(self.canvas)
+        self._compact = compact
+        self._title, self._caption = label(role="heading"), label(role="muted", wrap=True)
+        self._empty = label(empty_text, role="muted", wrap=True)
+        self._empty.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.bands_button = self._toggle(
+            "Bands", "Shade where the true average lies, with 95% confidence.", True
+        )
+        self.log_button = self._toggle(
+            "Log x", "Stretch the left of the plot: each step is ten times more.", False
+        )
+        self.reset_button = Button(
+            "Reset zoom",
+            self.canvas.reset_zoom,
+            icon="fit",
+            role="quiet",
+            tooltip="Scroll to zoom; drag to move.",
+        )
+        self.export_button = Button(
+            "" if compact else "Export", icon="export", role="quiet", tooltip="Export"
+        )
+        self.export_menu = self._make_export_menu()
+        self.export_button.setMenu(self.export_menu)
+        drawn = QWidget()
+        row((self.canvas, 1), self.legend, on=drawn, spacing=0)
+        self._pages = QStackedLayout()
+        self._pages.addWidget(self._empty)
+        self._pages.addWidget(drawn)
+        tools = self.reset_button, self.bands_button, self.log_button, self.export_button
+        top = row(heading or self._title, STRETCH, *tools, spacing=4)
+        column(top, self._caption, (self._pages, 1), on=self, margin=8, spacing=3)
+        self.legend.toggled.connect(self._apply_options)
+        self.canvas.zoom_changed.connect(self._show_tools)
+        theme.changed.connect(self._restyle)
+        self._restyle()
+        self._show_tools()
+
+    def _toggle(self, text: str, tooltip: str, checked: bool) -> Button:
+        button = Button(text, role="quiet", tooltip=tooltip)
+        button.setCheckable(True)
+        button.setChecked(checked)
+        button.toggled.connect(self._apply_options)
+        return button
+
+    def _make_export_menu(self) -> QMenu:
+        menu = QMenu(self)
+        menu.addAction("Copy the plot", lambda: QApplication.clipboard().setImage(self.figure().image()))
+        menu.addAction("Save as PNG…", self._save_png)
+        menu.addAction("Save as SVG…", lambda: self._save_drawing(".svg", Figure.svg))
+        menu.addAction("Save as PDF…", lambda: self._save_drawing(".pdf", Figure.pdf))
+        menu.addSeparator()
+        menu.addAction("Show the plot's numbers", self._show_numbers)
+        menu.addAction("Save the plot's numbers as CSV…", self._save_numbers)
+        return menu
+
+    def show_chart(self, chart: Chart | None, live: bool = False) -> None:
+        """`live` says that another is coming at once, so speed matters more than detail."""
+        old, self.chart = self.chart, chart
+        self._pages.setCurrentIndex(chart is not None)
+        if chart:
+            is_other = old is None or (old.title, old.x_range) != (chart.title, chart.x_range)
+            self._title.setText(chart.title)
+            self._caption.setText(chart.caption)
+            self.canvas.setAccessibleName(f"Plot: {chart.title}")
+            self.legend.show_series(chart.series)
+            self.canvas.chart, self.canvas.live = chart, live
+            if is_other:
+                self.canvas.reset_zoom()
+            else:
+                self.canvas.redraw()
+        self._show_tools()
+
+    def show_message(self, text: str) -> None:
+        """Say what to do next, in place of a plot."""
+        self._empty.setText(text)
+        self.show_chart(None)
+
+    def figure(self) -> Figure:
+        """The plot as it is now, for export."""
+        canvas = self.canvas
+        zoom = canvas.view.viewRect() if canvas.zoomed else None
+        return Figure(canvas.chart, canvas.hidden, canvas.log_x, canvas.bands, zoom)
+
+    def _apply_options(self) -> None:
+        canvas = self.canvas
+        canvas.zoomed &= canvas.log_x == self.log_button.isChecked()
+        canvas.hidden, canvas.log_x = self.legend.hidden, self.log_button.isChecked()
+        canvas.bands = self.bands_button.isChecked()
+        canvas.redraw(refit=True)
+        self._show_tools()
+
+    def _show_tools(self) -> None:
+        chart, roomy = self.chart, not self._compact
+        self._caption.setVisible(roomy and bool(chart and chart.caption))
+        self.bands_button.setVisible(
+            roomy and bool(chart and any(s.margin is not None for s in chart.series))
+        )
+        self.log_button.setVisible(roomy and bool(chart) and self.canvas.can_log)
+        self.reset_button.setVisible(bool(chart) and self.canvas.zoomed)
+        self.export_button.setEnabled(bool(chart))
+
+    def _restyle(self) -> None:
+        self.canvas.restyle(theme.colours, QApplication.font(), theme.line_width)
+        self.canvas.redraw(refit=True)
+
+    def _save_png(self) -> None:
+        image = self.figure().image()
+        save_as(self, "picture", self.canvas.chart.title, ".png", lambda path: write_bytes(path, png(image)))
+
+    def _save_drawing(self, suffix: str, render: Callable[[Figure], bytes]) -> None:
+        data = render(self.figure())
+        save_as(self, "drawing", self.canvas.chart.title, suffix, lambda path: write_bytes(path, data))
+
+    def _save_numbers(self) -> None:
+        chart = self.canvas.chart
+        save_as(self, "table", chart.title, ".csv", lambda path: save_csv(path, chart_rows(chart)))
+
+    def _show_numbers(self) -> None:
+        def shown(cell: Any) -> str:
+            return "" if cell is None else cell if isinstance(cell, str) else number(cell, 4)
+
+        chart = self.canvas.chart
+        header, *rows = chart_rows(chart, limits=False)
+        dialog, table = QDialog(self), Table(chart.title)
+        table.show_rows(
+            dict.fromkeys(map(str, header), ""), [Row(list(map(shown, each)), each) for each in rows]
+        )
+        dialog.setWindowTitle(chart.title)
+        dialog.resize(820, 520)
+        column(
+            table,
+            row(STRETCH, Button("Copy", table.copy), Button("Close", dialog.accept)),
+            on=dialog,
+            margin=12,
+        )
+        run_dialog(dialog)

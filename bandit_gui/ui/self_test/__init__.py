@@ -1,0 +1,1 @@
+"""`bandit-gui self-test`: drives the real window, one module for each tab."""

@@ -1,0 +1,1 @@
+"""The setup panel, which edits the experiment that Play, Compare and Sweep share."""

@@ -1,0 +1,129 @@
+"""The menu bar. Each action works on the current tab."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+from PySide6.QtCore import QObject
+from PySide6.QtGui import QAction, QActionGroup, QKeySequence
+from PySide6.QtWidgets import QMenu
+
+from bandit_gui import APP_NAME
+from bandit_gui.files.experiments import EXPERIMENT
+from bandit_gui.ui.preferences import recall
+from bandit_gui.ui.shell import saving
+from bandit_gui.ui.shell.about import show_about
+from bandit_gui.ui.shell.document import Document
+from bandit_gui.ui.tabs import TABS
+from bandit_gui.ui.theme import theme
+from bandit_gui.ui.widgets.basics import menu_text
+from bandit_gui.ui.widgets.dialogs import pick_file
+
+if TYPE_CHECKING:
+    from bandit_gui.ui.shell.window import MainWindow
+
+Key = QKeySequence.StandardKey
+
+
+class Menus(QObject):
+    def __init__(self, window: "MainWindow") -> None:
+        super().__init__(window)
+        self._window = window
+        bar = window.menuBar()
+        self._fill_file(bar.addMenu("&File"))
+        self._fill_edit(bar.addMenu("&Edit"))
+        self._fill_run(bar.addMenu("&Run"))
+        self._fill_view(bar.addMenu("&View"))
+        self._fill_help(bar.addMenu("&Help"))
+        window.context_changed.connect(self._refresh)
+
+    def _fill_file(self, menu: QMenu) -> None:
+        _add(menu, "&Open…", self._open, Key.Open)
+        self._recent = menu.addMenu("Open &recent")
+        self._recent.aboutToShow.connect(self._list_recent)
+        menu.addSeparator()
+        self.save = _add(menu, "&Save", self._on_document(partial(saving.save, self._window)), Key.Save)
+        save_as = self._on_document(partial(saving.save, self._window, ask_where=True))
+        self.save_as = _add(menu, "Save &as…", save_as, "Ctrl+Shift+S")
+        menu.addSeparator()
+        _add(menu, "&Quit", self._window.close, "Ctrl+Q")
+
+    def _fill_edit(self, menu: QMenu) -> None:
+        self.undo = _add(menu, "&Undo", self._on_document(Document.undo), Key.Undo)
+        self.redo = _add(menu, "&Redo", self._on_document(Document.redo), "Ctrl+Shift+Z")
+        self.redo.setShortcuts([QKeySequence("Ctrl+Shift+Z"), QKeySequence("Ctrl+Y")])
+
+    def _fill_run(self, menu: QMenu) -> None:
+        def press(name: str) -> None:
+            if (bar := self._window.current_tab.run_bar()) and (button := getattr(bar, name)).isVisible():
+                button.click()
+
+        self._run_actions = [
+            _add(menu, text, partial(press, f"{text.replace('&', '').lower()}_button"), key)
+            for text, key in (("&Run", "F5"), ("&Pause", "F6"), ("S&tep", "F7"), ("&Stop", "F8"))
+        ]
+
+    def _fill_view(self, menu: QMenu) -> None:
+        for place, kind in enumerate(TABS):
+            _add(menu, kind.title, partial(self._window.show_tab, kind), f"Ctrl+{place + 1}")
+        menu.addSeparator()
+        schemes = QActionGroup(menu)
+        for scheme, text in (("system", "Follow the s&ystem"), ("light", "&Light"), ("dark", "&Dark")):
+            action = _add(menu, text, partial(theme.choose, "scheme", scheme))
+            action.setCheckable(True)
+            action.setChecked(recall("view/scheme", "system") == scheme)
+            schemes.addAction(action)
+        menu.addSeparator()
+        for key, text, shortcut in (
+            ("projector", "&Projector mode", "F9"),
+            ("animations", "&Animations", ""),
+        ):
+            action = menu.addAction(text)
+            action.setShortcut(shortcut)
+            action.setCheckable(True)
+            action.setChecked(getattr(theme, key))
+            action.toggled.connect(partial(theme.choose, key))
+
+    def _fill_help(self, menu: QMenu) -> None:
+        _add(menu, f"&About {APP_NAME}", partial(show_about, self._window))
+
+    def _on_document(self, act: Callable[[Document[Any]], object]) -> Callable[[], object]:
+        return lambda: (document := self._window.current_tab.document()) and act(document)
+
+    def _refresh(self) -> None:
+        tab = self._window.current_tab
+        document = tab.document()
+        for action in (self.save, self.save_as):
+            action.setEnabled(document is not None)
+        undo, redo = (document.undo_deed, document.redo_deed) if document else ("", "")
+        for action, verb, deed in ((self.undo, "&Undo", undo), (self.redo, "&Redo", redo)):
+            action.setText(f"{verb}: {menu_text(deed)}" if deed else verb)
+            action.setEnabled(bool(deed))
+        for action in self._run_actions:
+            action.setEnabled(tab.run_bar() is not None)
+
+    def _open(self) -> None:
+        nouns = {EXPERIMENT.suffix: EXPERIMENT.noun} | {
+            s: noun for kind in TABS for s, noun in kind.opens.items()
+        }
+        patterns = " ".join(f"*{suffix}" for suffix in nouns)
+        if path := pick_file(self._window, "Open", f"{APP_NAME} files ({patterns});;All files (*)"):
+            self._window.open_path(path)
+
+    def _list_recent(self) -> None:
+        self._recent.clear()
+        for path in saving.recent_files():
+            _add(
+                self._recent,
+                menu_text(f"{path.name}  ({path.parent})"),
+                partial(self._window.open_path, path),
+            )
+        if self._recent.isEmpty():
+            self._recent.addAction("Nothing yet").setEnabled(False)
+
+
+def _add(menu: QMenu, text: str, act: Callable[[], object], shortcut: Key | str = "") -> QAction:
+    action = menu.addAction(text)
+    action.setShortcut(QKeySequence(shortcut))
+    action.triggered.connect(lambda: act())
+    return action

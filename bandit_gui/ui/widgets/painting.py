@@ -1,0 +1,42 @@
+"""Strokes that several self-painted widgets share."""
+
+from PySide6.QtCore import QLineF, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPen
+from PySide6.QtWidgets import QWidget
+
+from bandit_gui.ui.theme import Colours, theme
+
+
+def smooth_painter(widget: QWidget) -> QPainter:
+    """Use it in a `with` block."""
+    painter = QPainter(widget)
+    painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
+    return painter
+
+
+def draw_swatch(painter: QPainter, area: QRectF, style: int | None, colours: Colours | None = None) -> None:
+    """A sample of a player's line."""
+    pen = (colours or theme.colours).pen(style, 2.5)
+    pen.setCosmetic(False)
+    painter.setPen(pen)
+    painter.drawLine(QLineF(area.left(), area.center().y(), area.right(), area.center().y()))
+
+
+def draw_text(
+    painter: QPainter,
+    area: QRectF,
+    text: str,
+    colour: str,
+    align: Qt.AlignmentFlag = Qt.AlignmentFlag.AlignLeft,
+) -> None:
+    """One line, shortened with … if it does not fit."""
+    painter.setPen(QColor(colour))
+    fitted = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, int(area.width()))
+    painter.drawText(area, align | Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextSingleLine, fitted)
+
+
+def draw_hover_and_focus(painter: QPainter, widget: QWidget, radius: float = 6) -> None:
+    """The background of a self-painted button, which needs `WA_Hover` set."""
+    painter.setPen(QPen(QColor(theme.colours.accent), 2) if widget.hasFocus() else Qt.PenStyle.NoPen)
+    painter.setBrush(QColor(theme.colours.hover) if widget.underMouse() else Qt.BrushStyle.NoBrush)
+    painter.drawRoundedRect(QRectF(widget.rect()).adjusted(1, 1, -1, -1), radius, radius)

@@ -1,0 +1,112 @@
+"""Run, Pause, Step and Stop, with speed and progress, for any job."""
+
+from collections.abc import Callable
+
+from PySide6.QtWidgets import QProgressBar, QSizePolicy, QWidget
+
+from bandit_gui.core.pacing import Countdown
+from bandit_gui.core.words import duration, number
+from bandit_gui.ui.widgets.basics import Button, Slider, column, label, row
+from bandit_gui.ui.widgets.fields import commit_typing
+from bandit_gui.ui.worker import Job, Runner, State
+
+SPEEDS = (1, 3, 10, 30, 100, 300, 1000, None)  # steps a second
+
+
+class RunBar(QWidget):
+    """`make_job` returns the job to run, or None after showing why there is none.
+
+    `unit` names one step. Without it the job is not paced, and there is no Step or speed.
+    """
+
+    def __init__(self, make_job: Callable[[], Job | None], unit: str = "", speed: int | None = None) -> None:
+        super().__init__()
+        self.runner = Runner(self)
+        self._outdated = False
+        self._make_job, self._unit = make_job, unit
+        self._countdown, self._position, self._share = Countdown(), "", 0.0
+        self.run_button = Button("Run", self.run, icon="play", role="primary", tooltip="Run or resume (F5)")
+        self.pause_button = Button("Pause", self.runner.pause, icon="pause", tooltip="Pause (F6)")
+        self.step_button = Button("Step", self.step, icon="step", tooltip=f"Play one {unit} (F7)")
+        self.stop_button = Button("Stop", self.runner.stop, icon="stop", tooltip="Stop (F8)")
+        self.speed = Slider("Speed", len(SPEEDS) - 1)
+        self.speed.setFixedWidth(120)
+        self._speed_text, self.status = label(role="muted"), label(role="muted")
+        self.status.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self._bar = QProgressBar(maximum=1000, textVisible=False)
+        self._bar.setAccessibleName("Progress")
+        buttons = self.run_button, self.pause_button, self.step_button, self.stop_button
+        progress = column(self.status, self._bar, spacing=3)
+        row(*buttons, self.speed, self._speed_text, (progress, 1), on=self, spacing=6)
+        if not unit:
+            for widget in (self.step_button, self.speed, self._speed_text):
+                widget.hide()
+        self.speed.setValue(SPEEDS.index(speed))
+        self.speed.valueChanged.connect(self._set_speed)
+        self.runner.state_changed.connect(self._show_state)
+        self._set_speed()
+        self._show_state()
+
+    def run(self) -> None:
+        """Resume if paused, else start afresh."""
+        if self.runner.state is State.PAUSED and not self._outdated:
+            self.runner.resume()
+        else:
+            self.restart()
+
+    def step(self) -> None:
+        if self.runner.state is State.IDLE:
+            self.restart(one_step=True)
+        else:
+            self.runner.pause(extra_steps=1)
+
+    def restart(self, one_step: bool = False) -> None:
+        commit_typing()
+        if job := self._make_job():
+            self._countdown, self._position, self._share = Countdown(), "", 0.0
+            self.runner.start(job, one_step)
+            self._show_state()
+
+    def set_outdated(self, outdated: bool) -> None:
+        """Once the job's settings have changed, Run starts afresh instead of resuming."""
+        self._outdated = outdated
+        self._show_state()
+
+    def show_progress(self, share_done: float, position: str) -> None:
+        """`position` is such as "Round 10 of 1,000"."""
+        self._share, self._position = share_done, position
+        self._show_status()
+
+    def _set_speed(self) -> None:
+        speed = SPEEDS[self.speed.value()]
+        self.runner.set_speed(speed)
+        self._countdown = Countdown()
+        self._speed_text.setText("Flat out" if speed is None else f"{number(speed)}/s")
+        self._speed_text.setMinimumWidth(self.fontMetrics().horizontalAdvance("Flat out  "))
+        self.speed.setToolTip(f"Speed, in {self._unit}s a second")
+
+    def _show_state(self) -> None:
+        state = self.runner.state
+        self._countdown = Countdown()
+        texts = {State.IDLE: "Run", State.RUNNING: "Restart", State.PAUSED: "Resume"}
+        self.run_button.setText("Run" if self._outdated else texts[state])
+        self.run_button.setMinimumWidth(self.fontMetrics().horizontalAdvance("Resume") + 54)
+        for button, enabled in (
+            (self.pause_button, state is State.RUNNING),
+            (self.stop_button, state is not State.IDLE),
+        ):
+            if button.hasFocus() and not enabled:
+                self.run_button.setFocus()
+            button.setEnabled(enabled)
+        self._show_status()
+
+    def _show_status(self) -> None:
+        if self.runner.state is State.RUNNING:
+            left = self._countdown.seconds_left(self._share)
+            remark = f"{duration(left)} left" if left else "" if self._position else "Starting…"
+        elif self.runner.state is State.PAUSED:
+            remark = "paused"
+        else:
+            remark = "" if not self._position else "done" if self._share >= 1 else "stopped"
+        self.status.setText(" · ".join(filter(None, [self._position, remark])))
+        self._bar.setValue(round(self._share * 1000))

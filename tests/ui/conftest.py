@@ -1,0 +1,49 @@
+import gc
+import multiprocessing
+
+import pytest
+from PySide6.QtCore import QEvent
+
+from bandit_gui.ui import worker
+from bandit_gui.ui.shell.window import MainWindow
+from bandit_gui.ui.theme import theme
+from tests.ui.user import User
+
+
+@pytest.fixture
+def open_window(qtbot, qapp, own_home):
+    """Opens a main window; call it again for another launch with the same saved state."""
+    windows = []
+
+    def launch():
+        theme.apply()
+        window = MainWindow()
+        windows.append(window)
+        window.resize(1280, 720)
+        with qtbot.waitActive(window):
+            window.show()
+            window.activateWindow()
+        return window
+
+    gc.disable()  # as in the app: a collection on a worker thread could destroy widgets there
+    yield launch
+    for window in windows:
+        window.shut_down()
+        window.deleteLater()
+    qapp.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+    gc.collect(0)
+    gc.enable()
+    assert not worker._workers
+    assert not multiprocessing.active_children()
+
+
+@pytest.fixture
+def window(open_window):
+    return open_window()
+
+
+@pytest.fixture
+def user(qtbot, window):
+    person = User(qtbot, window)
+    yield person
+    person.finish()

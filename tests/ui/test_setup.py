@@ -1,0 +1,151 @@
+import pytest
+from PySide6.QtWidgets import QApplication
+
+from bandit_gui.casino.experiment import Drift
+from bandit_gui.casino.machines import MACHINE_GROUPS, Bernoulli, Prize
+from bandit_gui.core import words
+from bandit_gui.core.settings import fields_of
+from bandit_gui.files.experiments import preset
+from bandit_gui.strategies.catalogue import STRATEGIES
+from bandit_gui.ui.compare.tab import CompareTab
+from tests.helpers import coins, experiment, spec
+
+
+@pytest.fixture
+def panel(user):
+    user.open_tab(CompareTab)
+    return user.window.setup_panel
+
+
+@pytest.fixture
+def setup(window):
+    return window.setup
+
+
+def opened(user, cards, slot):
+    user.click(cards.cards[slot].header)
+    user.idle()
+    return cards.cards[slot]
+
+
+def test_add_edit_duplicate_remove_and_undo_a_machine(user, panel, setup):
+    original = setup.content
+    user.will_pick("Win or lose")
+    user.click(panel.machines.add_button)
+    user.idle()
+    user.type(panel.machines.cards[1].form.editors["p"], "0.25")
+    user.click(panel.machines.cards[1].duplicate_button)
+    user.idle()
+    assert setup.content.machines[1:] == (Bernoulli(p=0.25),) * 2
+    user.click(opened(user, panel.machines, 0).remove_button)
+    assert setup.content.machine_names() == ["A", "B"]
+    for _ in range(4):
+        user.press("Ctrl+Z")
+    assert setup.content == original and not setup.modified
+    user.press("Ctrl+Y")
+    assert setup.content.machines[1] == Bernoulli(p=0.5)
+
+
+@pytest.mark.parametrize(
+    "kind",
+    [*STRATEGIES, *(kind for group in MACHINE_GROUPS.values() for kind in group)],
+    ids=lambda k: k.__name__,
+)
+def test_every_kind_can_be_picked_and_has_a_form(user, panel, kind):
+    cards = panel.strategies if kind in STRATEGIES else panel.machines
+    user.will_pick(kind.heading)
+    user.click(cards.add_button)
+    assert type(cards.items[-1]) is kind
+    assert list(cards.cards[-1].form.editors) == [field.name for field in fields_of(kind)]
+
+
+@pytest.mark.parametrize(("typed", "cause"), [("1.5", "at most 1"), ("abc", "a number"), ("nan", "a number")])
+def test_a_bad_value_is_marked_beside_its_field_and_changes_nothing(user, panel, setup, typed, cause):
+    form = opened(user, panel.strategies, 3).form
+    user.type(form.editors["epsilon"], typed)
+    assert form.error.isVisible() and cause in form.error.text()
+    assert not setup.modified
+    user.type(form.editors["epsilon"], "0,3")
+    assert not form.error.isVisible() and setup.content.strategies[3].epsilon == 0.3
+
+
+def test_two_fields_that_only_fit_together_are_taken_together(user, panel, setup):
+    setup.replace(experiment([spec("uniform")], "ucb"), "test")
+    form = opened(user, panel.machines, 0).form
+    user.type(form.editors["low"], "5")
+    assert "above the highest" in form.error.text()
+    user.type(form.editors["high"], "8")
+    assert (setup.content.machines[0].low, setup.content.machines[0].high) == (5, 8)
+    assert not form.error.isVisible()
+
+
+def test_a_pay_table_gains_and_loses_rows(user, panel, setup):
+    setup.replace(experiment([spec("pay_table")], "ucb"), "test")
+    card = opened(user, panel.machines, 0)
+    user.click(user.button("Add a row", card))
+    user.idle()
+    user.click(user.button("Remove row 1", card))
+    assert setup.content.machines[0].prizes == (Prize(amount=20, chance=0.02), Prize())
+
+
+def test_drift_is_switched_on_and_set(user, panel, setup):
+    editor = panel.casino_form.editors["change"]
+    user.choose(editor, "Means drift")
+    user.idle()
+    user.type(editor.form.editors["step"], "0.5")
+    assert setup.content.change == Drift(step=0.5)
+    user.choose(editor, "No change")
+    assert setup.content.change is None
+
+
+def test_a_strategy_keeps_its_colour_when_another_is_removed(user, panel, setup):
+    before = dict(zip(setup.content.strategy_names(), setup.content.strategy_styles(), strict=True))
+    panel.strategies.cards[0].header.setFocus()
+    user.press("Del")
+    del before["Explore(4)"]
+    assert dict(zip(setup.content.strategy_names(), setup.content.strategy_styles(), strict=True)) == before
+
+
+def test_new_luck_changes_only_the_seed(user, panel, setup):
+    old = setup.content
+    user.click(panel.luck_button)
+    assert setup.content.seed != old.seed and setup.content.strategies == old.strategies
+    assert panel.size_form.editors["seed"].line.text() == str(setup.content.seed)
+
+
+def test_a_preset_asks_before_replacing_unsaved_work(user, panel, setup):
+    user.click(panel.luck_button)
+    edited = setup.content
+    user.will_click("Cancel")
+    user.choose(panel.presets.choice, "Three bent coins")
+    assert setup.content == edited
+    user.will_click("Don't save")
+    user.choose(panel.presets.choice, "Three bent coins")
+    assert setup.content == preset("three-coins")
+
+
+def test_a_thousand_machines_are_paged(user, panel, setup):
+    setup.replace(experiment(coins(*[0.5] * 1000), "ucb"), "test")
+    user.click(panel.machines.previous_button)
+    user.type(opened(user, panel.machines, 9).form.editors["p"], "0.9")
+    assert len(panel.machines.cards) == 10 and setup.content.machines[999].p == 0.9
+
+
+def test_numbers_follow_the_locale(user, panel, setup, monkeypatch):
+    monkeypatch.setattr(words.MARKS, "decimal", ",")
+    monkeypatch.setattr(words.MARKS, "thousands", ".")
+    user.type(panel.size_form.editors["rounds"], "12.500")
+    user.type(panel.casino_form.editors["stake"], "0.125")
+    assert (setup.content.rounds, setup.content.stake) == (12_500, 0.125)
+    assert panel.casino_form.editors["stake"].line.text() == "0,125"
+
+
+def test_tab_goes_from_an_open_card_through_its_form(user, panel):
+    card = opened(user, panel.strategies, 0)
+    card.header.setFocus()
+    names = []
+    for _ in range(5):
+        user.press("Tab")
+        names.append(QApplication.focusWidget().accessibleName() or QApplication.focusWidget().text())
+    assert names[:4] == ["Pulls per machine", "Name", "Duplicate", "Remove"]
+    assert names[4].startswith("Explore(32)")
