@@ -25,11 +25,11 @@ def exponentials(*means):
     return [{"type": "exponential", "mean": mean} for mean in means]
 
 
-def spec(kind, **settings):
+def spec(kind, /, **settings):
     return {"type": kind, **settings}
 
 
-def strategy(kind, **settings):
+def strategy(kind, /, **settings):
     return convert(spec(kind, **settings), AnyStrategy)
 
 

@@ -96,6 +96,6 @@ def read_typed(text: str) -> int | float:
     if re.fullmatch(rf"[-+]?[1-9]\d{{0,2}}({thousands}\d{{3}})+({decimal}\d*)?", text):
         text = text.replace(MARKS.thousands, "")
     text = text.replace(MARKS.decimal, ".").replace(",", ".")
-    if not re.fullmatch(r"[-+]?(\d{1,40}\.?\d*|\.\d+)([eE][-+]?\d{1,2})?", text):
+    if not re.fullmatch(r"[-+]?(\d{1,40}\.?\d*|\.\d+)([eE][-+]?\d+)?", text) or math.isinf(float(text)):
         raise InputError("Type a number.")
     return int(text) if text.lstrip("+-").isdigit() else float(text)

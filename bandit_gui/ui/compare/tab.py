@@ -7,14 +7,13 @@ from bandit_gui.core.words import number
 from bandit_gui.ui.compare.results import Result, ResultsView, results
 from bandit_gui.ui.shell.tab import Shell, Tab
 from bandit_gui.ui.widgets.basics import Banner, announce, column
-from bandit_gui.ui.widgets.run_bar import RunBar
+from bandit_gui.ui.widgets.run_bar import STALE, RunBar
 from bandit_gui.ui.worker import Job, State
 
 _INVITATION = (
     "Which way of choosing earns the most?\n\nPress Run. Every strategy in the setup plays the same machines "
     "with the same luck,\nmany times over, and their payoffs are drawn here as they play."
 )
-STALE = "The setup has changed, so these results are out of date. Press Run to see the new ones."
 
 
 class CompareTab(Tab):

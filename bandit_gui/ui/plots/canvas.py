@@ -163,6 +163,8 @@ class Canvas(pg.PlotWidget):  # type: ignore[misc]
         if right <= left:
             left, right = left - 0.5, right + 0.5
         width = right - left
+        if self.chart.marks:  # a dot at either end needs room
+            left, right = left - width / 60, right + width / 60
         self.view.setLimits(xMin=None, xMax=None, minXRange=None, minYRange=None, maxYRange=None)
         self.view.setRange(xRange=(left, right), yRange=(bottom, top), padding=0)
         finest = max((top - bottom) * 1e-4, max(abs(top), abs(bottom)) * 1e-14)

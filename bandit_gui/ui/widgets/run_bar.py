@@ -10,6 +10,7 @@ from bandit_gui.ui.widgets.basics import Button, Slider, column, label, row
 from bandit_gui.ui.widgets.fields import commit_typing
 from bandit_gui.ui.worker import Job, Runner, State
 
+STALE = "The setup has changed, so these results are out of date. Press Run to see the new ones."
 SPEEDS = (1, 3, 10, 30, 100, 300, 1000, None)  # steps a second
 
 

@@ -1,0 +1,79 @@
+import multiprocessing
+
+import numpy as np
+import pytest
+
+from bandit_gui.casino.sweep import run
+from bandit_gui.casino.sweep.findings import findings
+from bandit_gui.casino.sweep.knobs import Range, knobs_of, suggested_range
+from bandit_gui.casino.sweep.plan import places_with, plan
+from bandit_gui.core.errors import InputError
+from bandit_gui.core.pacing import last
+from bandit_gui.files.experiments import presets
+from tests.helpers import coins, experiment, normals, rows_of, spec
+
+
+def planned(setup, key, places=None, **span):
+    knob = knobs_of(setup)[key]
+    return plan(setup, knob, Range(**span), places_with(knob, setup) if places is None else places)
+
+
+def found(sweep, measure="regret", cores=1):
+    return findings(last(run.run_sweep(sweep, cores)), measure)
+
+
+def test_exploring_sure_machines_costs_exactly_its_pulls():
+    explore = [spec("explore_then_commit", pulls_per_machine=pulls) for pulls in (1, 8)]
+    setup = experiment(normals(3, 1, sd=0), *explore, "greedy", runs=3)
+    result = found(planned(setup, "pulls_per_machine", {0, 1, 2}, start=1, stop=16, points=5))
+    swept, level = result.chart.series  # the two Explore rules are one curve
+    assert swept.x.tolist() == [1, 2, 4, 8, 16] and swept.y.tolist() == [2, 4, 8, 16, 32]
+    assert level.y.tolist() == [2] * 5
+    assert [best.value for best in result.bests] == [1] and "end of the range" in result.sentence
+
+
+def test_the_applied_value_gives_the_regret_that_the_sweep_showed():
+    setup = experiment([spec("drawn")], "ucb", "epsilon_greedy", rounds=300, runs=200)
+    sweep = planned(setup, "epsilon", start=0.001, stop=1, points=7)
+    (best,) = found(sweep).bests
+    assert 0.001 < best.value < 1 and best.as_good[0] <= best.value <= best.as_good[1] < 1
+    assert rows_of(sweep.applied(setup, best.curve, best.value))[1].regret == pytest.approx(best.score)
+
+
+def test_the_number_of_machines_and_rounds_can_be_swept():
+    setup = experiment(normals(1, 0, 0, 0, sd=0), "greedy", runs=2)
+    assert found(planned(setup, "machines", start=1, stop=4, spacing="linear")).chart.series[
+        0
+    ].y.tolist() == [0, 1, 2, 3]
+    payoffs = found(planned(setup, "rounds", start=4, stop=16, points=3), "payoff")
+    assert payoffs.chart.series[0].y.tolist() == [1 / 4, 5 / 8, 13 / 16] and payoffs.bests[0].value == 16
+
+
+def test_unlike_settings_share_the_main_axis():
+    setup = experiment(coins(0.2, 0.6), "epsilon_greedy", "ucb", rounds=20, runs=5)
+    epsilon, c = found(planned(setup, "main", start=0.25, stop=4, points=5)).chart.series
+    assert epsilon.x.tolist() == [0.25, 0.5, 1] and c.x.tolist() == [0.25, 0.5, 1, 2, 4]
+
+
+def test_a_value_that_a_setting_cannot_take_is_refused_first():
+    with pytest.raises(InputError, match=r"cannot be 2\. Must be at most 1"):
+        planned(experiment(coins(0.5), "epsilon_greedy"), "epsilon", start=0.5, stop=2, points=3)
+
+
+@pytest.mark.parametrize("name", presets())
+def test_every_setting_of_every_preset_suggests_a_range_that_can_run(name):
+    setup = presets()[name]
+    for knob in knobs_of(setup).values():
+        assert len(plan(setup, knob, suggested_range(knob, setup), places_with(knob, setup)).trials) > 1
+
+
+def test_other_cores_find_the_same(monkeypatch):
+    sweep = planned(experiment([spec("drawn")], "ucb"), "c", start=0.1, stop=3, points=5)
+    alone = found(sweep).chart.series[0].y
+    monkeypatch.setattr(run, "_WORTH_A_POOL_SECONDS", 0)
+    monkeypatch.setattr(run, "_JUDGING_SECONDS", 0)
+    workers = set()
+    for progress in run.run_sweep(sweep, cores=2):  # noqa: B007
+        workers.update(multiprocessing.active_children())
+    assert np.array_equal(findings(progress, "regret").chart.series[0].y, alone)
+    assert len(workers) == 2 and not multiprocessing.active_children()

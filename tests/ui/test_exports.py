@@ -1,0 +1,94 @@
+import csv
+from html.parser import HTMLParser
+from xml.etree import ElementTree
+
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QImage, QTextDocumentFragment
+from PySide6.QtWidgets import QApplication, QLabel
+
+from bandit_gui.ui.compare.tab import CompareTab
+from bandit_gui.ui.theme import LIGHT
+from bandit_gui.ui.widgets.table import Table
+from tests.helpers import experiment, spec
+
+NAMES = ["=1+1", "<b>x & y"]
+
+
+@pytest.fixture
+def results(user):
+    machines = [spec("bernoulli", p=0.3, name="<i>m"), spec("bernoulli", p=0.6)]
+    setup = experiment(machines, spec("ucb", name=NAMES[0]), spec("random", name=NAMES[1]), title="<script>")
+    user.window.setup.replace(setup, "test")
+    tab = user.open_tab(CompareTab)
+    user.click(tab.bar.run_button)
+    user.wait_until(lambda: tab.bar.runner.succeeded)
+    return tab.results
+
+
+@pytest.fixture
+def export(user, results, tmp_path):
+    def save(entry, name):
+        user.will_choose_file(tmp_path / name)
+        user.pick_from(results.chart_view.export_menu, entry)
+        return tmp_path / name
+
+    return save
+
+
+def has_colour(image, colour):
+    return any(image.pixelColor(1000, y).name() == colour for y in range(image.height()))
+
+
+def test_png_and_clipboard_hold_the_curves_that_are_shown(user, results, export):
+    image = QImage(str(export("Save as PNG", "plot.png")))
+    assert (image.width(), image.height()) == (1920, 1080) and has_colour(image, LIGHT.series[0])
+    user.click(results.chart_view.legend.entries[0])
+    user.pick_from(results.chart_view.export_menu, "Copy the plot")
+    copied = QApplication.clipboard().image()
+    assert copied.width() == 1920 and not has_colour(copied, LIGHT.series[0])
+    QApplication.clipboard().clear()
+
+
+def test_svg_and_pdf_are_drawings_with_names_as_text(export):
+    drawing = ElementTree.parse(export("Save as SVG", "plot.svg"))
+    texts = [element.text.strip() for element in drawing.iterfind(".//{*}text")]
+    assert {*NAMES, "Round", "Payoff per round"} <= set(texts)
+    assert drawing.findall(".//{*}polyline") and not drawing.findall(".//{*}image")
+    pdf = export("Save as PDF", "plot.pdf").read_bytes()
+    assert pdf.startswith(b"%PDF") and b"/Subtype /Image" not in pdf
+
+
+def test_csv_keeps_every_digit_and_defuses_formulas(results, export):
+    header, *rows = csv.reader(export("Save the plot's numbers", "c.csv").read_text("utf-8-sig").splitlines())
+    assert header[:3] == ["Round", "'=1+1", "'=1+1 (95% low)"] and len(rows) == 100
+    table = list(
+        csv.DictReader(export("Save the results table", "t.csv").read_text("utf-8-sig").splitlines())
+    )
+    assert [row["name"] for row in table] == ["'=1+1", NAMES[1]]
+    assert float(table[0]["regret"]) == results.result.standings[0].regret
+    assert float(rows[-1][1]) == pytest.approx(float(table[0]["payoff_per_round"]), rel=1e-14)
+
+
+def test_the_report_is_one_file_in_which_names_stay_text(export):
+    tags, texts, parser = [], [], HTMLParser()
+    parser.handle_starttag = lambda tag, attributes: tags.append((tag, dict(attributes)))
+    parser.handle_data = texts.append
+    parser.feed(export("Save a report", "report.html").read_text("utf-8"))
+    assert not {"script", "b", "i", "link"} & {tag for tag, _ in tags}
+    assert [attributes["src"][:15] for tag, attributes in tags if tag == "img"] == ["data:image/png;"] * 5
+    assert {*NAMES, "<i>m", "<script>"} <= set(texts) and any("seed 1" in text for text in texts)
+
+
+def test_names_stay_text_in_the_window(user, results):
+    labels = [label for label in user.window.findChildren(QLabel) if "<b>" in label.text()]
+    assert labels and all(label.textFormat() == Qt.TextFormat.PlainText for label in labels)
+    for widget in (results.chart_view.legend.entries[1], user.window.setup_panel.strategies.cards[1].header):
+        assert NAMES[1] in QTextDocumentFragment.fromHtml(widget.toolTip()).toPlainText()
+
+
+def test_a_plot_can_be_read_as_a_table(user, results):
+    rows = []
+    user.will(lambda dialog: (rows.extend(dialog.findChild(Table).rows), dialog.accept()))
+    user.pick_from(results.chart_view.export_menu, "Show the plot's numbers")
+    assert [row.values[1] for row in rows] == results.chart_view.chart.series[0].y.tolist()

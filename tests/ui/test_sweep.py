@@ -1,0 +1,53 @@
+import pytest
+
+from bandit_gui.ui.sweep.tab import SweepTab
+from tests.helpers import experiment, spec
+from tests.ui.user import LEFT
+
+
+@pytest.fixture
+def tab(user):
+    players = "epsilon_greedy", spec("weighted", epsilon=0.5), "ucb"
+    user.window.setup.replace(experiment([spec("drawn")], *players, runs=60), "test")
+    return user.open_tab(SweepTab)
+
+
+def run(user, tab):
+    user.click(tab.bar.run_button)
+    user.wait_until(lambda: tab.bar.runner.succeeded)
+
+
+def test_sweep_and_apply_the_best_or_a_selected_row(user, tab, qtbot):
+    user.type(tab.controls.range_form.editors["points"], "5")
+    run(user, tab)
+    chart, setup = tab.chart_view.chart, user.window.setup
+    assert [len(series.x) for series in chart.series] == [5, 5] and tab.chart_view.canvas.x_axis.is_log
+    best = {series.name: series.x[series.y.argmin()] for series in chart.series}
+    assert {mark.series: mark.x for mark in chart.marks} == best
+    user.click(tab.apply_button)
+    qtbot.mouseClick(
+        tab.table.viewport(), LEFT, pos=tab.table.visualRect(tab.table.model().index(1, 0)).center()
+    )
+    user.click(tab.apply_button)
+    assert [strategy.epsilon for strategy in setup.content.strategies[:2]] == list(best.values())
+    assert not tab.banner.isVisible()  # applying outdates nothing
+    user.click(user.window.setup_panel.luck_button)
+    assert tab.banner.isVisible() and not tab.apply_button.isEnabled()
+
+
+def test_another_setting_and_a_level_line(user, tab):
+    user.choose(tab.controls.knob_choice, "Optimism, c")
+    user.pick_from(tab.controls.strategies_menu, "ε-greedy")
+    run(user, tab)
+    level, swept = tab.chart_view.chart.series
+    assert len(set(level.y)) == 1 < len(set(swept.y))
+
+
+def test_a_bad_range_is_explained(user, tab):
+    form = tab.controls.range_form
+    user.type(form.editors["start"], "0")
+    assert "above 0" in form.error.text()
+    user.type(form.editors["start"], "0.1")
+    user.type(form.editors["stop"], "3")
+    user.click(tab.bar.run_button)
+    assert "at most 1" in tab.banner.text()
