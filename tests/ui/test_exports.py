@@ -59,6 +59,18 @@ def test_svg_and_pdf_are_drawings_with_names_as_text(export):
     assert pdf.startswith(b"%PDF") and b"/Subtype /Image" not in pdf
 
 
+def test_the_axis_of_a_drawing_lines_up_with_its_curves(results, export):
+    def placed(group, x, y):
+        a, _, _, d, left, top = map(float, group.get("transform").removeprefix("matrix(")[:-1].split(","))
+        return a * float(x) + left, d * float(y) + top
+
+    groups = ElementTree.parse(export("Save as SVG", "plot.svg")).findall(".//{*}g[@transform]")
+    labels = {t.text.strip(): placed(g, t.get("x"), t.get("y")) for g in groups for t in g.findall("{*}text")}
+    (curve, *_) = (g for g in groups if g.get("stroke") == LIGHT.series[0] and g.findall("{*}polyline"))
+    end, _ = placed(curve, *curve.find("{*}polyline").get("points").split()[-1].split(","))
+    assert 0 < end - labels["100"][0] < 20  # the label is centred under the last round
+
+
 def test_csv_keeps_every_digit_and_defuses_formulas(results, export):
     header, *rows = csv.reader(export("Save the plot's numbers", "c.csv").read_text("utf-8-sig").splitlines())
     assert header[:3] == ["Round", "'=1+1", "'=1+1 (95% low)"] and len(rows) == 100

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QRectF, Signal
-from PySide6.QtGui import QFont, QFontMetrics
+from PySide6.QtGui import QFont, QFontMetrics, QPainter
 
 from bandit_gui.core.arrays import Array
 from bandit_gui.core.chart import YOU, Chart, Series
@@ -31,6 +31,11 @@ class _Axis(pg.AxisItem):  # type: ignore[misc]
     def boundingRect(self) -> QRectF:
         """With room for the label of a tick at the very end, which would be dropped otherwise."""
         return super().boundingRect().adjusted(-40, 0, 40, 0)
+
+    def paint(self, painter: QPainter, *_: object) -> None:
+        """Directly: pyqtgraph replays a QPicture, which an SVG or a PDF shrinks to its own resolution."""
+        if specs := self.generateDrawSpecs(painter):
+            self.drawPicture(painter, *specs)
 
     def tickValues(self, minVal: float, maxVal: float, size: float) -> list[tuple[float, list[float]]]:
         low, high = sorted((minVal, maxVal))
