@@ -46,6 +46,11 @@ class Averaging(Strategy, frozen=True, kw_only=True):
     def opens(self) -> bool:
         return self.start_value is None
 
+    def estimated(self) -> str:
+        """What a formula adds when `q` is not a plain average."""
+        start = "" if self.start_value is None else f"; q starts at {number(self.start_value)}"
+        return start + ("" if self.step_size is None else f"; q moves {number(self.step_size)} × (r − q)")
+
     def leader(self, beliefs: Beliefs, turn: Turn) -> Best:
         return Best(turn.note("Estimate q", beliefs.q), "has the highest estimate")
 
@@ -55,7 +60,7 @@ class Greedy(Averaging, frozen=True, kw_only=True, tag="greedy"):
     summary = "Always pulls the machine with the best average so far: all exploiting, no exploring."
 
     def formula(self) -> str:
-        return "highest q"
+        return "highest q" + self.estimated()
 
     def rule(self, beliefs: Beliefs, turn: Turn) -> Selector:
         return self.leader(beliefs, turn)
@@ -87,7 +92,10 @@ class EpsilonGreedy(Scheduled, frozen=True, kw_only=True, tag="epsilon_greedy"):
         return f"{self.heading} {number(self.epsilon)}" + ("" if self.schedule == "constant" else ", falling")
 
     def formula(self) -> str:
-        return f"any machine with chance ε = {self.written(number(self.epsilon))}, else the highest q"
+        return f"any machine {self.written_chance()}"
+
+    def written_chance(self) -> str:
+        return f"with chance ε = {self.written(number(self.epsilon))}, else the highest q{self.estimated()}"
 
     def explorer(self, beliefs: Beliefs, turn: Turn) -> Selector:
         return Uniform(beliefs.q.shape)
@@ -105,7 +113,7 @@ class WeightedExploration(EpsilonGreedy, frozen=True, kw_only=True, tag="weighte
     summary = "Like ε-greedy, but when it explores it favours machines in proportion to their averages."
 
     def formula(self) -> str:
-        return f"in proportion to q with chance ε = {self.written(number(self.epsilon))}, else the highest q"
+        return f"in proportion to q {self.written_chance()}"
 
     def explorer(self, beliefs: Beliefs, turn: Turn) -> Selector:
         weights = beliefs.q - np.minimum(beliefs.q.min(axis=0), 0)
@@ -136,7 +144,7 @@ class Boltzmann(Scheduled, frozen=True, kw_only=True, tag="boltzmann"):
     def formula(self) -> str:
         automatic = f"{number(AUTOMATIC_TEMPERATURE)} × spread"
         start = automatic if self.temperature is None else number(self.temperature)
-        return f"chance ∝ exp(q/τ), τ = {self.written(start)}"
+        return f"chance ∝ exp(q/τ), τ = {self.written(start)}{self.estimated()}"
 
     def adapts(self) -> bool:
         return self.temperature is None
