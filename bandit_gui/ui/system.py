@@ -9,7 +9,7 @@ from bandit_gui.core.errors import InputError
 
 _INSTALL = """On Debian or Ubuntu, run:
   sudo apt install libegl1 libgl1 libglib2.0-0 libdbus-1-3 libfontconfig1 libxkbcommon-x11-0 \\
-    libxcb-cursor0 libxcb-icccm4 libxcb-keysyms1 libxcb-shape0
+    libxcb-cursor0 libxcb-icccm4 libxcb-keysyms1 libxcb-shape0 libwayland-cursor0 libwayland-egl1
 On Fedora, run:
   sudo dnf install mesa-libEGL mesa-libGL libxkbcommon-x11 xcb-util-cursor xcb-util-wm xcb-util-keysyms"""
 _WITHOUT_WINDOW = "`bandit-gui run --preset four-machines` works without a window."
@@ -30,15 +30,17 @@ def why_no_window(plugins: Path, qt_says: str) -> str:
             return (
                 f"There is no display. Start it from a desktop, or connect with `ssh -X`.\n{_WITHOUT_WINDOW}"
             )
+        wanted = "libqxcb.so" if os.environ.get("DISPLAY") else "libqwayland*.so"
         try:
-            ctypes.CDLL(str(plugins / "platforms" / "libqxcb.so"))
+            for plugin in plugins.glob(f"platforms/{wanted}"):
+                ctypes.CDLL(str(plugin))
         except OSError as error:
-            return _missing_library(error)
+            return _missing_library(error.__cause__ or error)  # a frozen build wraps the one that names it
         if "QT_QPA_PLATFORM" not in os.environ:
             return f'The display "{display}" does not answer. Start it from a desktop.\n{_WITHOUT_WINDOW}'
     return f"The window cannot open: {qt_says.strip()}\n{_WITHOUT_WINDOW}"
 
 
-def _missing_library(error: Exception) -> str:
+def _missing_library(error: BaseException) -> str:
     advice = _INSTALL if sys.platform == "linux" else "Install the app again."
     return f"The window needs a library that is missing ({error}).\n{advice}"

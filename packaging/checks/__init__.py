@@ -1,0 +1,1 @@
+"""Installs, runs, upgrades and removes what the build made."""

@@ -1,0 +1,1 @@
+"""Freezes the app, and wraps it in each system's installer."""
