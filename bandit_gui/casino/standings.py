@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from bandit_gui.casino.even_split import COLUMN, EXPLANATION, EvenSplit, even_split
 from bandit_gui.casino.player import BEST_PULLS, PAID, REGRET
 from bandit_gui.casino.snapshot import Snapshot
 from bandit_gui.core.statistics import Estimate
@@ -67,8 +68,14 @@ def standings(snapshot: Snapshot) -> list[Standing]:
     return rows
 
 
-def written(rows: list[Standing]) -> list[list[str]]:
+def columns(split: EvenSplit | None) -> dict[str, str]:
+    """The headings of `written`."""
+    return COLUMNS | ({COLUMN: EXPLANATION} if split else {})
+
+
+def written(rows: list[Standing], split: EvenSplit | None = None) -> list[list[str]]:
     """The rows as text, with enough decimals to tell them apart."""
+    gains = split.written() if split else []
     payoffs = [row.payoff_per_round for row in rows]
     largest, gap = max(map(abs, payoffs)), max(payoffs) - min(payoffs)
     payoff_decimals = max(decimals_for(largest, 4), min(decimals_for(gap, 2), decimals_for(largest, 13)))
@@ -86,8 +93,9 @@ def written(rows: list[Standing]) -> list[list[str]]:
             + ("" if row.regret_margin is None else f" ± {fixed(row.regret_margin, regret_decimals)}"),
             share(row.best_machine_share),
             share(row.share_of_runs_won),
+            *gains[place : place + 1],
         ]
-        for row in rows
+        for place, row in enumerate(rows)
     ]
 
 
@@ -96,6 +104,8 @@ def verdict(snapshot: Snapshot) -> str:
     sentence = _ranking_sentence(snapshot)
     if snapshot.experiment.stake and snapshot.oracle_payoff <= 0:
         sentence += " Not even the best machine pays more than the stake: it is better not to play."
+    if split := even_split(snapshot):
+        sentence += f" {split.sentence(snapshot, _learners(snapshot))}"
     return sentence
 
 

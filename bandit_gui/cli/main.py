@@ -22,7 +22,7 @@ def main(arguments: list[str] | None = None) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")  # a Windows pipe has no ε by default
-    commands = {"run": _run, "self-test": _self_test}
+    commands = {"run": _run, "fit": _fit, "self-test": _self_test}
     try:
         if arguments and arguments[0] in commands:
             return commands[arguments[0]](arguments[1:])
@@ -44,8 +44,9 @@ def _window(arguments: list[str]) -> int:
     parser = _Parser(
         prog="bandit-gui",
         description=f"Open the {APP_NAME} window.",
-        epilog="Also: `bandit-gui run` simulates without a window, and `bandit-gui self-test` checks the "
-        "installation. Each has its own --help.",
+        epilog="Also: `bandit-gui run` simulates without a window, `bandit-gui fit` finds the strategies "
+        "that people play like, and `bandit-gui self-test` checks the installation. "
+        "Each has its own --help.",
     )
     parser.add_argument("file", nargs="?", type=Path, help="a file to open")
     parser.add_argument("--version", action="version", version=f"{APP_NAME} {__version__}")
@@ -80,4 +81,13 @@ def _run(arguments: list[str]) -> int:
     parser = _Parser(prog="bandit-gui run", description="Simulate without a window and print the results.")
     run.add_arguments(parser)
     run.run(parser.parse_args(arguments))
+    return 0
+
+
+def _fit(arguments: list[str]) -> int:
+    from bandit_gui.cli import fit
+
+    parser = _Parser(prog="bandit-gui fit", description="Fit strategies to a table of people's choices.")
+    fit.add_arguments(parser)
+    fit.run(parser.parse_args(arguments))
     return 0

@@ -1,29 +1,35 @@
 """`bandit-gui run`: its options, and what to run."""
 
 from argparse import ArgumentParser, Namespace
-from dataclasses import asdict
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from bandit_gui.casino import standings
 from bandit_gui.casino.charts import CHARTS
+from bandit_gui.casino.even_split import even_split, with_gains
 from bandit_gui.casino.experiment import Experiment
 from bandit_gui.casino.simulate import simulate
 from bandit_gui.casino.snapshot import Snapshot
 from bandit_gui.cli.output import print_json, print_table, printable, with_progress
+from bandit_gui.cli.table import add_table_arguments, print_reading, read_machines, refuse_table_arguments
 from bandit_gui.core.errors import InputError
 from bandit_gui.core.pool import core_count
 from bandit_gui.core.settings import changed
-from bandit_gui.core.words import counted
+from bandit_gui.core.words import counted, number
 from bandit_gui.files.experiments import EXPERIMENT, preset, presets
 from bandit_gui.files.exports import chart_rows, save_csv, standings_rows
+from bandit_gui.files.tables.experiment import experiment_from
+from bandit_gui.files.tables.reading import Reading
+from bandit_gui.files.tables.suffixes import is_table
 
 T = TypeVar("T")
 
 
 def add_arguments(parser: ArgumentParser) -> None:
     source = parser.add_mutually_exclusive_group(required=True)
-    source.add_argument("file", nargs="?", type=Path, help="an experiment (.bandit)")
+    source.add_argument(
+        "file", nargs="?", type=Path, help="an experiment (.bandit), or a CSV, TSV, xlsx or ods table"
+    )
     source.add_argument("--preset", metavar="NAME", help=", ".join(presets()))
     parser.add_argument("--runs", type=int, help="how often the game is repeated")
     parser.add_argument("--rounds", type=int, help="pulls in each run")
@@ -33,6 +39,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--csv", type=Path, metavar="FILE", help="save the results table")
     parser.add_argument("--curves", type=Path, metavar="FILE", help="save a plot's numbers as CSV")
     parser.add_argument("--plot", choices=CHARTS, default="payoff", help="which plot --curves saves")
+    add_table_arguments(parser)
 
 
 def run(options: Namespace) -> None:
@@ -41,8 +48,20 @@ def run(options: Namespace) -> None:
     for output in filter(None, [options.csv, options.curves]):
         if options.file and output.resolve() == options.file.resolve():
             raise InputError(f"Saving to {output} would overwrite the file that is being run.")
-    experiment = preset(options.preset) if options.file is None else EXPERIMENT.load(options.file)
-    run_experiment(overridden(experiment, options), options)
+    reading = None
+    if options.file and is_table(options.file):
+        reading = read_machines(options.file, options)
+        experiment = experiment_from(reading, options.file.stem)
+        if not options.json:
+            print_reading(reading)
+            averages = ([m.name, number(len(m.values)), number(m.expected(), 4)] for m in reading.machines)
+            print()
+            print_table(["Machine", "Payouts", "Average"], averages)
+            print(flush=True)
+    else:
+        refuse_table_arguments(options)
+        experiment = preset(options.preset) if options.file is None else EXPERIMENT.load(options.file)
+    run_experiment(overridden(experiment, options), options, reading)
 
 
 def overridden(settings: T, options: Namespace) -> T:
@@ -56,29 +75,35 @@ def overridden(settings: T, options: Namespace) -> T:
     return settings
 
 
-def run_experiment(experiment: Experiment, options: Namespace) -> Snapshot:
+def run_experiment(experiment: Experiment, options: Namespace, reading: Reading | None = None) -> Snapshot:
     snapshots = simulate(experiment, cores=min(options.cores, core_count()))
     result = with_progress(snapshots, lambda snapshot: snapshot.round / experiment.rounds)
-    rows = standings.standings(result)
+    rows, split = standings.standings(result), even_split(result)
+    table = with_gains(standings_rows(rows), split)
     if options.json:
         machines = zip(experiment.machine_names(), result.machine_means.tolist(), strict=True)
-        print_json(
-            {
-                "rounds": experiment.rounds,
-                "runs": experiment.runs,
-                "seed": experiment.seed,
-                "machines": [{"name": name, "mean": mean} for name, mean in machines],
-                "strategies": [asdict(row) for row in rows],
-                "verdict": standings.verdict(result),
-            }
-        )
+        content: dict[str, Any] = {
+            "rounds": experiment.rounds,
+            "runs": experiment.runs,
+            "seed": experiment.seed,
+            "machines": [{"name": name, "mean": mean} for name, mean in machines],
+            "strategies": [dict(zip(table[0], row, strict=True)) for row in table[1:]],
+            "verdict": standings.verdict(result),
+        }
+        if split:
+            content["even_split_earned"] = split.earned
+        if reading:
+            content["table"] = {"summary": reading.summary(), "notes": reading.notes}
+            for entry, machine in zip(content["machines"], reading.machines, strict=True):
+                entry["payouts"] = len(machine.values)
+        print_json(content)
     else:
         size = counted(experiment.machine_count(), "machine"), counted(experiment.rounds, "round")
         print(*size, counted(experiment.runs, "run"), f"seed {experiment.seed}\n", sep=", ")
-        print_table(list(standings.COLUMNS), standings.written(rows))
+        print_table(list(standings.columns(split)), standings.written(rows, split))
         print(f"\n{printable(standings.verdict(result))}")
     if options.csv:
-        save_csv(options.csv, standings_rows(rows))
+        save_csv(options.csv, table)
     if options.curves:
         save_csv(options.curves, chart_rows(CHARTS[options.plot][1](result)))
     return result

@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 from bandit_gui.casino import standings
 from bandit_gui.casino.charts import CHARTS
+from bandit_gui.casino.even_split import EvenSplit, even_split, with_gains
 from bandit_gui.casino.experiment import Experiment
 from bandit_gui.casino.simulate import simulate
 from bandit_gui.casino.snapshot import Snapshot
@@ -34,6 +35,7 @@ class Result:
     snapshot: Snapshot
     standings: list[standings.Standing]
     verdict: str
+    even_split: EvenSplit | None = None
 
 
 def results(experiment: Experiment, pace: Pace) -> Iterator[Result]:
@@ -42,7 +44,9 @@ def results(experiment: Experiment, pace: Pace) -> Iterator[Result]:
     with closing(simulate(experiment, pace, core_count())) as snapshots:
         for snapshot in snapshots:
             if result is None or snapshot is not result.snapshot:
-                result = Result(snapshot, standings.standings(snapshot), standings.verdict(snapshot))
+                result = Result(
+                    snapshot, standings.standings(snapshot), standings.verdict(snapshot), even_split(snapshot)
+                )
             yield result
 
 
@@ -89,15 +93,16 @@ class ResultsView(QWidget):
         if self._live and time.monotonic() - self._figures_shown < _FIGURES_SECONDS:
             return
         self._figures_shown = time.monotonic()
-        lines = zip(rows, standings.written(rows), snapshot.experiment.strategy_styles(), strict=True)
-        self.table.show_rows(
-            standings.COLUMNS, [Row(texts, (r.name, *r.figures()), style) for r, texts, style in lines]
-        )
+        split = self.result.even_split
+        gains = [gain.gain_over_even_split for gain in split.gains] if split else []
+        values = [(row.name, *row.figures(), *gains[place : place + 1]) for place, row in enumerate(rows)]
+        lines = map(Row, standings.written(rows, split), values, snapshot.experiment.strategy_styles())
+        self.table.show_rows(standings.columns(split), list(lines))
         self.verdict.setText(self.result.verdict)
 
     def _save_table(self) -> None:
         assert self.result
-        rows = standings_rows(self.result.standings)
+        rows = with_gains(standings_rows(self.result.standings), self.result.even_split)
         save_as(self, "table", "Results", ".csv", lambda path: save_csv(path, rows))
 
     def _save_report(self) -> None:

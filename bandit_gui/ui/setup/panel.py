@@ -4,7 +4,7 @@ from functools import partial
 from typing import Any
 
 from msgspec.structs import replace
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QHBoxLayout, QMenu, QWidget
 
 from bandit_gui.casino.experiment import MAX_STRATEGIES, Experiment
 from bandit_gui.casino.machines import MACHINE_GROUPS, Drawn
@@ -30,6 +30,17 @@ class SetupPanel(QWidget):
         self._document = document
         self.presets = PresetBar(document, presets())
         self.machines = CardList("machine", self._machine_faces)
+        self.data_menu = QMenu(self)  # the window fills it
+        self.data_button = Button(
+            "Your data",
+            icon="down",
+            role="quiet",
+            tooltip="Machines from a spreadsheet, or people's choices to fit",
+        )
+        self.data_button.setMenu(self.data_menu)
+        for heading in self.machines.findChildren(QHBoxLayout):
+            if (place := heading.indexOf(self.machines.add_button)) >= 0:
+                heading.insertWidget(place, self.data_button)
         self.strategies = CardList("strategy", self._strategy_faces, lambda old: replace(old, style=None))
         self.casino_form = Form(document.content, only=("stake", "change"))
         self.size_form = Form(document.content, only=("rounds", "runs", "seed"), in_a_row=True)

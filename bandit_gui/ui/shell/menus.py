@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QMenu
 
 from bandit_gui import APP_NAME
 from bandit_gui.files.experiments import EXPERIMENT
+from bandit_gui.files.tables.suffixes import SUFFIXES
 from bandit_gui.ui.preferences import recall
 from bandit_gui.ui.shell import saving
 from bandit_gui.ui.shell.about import show_about
@@ -41,6 +42,12 @@ class Menus(QObject):
         _add(menu, "&Open…", self._open, Key.Open)
         self._recent = menu.addMenu("Open &recent")
         self._recent.aboutToShow.connect(self._list_recent)
+        menu.addSeparator()
+        self.data_actions = [
+            _add(menu, "&Import a table…", self._window.pick_table, "Ctrl+I"),
+            _add(menu, "&Paste cells…", self._window.paste_cells, "Ctrl+V"),
+            _add(menu, "&Fit people's choices…", partial(self._window.pick_table, "people")),
+        ]
         menu.addSeparator()
         self.save = _add(menu, "&Save", self._on_document(partial(saving.save, self._window)), Key.Save)
         save_as = self._on_document(partial(saving.save, self._window, ask_where=True))
@@ -106,7 +113,7 @@ class Menus(QObject):
         nouns = {EXPERIMENT.suffix: EXPERIMENT.noun} | {
             s: noun for kind in TABS for s, noun in kind.opens.items()
         }
-        patterns = " ".join(f"*{suffix}" for suffix in nouns)
+        patterns = " ".join(f"*{suffix}" for suffix in (*nouns, *SUFFIXES))
         if path := pick_file(self._window, "Open", f"{APP_NAME} files ({patterns});;All files (*)"):
             self._window.open_path(path)
 

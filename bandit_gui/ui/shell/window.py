@@ -9,6 +9,8 @@ from PySide6.QtWidgets import QMainWindow, QSplitter, QStackedWidget, QTabBar, Q
 
 from bandit_gui import APP_NAME
 from bandit_gui.files.experiments import DEFAULT_PRESET, EXPERIMENT, preset
+from bandit_gui.files.tables.plan import Layout
+from bandit_gui.files.tables.suffixes import FILTER, is_table
 from bandit_gui.ui.compare.tab import CompareTab
 from bandit_gui.ui.preferences import recall, remember
 from bandit_gui.ui.setup.panel import SetupPanel
@@ -20,6 +22,7 @@ from bandit_gui.ui.shell.tab import AnyTab, Tab
 from bandit_gui.ui.tabs import TABS
 from bandit_gui.ui.theme import theme
 from bandit_gui.ui.widgets.basics import STRETCH, Banner, column, row
+from bandit_gui.ui.widgets.dialogs import pick_file
 from bandit_gui.ui.widgets.fields import commit_typing
 from bandit_gui.ui.widgets.tab_order import follow_layout
 from bandit_gui.ui.worker import Runner, stop_all_workers
@@ -52,6 +55,7 @@ class MainWindow(QMainWindow):
         self.watch(self.setup)
         self._restore_layout()
         self.menus = Menus(self)
+        self.setup_panel.data_menu.addActions(self.menus.data_actions)
         self.tab_bar.currentChanged.connect(self._show_current)
         theme.changed.connect(self._fit_setup_panel)
         self._fit_setup_panel()
@@ -92,7 +96,30 @@ class MainWindow(QMainWindow):
             if path.suffix.lower() in kind.opens:
                 self.tab(kind).open_file(path)
                 return
-        if saving.open_into(self, self.setup, path) and not self.current_tab.shows_setup():
+        if is_table(path):
+            self._import_table(path)
+        elif saving.open_into(self, self.setup, path):
+            self._show_setup()
+
+    def pick_table(self, layout: Layout | None = None) -> None:
+        title = "Fit people's choices" if layout == "people" else "Import a table"
+        if path := pick_file(self, title, f"{FILTER};;All files (*)"):
+            self._import_table(path, layout)
+
+    def paste_cells(self) -> None:
+        from bandit_gui.ui.importing.flow import import_clipboard  # late, to keep start-up quick
+
+        if import_clipboard(self, self.setup):
+            self._show_setup()
+
+    def _import_table(self, path: Path, layout: Layout | None = None) -> None:
+        from bandit_gui.ui.importing.flow import import_file
+
+        if import_file(self, self.setup, path, layout):
+            self._show_setup()
+
+    def _show_setup(self) -> None:
+        if not self.current_tab.shows_setup():
             self.show_tab(CompareTab)
 
     def _show_current(self) -> None:

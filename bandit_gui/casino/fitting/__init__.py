@@ -1,0 +1,1 @@
+"""Which strategy does a person play like? Start at `fit.fit_person`."""

@@ -1,0 +1,19 @@
+"""What people did."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from bandit_gui.core.arrays import Array
+
+
+class History(NamedTuple):
+    """One game, in which nothing was known at the start."""
+
+    choices: Array  # machines, from 0
+    payouts: Array
+
+
+@dataclass(frozen=True)
+class Person:
+    name: str
+    games: list[History]

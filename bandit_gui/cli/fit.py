@@ -1,0 +1,43 @@
+"""`bandit-gui fit`: which strategy each person in a table of choices plays like."""
+
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+
+from bandit_gui.casino.fitting import summary
+from bandit_gui.casino.fitting.fit import fit_people
+from bandit_gui.cli.output import print_json, print_table, printable, with_progress
+from bandit_gui.cli.table import add_table_arguments, print_reading, read_people
+from bandit_gui.core.errors import InputError
+from bandit_gui.files.exports import save_csv
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("file", type=Path, help="a CSV, TSV, xlsx or ods table with a row for each pull")
+    parser.add_argument("--json", action="store_true", help="print JSON instead of a table")
+    parser.add_argument("--csv", type=Path, metavar="FILE", help="save every strategy's fit to every person")
+    add_table_arguments(parser, of_people=True)
+
+
+def run(options: Namespace) -> None:
+    if options.csv and options.csv.resolve() == options.file.resolve():
+        raise InputError(f"Saving to {options.csv} would overwrite the table that is being read.")
+    reading = read_people(options.file, options)
+    steps = fit_people(reading.people, len(reading.machines))
+    fits = with_progress(steps, lambda fits: len(fits) / len(reading.people))
+    records = summary.records(fits)
+    if options.json:
+        print_json(
+            {
+                "machines": [machine.name for machine in reading.machines],
+                "pulls": reading.pulls,
+                "notes": reading.notes,
+                "people": [dict(zip(records[0], row, strict=True)) for row in records[1:]],
+            }
+        )
+    else:
+        print_reading(reading)
+        print()
+        print_table(list(summary.COLUMNS), [summary.written(name, fit) for name, fit in fits])
+        print(f"\n{printable(summary.overview(fits))}")
+    if options.csv:
+        save_csv(options.csv, records)
