@@ -18,7 +18,7 @@ class Figure:
     @property
     def missed(self):
         too_low = self.at_least is not None and self.value < self.at_least
-        return too_low or (self.at_most is not None and self.value > self.at_most)
+        return bool(too_low or (self.at_most is not None and self.value > self.at_most))
 
 
 def seconds(task, repeats=3, clock=time.perf_counter):

@@ -75,6 +75,7 @@ class Canvas(pg.PlotWidget):  # type: ignore[misc]
         self.chart = Chart("", "", "")
         self.hidden: Collection[str] = ()
         self.log_x, self.bands, self.live, self.zoomed = False, True, False, False
+        self.drawn_until = math.inf  # curves stop at the first point from this x on
         self.view = self.getPlotItem().getViewBox()
         self.view.disableAutoRange()
         self.view.sigRangeChangedManually.connect(self.mark_zoomed)
@@ -130,7 +131,8 @@ class Canvas(pg.PlotWidget):  # type: ignore[misc]
         traces = []
         for series in sorted(shown, key=lambda series: series.style == YOU):
             x = self.to_view(series.x).astype(np.float64)
-            kept = thinned(x, series.y, span, points)
+            end = series.x.searchsorted(self.drawn_until) + 1
+            kept = thinned(x[:end], series.y[:end], span, points)
             margin = series.margin[kept] if self.bands and series.margin is not None else None
             marks = [
                 (self.to_view(mark.x), mark.y) for mark in self.chart.marks if mark.series == series.name

@@ -147,6 +147,15 @@ class Shapes(pg.GraphicsObject):  # type: ignore[misc]
                 corners = QPointF(across(left), down(y)), QPointF(across(left + width * 0.9), down(0.0))
                 bar = QRectF(*corners).normalized()
                 painter.fillRect(bar, QBrush(trace.pen.color()))
+                if (
+                    trace.pen.style() != Qt.PenStyle.SolidLine
+                ):  # its dashes, so that colour is not the only clue
+                    dashes = QPen(trace.pen)
+                    dashes.setColor(QColor(self._colours.surface))
+                    dashes.setCosmetic(False)
+                    dashes.setWidthF(min(bar.width() / 6, 2))
+                    painter.setPen(dashes)
+                    painter.drawLine(QLineF(bar.center().x(), bar.bottom(), bar.center().x(), bar.top()))
                 if margin:
                     painter.setPen(QPen(QColor(self._colours.text), 1.2))
                     painter.drawLine(

@@ -12,6 +12,7 @@ from bandit_gui.files.exports import chart_rows, save_csv
 from bandit_gui.files.storage import write_bytes
 from bandit_gui.ui.plots.canvas import Canvas
 from bandit_gui.ui.plots.figure import Figure, png
+from bandit_gui.ui.plots.growth import Growth
 from bandit_gui.ui.plots.legend import Legend
 from bandit_gui.ui.plots.readout import Readout
 from bandit_gui.ui.theme import theme
@@ -31,6 +32,7 @@ class ChartView(QFrame):
         self.canvas.setMinimumSize(200, 110)
         self.readout = Readout(self.canvas)
         self._compact = compact
+        self._growth = Growth(self, self._grow)
         self._title, self._caption = label(role="heading"), label(role="muted", wrap=True)
         self._empty = label(empty_text, role="muted", wrap=True)
         self._empty.setAlignment(Qt.AlignmentFlag.AlignCenter)
@@ -87,6 +89,8 @@ class ChartView(QFrame):
     def show_chart(self, chart: Chart | None, live: bool = False) -> None:
         """`live` says that another is coming at once, so speed matters more than detail."""
         old, self.chart = self.chart, chart
+        was_moving = self._growth.is_moving
+        self._growth.follow(chart if live and theme.animations else None)
         self._pages.setCurrentIndex(chart is not None)
         if chart:
             is_other = old is None or (old.title, old.x_range) != (chart.title, chart.x_range)
@@ -95,11 +99,16 @@ class ChartView(QFrame):
             self.canvas.setAccessibleName(f"Plot: {chart.title}")
             self.legend.show_series(chart.series)
             self.canvas.chart, self.canvas.live = chart, live
+            self.canvas.drawn_until = self._growth.position()
             if is_other:
                 self.canvas.reset_zoom()
-            else:
+            elif not (was_moving and self._growth.is_moving):  # else its next frame draws it
                 self.canvas.redraw()
         self._show_tools()
+
+    def _grow(self, until: float) -> None:
+        self.canvas.drawn_until = until
+        self.canvas.redraw()
 
     def show_message(self, text: str) -> None:
         """Say what to do next, in place of a plot."""

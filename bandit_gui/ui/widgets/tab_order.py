@@ -1,10 +1,14 @@
-"""Makes the Tab key follow the layout. Qt's own order is that of creation, which generated forms scramble."""
+"""Makes the Tab key follow what is on screen. Qt's own order is that of creation, which forms scramble.
+
+It goes by position and not through `QLayout.itemAt`, whose PySide wrappers outlive their items and
+corrupt memory.
+"""
 
 import itertools
 from collections.abc import Iterator
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QGridLayout, QLayout, QScrollArea, QSplitter, QWidget
+from PySide6.QtWidgets import QWidget
 
 
 def follow_layout(window: QWidget) -> None:
@@ -15,31 +19,19 @@ def follow_layout(window: QWidget) -> None:
 
 def focusable(widget: QWidget) -> Iterator[QWidget]:
     """The visible controls inside a widget that Tab can reach, in reading order."""
-    if not widget.isVisible():
-        return
     if widget.focusPolicy() & Qt.FocusPolicy.TabFocus and not widget.focusProxy():
         yield widget
-    if isinstance(widget, QScrollArea):
-        children = list(filter(None, [widget.widget()]))
-    elif isinstance(widget, QSplitter):
-        children = list(filter(None, map(widget.widget, range(widget.count()))))
-    else:
-        children = list(_managed(layout)) if (layout := widget.layout()) else []
-        # Widgets that are placed by hand, such as the pages of a QTabWidget.
-        direct = widget.findChildren(QWidget, options=Qt.FindChildOption.FindDirectChildrenOnly)
-        rest = [child for child in direct if child not in children and not child.isWindow()]
-        children += sorted(rest, key=lambda child: (child.y(), child.x()))
-    for child in children:
+    children = widget.findChildren(QWidget, options=Qt.FindChildOption.FindDirectChildrenOnly)
+    for child in _reading_order([child for child in children if child.isVisible() and not child.isWindow()]):
         yield from focusable(child)
 
 
-def _managed(layout: QLayout) -> Iterator[QWidget]:
-    places = list(range(layout.count()))
-    if isinstance(layout, QGridLayout):
-        places.sort(key=lambda place: layout.getItemPosition(place)[:2])  # type: ignore[index]
-    for place in places:
-        if item := layout.itemAt(place):
-            if widget := item.widget():
-                yield widget
-            elif inner := item.layout():
-                yield from _managed(inner)
+def _reading_order(widgets: list[QWidget]) -> list[QWidget]:
+    """Cut into rows where there is a clear gap, else into columns, and so on inside each part."""
+    for start, size in ((QWidget.y, QWidget.height), (QWidget.x, QWidget.width)):
+        ordered, reached = sorted(widgets, key=start), 0
+        for place, widget in enumerate(ordered):
+            if place and start(widget) >= reached:
+                return _reading_order(ordered[:place]) + _reading_order(ordered[place:])
+            reached = max(reached, start(widget) + size(widget)) if place else start(widget) + size(widget)
+    return widgets
