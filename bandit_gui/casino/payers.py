@@ -39,7 +39,9 @@ class Shaped(Payer):
 
 class Normal(Shaped):
     def pay(self, noise: Noise, at: Any, which: Array, mean: Array) -> Array:
-        return mean + self.shape(which) * noise.normal[at]
+        paid = self.shape(which) * noise.normal[at]
+        paid += mean
+        return paid
 
 
 class Uniform(Shaped):

@@ -37,9 +37,14 @@ class Estimate:
     @classmethod
     def of(cls, values: Array) -> "Estimate":
         """Average over the last axis, which holds the runs."""
-        mean = np.add.reduce(values, axis=-1, dtype=np.float64) / values.shape[-1]
-        deviations = values - mean[..., None]
-        return cls(mean, np.vecdot(deviations, deviations), values.shape[-1])
+        values, count = values.astype(np.float64, copy=False), values.shape[-1]
+        mean, total = np.einsum("...i->...", values) / count, np.vecdot(values, values)
+        squares = np.asarray(total - count * mean * mean)
+        # That shortcut loses its digits where the values are nearly all the same, as with huge means.
+        if (close := squares < 1e-5 * total).any():
+            deviations = values[close] - mean[close][..., None]
+            squares[close] = np.vecdot(deviations, deviations)
+        return cls(mean, squares, count)
 
     @classmethod
     def merged(cls, parts: Sequence["Estimate"]) -> "Estimate":

@@ -9,6 +9,8 @@ import numpy as np
 
 from bandit_gui.core.arrays import Array, PerRun, layout
 
+_ONE = np.ones((), dtype=np.float32)  # numpy would convert a plain 1 anew in every round
+
 
 class Payouts(Enum):
     """The kind of payout that all the machines share."""
@@ -61,7 +63,7 @@ class Beliefs:
         self._all_tried = False
         self._inverse_root: Array | None = None
         machine_stride, run_stride = (situation.runs, 1) if self.n.flags.c_contiguous else (1, len(self.n))
-        self._machine_stride = np.intp(machine_stride)
+        self._machine_stride = np.asarray(machine_stride)
         self._run_offsets = np.arange(situation.runs) * run_stride
 
     def cells(self, choice: Array) -> Array:
@@ -78,10 +80,10 @@ class Beliefs:
         """`observe`, for callers that have the cells at hand."""
         n, total = self.n.ravel("K"), self.total.ravel("K")
         pulls = n.take(cells, mode="wrap")
-        pulls += 1
+        pulls += _ONE
         n[cells] = pulls
         if self._inverse_root is not None:
-            self._inverse_root.ravel("K")[cells] = 1 / np.sqrt(pulls)
+            self._inverse_root.ravel("K")[cells] = _ONE / np.sqrt(pulls)
         sums = total.take(cells, mode="wrap")
         sums += paid
         total[cells] = sums

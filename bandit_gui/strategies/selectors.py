@@ -1,7 +1,7 @@
 """Selectors turn scores into a choice. Each can pick, give its chances, and say why."""
 
 from abc import ABC, abstractmethod
-from functools import cache
+from functools import lru_cache
 
 import numpy as np
 
@@ -41,7 +41,7 @@ class Best(Selector):
             return choice if np.count_nonzero(leaders) == runs else _any_marked(leaders, turn.roll)
         # With few machines, argmax along the short axis is far slower than these passes along the long one.
         leaders = self.leaders().view(np.uint8)
-        choice = np.maximum.reduce(leaders * _byte_column(machines), axis=0).astype(np.intp)
+        choice = np.maximum.reduce(leaders * _machine_numbers(machines, runs), axis=0).astype(np.intp)
         if np.count_nonzero(leaders) > runs:
             (tied,) = (np.add.reduce(leaders, axis=0, dtype=np.uint8) > 1).nonzero()
             choice[tied] = _any_marked(leaders.take(tied, axis=1).view(np.bool_), turn.roll[tied])
@@ -148,6 +148,7 @@ def _any_marked(marked: Array, roll: Array) -> Array:
     return places[first + (roll * (edges[1:] - first)).astype(np.intp)] - run_starts[:-1]
 
 
-@cache
-def _byte_column(machines: int) -> Array:
-    return np.arange(machines, dtype=np.uint8)[:, None]
+@lru_cache(maxsize=8)
+def _machine_numbers(machines: int, runs: int) -> Array:
+    """Written out for every run, since broadcasting a column takes twice as long."""
+    return np.arange(machines, dtype=np.uint8)[:, None].repeat(runs, axis=1)
