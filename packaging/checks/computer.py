@@ -44,14 +44,19 @@ class Computer:
         Path(shutil.copy(file, self.home)).chmod(0o755)
         return f"{HOME}/{file.name}"
 
-    def window(self, title: str, of: Process | None = None) -> str:
-        """Wait until a window shows whose title matches a pattern, and return its number."""
+    def window(self, title: str, of: Process | None = None, least_width: int = 1000) -> str:
+        """Wait for a window whose title matches a pattern, and return its number.
 
-        def look() -> re.Match[str] | None:
-            found = run("xdotool", "search", "--onlyvisible", "--name", title, env=self._display, status=None)
-            return re.match(r"\d+", found)
+        The width tells the app's main window from any small one that shows before it.
+        """
 
-        return wait_for(look, f'a window called "{title}"', of)[0]
+        def look() -> str | None:
+            search = "search", "--onlyvisible", "--name", title, "getwindowgeometry", "--shell", "%@"
+            listed = run("xdotool", *search, env=self._display, status=None)
+            found = re.findall(r"WINDOW=(\d+).*?WIDTH=(\d+)", listed, re.DOTALL)
+            return next((number for number, width in found if int(width) >= least_width), None)
+
+        return wait_for(look, f'a window called "{title}"', of)
 
     def click(self, window: str, right: float, down: float) -> None:
         """At shares of the window's width and height."""

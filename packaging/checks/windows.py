@@ -79,7 +79,7 @@ def check(pictures: Path) -> None:
 def _click_through_wizard(windows: Windows, setup: str, pictures: Path) -> None:
     computer, installed = windows.computer, windows.file(_INSTALLED)
     with windows.start(setup) as wizard:
-        window = computer.window(f"{NAME} Setup", wizard)
+        window = computer.window(f"{NAME} Setup", wizard, least_width=400)
         computer.photograph(pictures / "wizard-1.png")
         computer.click(window, *_MAIN_BUTTON)
         computer.photograph(pictures / "wizard-2.png", settle=0.7)

@@ -11,6 +11,7 @@ from bandit_gui.ui.widgets.dialogs import run_dialog
 def show_about(parent: QWidget) -> None:
     dialog, logo = QDialog(parent), label()
     dialog.setWindowTitle(f"About {APP_NAME}")
+    dialog.setMinimumWidth(540)
     logo.setPixmap(icon_pixmap("app", "", 256))
     logo.setScaledContents(True)
     logo.setFixedSize(84, 84)
