@@ -1,0 +1,1 @@
+"""A game between a person and some strategies, and its debrief."""

@@ -1,0 +1,87 @@
+"""The plots of a game, and of a person's games over time."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime
+
+import numpy as np
+
+from bandit_gui.casino.game.game import Game
+from bandit_gui.casino.game.review import skill
+from bandit_gui.casino.game.themes import Wording
+from bandit_gui.core.chart import YOU, Chart, Series
+
+_RECENT_GAMES = 5
+
+
+def payoff_chart(game: Game, wording: Wording) -> Chart:
+    """Holds nothing from a round that is still to come."""
+    rounds, theme = np.arange(1, game.played + 1), wording.theme
+    series = tuple(
+        Series(player.name, player.style, rounds, wording.shown(player.totals[rounds] / rounds))
+        for player in game.contestants()
+    )
+    reach = 25 << (game.played // 25).bit_length()  # the axis doubles as the curves fill it
+    title = f"{theme.winnings.capitalize()} per round"
+    return Chart(
+        title,
+        "Round",
+        "Minutes" if theme.unit else "",
+        series,
+        x_range=(1, min(reach, game.deal.rounds)),
+        settles_after=game.played / 20,
+    )
+
+
+@dataclass(frozen=True)
+class Summary:
+    """A line of the history."""
+
+    id: str
+    started: datetime
+    title: str
+    played: int
+    rounds: int
+    practice: bool
+    standing: tuple[int, int]
+    skill: float | None  # none before the end, when it would give the truth away
+    rivals_skill: float | None
+
+    @classmethod
+    def of(cls, game: Game) -> "Summary":
+        deal = game.deal
+        rivals = [skill(deal, rival.choices) for rival in deal.rivals if not rival.sees_truth]
+        return cls(
+            game.id,
+            game.started,
+            deal.setup.title or "Your setup",
+            game.played,
+            deal.rounds,
+            game.practice,
+            game.standing(),
+            skill(deal, game.you.choices) if game.finished else None,
+            float(np.mean(rivals)) if game.finished and rivals else None,
+        )
+
+    @property
+    def counts(self) -> bool:
+        return self.played == self.rounds and not self.practice
+
+
+def progress_chart(summaries: Sequence[Summary]) -> Chart | None:
+    """Skill in each scored game, oldest first."""
+    scored = sorted((each for each in summaries if each.counts), key=lambda each: each.started)
+    if not scored:
+        return None
+    games = np.arange(1, len(scored) + 1)
+    yours, theirs = np.array([(each.skill, each.rivals_skill) for each in scored], dtype=np.float64).T
+    recent = np.array([yours[max(game - _RECENT_GAMES, 0) : game].mean() for game in games])
+    series = (
+        Series("You", YOU, games, yours),
+        Series(f"You, last {_RECENT_GAMES} games", 0, games, recent),
+        Series("Opponents' average", 1, games, theirs),
+    )
+    caption = (
+        "100% is always choosing the best; 0% is no better than choosing at random. Practice is left out."
+    )
+    return Chart("Your progress", "Scored game", "Skill", series, caption, percent=True)

@@ -1,0 +1,115 @@
+"""Dealing a game, and strategies playing it: as opponents, as advisers, or in the person's place.
+
+All three take their turns in `_Seat`, with dice that depend on the round alone. So advice is exactly what
+that strategy would do as an opponent with the same history, and asking for it changes nothing.
+"""
+
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+from msgspec.structs import replace
+
+from bandit_gui.casino.experiment import Experiment
+from bandit_gui.casino.game.game import Deal, Game, Opponent, game_problem
+from bandit_gui.casino.game.table import draw_table
+from bandit_gui.core.errors import InputError
+from bandit_gui.core.pacing import last
+from bandit_gui.strategies.base import Strategy
+from bandit_gui.strategies.catalogue import STRATEGIES
+from bandit_gui.strategies.explanation import Explanation, explain
+from bandit_gui.strategies.turn import Turn
+
+
+class _Seat:
+    def __init__(self, deal: Deal, strategy: Strategy, history: Sequence[int] = ()) -> None:
+        self._deal, self._strategy = deal, strategy
+        self.beliefs = strategy.start(deal.setup.situation())
+        self.choices: list[int] = []
+        for machine in history:
+            self._observe(machine)
+
+    def turn(self, shared: Turn | None = None) -> Turn:
+        """A turn is slow to make, so strategies that use nothing up may share one."""
+        played = len(self.choices)
+        turn = Turn.alone(self._deal.setup.seed, played + 1) if not shared or self._is_needy() else shared
+        if self._strategy.sees_truth:
+            turn.true_means = self._deal.truth[played, :, None]
+        return turn
+
+    def play(self, shared: Turn | None = None) -> None:
+        turn = self.turn(shared)
+        self._observe(int(self._strategy.decide(self.beliefs, turn).pick(turn)[0]))
+
+    def _is_needy(self) -> bool:
+        return self._strategy.uses_draws or self._strategy.sees_truth
+
+    def _observe(self, machine: int) -> None:
+        choice = np.array([machine], dtype=np.intp)
+        self.beliefs.observe(choice, self._deal.paid[len(self.choices), choice])
+        self.choices.append(machine)
+
+
+def dealing(setup: Experiment, rounds: int, seed: int) -> Iterator[float | Deal]:
+    """Yields the share that is done, and at last the deal. Strategies that object sit the game out."""
+    setup = replace(setup, rounds=rounds, seed=seed)
+    if problem := game_problem(setup):
+        raise InputError(problem)
+    order, means, payouts = draw_table(setup)
+    deal = Deal(
+        setup=setup,
+        order=tuple(order),
+        means=tuple(map(tuple, (means[:1] if (means == means[0]).all() else means).tolist())),
+        payouts=tuple(map(tuple, payouts.tolist())),
+        opponents=(),
+    )
+    seats, situation = {}, setup.situation()
+    for place, strategy in enumerate(setup.strategies):
+        if not strategy.objection(situation):
+            yield 0.0
+            seats[place] = _Seat(deal, strategy)
+    for played in range(rounds):
+        turn = Turn.alone(seed, played + 1)
+        for seat in seats.values():
+            seat.play(turn)
+        yield played / rounds
+    opponents = (Opponent(strategy=place, choices=tuple(seat.choices)) for place, seat in seats.items())
+    yield replace(deal, opponents=tuple(opponents))
+
+
+def deal_game(setup: Experiment, rounds: int, seed: int) -> Game:
+    """`dealing`, for callers that can wait."""
+    deal = last(dealing(setup, rounds, seed))
+    assert isinstance(deal, Deal)
+    return Game(deal=deal)
+
+
+def objections(setup: Experiment) -> list[str]:
+    """A sentence for each strategy that would sit out a game of the setup's length."""
+    situation = setup.situation()
+    said = zip(setup.strategy_names(), (s.objection(situation) for s in setup.strategies), strict=True)
+    return [f"{name} {objection}" for name, objection in said if objection]
+
+
+def advisers(deal: Deal) -> dict[str, Strategy]:
+    """By name: the opponents, then every other strategy that can play. The Oracle would tell the truth."""
+    seated = zip(deal.rivals, deal.opponents, strict=True)
+    found = {rival.name: deal.setup.strategies[opponent.strategy] for rival, opponent in seated}
+    for kind in STRATEGIES:
+        found.setdefault(kind().default_name(deal.machines), kind())
+    situation = deal.setup.situation()
+    return {name: s for name, s in found.items() if not s.sees_truth and not s.objection(situation)}
+
+
+def advice(game: Game, strategy: Strategy, names: Sequence[str]) -> Explanation:
+    """The strategy's next pull after the person's history, with its working."""
+    seat = _Seat(game.deal, strategy, game.you.choices.tolist())
+    return explain(strategy, seat.beliefs, seat.turn(), names)
+
+
+def handing_over(game: Game, name: str, strategy: Strategy) -> Iterator[float | Game]:
+    """The strategy goes on from the person's history. Yields the share done, then the finished game."""
+    seat = _Seat(game.deal, strategy, game.you.choices.tolist())
+    for played in range(game.played, game.deal.rounds):
+        seat.play()
+        yield played / game.deal.rounds
+    yield game.pulled_by(name, seat.choices[game.played :])

@@ -1,0 +1,218 @@
+"""A game as it is played and saved. Nothing here changes: a pull makes a new `Game`."""
+
+import secrets
+from datetime import UTC, datetime
+from functools import cached_property
+from typing import Annotated, Self
+
+import numpy as np
+from msgspec import Meta, Struct, field
+from msgspec.structs import replace
+
+from bandit_gui.casino.experiment import MAX_STRATEGIES, Experiment
+from bandit_gui.casino.game.table import casino_of, machine_entries
+from bandit_gui.casino.machines import Drawn
+from bandit_gui.core.arrays import Array
+from bandit_gui.core.chart import YOU
+from bandit_gui.core.errors import InputError
+from bandit_gui.core.settings import Settings
+from bandit_gui.core.words import distinct, number
+from bandit_gui.strategies.beliefs import Payouts
+
+MAX_GAME_MACHINES = 100
+MAX_GAME_ROUNDS = 10_000
+
+Place = Annotated[int, Meta(ge=0, lt=MAX_GAME_MACHINES)]  # on the floor, where 0 is called A
+Rows = tuple[tuple[Annotated[float, Meta(ge=-1e30, le=1e30)], ...], ...]
+
+
+def game_problem(setup: Experiment) -> str | None:
+    """Why these machines cannot be played by hand for this many rounds."""
+    if (count := setup.machine_count()) > MAX_GAME_MACHINES:
+        return f"A game has room for {MAX_GAME_MACHINES} machines, and this setup has {number(count)}."
+    if not 1 <= setup.rounds <= MAX_GAME_ROUNDS:
+        return f"A game has from 1 to {number(MAX_GAME_ROUNDS)} rounds."
+    return setup.casino_problem()
+
+
+class Opponent(Settings, frozen=True, kw_only=True):
+    strategy: Annotated[int, Meta(ge=0, lt=MAX_STRATEGIES)]  # its place in the setup
+    choices: tuple[Place, ...]  # for every round
+
+
+class Deal(Settings, frozen=True, kw_only=True, dict=True):
+    """All that is settled before the first pull. The opponents' moves are too, as they never see yours."""
+
+    setup: Experiment  # with the game's own length and seed
+    order: tuple[Place, ...]  # the setup's machine at each place
+    means: Rows  # for each round, or one row if they never change
+    payouts: Rows  # what each place pays in each round, before the stake
+    opponents: tuple[Opponent, ...]
+
+    def __post_init__(self) -> None:
+        if problem := game_problem(self.setup):
+            raise InputError(problem)
+        rounds, count = self.setup.rounds, self.setup.machine_count()
+        if sorted(self.order) != list(range(count)):
+            raise InputError("Its order does not list each machine once.")
+        whole_rows = all(len(row) == count for row in (*self.payouts, *self.means))
+        if not whole_rows or len(self.payouts) != rounds or len(self.means) not in (1, rounds):
+            raise InputError("Its table lacks a payout or a mean for some round and machine.")
+        if any(len(each.choices) != rounds or max(each.choices) >= count for each in self.opponents):
+            raise InputError("An opponent does not pull one of its machines in every round.")
+        seats = [each.strategy for each in self.opponents]
+        if len(set(seats)) < len(seats) or max(seats, default=-1) >= len(self.setup.strategies):
+            raise InputError("Its opponents are not the strategies of its setup.")
+        if not self._suits_machines():
+            raise InputError("It holds payouts or means that its machines cannot have.")
+
+    def _suits_machines(self) -> bool:
+        entries, kind, paid = machine_entries(self.setup), self.setup.situation().payouts, self.paid
+        for index, mean in zip(self.order, self.means[0], strict=True):
+            entry = entries[index]
+            limits = entry.typical().drift_range if isinstance(entry, Drawn) else None
+            if limits and not limits[0] <= mean <= limits[1]:
+                return False
+        if kind is Payouts.WIN_OR_LOSE:
+            return bool(np.isin(paid, (0, 1)).all())
+        return kind is Payouts.ANY or (paid.min() >= 0 and (paid.max() <= 1 or not kind.within_0_and_1))
+
+    @property
+    def rounds(self) -> int:
+        return len(self.payouts)
+
+    @property
+    def machines(self) -> int:
+        return len(self.order)
+
+    @cached_property
+    def paid(self) -> Array:
+        """`payouts` as a (rounds, machines) array."""
+        return np.array(self.payouts, dtype=np.float64)
+
+    @cached_property
+    def truth(self) -> Array:
+        """`means` as a (rounds, machines) array."""
+        return np.broadcast_to(np.array(self.means, dtype=np.float64), self.paid.shape)
+
+    @cached_property
+    def rivals(self) -> list["Contestant"]:
+        """The opponents, with their whole games."""
+        names = distinct(["You", *self.setup.strategy_names()])[1:]
+        styles = self.setup.strategy_styles()
+        return [
+            Contestant.of(self, names[each.strategy], styles[each.strategy], np.array(each.choices))
+            for each in self.opponents
+        ]
+
+    def casino(self) -> Experiment:
+        """The machines as they stand on the floor in round 1."""
+        return casino_of(self.setup, self.order, self.truth[0])
+
+    def regret(self, choices: Array) -> float:
+        """What these pulls cost, by the true means, against always pulling the best machine."""
+        truth = self.truth[: len(choices)]
+        return float((truth.max(axis=1) - truth[np.arange(len(choices)), choices]).sum())
+
+
+class Contestant(Struct, frozen=True):
+    """One player's pulls. Scores always come from the choices and the table, and are never stored."""
+
+    name: str
+    style: int | None
+    choices: Array
+    paid: Array  # by each pull, before the stake
+    totals: Array  # after 0, 1, 2, ... pulls, before the stake
+
+    @classmethod
+    def of(cls, deal: Deal, name: str, style: int | None, choices: Array) -> Self:
+        paid = deal.paid[np.arange(len(choices)), choices]
+        return cls(name, style, choices, paid, np.concatenate([[0.0], paid.cumsum()]))
+
+    @property
+    def sees_truth(self) -> bool:
+        return self.style is None
+
+
+class Pull(Settings, frozen=True, omit_defaults=True):
+    machine: Place
+    seconds: Annotated[float, Meta(ge=0, le=1e9)] | None = None  # the reaction time, where one was measured
+    by: Annotated[str, Meta(max_length=1000)] = ""  # the strategy that pulled for the person, if any
+
+
+def _now() -> datetime:
+    return datetime.now(UTC).replace(microsecond=0)
+
+
+class Game(Settings, frozen=True, kw_only=True, dict=True):
+    id: Annotated[str, Meta(pattern=r"\A[0-9a-f]{16}\Z")] = field(
+        default_factory=lambda: secrets.token_hex(8)
+    )
+    started: Annotated[datetime, Meta(tz=True)] = field(default_factory=_now)
+    theme: Annotated[str, Meta(max_length=40)] = "casino"
+    practice: bool = False
+    pulls: tuple[Pull, ...] = ()
+    deal: Deal
+
+    def __post_init__(self) -> None:
+        if len(self.pulls) > self.deal.rounds:
+            raise InputError("It has more pulls than rounds.")
+        if any(pull.machine >= self.deal.machines for pull in self.pulls):
+            raise InputError("It has a pull of a machine that is not there.")
+        if not 1971 <= self.started.year <= 2999:
+            raise InputError("Its date is not one on which it could have been played.")
+
+    @property
+    def played(self) -> int:
+        return len(self.pulls)
+
+    @property
+    def finished(self) -> bool:
+        return self.played == self.deal.rounds
+
+    @cached_property
+    def you(self) -> Contestant:
+        return Contestant.of(self.deal, "You", YOU, np.array([p.machine for p in self.pulls], dtype=np.intp))
+
+    def seen(self, machine: int) -> Array:
+        """What that machine has paid the person, oldest first."""
+        return self.you.paid[self.you.choices == machine]
+
+    def contestants(self) -> list[Contestant]:
+        """The person first. The Oracle joins at the end, as its score would give the best mean away."""
+        return [self.you, *(rival for rival in self.deal.rivals if self.finished or not rival.sees_truth)]
+
+    def ranking(self) -> list[tuple[int | None, Contestant]]:
+        """By winnings so far. Equal scores share a place, and the Oracle, which cheats, has none."""
+        players = sorted(self.contestants(), key=lambda player: -player.totals[self.played])
+        scores = np.array([player.totals[self.played] for player in players if not player.sees_truth])
+        slack = 1e-13 * np.abs(scores).max()  # the same payouts in another order can sum a hair apart
+        return [
+            (None if p.sees_truth else 1 + int((scores > p.totals[self.played] + slack).sum()), p)
+            for p in players
+        ]
+
+    def standing(self) -> tuple[int, int]:
+        """The person's place, and out of how many."""
+        places = {player.name: place for place, player in self.ranking() if place}
+        return places[self.you.name], len(places)
+
+    def pull(self, machine: int, seconds: float | None = None, times: int = 1) -> Self:
+        """Rounds past the end are dropped. Only the first of several pulls has a reaction time."""
+        return self._with([Pull(machine, seconds)] + [Pull(machine)] * (times - 1))
+
+    def pulled_by(self, strategy: str, machines: list[int]) -> Self:
+        return self._with([Pull(machine, by=strategy[:1000]) for machine in machines]).as_practice()
+
+    def undo(self) -> Self:
+        return replace(self, pulls=self.pulls[:-1], practice=True) if self.pulls else self
+
+    def as_practice(self) -> Self:
+        return self if self.practice else replace(self, practice=True)
+
+    def again(self) -> "Game":
+        """From the start with the same luck: practice, once any of that luck has been seen."""
+        return Game(deal=self.deal, theme=self.theme, practice=self.practice or bool(self.pulls))
+
+    def _with(self, pulls: list[Pull]) -> Self:
+        return replace(self, pulls=(*self.pulls, *pulls)[: self.deal.rounds])

@@ -1,0 +1,112 @@
+"""Two or three specific sentences on how a game was played."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from bandit_gui.casino.game.review import Review
+from bandit_gui.core.words import counted, number, percent
+
+_FEW_PULLS = 5
+
+
+def remarks(review: Review) -> list[str]:
+    """The story of the best machine, then what cost the most, then luck."""
+    if review.is_best.all():
+        story = [f"Every {review.wording.theme.machine} was equally good, so no choice could be wrong."]
+    else:
+        story = [_on_changes(review) if _best_changed(review) else _on_best(review), next(_on_habits(review))]
+    return [*story, _on_luck(review)]
+
+
+def _best_changed(review: Review) -> bool:
+    return not review.is_best.all(axis=0).any()
+
+
+def _on_best_pulls(review: Review) -> np.ndarray:
+    return review.is_best[np.arange(review.game.played), review.game.you.choices]
+
+
+def _on_best(review: Review) -> str:
+    game, words, theme = review.game, review.wording, review.wording.theme
+    pulls = np.bincount(game.you.choices, minlength=review.deal.machines)
+    best = int(np.where(review.is_best.all(axis=0), pulls, -1).argmax())
+    name, seen, mean = words.name(best), game.seen(best), review.true_means[best]
+    hits, truth = _on_best_pulls(review), f"averaging {words.amount(mean)}"
+    if not len(seen):
+        return f"You never tried {name}; it was the best, {truth}."
+    last = int((game.you.choices == best).nonzero()[0][-1]) + 1
+    if len(seen) <= _FEW_PULLS and last <= 0.75 * game.played and seen.mean() < mean and hits.mean() < 0.5:
+        poor = f"one poor {theme.payout}" if len(seen) == 1 else f"{len(seen)} unlucky {theme.payout}s"
+        saw = words.amount(seen.mean()) if len(seen) == 1 else f"average {words.amount(seen.mean())}"
+        return f"You left {name} after {poor} ({saw}); it was the best, {truth}."
+    if hits.all():
+        return f"Every {theme.pull} was on the best, {name}, {truth}."
+    settled = int((~hits).nonzero()[0][-1]) + 2
+    share = f"{number(len(seen))} of your {counted(game.played, theme.pull)}"
+    if settled <= 0.8 * game.played:
+        return f"You found the best, {name}, and stayed from round {number(settled)} on: it got {share}."
+    if len(seen) == pulls.max() and len(seen) > game.played / 2:
+        return f"You favoured the right one: {name} was the best, {truth}, and it got {share}."
+    return f"{words.title(best)} was the best, {truth}, but it got only {share}."
+
+
+def _on_changes(review: Review) -> str:
+    """The longest spell of a new best machine, and whether the person noticed."""
+    best, words = review.deal.truth.argmax(axis=1), review.wording
+    starts = np.diff(best).nonzero()[0] + 1
+    lengths = np.diff(starts, append=len(best))
+    start, length = int(starts[lengths.argmax()]), int(lengths.max())
+    pulls = int((review.game.you.choices[start : start + length] == best[start]).sum())
+    return (
+        f"The {words.theme.machine}s changed as you played. From round {number(start + 1)} the best was "
+        f"{words.name(int(best[start]))}, for {counted(length, 'round')}; you chose it in {number(pulls)}."
+    )
+
+
+def _on_habits(review: Review) -> Iterator[str]:
+    """Whichever apply, the most telling first."""
+    game, words, theme, truth = review.game, review.wording, review.wording.theme, review.deal.truth
+    choices, explored = game.you.choices, review.exploring
+    costs = truth.max(axis=1) - truth[np.arange(game.played), choices]
+    by_machine = np.bincount(choices, costs)
+    dearest, regret = int(by_machine.argmax()), review.split.regret
+    seen, mean = game.seen(dearest), review.true_means[dearest]
+    if costs[~explored].sum() > regret / 2 and len(seen) > game.played / 3:
+        flattered = not review.changing and seen[:3].mean() > mean
+        start = f", which began well ({words.amount(seen[:3].mean())}) but" if flattered else ", which"
+        yield (
+            f"You spent {counted(len(seen), theme.pull)} on {words.name(dearest)}{start} truly averages "
+            f"{words.amount(mean)}. That cost you {words.gap(by_machine[dearest])}."
+        )
+    tail = game.played // 4
+    late = explored & (np.arange(game.played) >= game.played - tail)
+    if not review.changing and late.sum() >= max(tail / 3, 3) and costs[late].sum() > regret / 8:
+        yield (
+            f"You were still exploring in {number(late.sum())} of the last {number(tail)} rounds, with "
+            f"little time left to use what you learned. That cost you {words.gap(costs[late].sum())}."
+        )
+    yield (
+        f"You explored in {percent(explored.mean())} of the rounds, at a cost of "
+        f"{words.gap(costs[explored].sum())}; exploiting the wrong {theme.machine} cost you "
+        + (f"{words.gap(wrong)}." if (wrong := costs[~explored].sum()) else "nothing.")
+    )
+
+
+def _on_luck(review: Review) -> str:
+    game, words, mine = review.game, review.wording, review.split
+    ranked = [player for place, player in game.ranking() if place]
+    rival = next((player for player in ranked if player is not game.you), None)
+    if rival is not None:
+        lead, regret = game.you.totals[-1] - rival.totals[-1], review.deal.regret(rival.choices)
+        costs = f"your choices cost {words.gap(mine.regret)}, and its choices {words.gap(regret)}"
+        if lead < 0 and mine.regret < regret:
+            return f"{rival.name} beat you by luck alone: {costs}."
+        if lead > 0 and mine.regret > regret:
+            return f"You beat {rival.name} by luck alone: {costs}."
+        if lead and mine.regret != regret:
+            return f"{f'You outplayed {rival.name}' if lead > 0 else f'{rival.name} outplayed you'}: {costs}."
+    if not mine.luck:
+        return "Luck played no part: you got just what your choices could expect."
+    side = "better" if mine.luck > 0 else "worse"
+    return f"By luck, you did {words.gap(mine.luck)} {side} than your choices could expect."

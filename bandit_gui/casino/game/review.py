@@ -1,0 +1,85 @@
+"""The debrief's figures: what a finished game won, cost and hid."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from bandit_gui.casino.game.game import Deal, Game
+from bandit_gui.casino.game.knowledge import exploring
+from bandit_gui.casino.game.themes import Wording, ordinal
+from bandit_gui.core.arrays import Array
+from bandit_gui.core.words import listed
+
+_SAMPLE, _BINS = 20_000, 36
+
+
+@dataclass(frozen=True)
+class Split:
+    """Before the stake: winnings = oracle − regret + luck."""
+
+    oracle: float  # expected from always pulling the best machine
+    regret: float
+    luck: float  # how far the payouts were above the true means of the machines pulled
+    winnings: float
+
+
+def split(deal: Deal, choices: Array) -> Split:
+    rounds = np.arange(len(choices))
+    paid, means = deal.paid[rounds, choices], deal.truth[rounds, choices]
+    oracle = deal.truth[rounds].max(axis=1).sum()
+    return Split(float(oracle), deal.regret(choices), float((paid - means).sum()), float(paid.sum()))
+
+
+def skill(deal: Deal, choices: Array) -> float:
+    """1 for always pulling the best machine, 0 for the regret that pulling at random can expect."""
+    at_random = float((deal.truth.max(axis=1, keepdims=True) - deal.truth).mean(axis=1).sum())
+    return 1 - deal.regret(choices) / at_random if at_random else 1.0
+
+
+@dataclass(frozen=True)
+class Shapes:
+    """What each machine really pays, on one scale."""
+
+    low: float
+    high: float
+    ends: tuple[float, float]  # the middles of the first and last bars
+    heights: list[Array]  # a histogram for each machine, from 0 to 1
+
+
+class Review:
+    def __init__(self, game: Game) -> None:
+        self.game, self.deal, self.wording = game, game.deal, Wording(game)
+        self.split = split(game.deal, game.you.choices)
+        self.skill = skill(game.deal, game.you.choices)
+        self.changing = len(game.deal.means) > 1
+        self.true_means = game.deal.truth.mean(axis=0) if self.changing else game.deal.truth[0]
+        self.is_best = game.deal.truth == game.deal.truth.max(axis=1, keepdims=True)  # (rounds, machines)
+
+    @cached_property
+    def exploring(self) -> Array:
+        return exploring(self.game)
+
+    def headline(self) -> str:
+        place, players = self.game.standing()
+        if players == 1:
+            return "Game over"
+        level = [p.name for rank, p in self.game.ranking() if rank == place and p is not self.game.you]
+        if place == 1:
+            return f"You tied for first with {listed(level, 2)}" if level else "You won!"
+        return f"You came {'joint ' if level else ''}{ordinal(place)} of {players}"
+
+    @cached_property
+    def shapes(self) -> Shapes:
+        """Machines that changed are shown by all that they had on offer during the game."""
+        spreads: list[tuple[Array, Array | None]] = (
+            [(column, None) for column in self.deal.paid.T]
+            if self.changing
+            else [m.outcomes() or (m.sample(_SAMPLE), None) for m in self.deal.casino().each_machine()]
+        )
+        usual = [np.quantile(x, [0.003, 0.98]) if odds is None else x[odds > 1e-3] for x, odds in spreads]
+        reach = np.concatenate([*usual, self.true_means, self.game.you.paid])
+        pad = max(float(np.ptp(reach)) / _BINS / 2, float(np.abs(reach).max()) * 1e-12, 1e-200)
+        low, high = float(reach.min()) - pad, float(reach.max()) + pad
+        counts = [np.histogram(x, _BINS, (low, high), weights=odds)[0] for x, odds in spreads]
+        return Shapes(low, high, (low + pad, high - pad), [each / (each.max() or 1) for each in counts])

@@ -1,0 +1,90 @@
+"""Themes: the same game in other words and units."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from bandit_gui.casino.game.game import Game
+from bandit_gui.core.arrays import PerRun
+from bandit_gui.core.words import letters, number
+
+_USUAL_MINUTES, _MOST_MINUTES_SAVED = 60.0, 55.0
+
+
+@dataclass(frozen=True)
+class Theme:
+    title: str
+    goal: str
+    machine: str
+    pull: str
+    verb: str  # as in "Pull C ×10"
+    payout: str
+    winnings: str
+    result: str  # with {name} and {amount}
+    unit: str = ""
+    lower_is_better: bool = False
+
+
+THEMES = {
+    "casino": Theme(
+        "Casino",
+        "Some machines pay more than others. Find the best, and win all you can.",
+        *("machine", "pull", "Pull", "payout", "winnings"),
+        "{name} paid {amount}.",
+    ),
+    "restaurants": Theme(
+        "Restaurants",
+        "You are new in town. Find the best restaurant, and enjoy your meals.",
+        *("restaurant", "visit", "Visit", "meal", "enjoyment"),
+        "{name} served a meal worth {amount}.",
+    ),
+    "routes": Theme(
+        "Routes to work",
+        "Traffic changes from day to day. Find the quickest route: lower is better.",
+        *("route", "trip", "Take", "trip", "travel time"),
+        "{name} took {amount}.",
+        unit=" min",
+        lower_is_better=True,
+    ),
+}
+
+
+class Wording:
+    """How one game's names and amounts are shown: with the stake taken off, or as minutes."""
+
+    def __init__(self, game: Game) -> None:
+        self.key = game.theme if game.theme in THEMES else "casino"  # a later release may have more
+        self.theme = THEMES[self.key]
+        stake = game.deal.setup.stake
+        self.factor, self.offset = 1.0, -stake
+        self.remark = f"Amounts are shown less the stake of {number(stake)}." if stake else ""
+        if self.theme.lower_is_better:
+            # A round number of minutes for each unit paid, such that no trip ends before it starts.
+            largest = max(float(np.abs(game.deal.paid - stake).max()), 1e-200)
+            first, _, exponent = f"{_MOST_MINUTES_SAVED / largest:e}".partition("e")
+            minutes = max(step for step in (1, 2, 3, 5) if step <= float(first)) * 10.0 ** int(exponent)
+            self.factor, self.offset = -minutes, _USUAL_MINUTES + minutes * stake
+            self.remark = f"A payout of x is a trip of {number(self.offset)} − {number(minutes)}·x minutes."
+
+    def name(self, machine: int) -> str:
+        """machine C"""
+        return f"{self.theme.machine} {letters(machine)}"
+
+    def title(self, machine: int) -> str:
+        """Machine C"""
+        return f"{self.theme.machine.capitalize()} {letters(machine)}"
+
+    def shown(self, paid: PerRun, pulls: PerRun = 1) -> PerRun:
+        """A payout, an average, or the total of that many pulls."""
+        return self.factor * paid + self.offset * pulls
+
+    def amount(self, paid: float, pulls: int = 1, digits: int = 3) -> str:
+        return number(self.shown(paid, pulls), digits) + self.theme.unit
+
+    def gap(self, difference: float) -> str:
+        """The size of a difference between amounts, such as regret."""
+        return number(abs(self.factor * difference)) + self.theme.unit
+
+
+def ordinal(place: int) -> str:
+    return f"{place}{'th' if 10 < place % 100 < 14 else {1: 'st', 2: 'nd', 3: 'rd'}.get(place % 10, 'th')}"

@@ -1,0 +1,147 @@
+"""Practice: what a strategy would do next and why, and watching it play."""
+
+from PySide6.QtCore import QTimer, Signal
+from PySide6.QtGui import QHideEvent
+from PySide6.QtWidgets import QFrame
+
+from bandit_gui.casino.game.dealing import advice, advisers
+from bandit_gui.casino.game.game import Game
+from bandit_gui.casino.game.themes import Wording
+from bandit_gui.core.words import letters, number, percent
+from bandit_gui.strategies.base import Strategy
+from bandit_gui.strategies.explanation import Explanation
+from bandit_gui.strategies.symbols import symbols_in
+from bandit_gui.ui.play.estimates import Estimates
+from bandit_gui.ui.play.task import Task
+from bandit_gui.ui.widgets.basics import STRETCH, Button, Choice, column, label, row, tip
+from bandit_gui.ui.widgets.table import Row, Table
+
+WATCH_MILLISECONDS = 600
+
+
+class Coach(QFrame):
+    advised = Signal(object)  # the machine that it would pull, or None
+    stepped = Signal(str, int)  # the strategy's name, and the machine that it pulls for the person
+    backed = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setProperty("role", "card")
+        self.explanation: Explanation | None = None
+        self._game: Game | None = None
+        self._advisers: dict[str, Strategy] = {}
+        self._steps_owed = 0  # asked for while it was still thinking
+        self._names: list[str] = []
+        self._units = ""
+        self.choice = Choice("Strategy to ask")
+        self.choice.let_shrink(14)
+        self.back_button = Button(
+            "Back", self.backed.emit, icon="step-back", tooltip="Take back one round (Ctrl+Z)"
+        )
+        self.watch_button = Button("Watch", icon="play", tooltip="Let it play on, one round at a time")
+        self.watch_button.setCheckable(True)
+        self.step_button = Button(
+            "Step", self.step, icon="step", tooltip="Let it make this one move (Ctrl+Right)"
+        )
+        self.step_button.setShortcut("Ctrl+Right")
+        self.reason, self.formula = label(role="strong", wrap=True), label(role="formula", wrap=True)
+        self._symbols = label(role="muted", wrap=True)
+        self.table, self.estimates, self._task = (
+            Table("The strategy's working"),
+            Estimates(),
+            Task("Thinking…"),
+        )
+        self.table.setMinimumHeight(60)
+        question = row(label("What would", "heading"), (self.choice, 1), label("do?", "heading"), spacing=6)
+        transport = row(self.back_button, self.watch_button, self.step_button, STRETCH, spacing=4)
+        words = column(
+            question, self.reason, self.formula, self._symbols, STRETCH, self._task, transport, spacing=4
+        )
+        picture = column(label("Averages, and how unsure they are", "muted"), (self.estimates, 1), spacing=2)
+        row((words, 5), (self.table, 6), (picture, 4), on=self, margin=10, spacing=12)
+        self._timer = QTimer(self, interval=WATCH_MILLISECONDS)
+        self._timer.timeout.connect(self._step_if_ready)
+        self.watch_button.toggled.connect(self._watch)
+        self.choice.activated.connect(self._think)
+        self._task.done.connect(self._explain)
+        self._task.failed.connect(self._give_up)
+
+    def show_game(self, game: Game, wording: Wording) -> None:
+        old, self._game = self._game, game
+        if old is None or old.deal is not game.deal:
+            asked, self._advisers = self.choice.currentText(), advisers(game.deal)
+            self.choice.clear()
+            self.choice.addItems(list(self._advisers))
+            self.choice.setCurrentText(asked)
+        self._names = [wording.title(place) for place in range(game.deal.machines)]
+        self._units = "Its numbers are payouts, before any stake. " + wording.remark if wording.remark else ""
+        self.back_button.setEnabled(game.played > 0)
+        self.estimates.show_game(game, wording)
+        self._think()
+
+    def step(self) -> None:
+        if self.explanation:
+            self.stepped.emit(self.choice.currentText(), self.explanation.choice)
+        elif self._task.busy:
+            self._steps_owed += 1
+
+    def rest(self) -> None:
+        """Stop playing by itself."""
+        self._steps_owed = 0
+        self.watch_button.setChecked(False)
+
+    def forget(self) -> None:
+        """Drop any advice that is on its way."""
+        self._task.stop()
+        self.explanation = None
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self.rest()
+
+    def _step_if_ready(self) -> None:
+        if self.explanation:
+            self.step()
+
+    def _watch(self, watching: bool) -> None:
+        self.watch_button.setText("Pause" if watching else "Watch")
+        self.watch_button.set_icon("pause" if watching else "play")
+        if watching:
+            self._timer.start()
+            self._step_if_ready()
+        else:
+            self._timer.stop()
+
+    def _think(self) -> None:
+        game, names, self.explanation = self._game, self._names, None
+        self.advised.emit(None)
+        if game is None or game.finished:
+            self._task.stop()
+            self.rest()
+            return
+        strategy = self._advisers[self.choice.currentText()]
+        self.choice.setToolTip(tip(strategy.summary))
+        self._task.start(lambda: [advice(game, strategy, names)], patience=0.005)
+
+    def _give_up(self, why: str) -> None:
+        self.rest()
+        self.reason.setText(why or "Stopped. Choose a strategy to ask again.")
+
+    def _explain(self, explanation: Explanation) -> None:
+        self.explanation = explanation
+        self.reason.setText(explanation.reason)
+        self.formula.setText(explanation.formula)
+        self._symbols.setText(f"{symbols_in(explanation.formula)} {self._units}".strip())
+        columns = {"Choice": "◀ marks its pick."} | dict.fromkeys(explanation.working, "")
+        columns["Chance"] = "How likely it was to pick each one, given the numbers to the left."
+        rows = []
+        for place, chance in enumerate(explanation.chances.tolist()):
+            name = letters(place) + " ◀" * (place == explanation.choice)
+            working = [float(values[place]) for values in explanation.working.values()]
+            rows.append(Row([name, *map(number, working), percent(chance)], [name, *working, chance]))
+        self.table.show_rows(columns, rows)
+        shown_at = [row.values[0] for row in self.table.rows].index(rows[explanation.choice].values[0])
+        self.table.selectRow(shown_at)
+        self.advised.emit(explanation.choice)
+        if self._steps_owed:
+            self._steps_owed -= 1
+            self.step()

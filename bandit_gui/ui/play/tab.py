@@ -1,0 +1,263 @@
+"""Play: the person pulls the levers, against the strategies, and then learns why they won or lost."""
+
+from functools import cached_property, partial
+from pathlib import Path
+from typing import ClassVar, TypeVar
+
+from PySide6.QtCore import QTimer, Signal
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QMenu, QStackedWidget, QWidget
+
+from bandit_gui.casino.experiment import Experiment
+from bandit_gui.casino.game.dealing import dealing
+from bandit_gui.casino.game.game import Deal, Game
+from bandit_gui.core.luck import new_seed
+from bandit_gui.files.games import GAME, History, levels
+from bandit_gui.ui.play.board import Board
+from bandit_gui.ui.play.debrief.page import Debrief
+from bandit_gui.ui.play.history import HistoryPage
+from bandit_gui.ui.play.lobby import OWN_SETUP, Lobby, usual_rounds
+from bandit_gui.ui.play.saving import SaveButton
+from bandit_gui.ui.play.task import Task
+from bandit_gui.ui.preferences import data_folder, recall
+from bandit_gui.ui.shell.recovery import Recovery
+from bandit_gui.ui.shell.saving import add_recent
+from bandit_gui.ui.shell.tab import Shell, Tab
+from bandit_gui.ui.theme import theme
+from bandit_gui.ui.widgets.basics import Banner, Button, column
+from bandit_gui.ui.widgets.dialogs import wait_for
+from bandit_gui.ui.worker import Runner
+
+Page = TypeVar("Page", bound=QWidget)
+_LAST_LOOK_MILLISECONDS = 900  # at the final payout, before the debrief
+
+
+class PlayTab(Tab):
+    title = "Play"
+    opens: ClassVar[dict[str, str]] = {GAME.suffix: GAME.noun}
+
+    game_ended = Signal(object)  # the finished Game, once, when its last round is played here
+
+    def __init__(self, shell: Shell) -> None:
+        super().__init__(shell)
+        self.history = History(data_folder("games"))
+        self.banner, self.dealer = Banner(closable=True), Task("Your opponents are getting ready…")
+        self.restart_menu = QMenu(self)
+        self.restart_menu.addAction("With new luck", lambda: self._restart(self.game, same_luck=False))
+        self.restart_menu.addAction("With the same luck", lambda: self._restart(self.game, same_luck=True))
+        restart = Button("Restart", icon="dice", tooltip="An unfinished game is kept in your history.")
+        restart.setMenu(self.restart_menu)
+        self.board = Board(restart, SaveButton(lambda: self.game), *self._navigation())
+        self._pages = QStackedWidget()
+        self._pages.addWidget(self.board)
+        column(self.banner, self.dealer, (self._pages, 1), on=self)
+        self._back_buttons: list[Button] = []
+        self._next: tuple[str, bool] = ("", False)  # the theme of the game being dealt, and if it is practice
+        self._followed: Experiment | None = None  # the setup, while the game is its own and untouched
+        self._keeper = Runner(self)
+        self._last_look = QTimer(self, interval=_LAST_LOOK_MILLISECONDS, singleShot=True)
+        self._recovery = Recovery(self, GAME, self._worth_recovering)
+        self._last_look.timeout.connect(self.show_game)
+        self._keeper.ended.connect(self._kept)
+        self.board.changed.connect(self._note_change)
+        self.dealer.done.connect(self._dealt)
+        self.dealer.failed.connect(self._not_dealt)
+        if (game := self._recovery.adopt()) and not game.finished:
+            self._begin(game)
+
+    @property
+    def game(self) -> Game | None:
+        """The game on the board."""
+        return self.board.game
+
+    @property
+    def page(self) -> QWidget | None:
+        return self._pages.currentWidget()
+
+    def start_game(
+        self, setup: Experiment, rounds: int, seed: int, *, theme_key: str = "", practice: bool = False
+    ) -> None:
+        """Deal this game and show it. It is ready once `dealer.busy` is false; a refusal goes to `banner`.
+
+        The same setup, rounds and seed always give the same game. An unfinished one goes to the history.
+        """
+        self._followed, self._next = None, (theme_key or recall("play/theme", "casino"), practice)
+        self._last_look.stop()
+        self.banner.say("")
+        self.board.setEnabled(False)
+        self.dealer.start(partial(dealing, setup, rounds, seed))
+
+    def open_file(self, path: Path) -> None:
+        game = wait_for(self, f"Opening {path.name}…", lambda: GAME.load(path))
+        if game is None:
+            return
+        if path.parent != self.history.folder:
+            add_recent(path)
+        self.dealer.stop()
+        self.board.setEnabled(True)
+        if game.finished:
+            self._review(game)
+        elif self.game and (self.game.id, self.game.pulls[: game.played]) == (game.id, game.pulls):
+            # An earlier state of the game on the board: going back to it is undoing.
+            self._begin(game.as_practice() if self.game.practice or self.game.played > game.played else game)
+        else:
+            self._begin(game.as_practice() if self.history.has_ended(game) else game)
+        self.shell.show_tab(PlayTab)
+
+    def shows_setup(self) -> bool:
+        """Only when asked for, as it tells the truth about the machines."""
+        return isinstance(self.page, Lobby) and self.page.setup_button.isChecked()
+
+    def shut_down(self) -> None:
+        self._last_look.stop()
+        self._recovery.close(keep=True)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        if self.page is self.board and not self.dealer.busy:
+            self.show_game()
+
+    def show_game(self) -> None:
+        """The board, or the debrief once its game is over. An untouched game keeps up with the setup."""
+        setup = self.shell.setup.content
+        if self.game is None:
+            level = recall("play/level", OWN_SETUP)
+            self._start_fresh(setup if level == OWN_SETUP else levels().get(level, setup), usual_rounds())
+        elif self.game.finished:
+            self._review(self.game)
+        elif self._followed is not None and self._followed != setup:
+            self._start_fresh(setup, self.game.deal.rounds)
+        else:
+            self._turn_to(self.board)
+
+    def show_lobby(self) -> None:
+        self.lobby.reset()
+        self._turn_to(self.lobby)
+        self.lobby.start_button.setFocus()
+
+    def show_history(self) -> None:
+        self._turn_to(self.history_page)
+        self.history_page.reload()
+
+    @cached_property
+    def lobby(self) -> Lobby:
+        lobby = Lobby(self.shell.setup, self._back_button())
+        lobby.chosen.connect(self._start_chosen)
+        lobby.setup_button.toggled.connect(self.layout_changed)
+        return self._added(lobby)
+
+    @cached_property
+    def history_page(self) -> HistoryPage:
+        page = HistoryPage(self.history, self._navigation()[0], self._back_button())
+        page.opened.connect(self.open_file)
+        return self._added(page)
+
+    @cached_property
+    def debrief(self) -> Debrief:
+        def reviewed() -> Game | None:
+            return self.debrief.review.game if self.debrief.review else None
+
+        again = Button("Play again", lambda: self._restart(reviewed(), False), icon="dice", role="primary")
+        same = Button("Same luck", lambda: self._restart(reviewed(), True), tooltip="Replay it, as practice")
+        return self._added(
+            Debrief(again, same, SaveButton(reviewed), *self._navigation(), self._back_button())
+        )
+
+    def _added(self, page: Page) -> Page:
+        self._pages.addWidget(page)
+        return page
+
+    def _navigation(self) -> tuple[Button, Button]:
+        new = Button(
+            "New game", self.show_lobby, icon="add", tooltip="Choose a level, theme and length (Ctrl+N)"
+        )
+        new.setShortcut("Ctrl+N")
+        return new, Button(
+            "History", self.show_history, icon="history", tooltip="Your games and your progress"
+        )
+
+    def _back_button(self) -> Button:
+        button = Button("Back", self.show_game, icon="left", tooltip="Back to your game (Esc)")
+        button.setShortcut("Esc")
+        self._back_buttons.append(button)
+        return button
+
+    def _turn_to(self, page: QWidget) -> None:
+        self._last_look.stop()
+        for button in self._back_buttons:
+            is_there = isinstance(page, Debrief) and page.review is not None and page.review.game is self.game
+            button.setVisible(self.game is not None and not is_there)
+        if page is not self.page:
+            self._pages.setCurrentWidget(page)
+            self.layout_changed.emit()
+
+    def _start_chosen(self) -> None:
+        setup = self.lobby.setup()
+        self._start_fresh(self.shell.setup.content if self.lobby.level == OWN_SETUP else setup, setup.rounds)
+
+    def _start_fresh(self, setup: Experiment, rounds: int) -> None:
+        self.start_game(setup, rounds, new_seed())
+        self._followed = setup if setup is self.shell.setup.content else None
+
+    def _restart(self, game: Game | None, same_luck: bool) -> None:
+        if game and same_luck:
+            self._begin(game.again())
+        elif game:
+            self.start_game(game.deal.setup, game.deal.rounds, new_seed(), theme_key=game.theme)
+
+    def _dealt(self, deal: Deal) -> None:
+        followed, (theme_key, practice) = self._followed, self._next
+        self._begin(Game(deal=deal, theme=theme_key, practice=practice))
+        self._followed = followed
+
+    def _not_dealt(self, why: str) -> None:
+        self._followed = None
+        self.board.setEnabled(True)
+        self.banner.say(why and f"That game cannot be played. {why}")
+        if self.game is None:
+            self.show_lobby()
+
+    def _begin(self, game: Game) -> None:
+        if (old := self.game) and old.played and not old.finished:
+            self._keep(old)
+        self._followed = None
+        self.dealer.stop()
+        self.board.setEnabled(True)
+        self.board.begin(game)
+        self._turn_to(self.board)
+        if self.isVisible():
+            self.board.stage.setFocus()
+        self._recovery.touch()
+
+    def _note_change(self) -> None:
+        game = self.game
+        assert game
+        if game.played:
+            self._followed = None
+        self._recovery.touch()
+        if game.finished:
+            self._keep(game)
+            if theme.animations:
+                self._last_look.start()
+            else:
+                self.show_game()
+            self.game_ended.emit(game)
+
+    def _review(self, game: Game) -> None:
+        if self.debrief.review is None or self.debrief.review.game is not game:
+            self.debrief.show_game(game)
+        self._turn_to(self.debrief)
+        if self.isVisible():
+            self.debrief.scroller.setFocus()
+
+    def _worth_recovering(self) -> Game | None:
+        return self.game if self.game and not self.game.finished and self._followed is None else None
+
+    def _keep(self, game: Game) -> None:
+        history = self.history
+        self._keeper.start(lambda pace: [history.keep(game)])
+
+    def _kept(self) -> None:
+        if self._keeper.refusal:
+            self.banner.say(f"The game could not be added to your history. {self._keeper.refusal}")
+        elif isinstance(self.page, HistoryPage):
+            self.page.reload()
