@@ -11,7 +11,7 @@ from bandit_gui.casino.player import PAID, REGRET
 from bandit_gui.casino.snapshot import Snapshot
 from bandit_gui.core.words import counted, decimals_for, fixed, number, percent
 
-COLUMN = "Against even split"
+COLUMN = "vs even split"
 EXPLANATION = "What it earns over all rounds beyond pulling every machine equally often, as an A/B test does."
 
 

@@ -36,7 +36,6 @@ def run(options: Namespace) -> None:
         )
     else:
         print_reading(reading)
-        print()
         print_table(list(summary.COLUMNS), [summary.written(name, fit) for name, fit in fits])
         print(f"\n{printable(summary.overview(fits))}")
     if options.csv:

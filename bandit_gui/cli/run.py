@@ -10,17 +10,22 @@ from bandit_gui.casino.even_split import even_split, with_gains
 from bandit_gui.casino.experiment import Experiment
 from bandit_gui.casino.simulate import simulate
 from bandit_gui.casino.snapshot import Snapshot
+from bandit_gui.cli.gridworld import run_world
 from bandit_gui.cli.output import print_json, print_table, printable, with_progress
-from bandit_gui.cli.table import add_table_arguments, print_reading, read_machines, refuse_table_arguments
+from bandit_gui.cli.sweep import SYNTAX, sweep
+from bandit_gui.cli.table import add_table_arguments, print_machines, read_machines, refuse_table_arguments
 from bandit_gui.core.errors import InputError
 from bandit_gui.core.pool import core_count
 from bandit_gui.core.settings import changed
-from bandit_gui.core.words import counted, number
-from bandit_gui.files.experiments import EXPERIMENT, preset, presets
+from bandit_gui.core.words import counted
+from bandit_gui.files.experiments import EXPERIMENT, presets
 from bandit_gui.files.exports import chart_rows, save_csv, standings_rows
 from bandit_gui.files.tables.experiment import experiment_from
 from bandit_gui.files.tables.reading import Reading
 from bandit_gui.files.tables.suffixes import is_table
+from bandit_gui.files.worlds import WORLD, world_presets
+from bandit_gui.gridworld.charts import CHARTS as WORLD_CHARTS
+from bandit_gui.gridworld.setup import WorldSetup
 
 T = TypeVar("T")
 
@@ -28,9 +33,9 @@ T = TypeVar("T")
 def add_arguments(parser: ArgumentParser) -> None:
     source = parser.add_mutually_exclusive_group(required=True)
     source.add_argument(
-        "file", nargs="?", type=Path, help="an experiment (.bandit), or a CSV, TSV, xlsx or ods table"
+        "file", nargs="?", type=Path, help="an experiment, a world, or a CSV, TSV, xlsx or ods table"
     )
-    source.add_argument("--preset", metavar="NAME", help=", ".join(presets()))
+    source.add_argument("--preset", metavar="NAME", help=_preset_names())
     parser.add_argument("--runs", type=int, help="how often the game is repeated")
     parser.add_argument("--rounds", type=int, help="pulls in each run")
     parser.add_argument("--seed", type=int, help="the luck")
@@ -38,7 +43,8 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--json", action="store_true", help="print JSON instead of a table")
     parser.add_argument("--csv", type=Path, metavar="FILE", help="save the results table")
     parser.add_argument("--curves", type=Path, metavar="FILE", help="save a plot's numbers as CSV")
-    parser.add_argument("--plot", choices=CHARTS, default="payoff", help="which plot --curves saves")
+    parser.add_argument("--plot", choices=[*CHARTS, *WORLD_CHARTS], help="which plot --curves saves")
+    parser.add_argument("--sweep", metavar=SYNTAX, help="try a range of values of one setting")
     add_table_arguments(parser)
 
 
@@ -48,20 +54,39 @@ def run(options: Namespace) -> None:
     for output in filter(None, [options.csv, options.curves]):
         if options.file and output.resolve() == options.file.resolve():
             raise InputError(f"Saving to {output} would overwrite the file that is being run.")
-    reading = None
-    if options.file and is_table(options.file):
-        reading = read_machines(options.file, options)
-        experiment = experiment_from(reading, options.file.stem)
-        if not options.json:
-            print_reading(reading)
-            averages = ([m.name, number(len(m.values)), number(m.expected(), 4)] for m in reading.machines)
-            print()
-            print_table(["Machine", "Payouts", "Average"], averages)
-            print(flush=True)
+    reading = read_machines(options.file, options) if options.file and is_table(options.file) else None
+    if reading and not options.json:
+        print_machines(reading)
+    setup = overridden(
+        experiment_from(reading, options.file.stem) if reading else _saved_setup(options), options
+    )
+    if isinstance(setup, WorldSetup):
+        if options.sweep:
+            raise InputError("--sweep is for machines, not for a gridworld.")
+        run_world(setup, options)
+    elif options.sweep:
+        sweep(setup, options)
     else:
-        refuse_table_arguments(options)
-        experiment = preset(options.preset) if options.file is None else EXPERIMENT.load(options.file)
-    run_experiment(overridden(experiment, options), options, reading)
+        run_experiment(setup, options, reading)
+
+
+def _saved_setup(options: Namespace) -> Experiment | WorldSetup:
+    refuse_table_arguments(options)
+    if options.file:
+        return (
+            WORLD.load(options.file)
+            if options.file.suffix.lower() == WORLD.suffix
+            else EXPERIMENT.load(options.file)
+        )
+    if options.preset in world_presets():
+        return world_presets()[options.preset]
+    if options.preset not in presets():
+        raise InputError(f'There is no preset called "{options.preset}". The presets are: {_preset_names()}.')
+    return presets()[options.preset]
+
+
+def _preset_names() -> str:
+    return ", ".join([*presets(), *world_presets()])
 
 
 def overridden(settings: T, options: Namespace) -> T:
@@ -76,6 +101,8 @@ def overridden(settings: T, options: Namespace) -> T:
 
 
 def run_experiment(experiment: Experiment, options: Namespace, reading: Reading | None = None) -> Snapshot:
+    if (plot := options.plot or "payoff") not in CHARTS:
+        raise InputError(f"--plot: an experiment has the plots {', '.join(CHARTS)}.")
     snapshots = simulate(experiment, cores=min(options.cores, core_count()))
     result = with_progress(snapshots, lambda snapshot: snapshot.round / experiment.rounds)
     rows, split = standings.standings(result), even_split(result)
@@ -105,5 +132,5 @@ def run_experiment(experiment: Experiment, options: Namespace, reading: Reading 
     if options.csv:
         save_csv(options.csv, table)
     if options.curves:
-        save_csv(options.curves, chart_rows(CHARTS[options.plot][1](result)))
+        save_csv(options.curves, chart_rows(CHARTS[plot][1](result)))
     return result

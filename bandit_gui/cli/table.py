@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from bandit_gui.cli.output import printable
+from bandit_gui.cli.output import print_table, printable
 from bandit_gui.core.errors import InputError
+from bandit_gui.core.words import number
 from bandit_gui.files.tables.plan import NO_COLUMN, ROLES, Layout, Plan, Unclear
 from bandit_gui.files.tables.reading import Reading, read
 from bandit_gui.files.tables.source import Source
@@ -21,7 +22,7 @@ _ROLE_HELP = {
 _ADVICE = {
     "header_row": "--header-row N says which row names the columns, and 0 that none does.",
     "decimal": "Add --decimal point or --decimal comma.",
-    "layout": "Add --layout columns, or name the --machine-column and --payout-column.",
+    "layout": "For a column per machine add --layout columns; for a row per pull, --machine-column.",
     "machines": "Name the machines' columns with --machines.",
     "skip_text": "Correct it, or add --skip-text to leave such cells out.",
 } | {role: f"Choose with --{role}-column." for role in ROLES}
@@ -79,7 +80,14 @@ def read_people(path: Path, options: Namespace) -> Reading:
 
 
 def print_reading(reading: Reading) -> None:
-    print(*map(printable, [reading.summary(), *reading.notes]), sep="\n")
+    print(*map(printable, [reading.summary(), *reading.notes]), sep="\n", end="\n\n")
+
+
+def print_machines(reading: Reading) -> None:
+    print_reading(reading)
+    rows = ([each.name, number(len(each.values)), number(each.expected(), 4)] for each in reading.machines)
+    print_table(["Machine", "Payouts", "Average"], rows)
+    print(flush=True)
 
 
 def _read(path: Path, options: Namespace, layout: Layout | None) -> Reading:

@@ -1,6 +1,6 @@
 """A person's pulls as one batch: what they knew before each, for a strategy to decide on."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from enum import Enum
 from functools import cached_property
 
@@ -33,9 +33,8 @@ class Evidence:
         self._centre = float(payouts.mean())
         self._columns = np.arange(self.pulls)
         kind = Payouts.WIN_OR_LOSE if win_or_lose else Payouts.ANY
-        # The last payout of a game informs no choice.
         self._games = [
-            Beliefs(Situation(machines, len(choices), kind), track_spread=True).along(choices[:-1], paid[:-1])
+            Beliefs(Situation(machines, len(choices), kind), track_spread=True).along(choices, paid)
             for choices, paid in games
         ]
 
@@ -45,14 +44,14 @@ class Evidence:
 
     def plain_chances(self, strategy: Strategy) -> Array:
         """The chance that a strategy which needs no estimates gives to each of the person's choices."""
-        return self.chosen(np.hstack([strategy.decide(game, self.turn).chances() for game in self._games]))
+        return self.chosen(_joined(strategy.decide(game, self.turn).chances() for game in self._games))
 
     @cached_property
     def beliefs(self) -> dict[Untried, Beliefs]:
         """With averages in spreads from the person's mean payout, and every machine given an estimate."""
-        n = np.hstack([game.n for game in self._games])
+        n = _joined(game.n for game in self._games)
         tried, started = n > 0, n.any(axis=0)
-        q = np.where(tried, (np.hstack([game.q for game in self._games]) - self._centre) / self.spread, 0)
+        q = np.where(tried, (_joined(game.q for game in self._games) - self._centre) / self.spread, 0)
         guesses = {
             Untried.AVERAGE: (q * n).sum(axis=0) / np.maximum(n.sum(axis=0), 1),
             Untried.BETTER: np.where(tried, q, -np.inf).max(axis=0) + 1,
@@ -65,3 +64,8 @@ class Evidence:
             # Rounded, so that averages which are equal on paper tie in any unit.
             batch.q = np.where(tried, q, np.where(started, guess, 0)).round(9)
         return batches
+
+
+def _joined(tables: Iterable[Array]) -> Array:
+    """Side by side, without each game's last column, after which no choice was made."""
+    return np.hstack([table[:, :-1] for table in tables])

@@ -6,14 +6,14 @@ from bandit_gui.casino.fitting.fit import FEWEST_PULLS, Fit, Fits
 from bandit_gui.casino.fitting.models import NAMES, ModelFit
 from bandit_gui.core.words import counted, fixed, listed, number
 
-BIC = "BIC scores how badly a strategy predicts the choices, plus a charge per setting: lower is better."
+BIC = "BIC is how badly a strategy predicts the choices, plus a cost per setting: lower is better."
 COLUMNS = {
     "Person": "Each person is fitted alone, over all their games.",
-    "Pulls": "The choices that the fit rests on.",
     "Plays most like": "The strategy with the lowest BIC. A question mark means that it is too close to call.",
     "Settings": "The settings that make the person's choices most likely.",
     "Evidence": "A lead of 2 is some evidence, 6 is clear and 10 is strong.",
     "Lead in BIC": f"How far ahead of the next strategy it is. {BIC}",
+    "Pulls": "The choices that the fit rests on.",
 }
 _SYMBOLS = {"epsilon": "ε", "temperature": "τ", "k": "k", "lapse": "lapse"}
 _SETTINGS = {
@@ -27,15 +27,15 @@ Cell = str | float | None
 
 
 def settings_text(fit: ModelFit) -> str:
-    return "  ".join(f"{_SYMBOLS[name]} {number(value, 2)}" for name, value in fit.settings.items()) or "–"
+    return "; ".join(f"{_SYMBOLS[name]} = {number(value, 2)}" for name, value in fit.settings.items()) or "–"
 
 
 def written(name: str, fit: Fit) -> list[str]:
     """A row under `COLUMNS`."""
     if fit.best is None or fit.pulls < FEWEST_PULLS:
-        return [name, number(fit.pulls), "–", "–", fit.evidence, "–"]
+        return [name, "–", "–", fit.evidence, "–", number(fit.pulls)]
     best = fit.best.name + "?" * fit.too_few
-    return [name, number(fit.pulls), best, settings_text(fit.best), fit.evidence, fixed(fit.lead, 1)]
+    return [name, best, settings_text(fit.best), fit.evidence, fixed(fit.lead, 1), number(fit.pulls)]
 
 
 def overview(fits: Fits) -> str:

@@ -25,7 +25,9 @@ _DATE = re.compile(
     rf"|\d\d?[-. ]+{_MONTH}[- ]\d|{_MONTH}[- ]\d).*",
     re.IGNORECASE,
 )
-_SIGNS = str.maketrans("−–’", "--'")
+_TO_ASCII = str.maketrans("−–’\u00a0\u202f\u2009", "--'   ") | {
+    wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)
+}
 
 
 class Number(NamedTuple):
@@ -42,7 +44,7 @@ MISSING = Number(math.nan, math.nan)
 
 def read_cell(text: str) -> Number | None:
     """None if it is no number."""
-    text = (text if text.isascii() else unicodedata.normalize("NFKC", text).translate(_SIGNS)).lower()
+    text = (text if text.isascii() else text.translate(_TO_ASCII)).lower()
     if text in _MISSING:
         return MISSING
     if text in TRUTHS:

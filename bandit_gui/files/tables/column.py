@@ -1,6 +1,7 @@
 """A column of a table, read as numbers or as labels."""
 
 import re
+import unicodedata
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -84,9 +85,10 @@ class Column:
         for where, texts in chunks(self.cells):
             codes[where] = [spellings.setdefault(text, len(spellings)) for text in texts]
         names = [re.sub(r"^(-?\d+)[.,]0+$", r"\1", tidy(text)) for text in spellings]
-        first = {name.casefold(): name for name in reversed(names) if name.casefold() not in NO_LABEL}
+        keys = [unicodedata.normalize("NFKC", name).casefold().rstrip(".") for name in names]
+        first = {key: name for key, name in zip(keys[::-1], names[::-1], strict=True) if key not in NO_LABEL}
         places = {key: place for place, key in enumerate(sorted(first, key=_natural_order))}
-        merged = np.array([places.get(name.casefold(), -1) for name in names], np.intp)
+        merged = np.array([places.get(key, -1) for key in keys], np.intp)
         return Labels([first[key] for key in places], merged[codes])
 
 

@@ -4,6 +4,7 @@ import csv
 import io
 import itertools
 import locale
+import math
 import re
 from collections.abc import Iterator
 
@@ -21,8 +22,9 @@ def decoded(data: bytes) -> str:
     from charset_normalizer import from_bytes
 
     # What Excel writes. Among all encodings, a few accents in a page of digits are too little to go by.
-    encodings = ["utf_8", "utf_16", "utf_16_le", "cp1252", "cp1251", locale.getencoding()]
-    match = from_bytes(data, cp_isolation=encodings, threshold=1.0, preemptive_behaviour=False).best()
+    encodings = ["utf_8", "utf_16", "cp1252", locale.getencoding()]
+    matches = from_bytes(data, cp_isolation=encodings, threshold=math.inf, preemptive_behaviour=False)
+    match = min(matches, key=lambda each: "utf_8" not in each.could_be_from_charset, default=None)
     if match is None:
         raise InputError("It is neither text nor an xlsx or ods spreadsheet.")
     return str(match)

@@ -44,9 +44,7 @@ class Reading:
         plan, columns, machines = self.plan, self.table.columns, counted(len(self.machines), "machine")
         if plan.layout == "columns":
             return f"{machines}, one to a column, with {counted(self.pulls, 'payout')} in all."
-        roles = ", ".join(
-            f"the {role} in {quoted(columns[index].name)}" for role, index in plan.roles().items()
-        )
+        roles = listed([f"the {role} in {quoted(columns[i].name)}" for role, i in plan.roles().items()], 5)
         pulls = f"{counted(self.pulls, 'pull')} of {machines}"
         if self.people:
             games = counted(sum(len(person.games) for person in self.people), "game")
@@ -98,6 +96,10 @@ def _read_columns(reading: Reading, table: Table, roles: Roles, pace: Pace, is_g
     if is_guess and (coded := roles.coded()):
         reading.plan = replace(plan, layout=None)
         raise Unclear(f"{coded.place(0)}, which could be a payout or the number of a machine.", "layout")
+    if is_guess and roles.is_sideways():
+        reading.plan = replace(plan, layout=None)
+        advice = "If each row is a machine, turn the table on its side first (Paste Special, Transpose)."
+        raise Unclear(f"{table.columns[0].place(0)}, which could be a machine's name. {advice}", "layout")
     columns = [table.columns[index] for index in plan.machines]
     amounts = []
     for column in columns:
@@ -173,10 +175,15 @@ def _read_rows(reading: Reading, table: Table, roles: Roles, pace: Pace) -> None
     names, amounts = [machine.labels.names[code] for code in used], amounts[kept]
     if unpaid := sorted(set(machine.labels.names) - set(names)):
         reading.notes.append(f"No machine is made for {listed(list(map(quoted, unpaid)))}: no payouts.")
+    counts = np.bincount(choices)
+    if rare := [
+        quoted(name) for name, count in zip(names, counts, strict=True) if 3 > count < counts.max() / 5
+    ]:
+        reading.notes.append(f"Check the spelling of {listed(rare)}: hardly any rows have that machine.")
     if len(names) == len(amounts):
         reading.notes.append("Each machine has only one row, so it will always pay the same.")
     by_machine = amounts[np.argsort(choices, kind="stable")]
-    _make_machines(reading, names, np.split(by_machine, np.bincount(choices).cumsum()[:-1]))
+    _make_machines(reading, names, np.split(by_machine, counts.cumsum()[:-1]))
     if plan.layout == "people":
         reading.people = people_in(table, plan, kept, choices, amounts, reading.notes)
 
@@ -224,6 +231,8 @@ def _make_machines(reading: Reading, names: list[str], amounts: list[Array]) -> 
         raise InputError(
             f"That makes {number(total)} payouts, and the limit is {number(MAX_RECORDED_PAYOUTS)}."
         )
+    if len(names) == 1:
+        reading.notes.append("With only one machine, there is nothing to choose between.")
     for name, values in zip(distinct(name[:72] for name in names), amounts, strict=True):
         machine = Recorded(
             name=name, values=tuple(values.tolist()), order="replay" if reading.plan.replay else "resample"

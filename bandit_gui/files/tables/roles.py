@@ -78,10 +78,15 @@ class Roles:
             return "it holds dates or times" if column.holds_dates else "it holds text"
         if _is_called(column, _ID) or (_is_called(column, _COUNTER) and _counts_on(column)):
             return "it holds row numbers, ids or dates"
-        others = sum(other.holds_numbers and bool(other.heading) for other in self._filled) - 1
-        if TOTAL.fullmatch(column.heading) and others > 1 and not self._named(_MACHINE):
+        others = self._named_numbers - 1
+        is_name = words_of(column) == "max" and "min" not in map(words_of, self._filled)
+        if TOTAL.fullmatch(column.heading) and others > 1 and not is_name and not self._named(_MACHINE):
             return "it holds totals or averages"
         return "it has no name" if not column.heading and others >= 0 else ""
+
+    @cached_property
+    def _named_numbers(self) -> int:
+        return sum(column.holds_numbers and bool(column.heading) for column in self._filled)
 
     @cached_property
     def amounts(self) -> list[Column]:
@@ -108,7 +113,7 @@ class Roles:
             if not column.holds_numbers or (not is_pair and _is_whole(column))
         ]
         labels = [c for c in self._filled if not (c.holds_numbers or c.holds_dates) and _repeats(c)]
-        return named or [column for column in labels if not _is_called(column, _SUBJECT)]
+        return named or [c for c in labels if not _is_called(c, _SUBJECT) and len(c.labels.names) > 1]
 
     def choices(self) -> list[Column]:
         return self._named(_CHOICE) or self.machines()
@@ -133,6 +138,12 @@ class Roles:
         families = {_family(column) for column in self.amounts if column.heading}
         is_odd_one = len(found) == 1 and len(self.amounts) in (2, 3) and len(families) != 1
         return found[0] if is_odd_one else None
+
+    def is_sideways(self) -> bool:
+        """Whether it looks like a row per machine: a few names down the side, and many numbers across."""
+        first = self._filled[0]
+        has_names = not (first.holds_numbers or first.holds_dates or _is_called(first, _ID))
+        return has_names and 1 < len(first.cells) < len(self.amounts) and not _is_called(first, _COUNTER)
 
     def _named(self, names: re.Pattern[str]) -> list[Column]:
         return [column for column in self._filled if _is_called(column, names)]

@@ -37,7 +37,7 @@ class Workbook:
 
     def sheet(self, name: str, pace: Pace) -> Sheet:
         with _damage_refused():
-            sheet = self._book.get_sheet_by_name(name)
+            sheet = self._book.get_sheet_by_name(name, load_merged_cells=False)
             if sheet.start is None or sheet.end is None:
                 return sheet_of([], "", pace)
             check_size(sheet.end[0] + 1, width := sheet.end[1] + 1)

@@ -66,7 +66,7 @@ class FitsView(QWidget):
         for name, fit in fits:
             texts = summary.written(name, fit)
             lead = fit.lead if fit.best and fit.pulls >= FEWEST_PULLS else None
-            rows.append(Row(texts, (name, fit.pulls, *texts[2:5], lead)))
+            rows.append(Row(texts, (*texts[:4], lead, fit.pulls)))
         self._places = {id(line): place for place, line in enumerate(rows)}
         self.overview.setText(summary.overview(fits))
         self.table.show_rows(summary.COLUMNS, rows)

@@ -11,7 +11,7 @@ from bandit_gui.files.tables.source import Source
 from bandit_gui.ui.importing.choices import Choices
 from bandit_gui.ui.widgets.basics import STRETCH, Banner, Button, column, label, row, scrolling
 from bandit_gui.ui.widgets.table import Row, Table
-from bandit_gui.ui.worker import Runner
+from bandit_gui.ui.worker import Runner, State
 
 _MACHINE_COLUMNS = {
     "Machine": "It will pay the values that the table has for it.",
@@ -58,6 +58,10 @@ class Preview(QDialog):
         self.finished.connect(self._runner.stop)
         self.use_button.setFocus()
         self._show(reading)
+
+    @property
+    def is_reading(self) -> bool:
+        return self._runner.state is not State.IDLE
 
     def _read_again(self) -> None:
         source, plan = self._source, self.choices.plan

@@ -1,0 +1,96 @@
+import csv
+import json
+
+import pytest
+
+from bandit_gui.cli import main
+from tests.casino.players import simulated
+
+LOG = "userid,version,rounds,came_back\n" + "".join(
+    f"{100 + 7 * i},{'ab'[i % 2]},{i % 9},{i % 10 in (0, 1, 3, 5)}\n" for i in range(200)
+)
+
+
+@pytest.fixture
+def command(tmp_path, capsys):
+    def call(verb, text, *options):
+        (tmp_path / "Data.CSV").write_text(text, encoding="utf-8")
+        status = main([verb, str(tmp_path / "Data.CSV"), *map(str, options)])
+        out, error = capsys.readouterr()
+        assert (status, bool(error)) in ((0, False), (2, True))
+        return json.loads(out) if "--json" in options and not status else error or out
+
+    return call
+
+
+def test_an_ab_log_is_set_against_an_even_split(command, tmp_path):
+    options = "--machine-column", "VERSION", "--payout-column", "D", "--runs", 50
+    result = command("run", LOG, *options, "--json", "--csv", tmp_path / "out.csv")
+    assert result["machines"] == [
+        {"name": "a", "mean": 0.2, "payouts": 100},
+        {"name": "b", "mean": 0.6, "payouts": 100},
+    ]
+    assert result["rounds"] == 200 and result["even_split_earned"] == pytest.approx(80)
+    for row in result["strategies"]:
+        assert row["gain_over_even_split"] == pytest.approx(
+            200 * (0.4 * row["best_machine_share"] - 0.2), abs=1e-3
+        )
+    assert result["strategies"][-1]["earned"] == pytest.approx(120)
+    assert "gain_over_even_split" in (tmp_path / "out.csv").read_text(encoding="utf-8")
+    text = command("run", LOG, *options)
+    assert "vs even split" in text and "an even split earns 80" in text and "+40.0 ± 0.0" in text
+
+
+def test_replay_pays_the_rows_in_order(command):
+    result = command("run", "A,B\n8,1\n0,1\n0,1\n0,1\n", "--replay", "--rounds", 2, "--runs", 3, "--json")
+    assert result["even_split_earned"] == 5
+    assert result["strategies"][-1]["earned"] == 8 and result["strategies"][-1]["gain_over_even_split"] == 3
+
+
+@pytest.mark.parametrize(
+    ("text", "options", "message"),
+    [
+        (LOG, [], "“rounds” or “came_back”. Choose with --payout-column"),
+        (LOG, ["--payout-column", "gone"], "The columns are userid, version, rounds and came_back"),
+        (LOG, ["--payout-column", "version", "--machine-column", "B"], "chosen for two things"),
+        (LOG, ["--payout-column", "D", "--replay"], "Use one kind"),
+        ("arm,reward\na,1\n", ["--replay"], "--replay needs a column per machine"),
+        ("A;B\n1,234;5\n", [], "--decimal comma"),
+        ("A,B\n1,2\n", ["--header-row", "9"], "Row 9 is empty"),
+        ("A,B\n1,2\n", ["--sheet", "Two"], "There is no sheet"),
+        ("subject,choice,reward\n1,1,5\n1,2,3\n", [], "`bandit-gui fit`"),
+    ],
+)
+def test_nothing_is_guessed(command, text, options, message):
+    assert message in command("run", text, *options)
+
+
+def test_options_settle_what_the_preview_can(command):
+    text = "Notes;x\nid;A;B\n7;1,234;5\n8;oops;6\nTotal;2;3\n"
+    options = "--header-row", 2, "--machines", "a", "--decimal", "point", "--skip-text", "--keep-totals"
+    result = command("run", text, *options, "--runs", 1, "--rounds", 1, "--json")
+    assert result["machines"] == [{"name": "A", "mean": 618, "payouts": 2}]
+
+
+def test_table_options_are_refused_elsewhere(capsys):
+    assert main(["run", "--preset", "four-machines", "--header-row", "0"]) == 2
+    assert "--header-row is for a table" in capsys.readouterr().err
+
+
+def test_fit_prints_and_saves_everyone(command, tmp_path):
+    games = {"=Al": simulated("win_stay", 1, 200)[0], "Bo": simulated("epsilon_greedy", 1, 200)[0]}
+    text = "who,choice,reward\n" + "".join(
+        f"{name},{choice},{paid}\n"
+        for name, game in games.items()
+        for choice, paid in zip(*game, strict=True)
+    )
+    assert "all rows are read as one person's" in command("fit", text)
+    result = command("fit", text, "--person-column", "who", "--json", "--csv", tmp_path / "fits.csv")
+    assert [(p["person"], p["best"]) for p in result["people"]] == [
+        ("=Al", "win_stay"),
+        ("Bo", "epsilon_greedy"),
+    ]
+    saved = list(csv.DictReader((tmp_path / "fits.csv").read_text(encoding="utf-8-sig").splitlines()))
+    assert saved[0]["person"] == "'=Al"
+    assert float(saved[1]["epsilon_greedy_epsilon"]) == result["people"][1]["epsilon_greedy_epsilon"]
+    assert "would overwrite" in command("fit", text, "--csv", tmp_path / "Data.CSV")

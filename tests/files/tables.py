@@ -1,0 +1,46 @@
+"""Short ways to write and read tables."""
+
+from bandit_gui.files.tables.plan import Plan
+from bandit_gui.files.tables.reading import read
+from bandit_gui.files.tables.source import Source
+from bandit_gui.ui.self_test.spreadsheet import zipped
+
+_ODF = "urn:oasis:names:tc:opendocument:xmlns"
+
+
+def reading_of(folder, content, **plan):
+    path = folder / "table.csv"  # what is inside decides how it is read, not the name
+    path.write_bytes(content if isinstance(content, bytes) else content.encode())
+    return read(Source.of_file(path), Plan(**plan))
+
+
+def values_of(reading):
+    assert reading.problem is None, reading.problem
+    return {machine.name: list(machine.values) for machine in reading.machines}
+
+
+def ods(rows_xml):
+    spaces = " ".join(f'xmlns:{name}="{_ODF}:{name}:1.0"' for name in ("office", "table", "text"))
+    return zipped(
+        {
+            "mimetype": "application/vnd.oasis.opendocument.spreadsheet",
+            "META-INF/manifest.xml": f'<manifest:manifest xmlns:manifest="{_ODF}:manifest:1.0"/>',
+            "content.xml": f"<office:document-content {spaces}><office:body><office:spreadsheet>"
+            f'<table:table table:name="Data">{rows_xml}</table:table>'
+            "</office:spreadsheet></office:body></office:document-content>",
+        }
+    )
+
+
+def ods_row(*values, rows=1, columns=1):
+    def cell(value):
+        start = f'<table:table-cell table:number-columns-repeated="{columns}"'
+        if value is None:
+            return f"{start}/>"
+        if isinstance(value, str):
+            return f'{start} office:value-type="string"><text:p>{value}</text:p></table:table-cell>'
+        return f'{start} office:value-type="float" office:value="{value}"/>'
+
+    return (
+        f'<table:table-row table:number-rows-repeated="{rows}">{"".join(map(cell, values))}</table:table-row>'
+    )

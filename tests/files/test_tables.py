@@ -1,0 +1,353 @@
+import contextlib
+import csv
+import io
+import random
+import zipfile
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from bandit_gui.core.errors import InputError
+from bandit_gui.files.experiments import EXPERIMENT
+from bandit_gui.files.tables import sheet, workbook
+from bandit_gui.files.tables.cells import read_cell
+from bandit_gui.files.tables.experiment import experiment_from
+from bandit_gui.files.tables.plan import NO_COLUMN, Plan
+from bandit_gui.files.tables.reading import read
+from bandit_gui.files.tables.source import Source
+from bandit_gui.ui.self_test.spreadsheet import xlsx, zipped
+from tests.files.tables import ods, ods_row, reading_of, values_of
+
+WIDE = "Café,Shop\n1.5,4\n-2,0.25\n7,3\n"
+LONG = "machine,payout\nCafé,1.5\nShop,4\nShop,0.25\nCafé,-2\nCafé,7\nShop,3\n"
+VALUES = {"Café": [1.5, -2, 7], "Shop": [4, 0.25, 3]}
+
+
+def european(text):
+    return text.replace(",", ";").replace(".", ",")
+
+
+def with_lines(text, change):
+    return "".join(change(number, line) + "\n" for number, line in enumerate(text.splitlines()))
+
+
+def cells_of(text):
+    rows = list(csv.reader(text.splitlines()))
+    return [[float(cell) if cell[-1].isdigit() else cell for cell in row] for row in rows]
+
+
+FORMS = {
+    "clean": lambda text: text,
+    "semicolons": lambda text: text.replace(",", ";"),
+    "tabs": lambda text: text.replace(",", "\t"),
+    "spaces": lambda text: text.replace(",", "  "),
+    "decimal commas": european,
+    "quoted decimal commas": lambda text: text.replace("1.5", '"1,5"').replace("0.25", '"0,25"'),
+    "byte-order mark": lambda text: text.encode("utf-8-sig"),
+    "Windows": lambda text: text.encode("cp1252"),
+    "Windows euros": lambda text: european(text).replace("4", "4 €").replace("7", "7 €").encode("cp1252"),
+    "Windows pounds": lambda text: text.replace("4", "£4").replace("-2", "-£2").encode("cp1252"),
+    "UTF-16": lambda text: text.replace(",", "\t").encode("utf-16"),
+    "UTF-16 without a mark": lambda text: text.encode("utf-16-le"),
+    "decomposed accents": lambda text: text.replace("é", "e\u0301"),
+    "typographic minus": lambda text: text.replace("-", "−"),
+    "CRLF": lambda text: text.replace("\n", "\r\n"),
+    "CR": lambda text: text.replace("\n", "\r"),
+    "empty rows": lambda text: "\n" + text.replace("\n", "\n\n,\n"),
+    "title": lambda text: "Takings, March 2024\n\n" + text,
+    "title without a gap": lambda text: "Takings\n" + text,
+    "export details": lambda text: "Exported,2024-01-31\nRows,3\n\n" + text,
+    "sep line": lambda text: "sep=;\n" + european(text),
+    "units row": lambda text: text.replace("\n", "\n,(EUR)\n", 1),
+    "stray spaces": lambda text: " " + text.replace(",", " , ").replace("\n", " \n "),
+    "trailing separators": lambda text: text.replace("\n", ",\n"),
+    "currency": lambda text: text.replace("4", "$4.00").replace("-2", "($2)"),
+    "row numbers": lambda text: with_lines(text, lambda n, line: f"{n or 'Row'},{line}"),
+    "unnamed index": lambda text: with_lines(text, lambda n, line: f"{n - 1 if n else ''},{line}"),
+    "counter by any name": lambda text: with_lines(text, lambda n, line: f"{n or 'Lauf'},{line}"),
+    "ids": lambda text: with_lines(text, lambda n, line: f"{n * 37 % 11 if n else 'visitorID'},{line}"),
+    "dates": lambda text: with_lines(text, lambda n, line: f"{f'0{n}.02.2024' if n else 'When'},{line}"),
+    "years": lambda text: with_lines(text, lambda n, line: f"{2019 + n if n else 'Year'},{line}"),
+    "constant text": lambda text: with_lines(text, lambda n, line: f"{line},{'web' if n else 'source'}"),
+    "totals": lambda text: with_lines(text, lambda n, line: f",{line}") + "Total,6.5,7.25\nAverage,2,2\n",
+    "footnote": lambda text: text + "\nSource: the till\n",
+    "two files joined": lambda text: text.replace("0.25\n", "0.25\n" + text.splitlines()[0] + "\n"),
+    "xlsx": lambda text: xlsx({"Notes": [["Read me"]], "Data": [[], *([None, *r] for r in cells_of(text))]}),
+    "ods": lambda text: ods(
+        "".join(ods_row(*r) for r in cells_of(text)) + ods_row(None, rows=10**6, columns=999)
+    ),
+}
+
+
+@pytest.mark.parametrize("form", FORMS)
+@pytest.mark.parametrize("text", [WIDE, LONG], ids=["wide", "long"])
+def test_every_form_reads_like_the_clean_file(tmp_path, text, form):
+    assert values_of(reading_of(tmp_path, FORMS[form](text))) == VALUES
+
+
+@pytest.mark.parametrize("name", ["Bäckerei", "Façade à l'été", "Müller’s", "Ærø", "Niño"])
+def test_windows_accents_survive(tmp_path, name):
+    assert list(values_of(reading_of(tmp_path, f"{name};B\n5 €;£3\n".encode("cp1252")))) == [name, "B"]
+
+
+@pytest.mark.parametrize("name", ["Zoë 燐貸表", "Leta ✅", "翅打睫担", "Кафе"])
+def test_utf_8_is_never_taken_for_another_encoding(tmp_path, name):
+    assert list(values_of(reading_of(tmp_path, f"{name},B\n5,−3\n"))) == [name, "B"]
+
+
+@pytest.mark.parametrize(
+    ("text", "value"),
+    {
+        "TRUE": 1, "false": 0, "Yes": 1, "NO": 0, "12%": 0.12, "1,1 %": 0.011, "$1,234.50": 1234.5,
+        "1.234,5 €": 1234.5, "1\u00a0234,5": 1234.5, "1'234.5": 1234.5, "1,234,567": 1234567,
+        "1,23,456": 123456, "(3.5)": -3.5, "$(3.50)": -3.5, "3.5-": -3.5, "-$3": -3, "$-3": -3,
+        "1e-3": 0.001, "1,5E+03": 1500, "0,123": 0.123, "1234.567": 1234.567, "１２": 12, "EUR 5": 5,
+    }.items(),
+)  # fmt: skip
+def test_numbers_however_written(text, value):
+    assert read_cell(text)[:2] == (value, value)
+
+
+@pytest.mark.parametrize(
+    "text", ["1.2.3", "1,2,3", "01.02.2024", "2024-01", "3-4", "1/2", "5k", "inf", "1_000", "--3", "(3", "5²"]
+)
+def test_what_is_not_a_number(text):
+    assert read_cell(text) is None
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("A,B\n1,5\nNA,0\n,2\n3,\nn/a,\n", {"A": [1, 3], "B": [5, 0, 2]}),
+        ("A\tB\n1\t5\n2\n9\n", {"A": [1, 2, 9], "B": [5]}),
+        ("A,B\n1,4\n2,5\n3,6\n", {"A": [1, 2, 3], "B": [4, 5, 6]}),
+        (
+            "ARM,Reward\nred,YES\n RED ,no\nBlue.,True\nblue,FALSE\n,1\nred,\n",
+            {"Blue.": [1, 0], "red": [1, 0]},
+        ),
+        ("arm,reward\n10,1\n2,0\n2.0,1\n", {"2": [0, 1], "10": [1]}),
+        ("control,treatment\n0,1\n1,1\n0,0\n", {"control": [0, 1, 0], "treatment": [1, 1, 0]}),
+        ("Day,Night\n5,1\n2,8\n4,3\n", {"Day": [5, 2, 4], "Night": [1, 8, 3]}),
+        ("paid,android\n5,1\n2,8\n", {"paid": [5, 2], "android": [1, 8]}),
+        ("weekday,A,B\nMo,1,2\nMo,0,2\nTu,5,1\nTu,5,0\n", {"A": [1, 0, 5, 5], "B": [2, 2, 1, 0]}),
+        ("A,B,Total\n1,2,3\n5,1,6\n", {"A": [1, 5], "B": [2, 1]}),
+        ("A,B\n1,2\n5,1\n3,4\n9,7\n", {"A": [1, 5, 3], "B": [2, 1, 4]}),
+        ("arm,reward\nMax,1\nAl,2\nAl Total,2\nMax,3\nGrand total,6\n", {"Al": [2], "Max": [1, 3]}),
+        ("0.5,2\n1.5,7\n", {"Column A": [0.5, 1.5], "Column B": [2, 7]}),
+        ("a,1\nb,0\na,0\nb,5\n", {"a": [1, 0], "b": [0, 5]}),
+        ("a,1\nb,0\nb,5\nb,2\n", {"a": [1], "b": [0, 5, 2]}),
+        ("round,1,2\n1,0,1\n2,1,1\n", {"1": [0, 1], "2": [1, 1]}),
+        ("1,2,3\n" + "0,1,0\n1,0,0\n" * 5, {"1": [0, 1] * 5, "2": [1, 0] * 5, "3": [0] * 10}),
+        ("Takings\n1,5\n2,25\n", {"Takings": [1.5, 2.25]}),
+        ("A,B\n1.234,2\n987,3\n", {"A": [1.234, 987], "B": [2, 3]}),
+        ("A;B\n1.234;2,5\n987;3\n", {"A": [1234, 987], "B": [2.5, 3]}),
+        ("A;B\n1,234;2\n0,5;3\n", {"A": [1.234, 0.5], "B": [2, 3]}),
+        ('A,B\n"1,234",2\n0.5,3\n', {"A": [1234, 0.5], "B": [2, 3]}),
+        ("A,A\n1,2\n", {"A": [1], "A (2)": [2]}),
+        ("A,B\n10%,0\n0,5%\n", {"A": [0.1, 0], "B": [0, 0.05]}),
+        (xlsx({"S": [["A", "B"], [1.234, "2,5"], [987, True]]}), {"A": [1.234, 987], "B": [2.5, 1]}),
+    ],
+)
+def test_readings(tmp_path, text, expected):
+    assert values_of(reading_of(tmp_path, text)) == expected
+
+
+@pytest.mark.parametrize(
+    "first",
+    [
+        [45300 + i // 2 for i in range(8)],
+        [20240128 + i for i in range(8)],
+        [48213, 90122, 13377, 55001, 71234, 10009, 66120, 23456],
+    ],
+)
+def test_dates_and_ids_as_bare_numbers_are_named_and_left_out(tmp_path, first):
+    reading = reading_of(tmp_path, "Quelle,Red,Blue\n" + "".join(f"{value},1,0\n" for value in first))
+    assert list(values_of(reading)) == ["Red", "Blue"]
+    assert "“Quelle” is no machine" in reading.notes[0]
+
+
+@pytest.mark.parametrize(
+    ("text", "message", "answer", "expected"),
+    [
+        ("A;B\n1,234;2\n987;3\n", "Row 2, column A (A) holds “1,234”", {"decimal": "."}, [1234, 987]),
+        ("A\tB\n987\t2\n1.234\t3\n", "Row 3, column A (A) holds “1.234”", {"decimal": ","}, [987, 1234]),
+        ('A,B\n"1,234",2\n', "could be 1234 or about 1.2", {"decimal": ","}, [1.234]),
+        ("A,B\n\n1,2\noops,3\n4,5\n", "Row 4, column A (A) holds “oops”", {"skip_text": True}, [1, 4]),
+        ("A,B\noops,3\n1,2\n4,5\n", "Row 2, column A (A) holds “oops”", {"skip_text": True}, [1, 4]),
+        ("red,1,7,2\nblue,4,5,0\n", "turn the table on its side", {"layout": "columns"}, [1, 4]),
+        ("A,B\n1,2\n4,5\n\nC,D\n6,7\n", "Row 5, column A (A) holds “C”", {"skip_text": True}, [1, 4, 6]),
+        ("arm,views,clicks\na,9,1\na,7,0\n", "could be “views” or “clicks”", {"payout": 2}, [1, 0]),
+        ("os,site,revenue\na,x,1\nb,x,2\na,y,3\nb,y,4\n", "could be “os” or “site”", {"machine": 1}, [1, 2]),
+        ("9.99,14.99\n" + "0,1\n1,0\n" * 5, "Row 1 holds numbers", {"header_row": 1}, [0, 1] * 5),
+        ("1,0.5\n2,0.7\n" * 4, "Row 1, column A holds “1”", {"layout": "rows", "machine": 0}, [0.5] * 4),
+        ("test,converted\n0,1\n1,1\n0,0\n", "holds the machine", {"machine": 0}, [1, 0]),
+    ],
+)
+def test_doubt_is_put_to_the_user_whose_answer_settles_it(tmp_path, text, message, answer, expected):
+    problem = reading_of(tmp_path, text).problem
+    assert message in str(problem) and problem.choice in answer
+    assert next(iter(values_of(reading_of(tmp_path, text, **answer)).values())) == expected
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        ("", "It is empty"),
+        ("A,B\n", "no rows of data"),
+        ("name\nAl\nBo\n", "no column of payouts"),
+        ("arm,reward\na,1,234\nb,2\na,3\n", "Row 2 has 3 cells, but row 1 names 2"),
+        ('A,B\n1,2\n"3,4\n5,6\n', "Row 3 has a quotation mark"),
+        ("A,B\n5%,1\n7,2\n", "Row 2, column A (A) holds “5%”, but row 3"),
+        ("A,B\n$5,1\n€7,2\n", "one unit"),
+        ("A,B\n1e400,1\n7,2\n", "beyond the limit"),
+        ("arm,reward\na,1\n,2\n,3\nb,4\n,5\n,7\n", "merged cells"),
+        ("," * 3000 + "\n1,2\n", "2,500 columns"),
+        (b"\xd0\xcf\x11\xe0 and so on", "Save it as xlsx"),
+        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\1\2\3", "neither text nor"),
+        (xlsx({"S": [["A"], [1]]})[:200], "damaged"),
+        (zipped({"letter.txt": "Hello"}), "not an xlsx"),
+        (ods(ods_row(1, rows=10**6, columns=1000)), "larger than the limit"),
+        (ods(ods_row("x" * 30_000, rows=10**6)), "larger than the limit"),
+        (xlsx({"S": [["A"], *[[]] * 20_000, [None] * 2000 + [1]]}), "20,000,000 cells"),
+    ],
+    ids=lambda value: str(value)[:20],
+)
+def test_refusals_name_their_cause(tmp_path, content, message):
+    with pytest.raises(InputError) as refusal:
+        raise reading_of(tmp_path, content).problem
+    assert message in str(refusal.value)
+
+
+def test_sizes_are_refused_before_the_work(tmp_path, monkeypatch):
+    with (tmp_path / "big.csv").open("wb") as file:
+        file.truncate(sheet.MAX_MEGABYTES * 10**6 + 1)
+    with pytest.raises(InputError, match="limit of 100 MB"):
+        Source.of_file(tmp_path / "big.csv")
+    monkeypatch.setattr(workbook, "MAX_UNPACKED_MEGABYTES", 1)
+    uses = "".join(f'<row r="{n}"><c r="A{n}" t="s"><v>0</v></c></row>' for n in range(1, 100))
+    shared = {"xl/sharedStrings.xml": f"<si><t>{'x' * 30_000}</t></si>", "xl/worksheets/sheet1.xml": uses}
+    for content in (xlsx({"S": [["x" * 2_000_000]]}), zipped(shared)):
+        with pytest.raises(InputError, match="Unpacked, it is larger"):
+            reading_of(tmp_path, content)
+
+
+def test_what_is_left_out_is_listed_and_can_be_kept(tmp_path):
+    text = "Shop\n\narm,reward\na,1\n,2\nb,NA\nb,4\nTotal,7\n"
+    assert reading_of(tmp_path, text).notes == [
+        "Row 1 is left out: above the column names.",
+        "Row 8 is left out: totals or averages.",
+        "Row 5 is left out: no machine.",
+        "Row 6 is left out: no payout.",
+        "Each machine has only one row, so it will always pay the same.",
+    ]
+    assert values_of(reading_of(tmp_path, text, keep_totals=True))["Total"] == [7]
+
+
+def test_sheets_and_their_row_numbers(tmp_path):
+    book = xlsx({"One": [["A"], [1], [2]], "Two": [[], [], [None, "B"], [None, 5], [None, "x"], [None, 6]]})
+    assert values_of(reading_of(tmp_path, book)) == {"A": [1, 2]}
+    assert "Row 5, column B (B) holds “x”" in str(reading_of(tmp_path, book, sheet="two").problem)
+    assert "One and Two" in str(reading_of(tmp_path, book, sheet="Three").problem)
+
+
+def test_a_pasted_column_keeps_its_decimal_commas():
+    assert values_of(read(Source.of_pasted("1,5\n2,25\n"), Plan())) == {"Column A": [1.5, 2.25]}
+
+
+def test_a_mark_is_proved_by_a_cell_far_down_a_long_column(tmp_path):
+    text = "A;B\n" + "1.234;1\n" * 25_000 + "2,5;1\n"
+    assert set(values_of(reading_of(tmp_path, text))["A"]) == {1234, 2.5}
+
+
+def test_a_saved_experiment_holds_the_data(tmp_path):
+    setup = experiment_from(reading_of(tmp_path, WIDE + "8,\n", replay=True), "Shops")
+    assert setup.rounds == 3 and setup.problem() is None
+    opened = EXPERIMENT.decode(EXPERIMENT.encode(setup))
+    assert opened == setup and opened.machines[0].values == (1.5, -2, 7, 8)
+
+
+def games_of(reading):
+    assert reading.problem is None, reading.problem
+    return {p.name: [(g.choices.tolist(), g.payouts.tolist()) for g in p.games] for p in reading.people}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "subject,block,trial,mu,choice,reward\nAl,1,1,9,L,5\nAl,1,2,9,R,-1\nAl,2,1,9,R,0\nAl,2,2,9,L,3\nBo,1,1,9,L,2\n",
+        "person,game,round,choice,payout\nAl,2,2,L,3\nAl,1,2,R,-1\nBo,1,1,L,2\nal,2,1,R,0\nAl,1,1,L,5\n",
+        "subjID\ttrial\tchoice\toutcome\nAl\t1\tL\t5\nAl\t2\tR\t-1\nAl\t1\tR\t0\nAl\t2\tL\t3\nBo\t1\tL\t2\n",
+        "name,game,choice,points\nAl,a,L,5\nBo,a,L,2\nAl,a,NA,NA\nAl,a,R,-1\nAl,b,R,0\nAl,b,L,3\n",
+    ],
+)
+def test_peoples_choices_are_recognised_and_sorted_into_games(tmp_path, text):
+    assert games_of(reading_of(tmp_path, text)) == {
+        "Al": [([0, 1], [5, -1]), ([1, 0], [0, 3])],
+        "Bo": [([0], [2])],
+    }
+
+
+def test_a_round_that_comes_twice_is_not_guessed_at(tmp_path):
+    text = "subject,trial,choice,reward\n1,1,1,5\n1,1,2,6\n1,2,2,7\n"
+    assert "Row 3, column B (trial) holds “1”" in str(reading_of(tmp_path, text).problem)
+    assert games_of(reading_of(tmp_path, text, round=NO_COLUMN)) == {"1": [([0, 1, 1], [5, 6, 7])]}
+
+
+PIECES = [
+    *',,,;\t"\n\n\n\r .-%0\0',
+    "1",
+    "2",
+    "1,234",
+    "1e999",
+    "NA",
+    "A",
+    "arm",
+    "reward",
+    "Total",
+    "subject",
+    "trial",
+    "choice",
+    "sep=",
+    "é",
+    "٣",
+]
+
+
+def only_refusals(source):
+    for layout in (None, "columns", "rows", "people"):
+        if (reading := read(source, Plan(layout=layout, skip_text=True))).problem is None:
+            assert EXPERIMENT.decode(EXPERIMENT.encode(experiment_from(reading, ""))).machines
+
+
+@given(st.lists(st.sampled_from(PIECES), max_size=60).map("".join))
+def test_any_text_is_read_or_refused(text):
+    try:
+        source = Source.of_pasted(text)
+    except InputError:
+        return
+    only_refusals(source)
+
+
+@pytest.mark.parametrize("form", ["xlsx", "ods", "UTF-16"])
+def test_damaged_files_are_read_or_refused(tmp_path, form):
+    rng, whole, path = random.Random(1), FORMS[form](LONG), tmp_path / "table"
+
+    def damaged(data):
+        at = rng.randrange(len(data))
+        return (
+            data[:at] + rng.choice([b"", b"<", b"99999999", rng.randbytes(2)]) + data[at + rng.randrange(3) :]
+        )
+
+    for attempt in range(60):
+        data = damaged(whole)
+        if attempt % 3 and form != "UTF-16":
+            archive = zipfile.ZipFile(io.BytesIO(whole))
+            parts = {name: archive.read(name) for name in archive.namelist()}
+            data = zipped(parts | {archive.namelist()[-1]: damaged(parts[archive.namelist()[-1]])})
+        path.write_bytes(data)
+        source = None
+        with contextlib.suppress(InputError):
+            source = Source.of_file(path)
+        if source:
+            only_refusals(source)

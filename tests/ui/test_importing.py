@@ -1,0 +1,135 @@
+import pytest
+from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
+from PySide6.QtGui import QDropEvent
+from PySide6.QtWidgets import QApplication
+
+from bandit_gui.ui.compare.tab import CompareTab
+from bandit_gui.ui.self_test.spreadsheet import xlsx
+from tests.casino.players import simulated
+
+LOG = "userid,version,visits,came_back\n1,<b>a,3,yes\n2,b,4,no\n3,<b>a,9,no\n4,b,1,no\n"
+
+
+@pytest.fixture
+def table(tmp_path):
+    def write(content, name="Data.csv"):
+        (tmp_path / name).write_bytes(content if isinstance(content, bytes) else content.encode())
+        return tmp_path / name
+
+    return write
+
+
+def machines(window):
+    return {machine.name: machine.values for machine in window.setup.content.machines}
+
+
+def choose(user, preview, field, text):
+    user.choose(preview.choices.fields[field], text)
+    user.wait_until(lambda: not preview.is_reading)
+
+
+def test_an_ab_log_asks_for_its_payout_and_runs_against_an_even_split(user, window, table):
+    def answer(preview):
+        assert "“visits” or “came_back”" in preview.problem.text() and not preview.use_button.isEnabled()
+        assert preview.choices.fields["payout"].currentIndex() == -1
+        choose(user, preview, "payout", "D · came_back")
+        assert [row.texts[:3] for row in preview.machines.rows] == [
+            ("<b>a", "2", "0.5000"),
+            ("b", "2", "0.0000"),
+        ]
+        user.click(preview.use_button)
+
+    before, tab = window.setup.content, user.open_tab(CompareTab)
+    user.will_choose_file(table(LOG))
+    user.will(answer)
+    user.press("Ctrl+O")
+    assert machines(window) == {"<b>a": (1, 0), "b": (0, 0)}
+    assert window.setup.modified and window.setup.path is None  # so Save never writes over the table
+    user.type(window.setup_panel.size_form.editors["rounds"], "40")
+    user.click(tab.bar.run_button)
+    user.wait_until(lambda: tab.bar.runner.succeeded)
+    assert tab.results.table.rows[-1].texts[-1] == "+10.0 ± 0.0"
+    assert "an even split earns 10" in tab.results.verdict.text()
+    user.press("Ctrl+Z")
+    user.press("Ctrl+Z")
+    assert window.setup.content == before
+
+
+def test_a_dropped_spreadsheet_offers_its_sheets_columns_and_order(user, window, table):
+    def answer(preview):
+        choose(user, preview, "sheet", "Shops")
+        assert "“Row” is no machine" in preview.notes.text()
+        preview.choices.machines.setCurrentRow(2)
+        user.qtbot.keyClick(preview.choices.machines, Qt.Key.Key_Space)
+        user.wait_until(lambda: not preview.is_reading)
+        choose(user, preview, "replay", "The rows in order")
+        user.click(preview.use_button)
+
+    book = xlsx({"Old": [["X"], [1], [2]], "Shops": [["Row", "A", "B", "C"], [1, 5, 6, 7], [2, 8, 9, 1]]})
+    data = QMimeData()
+    data.setUrls([QUrl.fromLocalFile(table(book, "Book.xlsx"))])
+    rest = Qt.DropAction.CopyAction, data, Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
+    user.will(answer)
+    window.dropEvent(QDropEvent(QPointF(window.rect().center()), *rest))
+    user.wait_until(lambda: window.setup.modified)
+    assert machines(window) == {"A": (5, 8), "C": (7, 1)}
+    assert {machine.order for machine in window.setup.content.machines} == {"replay"}
+
+
+def test_pasted_cells_in_doubt_are_settled_in_the_preview(user, window):
+    def answer(preview):
+        assert "Row 3, column A (A) holds “oops”" in preview.problem.text()
+        user.click(preview.choices.boxes["skip_text"])
+        user.wait_until(lambda: "1,234" in preview.problem.text())
+        choose(user, preview, "decimal", "Comma, as in 1.234,5")
+        user.click(preview.use_button)
+
+    QApplication.clipboard().setText("A\tB\n1,234\t2\noops\t3\n7\t9\n")
+    user.will(answer)
+    user.pick_from(window.setup_panel.data_menu, "Paste cells")
+    assert machines(window) == {"A": (1.234, 7), "B": (2, 3, 9)}
+
+
+def test_cancelling_or_a_bad_file_changes_nothing(user, window, table):
+    before = window.setup.content
+    for content, button in (("A,B\n1,2\n", "Cancel"), ("", "OK"), (b"PK\3\4 broken", "OK")):
+        user.will_choose_file(table(content))
+        user.will_click(button)
+        user.press("Ctrl+I")
+    assert window.setup.content == before
+    assert "empty" in user.messages[0] and "damaged" in user.messages[1]
+
+
+def test_unsaved_work_is_asked_about(user, window, table):
+    user.open_tab(CompareTab)
+    user.click(window.setup_panel.luck_button)
+    before = window.setup.content
+    user.will_click("Use these machines")
+    user.will_click("Cancel")
+    window.open_path(table("A,B\n1,2\n"))
+    assert window.setup.content == before and "Save your changes" in user.messages[0]
+
+
+def test_peoples_choices_are_fitted_sorted_and_saved(user, window, table, tmp_path):
+    def look(dialog):
+        view = dialog.view
+        assert view.person.headline.text() == "Al plays most like Win-stay, lose-shift."
+        view.table.setFocus()
+        user.qtbot.keyClick(view.table, Qt.Key.Key_Down)
+        assert view.person.headline.text() == "Bo plays most like ε-greedy."
+        view.table.sortByColumn(0, Qt.SortOrder.DescendingOrder)
+        assert view.person.headline.text().startswith(
+            view.table.rows[view.table.currentIndex().row()].texts[0]
+        )
+        user.will_choose_file(tmp_path / "fits.csv")
+        user.click(view.save_button)
+        user.click(user.button("Close", dialog))
+
+    games = {"Al": simulated("win_stay", 1, 200)[0], "Bo": simulated("epsilon_greedy", 1, 200)[0]}
+    rows = (f"{name},{c},{paid}\n" for name, game in games.items() for c, paid in zip(*game, strict=True))
+    user.will_choose_file(table("subject,choice,reward\n" + "".join(rows)))
+    user.will_click("Fit strategies")
+    user.will(look)
+    user.menu("File", "Fit people's choices")
+    assert not window.setup.modified
+    assert '"Bo",1,200,"epsilon_greedy"' in (tmp_path / "fits.csv").read_text(encoding="utf-8")
