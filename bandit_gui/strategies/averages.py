@@ -121,7 +121,7 @@ class WeightedExploration(EpsilonGreedy, frozen=True, kw_only=True, tag="weighte
         return Proportional(turn.note("Weight", weights))
 
 
-AUTOMATIC_TEMPERATURE = 0.25
+AUTOMATIC_TEMPERATURE = 0.15
 
 
 class Boltzmann(Scheduled, frozen=True, kw_only=True, tag="boltzmann"):
@@ -132,7 +132,7 @@ class Boltzmann(Scheduled, frozen=True, kw_only=True, tag="boltzmann"):
         Size | None,
         about(
             "Temperature, τ",
-            "In payout units: hot explores evenly, 0 is greedy. Empty: a quarter of the payouts' spread.",
+            "In payout units: hot explores evenly, 0 is greedy. Empty: 0.15 times the payouts' spread.",
             unset="automatic",
         ),
     ] = None

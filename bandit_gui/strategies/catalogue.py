@@ -7,6 +7,7 @@ from bandit_gui.strategies.base import Strategy
 from bandit_gui.strategies.elimination import SuccessiveElimination
 from bandit_gui.strategies.forgetting import ConstantStep, DiscountedThompson, DiscountedUCB
 from bandit_gui.strategies.formula import Formula
+from bandit_gui.strategies.gittins import Gittins
 from bandit_gui.strategies.optimism import KLUCB, MOSS, UCB, ExplorationBonus, TunedUCB
 from bandit_gui.strategies.optimistic_start import OptimisticStart
 from bandit_gui.strategies.perfect import PerfectPlay
@@ -19,7 +20,7 @@ GROUPS: dict[str, tuple[type[Strategy], ...]] = {
     "Start here": (ExploreThenCommit, EpsilonGreedy, Greedy, Random, WinStayLoseShift, Oracle),
     "Exploring with taste": (WeightedExploration, Boltzmann, GradientBandit, SuccessiveElimination),
     "Optimism": (OptimisticStart, ExplorationBonus, UCB, TunedUCB, MOSS, KLUCB),
-    "Reasoning with chances": (Thompson, PerfectPlay),
+    "Reasoning with chances": (Thompson, Gittins, PerfectPlay),
     "For machines that change": (ConstantStep, DiscountedUCB, DiscountedThompson, EXP3),
     "Make your own": (Formula,),
 }

@@ -1,6 +1,6 @@
 """For each family of payouts, the highest mean m whose divergence kl(q, m) is within a positive budget.
 
-Each is Newton's method on a convex curve from a close start, in a form that keeps its digits for tiny budgets.
+Each is Newton's method on a convex curve from a close start, in a form that survives tiny budgets.
 """
 
 import numpy as np

@@ -1,4 +1,4 @@
-"""Exact draws from posterior distributions, several times quicker on a batch than numpy's own.
+"""Exact draws from posterior distributions, quicker on a batch than numpy's own.
 
 Each is worked out in the precision and memory order of its argument.
 """
@@ -8,29 +8,26 @@ from numpy.random import Generator
 
 from bandit_gui.core.arrays import Array
 
-_FEWEST_FOR_A_BATCH = 400  # for fewer, numpy's one call beats the thirty made here
+_FEWEST_FOR_A_BATCH = 600  # for fewer, numpy's one call beats the thirty made here
 
 
-def beta(draws: Generator, a: Array, b: Array) -> Array:
-    """For a and b of at least 1."""
-    if a.size < _FEWEST_FOR_A_BATCH:
-        return draws.beta(a, b)
-    shapes = np.array((a.ravel("K"), b.ravel("K")))
-    (wins, losses), refused = _gamma_pairs(draws, shapes)
-    losses += wins
-    wins /= losses
-    wins[refused] = draws.beta(*shapes.take(refused, axis=1))
-    return _shaped_like(a, wins)
+def win_chance(draws: Generator, wins: Array, pulls: Array) -> Array:
+    """From Beta(1 + wins, 1 + losses)."""
+    if wins.size < _FEWEST_FOR_A_BATCH:
+        return draws.beta(1 + wins, 1 + (pulls - wins))
+    counts = np.empty((2, wins.size), wins.dtype)
+    counts[0] = wins.ravel("K")
+    np.subtract(pulls.ravel("K"), counts[0], out=counts[1])
+    pairs = _gamma_pairs(draws, counts)
+    return _shaped_like(wins, pairs[0] / (pairs[0] + pairs[1]))
 
 
-def gamma(draws: Generator, shape: Array) -> Array:
-    """With scale 1, for shapes of at least 1."""
-    if shape.size < 2 * _FEWEST_FOR_A_BATCH:
-        return draws.standard_gamma(shape)
-    shapes = np.resize(shape.ravel("K"), (2, (shape.size + 1) // 2))
-    pairs, refused = _gamma_pairs(draws, shapes)
-    pairs[:, refused] = draws.standard_gamma(shapes.take(refused, axis=1))
-    return _shaped_like(shape, pairs.ravel()[: shape.size])
+def gamma(draws: Generator, counts: Array) -> Array:
+    """From Gamma(1 + counts), with scale 1."""
+    if counts.size < 2 * _FEWEST_FOR_A_BATCH:
+        return draws.standard_gamma(1 + counts)
+    pairs = _gamma_pairs(draws, np.resize(counts.ravel("K"), (2, (counts.size + 1) // 2)))
+    return _shaped_like(counts, pairs.ravel()[: counts.size])
 
 
 def student_over_root(draws: Generator, freedom: Array) -> Array:
@@ -43,32 +40,36 @@ def student_over_root(draws: Generator, freedom: Array) -> Array:
     return _shaped_like(freedom, radius)
 
 
-def _gamma_pairs(draws: Generator, shapes: Array) -> tuple[Array, Array]:
-    """One try of Marsaglia and Tsang's method (2000) on (2, count) shapes, and the columns to draw afresh."""
-    angle, radius, allowance = _angles_and_logs(draws, 2, shapes.shape[1], shapes.dtype)
-    d = shapes - 1 / 3
+def _gamma_pairs(draws: Generator, counts: Array) -> Array:
+    """`gamma` for (2, size) counts: one try of Marsaglia and Tsang's method (2000), and numpy for the rest."""
+    rows = _angles_and_logs(draws, 2, counts.shape[1], counts.dtype)
+    angle, radius, allowance = rows[0], rows[1], rows[2]
+    d = counts + 2 / 3
     y = np.empty_like(d)  # becomes normal/√(9d), by the Box-Muller transform
     np.cos(angle, out=y[0])
     np.sin(angle, out=y[1])
     radius *= -2 / 9
     scale = radius / d
     y *= np.sqrt(scale, out=scale)
-    # The log of the chance to accept is 3d·(ln(1 + y) − y + y²/2 − y³/3); so written, a huge d costs no digits.
-    series = np.multiply(y, -1 / 3, out=scale)
-    series += 0.5
-    series *= y
-    series -= 1
-    series *= y
-    np.maximum(y, -1 + 2.0**-23, out=y)  # which is refused for certain, as anything lower must be
-    series += np.log1p(y)
-    series *= d
-    allowance /= 3
-    allowance -= series[0]
+    # The log of the chance to accept is d·(3·ln(1 + y) − 3y + 3y²/2 − y³), a form that suits a huge d.
+    accept = np.subtract(1.5, y, out=scale)
+    accept *= y
+    accept -= 3
+    accept *= y
+    with np.errstate(invalid="ignore", divide="ignore"):  # y ≤ −1 gives NaN or −∞, and so is refused
+        logs = np.log1p(y)
+    logs *= 3
+    accept += logs
+    accept *= d
+    allowance -= accept[0]
+    (refused,) = (~(allowance <= accept[1])).nonzero()
     y += 1
     d *= y
     y *= y
     d *= y
-    return d, (allowance > series[1]).nonzero()[0]
+    afresh = draws.standard_gamma(np.add(counts.take(refused, axis=1), 1, dtype=np.float64))
+    d[0][refused], d[1][refused] = afresh[0], afresh[1]
+    return d
 
 
 def _angles_and_logs(draws: Generator, logs: int, count: int, real: np.dtype) -> Array:
@@ -76,10 +77,10 @@ def _angles_and_logs(draws: Generator, logs: int, count: int, real: np.dtype) ->
     size = (1 + logs) * count
     bits = draws.bit_generator.random_raw((size + 1) // 2)
     rows = bits.view(np.int32)[:size].astype(real).reshape(-1, count)
-    rows += 0.5
-    rows *= 2.0**-31
-    rows[0] *= np.pi
-    rest = rows[1:]
+    angle, rest = rows[0], rows[1:]
+    angle *= np.pi * 2.0**-31
+    rest += 0.5
+    rest *= 2.0**-31
     np.log(np.abs(rest, out=rest), out=rest)
     return rows
 

@@ -15,7 +15,7 @@ from bandit_gui.strategies.optimism import Optimistic
 from bandit_gui.strategies.scatter import Scatter
 from bandit_gui.strategies.thompson import Thompson
 
-AUTOMATIC_C = 0.5
+AUTOMATIC_C = 0.7
 _LEAST_WEIGHT = 1e-9  # so that dividing by a long-forgotten machine's weight stays finite
 
 Memory = Annotated[
@@ -80,7 +80,7 @@ class DiscountedUCB(Optimistic, frozen=True, kw_only=True, tag="discounted_ucb")
     memory: Memory = None
     c: Annotated[
         Size | None,
-        about("Optimism, c", "In payout units. Empty: half the payouts' spread.", unset="automatic"),
+        about("Optimism, c", "In payout units. Empty: 0.7 times the payouts' spread.", unset="automatic"),
     ] = None
 
     def default_name(self, machines: int) -> str:

@@ -11,7 +11,6 @@ from bandit_gui.strategies.base import Scoring
 from bandit_gui.strategies.beliefs import Beliefs, RecentBeliefs, Situation
 from bandit_gui.strategies.turn import Turn
 
-AUTOMATIC_SPREADS = 2.0
 _LEAST_LOG = -60.0  # a share too small to matter, and still large enough for quick arithmetic
 
 
@@ -23,7 +22,7 @@ class OptimisticStart(Scoring, frozen=True, kw_only=True, tag="optimistic"):
         Amount | None,
         about(
             "Starting estimate",
-            "What it expects at first. Empty: two spreads above the average of all payouts so far.",
+            "What it expects at first. Empty: one spread above the average of all payouts so far.",
             unset="automatic",
         ),
     ] = None
@@ -35,8 +34,7 @@ class OptimisticStart(Scoring, frozen=True, kw_only=True, tag="optimistic"):
         return self.heading if self.start_value is None else f"{self.heading} {number(self.start_value)}"
 
     def formula(self) -> str:
-        automatic = f"pooled + {number(AUTOMATIC_SPREADS)} × spread"
-        start = automatic if self.start_value is None else number(self.start_value)
+        start = "pooled + spread" if self.start_value is None else number(self.start_value)
         return f"highest q; q starts at {start}; q moves {number(self.step_size)} × (r − q)"
 
     def adapts(self) -> bool:
@@ -52,7 +50,7 @@ class OptimisticStart(Scoring, frozen=True, kw_only=True, tag="optimistic"):
         if self.start_value is not None:
             return turn.note("Estimate q", beliefs.q)
         # q began at 0; add what would be left by now of the automatic start.
-        start = beliefs.cast(beliefs.pooled_average) + AUTOMATIC_SPREADS * beliefs.spread
+        start = beliefs.cast(beliefs.pooled_average) + beliefs.spread
         log_kept = beliefs.cast(np.log(max(1 - self.step_size, 1e-300)))
         left = start * np.exp(np.maximum(log_kept * beliefs.n, _LEAST_LOG))
         return turn.note("From payouts", beliefs.q) + turn.note("Left of the start", left)

@@ -42,10 +42,9 @@ def _guesses(beliefs: Beliefs, turn: Turn) -> Array:
     n = beliefs.evidence if isinstance(beliefs, Scatter) else beliefs.n
     match beliefs.situation.payouts:
         case Payouts.WIN_OR_LOSE:
-            wins = n * beliefs.q
-            return draws.beta(turn.draws, 1 + wins, 1 + (n - wins))
+            return draws.win_chance(turn.draws, n * beliefs.q, n)
         case Payouts.EXPONENTIAL:
-            return (n * beliefs.q + beliefs.cast(beliefs.pooled_average)) / draws.gamma(turn.draws, n + 1)
+            return (n * beliefs.q + beliefs.cast(beliefs.pooled_average)) / draws.gamma(turn.draws, n)
     assert isinstance(beliefs, Scatter)
     squares, freedom = beliefs.likely_squares()
     squares /= n if beliefs.all_tried else np.where(n > 0, n, 1)
