@@ -1,0 +1,128 @@
+"""One learner walking a batch of runs: what all kinds share."""
+
+from typing import Generic, NamedTuple, TypeVar
+
+import numpy as np
+
+from bandit_gui.core.arrays import Array
+from bandit_gui.core.luck import Stream, generator
+from bandit_gui.core.settings import LARGEST_AMOUNT
+from bandit_gui.gridworld.cells import MOVES
+from bandit_gui.gridworld.dynamics import dynamics_of, slip_luck
+from bandit_gui.gridworld.exploring import CellBeliefs
+from bandit_gui.gridworld.learners import Explorer, Learner
+from bandit_gui.gridworld.setup import WorldSetup
+from bandit_gui.strategies.base import Scoring, Strategy
+from bandit_gui.strategies.beliefs import Situation
+from bandit_gui.strategies.explanation import Explanation, explain
+from bandit_gui.strategies.turn import Turn
+
+AnyKind = TypeVar("AnyKind", bound=Learner, covariant=True)
+_STRETCH_STEPS = 16_000  # of all runs together, for which luck is drawn at once
+
+
+class Decision(NamedTuple):
+    moves: Array
+    beliefs: CellBeliefs
+    step: int
+
+
+class Step(NamedTuple):
+    """The latest step of every run."""
+
+    cells: Array  # where it began
+    decision: Decision
+    outcomes: Array  # into the flattened tables of the dynamics
+    rewards: Array
+
+
+class Agent(Generic[AnyKind]):
+    """`q` and `n` are (moves, cells, runs). No run affects another: one alone learns as in a batch."""
+
+    def __init__(self, learner: AnyKind, strategy: Strategy, setup: WorldSetup, runs: range) -> None:
+        self.learner, self.strategy, self.setup, self.runs = learner, strategy, setup, runs
+        self.phases = dynamics_of(setup.world)
+        self.dynamics = self.phases[0]
+        self.steps = 0
+        shape = (len(MOVES), self.dynamics.size, len(runs))
+        self.q = np.full(shape, learner.start_value if isinstance(learner, Explorer) else 0.0)
+        self.n = np.zeros(shape)
+        self.cells = np.full(len(runs), self.dynamics.start)
+        self.total = np.zeros(len(runs))
+        self.seen = np.zeros(shape[1:], bool)  # the cells that it has stood on
+        self.seen[self.dynamics.start] = True
+        self.latest: Step | None = None
+        self._situation = Situation(len(MOVES), setup.rounds, runs=len(runs))
+        self._run_numbers = np.arange(len(runs))
+        self._dice, self._slips = Stream(setup.seed, "dice", runs), slip_luck(setup.seed, runs)
+        self._no_draws = generator(setup.seed, "draws")  # no strategy here takes any
+
+    def walk(self, steps: int) -> None:
+        world, until = self.setup.world, self.steps + steps
+        while self.steps < until:
+            if self.steps == world.change_after:
+                self._change_world()
+            stop = min(until, self.steps + max(_STRETCH_STEPS // len(self.runs), 1))
+            if world.change_after is not None and self.steps < world.change_after:
+                stop = min(stop, world.change_after)
+            self._stretch(range(self.steps, stop))
+
+    def _stretch(self, rows: range) -> None:
+        dynamics = self.dynamics
+        veers = dynamics.veers(self._slips.block(rows).uniform) if dynamics.slip else np.zeros(len(rows), int)
+        turn = Turn(
+            self._dice.block(range(rows.start, rows.stop + 1)), self._no_draws
+        )  # SARSA looks one ahead
+        places = self.places(self.cells)
+        for turn.at, veer in enumerate(veers):
+            self.steps += 1
+            decision = self.choose(places, turn)
+            outcomes = dynamics.outcomes(self.cells, decision.moves, veer)
+            self.latest = step = Step(self.cells, decision, outcomes, dynamics.reward.take(outcomes))
+            self.total += step.rewards
+            taken = decision.moves * self.seen.size + places
+            self.n.ravel()[taken] += 1
+            self.cells = dynamics.target.take(outcomes)
+            places = self.places(self.cells)
+            self.seen.ravel()[places] = True
+            self.learn(step, taken, places, turn)
+
+    def _change_world(self) -> None:
+        """Whoever would be left inside a wall, or walled in, goes back to the start."""
+        self.dynamics = self.phases[1]
+        self.cells = np.where(self.dynamics.reachable[self.cells], self.cells, self.dynamics.start)
+        self.seen.ravel()[self.places(self.cells)] = True
+
+    def places(self, cells: Array) -> Array:
+        """Where each run's cell lies in a flattened (cells, runs) table."""
+        return cells * len(self.runs) + self._run_numbers
+
+    def at(self, table: Array, places: Array) -> Array:
+        """Each run's four entries of a table, as (moves, runs)."""
+        return table.reshape(len(MOVES), -1).take(places, axis=1)
+
+    def choose(self, places: Array, turn: Turn) -> Decision:
+        return self.decide(self.at(self.q, places), self.at(self.n, places), self.steps, turn)
+
+    def decide(self, q: Array, n: Array, step: int, turn: Turn) -> Decision:
+        beliefs = CellBeliefs(q, n, step, self._situation)
+        return Decision(self.strategy.decide(beliefs, turn).pick(turn), beliefs, step)
+
+    def learn(self, step: Step, taken: Array, places: Array, turn: Turn) -> None:
+        """`taken` is each run's move in the flattened `q`, and `places` are where the runs now stand."""
+
+    def hopeful(self, q: Array, n: Array, turn: Turn) -> Array:
+        """The strategy's scores as if each move had one more try, which keeps an untried move's finite."""
+        assert isinstance(self.strategy, Scoring)
+        scores = self.strategy.score(CellBeliefs(q, n + 1, self.steps, self._situation), turn)
+        return scores.clip(-LARGEST_AMOUNT, LARGEST_AMOUNT)  # a typed formula can feed on itself
+
+    def why(self) -> Explanation:
+        """Of the first run's latest move."""
+        assert self.latest
+        _, beliefs, step = self.latest.decision
+        return explain(self.strategy, beliefs, Turn.alone(self.setup.seed, step, len(self.runs)), MOVES)
+
+    def lesson(self) -> str:
+        """What the first run learned from its latest step, with the numbers that it used."""
+        raise NotImplementedError

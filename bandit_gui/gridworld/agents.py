@@ -1,0 +1,21 @@
+"""Which agent carries out which learner."""
+
+from bandit_gui.gridworld.agent import Agent
+from bandit_gui.gridworld.exploring import Greedy
+from bandit_gui.gridworld.learners import AnyLearner, Learner, ModelBased, QLearning, Sarsa, Uct
+from bandit_gui.gridworld.model_based import ModelLearner
+from bandit_gui.gridworld.model_free import QLearner, SarsaLearner
+from bandit_gui.gridworld.setup import WorldSetup
+from bandit_gui.gridworld.uct import Planner
+
+
+def agent_for(learner: AnyLearner, setup: WorldSetup, runs: range = range(1)) -> Agent[Learner]:
+    match learner:
+        case QLearning():
+            return QLearner(learner, learner.strategy, setup, runs)
+        case Sarsa():
+            return SarsaLearner(learner, learner.strategy, setup, runs)
+        case ModelBased():
+            return ModelLearner(learner, learner.strategy, setup, runs)
+        case Uct():
+            return Planner(learner, Greedy(), setup, runs)

@@ -1,0 +1,137 @@
+"""Model-based learning: count what each move did, and plan on the counts by value iteration.
+
+In general the counts take cells² × moves numbers. On a grid a move has only a few possible results, so only
+those get room; all start at a count of 0, and the learner knows nothing of them.
+"""
+
+import numpy as np
+
+from bandit_gui.core.arrays import Array
+from bandit_gui.core.words import counted, listed, number, percent
+from bandit_gui.gridworld.agent import Agent, Decision, Step
+from bandit_gui.gridworld.cells import MOVES, read_cells
+from bandit_gui.gridworld.dynamics import Dynamics
+from bandit_gui.gridworld.learners import ModelBased
+from bandit_gui.gridworld.setup import WorldSetup
+from bandit_gui.strategies.base import Strategy
+from bandit_gui.strategies.turn import Turn
+
+_FORGOTTEN = 1e-9  # a faded count below this is none
+_MOST_OPENING_SWEEPS = 200
+_TOLD_TRIES = 1000  # a move about which it was told everything needs no exploring
+
+
+class Results:
+    """Each move's possible results: the cell entered, and the next stood on (`size` after an exit)."""
+
+    def __init__(self, phases: tuple[Dynamics, ...]) -> None:
+        size = phases[0].size
+        found: list[dict[tuple[int, int], int]] = [{} for _ in range(len(MOVES) * size)]
+        self.slot = np.zeros((len(phases), len(MOVES), len(MOVES) * size), np.intp)  # by phase, move, outcome
+        for phase, dynamics in enumerate(phases):
+            following = np.where(dynamics.ends, size, dynamics.target).tolist()
+            for move, direction in np.argwhere(dynamics.chances).tolist():
+                for cell, result in enumerate(
+                    zip(dynamics.entered[direction].tolist(), following[direction], strict=True)
+                ):
+                    known = found[move * size + cell]
+                    self.slot[phase, move, direction * size + cell] = known.setdefault(result, len(known))
+        room = max(map(len, found))
+        table = np.array([[*known, *[(0, size)] * (room - len(known))] for known in found])
+        self.entered, self.following = table.T.reshape(2, room, len(MOVES), size).copy()
+
+
+class ModelLearner(Agent[ModelBased]):
+    def __init__(self, learner: ModelBased, strategy: Strategy, setup: WorldSetup, runs: range) -> None:
+        super().__init__(learner, strategy, setup, runs)
+        self._results = Results(self.phases)
+        room, size = len(self._results.entered), self.dynamics.size
+        self._counts, self._reward_sums = np.zeros((2, room, self.q.size))
+        certain, priced = self._among(learner.told_moves), self._among(learner.told_rewards)
+        chances, rewards = self._facts(certain, priced)
+        self._told_chances, self._told_rewards = chances.reshape(room, -1), rewards.reshape(room, -1)
+        self._is_certain = np.tile(certain, len(MOVES))
+        self._told_tries = _TOLD_TRIES * (
+            certain & (priced[self._results.entered] | (chances == 0)).all(axis=0)
+        )
+        # The model that it plans on. A move that it knows nothing of has no results, and Q's starting value.
+        self._chances: Array = self._told_chances.repeat(len(runs), axis=1)
+        told = (self._told_chances * self._told_rewards).sum(axis=0)
+        self._rewards = np.where(self._told_chances.any(axis=0), told, learner.start_value).repeat(len(runs))
+        self._values = np.zeros((size + 1, len(runs)))
+        self._q_before = 0.0
+        self._sweeps_owed = min(2 * size, _MOST_OPENING_SWEEPS) if self._told_chances.any() else 0
+
+    def _among(self, text: str) -> Array:
+        layout = self.dynamics.layout
+        named = [row * layout.width + column for row, column in read_cells(text, layout.height, layout.width)]
+        return np.isin(np.arange(self.dynamics.size), named)
+
+    def _facts(self, certain: Array, priced: Array) -> tuple[Array, Array]:
+        """The chance and the reward of each result, as far as it was told them; of the first map."""
+        dynamics, results, here = self.dynamics, self._results, np.arange(self.dynamics.size)
+        chances, rewards = np.zeros((2, *results.entered.shape))
+        for move, direction in np.argwhere(dynamics.chances).tolist():
+            result = results.slot[0, move, direction * dynamics.size + here], move, here
+            chances[result] += certain * dynamics.chances[move, direction]
+            rewards[result] = np.where(priced[dynamics.entered[direction]], dynamics.reward[direction], 0)
+        if dynamics.slip < 1:
+            # Told a cell's reward, it supposes that a move toward that cell gets there.
+            for move, entered in enumerate(dynamics.entered):
+                slots = results.slot[0, move, move * dynamics.size + here]
+                chances[slots, move, here] += priced[entered] & (entered != here) & ~certain
+        return chances, rewards
+
+    def walk(self, steps: int) -> None:
+        self._plan(self._sweeps_owed, Turn.alone(self.setup.seed, 1))
+        self._sweeps_owed = 0
+        super().walk(steps)
+
+    def choose(self, places: Array, turn: Turn) -> Decision:
+        tries = self.at(self.n, places) + self._told_tries[:, self.cells]
+        return self.decide(self.at(self.q, places), tries, self.steps, turn)
+
+    def learn(self, step: Step, taken: Array, places: Array, turn: Turn) -> None:
+        slots = self._results.slot[self.setup.world.phase(self.steps), step.decision.moves, step.outcomes]
+        counts, sums = self._counts.take(taken, axis=1), self._reward_sums.take(taken, axis=1)
+        if memory := self.learner.memory:
+            kept = np.where(counts < _FORGOTTEN, 0, 1 - 1 / memory)
+            counts, sums = counts * kept, sums * kept
+        counts[slots, self._run_numbers] += 1
+        sums[slots, self._run_numbers] += step.rewards
+        self._counts[:, taken], self._reward_sums[:, taken] = counts, sums
+        pairs, happened = taken // len(self.runs), counts > 0
+        told = self._told_chances[:, pairs]
+        still_certain = self._is_certain[pairs] & ~(happened & (told == 0)).any(axis=0)
+        self._chances[:, taken] = chances = np.where(still_certain, told, counts / counts.sum(axis=0))
+        rewards = np.divide(sums, counts, out=self._told_rewards[:, pairs], where=happened)
+        self._rewards[taken] = (chances * rewards).sum(axis=0)
+        self._q_before = float(self.q.flat[taken[0]])
+        self._plan(self.learner.sweeps, turn)
+
+    def _plan(self, sweeps: int, turn: Turn) -> None:
+        """Value iteration, carried on from where the last step left it."""
+        q, hopeful = self.q.reshape(len(MOVES), -1), self.learner.backs_up_bonus()
+        n = (self.n + self._told_tries[..., None] if hopeful else self.n).reshape(q.shape)
+        for _ in range(sweeps):
+            np.maximum.reduce(
+                self.hopeful(q, n, turn) if hopeful else q, axis=0, out=self._values[:-1].ravel()
+            )
+            self._values *= self.dynamics.discount
+            futures = self._values.take(self._results.following, axis=0).reshape(self._chances.shape)
+            futures *= self._chances
+            np.add(self._rewards, np.add.reduce(futures, axis=0), out=q.ravel())
+
+    def lesson(self) -> str:
+        assert self.latest
+        move, cell = self.latest.decision.moves[0], self.latest.cells[0]
+        taken = np.ravel_multi_index((move, cell, 0), self.q.shape)
+        results = zip(self._results.entered[:, move, cell], self._chances[:, taken], strict=True)
+        leads = listed(
+            [f"{self.dynamics.name(there)} ({percent(chance)})" for there, chance in results if chance]
+        )
+        return (
+            f"Model after {counted(int(self.n.flat[taken]), 'try', 'tries')}: it leads to {leads}, and pays "
+            f"{number(self._rewards[taken])}.\nPlanning takes Q({self.dynamics.name(cell)}, {MOVES[move]}) "
+            f"from {number(self._q_before, 4)} to {number(self.q.flat[taken], 4)}."
+        )

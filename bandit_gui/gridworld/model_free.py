@@ -1,0 +1,75 @@
+"""Q-learning and SARSA: Q ← (1 − α)·Q + α·(r + γ·next)."""
+
+import numpy as np
+
+from bandit_gui.core.arrays import Array, PerRun
+from bandit_gui.core.words import number
+from bandit_gui.gridworld.agent import Agent, Decision, Step
+from bandit_gui.gridworld.cells import MOVES
+from bandit_gui.gridworld.learners import ModelFree
+from bandit_gui.strategies import schedules
+from bandit_gui.strategies.turn import Turn
+
+
+class QLearner(Agent[ModelFree]):
+    _update: tuple[PerRun, ...]  # the latest one's old Q, α, next cell's value and new Q
+
+    def learn(self, step: Step, taken: Array, places: Array, turn: Turn) -> None:
+        q = self.at(self.q, places)
+        if self.learner.backs_up_bonus():
+            q = self.hopeful(q, self.at(self.n, places), turn)
+        self._move_q(step, taken, self.q.take(taken), np.maximum.reduce(q, axis=0))
+
+    def _move_q(self, step: Step, taken: Array, old: Array, following: PerRun) -> None:
+        alpha: PerRun = self.learner.alpha
+        if pace := self.learner.alpha_falls_after:
+            alpha = alpha * schedules.remaining("inverse", pace, self.n.take(taken))
+        sample = step.rewards + self.dynamics.future_weight.take(step.outcomes) * following
+        self.q.ravel()[taken] = new = (1 - alpha) * old + alpha * sample
+        self._update = old, alpha, following, new
+
+    def _next_is(self) -> str:
+        return "best score there" if self.learner.backs_up_bonus() else "best Q there"
+
+    def lesson(self) -> str:
+        step = self.latest
+        assert step
+        old, alpha, following, new = (float(np.ravel(value)[0]) for value in self._update)
+        ended = self.dynamics.ends.flat[step.outcomes[0]]
+        name = f"Q({self.dynamics.name(step.cells[0])}, {MOVES[step.decision.moves[0]]})"
+        future = f"{number(self.dynamics.discount, 6)}×{_term(0 if ended else following)}"
+        return (
+            f"{name} ← (1 − α)×Q + α×(reward + γ×{'0 after an exit' if ended else self._next_is()})\n"
+            f"= {number(1 - alpha)}×{_term(old)} + {number(alpha)}×({number(step.rewards[0], 4)} + {future})"
+            f" = {number(new, 4)}"
+        )
+
+
+class SarsaLearner(QLearner):
+    _next: Decision | None = None
+
+    def choose(self, places: Array, turn: Turn) -> Decision:
+        return self._next or super().choose(places, turn)
+
+    def learn(self, step: Step, taken: Array, places: Array, turn: Turn) -> None:
+        old = self.q.take(taken)
+        if (ended := self.dynamics.ends.take(step.outcomes)).any():
+            # A finished trip is learned from before the next trip's first move is picked.
+            self._move_q(step, taken, old, 0.0)
+            self.q.ravel()[taken[~ended]] = old[~ended]
+        turn.at += 1
+        q = self.at(self.q, places)
+        self._next = self.decide(q, self.at(self.n, places), self.steps + 1, turn)
+        self._move_q(step, taken, old, q[self._next.moves, self._run_numbers])
+
+    def _change_world(self) -> None:
+        super()._change_world()
+        self._next = None
+
+    def _next_is(self) -> str:
+        assert self._next
+        return f"Q of {MOVES[self._next.moves[0]]} there"
+
+
+def _term(value: float) -> str:
+    return f"({number(value, 4)})" if value < 0 else number(value, 4)

@@ -1,0 +1,90 @@
+"""The best that can be done in a world, by value iteration."""
+
+import math
+from dataclasses import dataclass
+from functools import lru_cache
+
+import numpy as np
+
+from bandit_gui.core.arrays import Array
+from bandit_gui.core.errors import InputError
+from bandit_gui.gridworld.dynamics import Dynamics, dynamics_of
+from bandit_gui.gridworld.evaluation import Judge, best_moves
+from bandit_gui.gridworld.world import EXIT, World
+
+_SWEEPS, _MOST_LEAPS = 100, 100
+_ENDLESS = (
+    "With a discount of 1, walking in circles collects endless reward, so no policy is best. "
+    "Lower the discount, raise the step cost, or turn the reward into an exit."
+)
+
+
+@dataclass(frozen=True)
+class Optimum:
+    q: Array  # (moves, cells)
+    value: float  # of the start
+    floor: float  # no policy is counted as worse than this
+
+    def policy(self) -> Array:
+        return best_moves(self.q, 1e-9)
+
+
+def way_out_problem(world: World) -> str | None:
+    for phase, dynamics in enumerate(dynamics_of(world)):
+        if not dynamics.has_way_out:
+            has_exit = any(EXIT in row for row in dynamics.layout.rows)
+            cause = (
+                "no exit can be reached from the start. Open a path"
+                if has_exit
+                else "it has no exit. Paint one"
+            )
+            return f"The world has no way out{' after the change' * phase}: {cause}."
+    return None
+
+
+@lru_cache(maxsize=8)
+def solve(world: World) -> tuple[Optimum, ...]:
+    """One for each phase."""
+    if problem := way_out_problem(world):
+        raise InputError(problem)
+    return tuple(map(_solve, dynamics_of(world)))
+
+
+def _solve(dynamics: Dynamics) -> Optimum:
+    """Sweeps alone crawl when γ is near 1, so now and then the values leap to those of their greedy policy.
+
+    They start as a random walk's and only rise, which also shows endless reward for what it is.
+    """
+    judge = Judge(dynamics)
+    values = judge.cell_values(np.ones((4, dynamics.size), bool))
+    values = np.where(_can_idle(dynamics), np.maximum(values, 0), values)
+    for _ in range(_MOST_LEAPS):
+        before = values
+        for _ in range(_SWEEPS):
+            values = dynamics.move_values(values).max(axis=0) * dynamics.reachable
+        values = np.maximum(values, judge.cell_values(best_moves(dynamics.move_values(values), 1e-13)))
+        if np.isinf(values).any():
+            raise InputError(_ENDLESS)
+        if np.abs(values - before).max() <= 1e-12 * np.abs(values).max():
+            value = float(values[dynamics.start])
+            return Optimum(dynamics.move_values(values), value, _floor(dynamics, value))
+    raise InputError("The values of this world do not settle. Lower the discount a little.")
+
+
+def _can_idle(dynamics: Dynamics) -> Array:
+    """The cells from which one can stay in the world for ever at no cost, which may beat every exit."""
+    idle = dynamics.reachable
+    while True:
+        spoilt = (dynamics.reward != 0) | dynamics.ends | ~idle[dynamics.target]
+        still = idle & (dynamics.chances @ spoilt == 0).any(axis=0)
+        if (still == idle).all():
+            return idle
+        idle = still
+
+
+def _floor(dynamics: Dynamics, optimum: float) -> float:
+    """Without discount a policy that circles is worth −∞, which no average survives."""
+    if dynamics.discount < 1:
+        return -math.inf
+    size = max([abs(optimum), *(abs(reward.amount) for reward in dynamics.layout.rewards)]) or 1.0
+    return -(10.0 ** math.ceil(math.log10(5 * size)))

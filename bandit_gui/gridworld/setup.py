@@ -1,0 +1,55 @@
+"""A gridworld experiment: the world, the learners, and how long and how often they learn."""
+
+import itertools
+from typing import Annotated
+
+from msgspec import Meta
+
+from bandit_gui.core.settings import Seed, Settings, about
+from bandit_gui.core.words import distinct, number
+from bandit_gui.gridworld.learners import AnyLearner
+from bandit_gui.gridworld.optimum import way_out_problem
+from bandit_gui.gridworld.world import MAX_STEPS, World
+
+MAX_RUNS = 100_000
+MAX_LEARNERS = 16
+MAX_TABLE_ENTRIES = 50_000_000
+
+
+class WorldSetup(Settings, frozen=True, kw_only=True):
+    title: Annotated[str, Meta(max_length=200)] = ""
+    description: Annotated[str, Meta(max_length=2000)] = ""
+    rounds: Annotated[
+        int, about("Steps", "How many steps each learner takes in a run.", ge=1, le=MAX_STEPS)
+    ] = 5000
+    runs: Annotated[
+        int, about("Runs", "How often Compare repeats the learning, to average luck away.", ge=1, le=MAX_RUNS)
+    ] = 100
+    seed: Seed = 1
+    world: World
+    learners: Annotated[tuple[AnyLearner, ...], Meta(max_length=MAX_LEARNERS)]
+
+    def learner_names(self) -> list[str]:
+        return distinct(learner.name or learner.default_name() for learner in self.learners)
+
+    def learner_styles(self) -> list[int]:
+        """Each learner's colour and line: the pinned one, else the first free."""
+        pinned = {learner.style for learner in self.learners}
+        free = (style for style in itertools.count() if style not in pinned)
+        return [next(free) if learner.style is None else learner.style for learner in self.learners]
+
+    def problem(self) -> str | None:
+        """Why it cannot run, as far as can be told at once; endless reward shows only in solving it."""
+        if problem := way_out_problem(self.world):
+            return problem
+        if not self.learners:
+            return "There are no learners. Add at least one."
+        layout = self.world.layout
+        for name, learner in zip(self.learner_names(), self.learners, strict=True):
+            if objection := learner.objection(layout):
+                return f"{name} {objection}"
+        entries = 4 * layout.height * layout.width * sum(learner.tables() for learner in self.learners)
+        if entries * self.runs > MAX_TABLE_ENTRIES:
+            most = number(MAX_TABLE_ENTRIES // entries)
+            return f"That needs too much memory. With this world and these learners, use at most {most} runs."
+        return None

@@ -1,0 +1,91 @@
+"""One learner's share of the runs, which measures itself and can move between cores."""
+
+import itertools
+import math
+from collections.abc import Iterator
+
+import numpy as np
+
+from bandit_gui.core.arrays import keep_freed_memory
+from bandit_gui.core.pacing import Stride
+from bandit_gui.core.statistics import Estimate, checkpoints
+from bandit_gui.gridworld.agents import agent_for
+from bandit_gui.gridworld.dynamics import dynamics_of
+from bandit_gui.gridworld.evaluation import Judge, best_moves
+from bandit_gui.gridworld.optimum import solve
+from bandit_gui.gridworld.setup import WorldSetup
+
+TOTAL, EXPLORED = range(2)  # what is tallied at each checkpoint
+VALUE, RECENT = range(2)  # and at each judging
+
+_MOST_RUNS, _MOST_ENTRIES = 4096, 2_000_000
+_JUDGINGS = 20, 100
+_JUDGING_WORK_PER_STEP = 2000  # so that judging takes about as long as Q-learning, at most
+_YIELD_SECONDS = 0.03
+
+
+class Plan:
+    """When and how the shards of one setup measure themselves."""
+
+    def __init__(self, setup: WorldSetup) -> None:
+        phases, rounds, change = dynamics_of(setup.world), setup.rounds, setup.world.change_after
+        self.optima = solve(setup.world)
+        self.judges = [Judge(dynamics) for dynamics in phases]
+        self.open_cells = np.count_nonzero(np.any([dynamics.reachable for dynamics in phases], axis=0))
+        count = np.clip(rounds * _JUDGING_WORK_PER_STEP // self.judges[0].work // 50, *_JUDGINGS)
+        steps = {1, *np.linspace(0, rounds, count + 1).round().astype(int).tolist()} - {0}
+        self.judgings = np.array(sorted(steps | ({change} if change and change < rounds else set())))
+        self.checkpoints = np.union1d(checkpoints(rounds), self.judgings)
+
+
+class Shard:
+    def __init__(self, setup: WorldSetup, plan: Plan, place: int, runs: range) -> None:
+        self.place = place  # of its learner in the setup
+        self.agent = agent_for(setup.learners[place], setup, runs)
+        self.values = np.zeros(len(runs))  # of each run's greedy policy, as last judged
+        self.tallies: list[Estimate] = []  # until collected
+        self.judged: list[Estimate] = []
+        self._plan, self._stride = plan, Stride()
+        self._policy = np.zeros(self.agent.q.shape, bool)
+        self._last_judging = 0, np.zeros(len(runs))  # its step, and the totals then
+
+    def advance(self, until: int) -> Iterator["Shard"]:
+        """Walk up to step `until`, yielding now and then so that it can be stopped."""
+        keep_freed_memory()
+        agent, plan = self.agent, self._plan
+        while agent.steps < until:
+            checkpoint = int(plan.checkpoints[plan.checkpoints.searchsorted(agent.steps, side="right")])
+            agent.walk(self._stride.begin(_YIELD_SECONDS, min(until, checkpoint) - agent.steps))
+            self._stride.end()
+            if agent.steps == checkpoint:
+                explored = np.add.reduce(agent.seen, axis=0, dtype=np.uint16) / plan.open_cells
+                self.tallies.append(Estimate.of(np.stack([agent.total, explored])))
+                if checkpoint in plan.judgings:
+                    yield from self._judge()
+            yield self
+
+    def _judge(self) -> Iterator["Shard"]:
+        """Only the policies that have changed are valued again."""
+        agent, (then, totals) = self.agent, self._last_judging
+        phase = agent.setup.world.phase(agent.steps)
+        judge, policy = self._plan.judges[phase], best_moves(agent.q)
+        is_stale = (policy != self._policy).any(axis=(0, 1)) | (phase != agent.setup.world.phase(then))
+        (stale,) = is_stale.nonzero()
+        for first in range(0, len(stale), judge.runs_at_once):
+            some = stale[first : first + judge.runs_at_once]
+            self.values[some] = judge.start_values(policy[..., some]).clip(self._plan.optima[phase].floor)
+            yield self
+        self.judged.append(
+            Estimate.of(np.stack([self.values, (agent.total - totals) / (agent.steps - then)]))
+        )
+        self._policy, self._last_judging = policy, (agent.steps, agent.total.copy())
+
+
+def make_shards(setup: WorldSetup, plan: Plan) -> Iterator[Shard]:
+    """A learner's cuts depend on neither the other learners nor the cores, so neither changes a result."""
+    layout, runs = setup.world.layout, setup.runs
+    for place, learner in enumerate(setup.learners):
+        entries = 4 * layout.height * layout.width * learner.tables()
+        count = math.ceil(runs / min(_MOST_RUNS, max(_MOST_ENTRIES // entries, 50)))
+        for start, stop in itertools.pairwise(runs * cut // count for cut in range(count + 1)):
+            yield Shard(setup, plan, place, range(start, stop))

@@ -1,0 +1,124 @@
+"""Runs a setup many times over, as a generator of snapshots."""
+
+import time
+from collections.abc import Generator, Iterator
+from contextlib import ExitStack
+from dataclasses import dataclass
+
+import numpy as np
+
+from bandit_gui.core.arrays import Array
+from bandit_gui.core.errors import InputError
+from bandit_gui.core.pacing import Pace, Stride, flat_out, last
+from bandit_gui.core.pool import Pool
+from bandit_gui.core.statistics import Estimate
+from bandit_gui.gridworld.optimum import Optimum
+from bandit_gui.gridworld.setup import WorldSetup
+from bandit_gui.gridworld.shard import Plan, Shard, make_shards
+
+_STRIDE_SECONDS, _POOLED_STRIDE_SECONDS = 0.04, 0.5
+_WORTH_A_POOL_SECONDS = 3.0
+_WARM_UP_SECONDS = 0.3  # the first steps are too unlike the rest to judge the job's length by
+
+
+@dataclass(frozen=True)
+class Snapshot:
+    """The first axis of each array is the learner. Nothing here changes later."""
+
+    setup: WorldSetup
+    optima: tuple[Optimum, ...]
+    round: int
+    checkpoints: Array
+    tallies: Estimate  # (learners, checkpoints, 2)
+    judgings: Array
+    judged: Estimate  # (learners, judgings, 2)
+    values: Array  # (learners, runs): of the greedy policy at the last judging
+
+    @property
+    def finished(self) -> bool:
+        return self.round == self.setup.rounds
+
+    @property
+    def optimum(self) -> Optimum:
+        """Of the world that the policies were last judged in."""
+        return self.optima[self.setup.world.phase(self.judgings[-1])]
+
+
+def simulate(setup: WorldSetup, pace: Pace = flat_out, cores: int = 1) -> Generator[Snapshot, None, None]:
+    """Yield a snapshot every few hundredths of a second, the last being the result.
+
+    During a long stride the previous snapshot is yielded again, so the caller can always stop.
+    """
+    if problem := setup.problem():
+        raise InputError(problem)
+    plan = Plan(setup)
+    shards, recorder, stride = list(make_shards(setup, plan)), _Recorder(setup, plan), Stride()
+    snapshot, pool, walked, worked = None, None, 0, 0.0
+    with ExitStack() as cleanup:
+        while left := setup.rounds - walked:
+            most, began = pace(), time.perf_counter()
+            is_long = worked > _WARM_UP_SECONDS and left * stride.seconds_per_step > _WORTH_A_POOL_SECONDS
+            if min(cores, len(shards)) > 1 and is_long and pool is None and most is None:
+                pool = cleanup.enter_context(Pool(min(cores, len(shards))))
+            if pool and most is None:
+                walked += stride.begin(_POOLED_STRIDE_SECONDS, left)
+                work = _advance_in_pool(pool, shards, walked)
+            else:
+                walked += stride.begin(_STRIDE_SECONDS, min(left, most or left))
+                work = (None for shard in shards for _ in shard.advance(walked))
+            for _ in work:
+                if snapshot and most is None and time.perf_counter() - began > 2 * _STRIDE_SECONDS:
+                    yield snapshot
+            stride.end()
+            worked += time.perf_counter() - began
+            snapshot = recorder.snapshot(shards)
+            yield snapshot
+
+
+def _advance_in_pool(pool: Pool, shards: list[Shard], until: int) -> Iterator[None]:
+    for finished in pool.results(Shard.advance, [(shard, until) for shard in shards]):
+        for index, shard in finished:
+            shards[index] = shard
+        yield
+
+
+def result_of(setup: WorldSetup, cores: int = 1) -> Snapshot:
+    """Run to the end."""
+    return last(simulate(setup, cores=cores))
+
+
+class _Curves:
+    """Estimates at given steps for every learner, filled in from the left."""
+
+    def __init__(self, setup: WorldSetup, steps: Array) -> None:
+        self._steps, self._filled = steps, 0
+        means, squares = np.zeros((2, len(setup.learners), len(steps), 2))
+        self._all = Estimate(means, squares, setup.runs)
+
+    def extend(self, pieces: list[list[list[Estimate]]]) -> tuple[Array, Estimate]:
+        """Take each learner's shards' new points out of their lists, and return the curves so far."""
+        new = slice(self._filled, self._filled + len(pieces[0][0]))
+        self._filled = new.stop
+        for place, shards in enumerate(pieces if new.stop > new.start else []):
+            merged = Estimate.merged([Estimate.stacked(points) for points in shards])
+            self._all.mean[place, new], self._all.squares[place, new] = merged.mean, merged.squares
+            for points in shards:
+                points.clear()
+        return self._steps[: new.stop], self._all[:, : new.stop]
+
+
+class _Recorder:
+    def __init__(self, setup: WorldSetup, plan: Plan) -> None:
+        self._setup, self._optima = setup, plan.optima
+        self._tallies, self._judged = _Curves(setup, plan.checkpoints), _Curves(setup, plan.judgings)
+
+    def snapshot(self, shards: list[Shard]) -> Snapshot:
+        groups = [[s for s in shards if s.place == place] for place in range(len(self._setup.learners))]
+        return Snapshot(
+            self._setup,
+            self._optima,
+            shards[0].agent.steps,
+            *self._tallies.extend([[shard.tallies for shard in group] for group in groups]),
+            *self._judged.extend([[shard.judged for shard in group] for group in groups]),
+            np.array([np.concatenate([shard.values for shard in group]) for group in groups]),
+        )

@@ -1,0 +1,1 @@
+"""The Gridworld tab."""
