@@ -28,7 +28,7 @@ class Evidence:
         self.choices = np.concatenate([game.choices for game in games])
         payouts = np.concatenate([game.payouts for game in games])
         self.pulls = len(payouts)
-        self.spread = float(payouts.std()) if np.ptp(payouts) else 1.0  # the unit of `beliefs`
+        self.spread = float(payouts.std()) if np.ptp(payouts) > 1e-100 else 1.0  # the unit of `beliefs`
         self.turn = Turn.alone(0, 1)  # chances do not depend on its dice
         self._centre = float(payouts.mean())
         self._columns = np.arange(self.pulls)

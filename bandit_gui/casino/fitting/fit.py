@@ -17,6 +17,7 @@ from bandit_gui.core.words import counted, listed, number, percent
 FEWEST_PULLS = 20
 MAX_CELLS = 2_000_000  # machines × one person's pulls
 WEAK, CLEAR, STRONG = 2.0, 6.0, 10.0  # leads in BIC
+_POOR_FIT = 0.9  # of a blind guess's log-likelihood
 
 _UNTRIED = {
     Untried.AVERAGE: "as average",
@@ -72,6 +73,8 @@ class Fit:
                 f"It typically gave {whose} choice a chance of {percent(best.typical_chance)}, where a blind "
                 f"guess gives {percent(1 / self.machines)}."
             )
+            if best.log_likelihood > _POOR_FIT * self.pulls * math.log(1 / self.machines):
+                details.append(f"So most of what guides {whose} choices is in none of these strategies.")
         if self.too_few:
             close = listed([f"“{fit.name}”" for fit in self.ranked if fit.bic - best.bic < WEAK], 5)
             return [f"Too few pulls to tell: {close} fit these {pulls} about equally well.", *details]

@@ -9,7 +9,7 @@ from bandit_gui.core.words import counted, fixed, listed, number
 BIC = "BIC is how badly a strategy predicts the choices, plus a cost per setting: lower is better."
 COLUMNS = {
     "Person": "Each person is fitted alone, over all their games.",
-    "Plays most like": "The strategy with the lowest BIC. A question mark means that it is too close to call.",
+    "Plays most like": "The strategy with the lowest BIC. A question mark means too close to call.",
     "Settings": "The settings that make the person's choices most likely.",
     "Evidence": "A lead of 2 is some evidence, 6 is clear and 10 is strong.",
     "Lead in BIC": f"How far ahead of the next strategy it is. {BIC}",

@@ -28,7 +28,7 @@ class Numbers:
 
 @dataclass(frozen=True)
 class Labels:
-    names: list[str]  # in natural order, and one for all spellings that differ in case or spaces
+    names: list[str]  # in natural order, the most usual of any spellings that differ in case or spaces
     codes: Array  # each row's place in `names`, or -1
 
 
@@ -86,10 +86,11 @@ class Column:
             codes[where] = [spellings.setdefault(text, len(spellings)) for text in texts]
         names = [re.sub(r"^(-?\d+)[.,]0+$", r"\1", tidy(text)) for text in spellings]
         keys = [unicodedata.normalize("NFKC", name).casefold().rstrip(".") for name in names]
-        first = {key: name for key, name in zip(keys[::-1], names[::-1], strict=True) if key not in NO_LABEL}
-        places = {key: place for place, key in enumerate(sorted(first, key=_natural_order))}
+        rarest_first = np.argsort(-np.bincount(codes), kind="stable")[::-1].tolist()
+        usual = {keys[code]: names[code] for code in rarest_first if keys[code] not in NO_LABEL}
+        places = {key: place for place, key in enumerate(sorted(usual, key=_natural_order))}
         merged = np.array([places.get(key, -1) for key in keys], np.intp)
-        return Labels([first[key] for key in places], merged[codes])
+        return Labels([usual[key] for key in places], merged[codes])
 
 
 def _read_plain(texts: list[str], where: slice, numbers: Numbers) -> bool:

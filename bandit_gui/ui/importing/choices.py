@@ -12,6 +12,7 @@ from bandit_gui.files.tables.cells import tidy
 from bandit_gui.files.tables.header import SEARCHED_ROWS
 from bandit_gui.files.tables.plan import NO_COLUMN, NO_HEADER, ROLES, Plan, Unclear
 from bandit_gui.files.tables.reading import Reading
+from bandit_gui.ui.theme import theme
 from bandit_gui.ui.widgets.basics import STRETCH, Choice, column, label, tip
 
 _LAYOUTS = {"columns": "A column per machine", "rows": "A row per pull", "people": "People's choices"}
@@ -43,6 +44,8 @@ class Choices(QWidget):
         self.machines.setAccessibleName("Columns that are machines")
         self.machines.setMinimumHeight(90)
         self.machines.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        empty_box = f"border: 1px solid {theme.colours.muted}; border-radius: 3px"  # else lost in the dark
+        self.machines.setStyleSheet(f"QListView::indicator:unchecked {{ {empty_box} }}")
         self.machines.itemChanged.connect(self._tick)
         self.boxes = {
             "skip_text": QCheckBox("Leave out cells of text"),

@@ -97,7 +97,8 @@ class Preview(QDialog):
 
 
 def _machine_rows(reading: Reading) -> list[Row]:
-    decimals = decimals_for(max((abs(machine.expected()) for machine in reading.machines), default=0), 4)
+    sizes = [abs(machine.expected()) for machine in reading.machines if machine.expected()] or [0]
+    decimals = max(decimals_for(max(sizes), 4), min(decimals_for(min(sizes), 2), 6))
     rows = []
     for machine in reading.machines:
         count, mean = len(machine.values), machine.expected()

@@ -5,7 +5,7 @@ from typing import Any, cast
 
 from PySide6.QtCore import QByteArray, QSize, QTimer, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
-from PySide6.QtWidgets import QMainWindow, QSplitter, QStackedWidget, QTabBar, QWidget
+from PySide6.QtWidgets import QMainWindow, QSizePolicy, QSplitter, QStackedWidget, QTabBar, QWidget
 
 from bandit_gui import APP_NAME
 from bandit_gui.files.experiments import DEFAULT_PRESET, EXPERIMENT, preset
@@ -26,6 +26,8 @@ from bandit_gui.ui.widgets.dialogs import pick_file
 from bandit_gui.ui.widgets.fields import commit_typing
 from bandit_gui.ui.widgets.tab_order import follow_layout
 from bandit_gui.ui.worker import Runner, stop_all_workers
+
+_IGNORED = QSizePolicy.Policy.Ignored
 
 
 class MainWindow(QMainWindow):
@@ -69,6 +71,7 @@ class MainWindow(QMainWindow):
         if kind not in self._tabs:
             tab = self._tabs[kind] = kind(self)
             tab.layout_changed.connect(self._show_context)
+            tab.setSizePolicy(_IGNORED, _IGNORED)
             self._pages.addWidget(tab)
         return cast(AnyTab, self._tabs[kind])
 
@@ -125,6 +128,9 @@ class MainWindow(QMainWindow):
     def _show_current(self) -> None:
         commit_typing()
         self._pages.setCurrentWidget(self.current_tab)
+        for tab in self._tabs.values():  # or a wide hidden tab and the setup panel would widen the window
+            policy = QSizePolicy.Policy.Preferred if tab is self.current_tab else _IGNORED
+            tab.setSizePolicy(policy, policy)
         self._show_context()
 
     def _show_context(self) -> None:
