@@ -84,4 +84,5 @@ def progress_chart(summaries: Sequence[Summary]) -> Chart | None:
     caption = (
         "100% is always choosing the best; 0% is no better than choosing at random. Practice is left out."
     )
-    return Chart("Your progress", "Scored game", "Skill", series, caption, percent=True)
+    ranges = (1, max(len(scored) + 1, 5)), (float(np.nanmin([0, *yours, *theirs])), 1.0)
+    return Chart("Your progress", "Scored game", "Skill", series, caption, *ranges, percent=True)

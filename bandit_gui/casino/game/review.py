@@ -43,7 +43,7 @@ class Shapes:
 
     low: float
     high: float
-    ends: tuple[float, float]  # the middles of the first and last bars
+    ends: tuple[float, float]  # the least and most that are shown
     heights: list[Array]  # a histogram for each machine, from 0 to 1
 
 
@@ -59,6 +59,11 @@ class Review:
     @cached_property
     def exploring(self) -> Array:
         return exploring(self.game)
+
+    @property
+    def is_win(self) -> bool:
+        place, players = self.game.standing()
+        return place == 1 and players > 1
 
     def headline(self) -> str:
         place, players = self.game.standing()
@@ -79,7 +84,12 @@ class Review:
         )
         usual = [np.quantile(x, [0.003, 0.98]) if odds is None else x[odds > 1e-3] for x, odds in spreads]
         reach = np.concatenate([*usual, self.true_means, self.game.you.paid])
-        pad = max(float(np.ptp(reach)) / _BINS / 2, float(np.abs(reach).max()) * 1e-12, 1e-200)
+        # Listed amounts stand in the middle of their bars; a smooth shape's first bar must be a whole one.
+        is_smooth = all(odds is None for _, odds in spreads) and np.ptp(reach) > 0
+        pad = 0.0 if is_smooth else float(np.ptp(reach)) / (_BINS - 1) / 2
+        pad = max(pad, float(np.abs(reach).max()) * 1e-12, 1e-200)
         low, high = float(reach.min()) - pad, float(reach.max()) + pad
         counts = [np.histogram(x, _BINS, (low, high), weights=odds)[0] for x, odds in spreads]
-        return Shapes(low, high, (low + pad, high - pad), [each / (each.max() or 1) for each in counts])
+        return Shapes(
+            low, high, (float(reach.min()), float(reach.max())), [each / (each.max() or 1) for each in counts]
+        )

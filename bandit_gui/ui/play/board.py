@@ -16,6 +16,8 @@ from bandit_gui.core.arrays import Array
 from bandit_gui.core.words import counted, letters, number
 from bandit_gui.strategies.base import Strategy
 from bandit_gui.ui.play.coach import Coach
+from bandit_gui.ui.play.estimates import Estimates
+from bandit_gui.ui.play.keys import bind
 from bandit_gui.ui.play.leaderboard import Leaderboard
 from bandit_gui.ui.play.stage import SEVERAL, Stage
 from bandit_gui.ui.plots.view import ChartView
@@ -53,7 +55,12 @@ class Board(QWidget):
         self.game: Game | None = None
         self._wording: Wording | None = None
         self._ready_at = time.monotonic()  # when the person could first have made this pull
-        self.stage, self.leaderboard, self.coach = Stage(), Leaderboard(most_rows=11), Coach()
+        self.stage, self.leaderboard, self.coach = Stage(), Leaderboard(most_rows=9), Coach()
+        self.estimates = Estimates()
+        unsure = label(
+            "Dots are the averages so far; the truth is very likely within the bars.", "muted", True
+        )
+        self._unsure = card(label("How sure can you be?", "heading"), (self.estimates, 1), unsure)
         self.chart_view = ChartView(compact=True)
         self.chart_view.legend.hide()  # the leaderboard is its legend
         self.round_label, self.practice_label = label(role="title"), label("Practice", role="formula")
@@ -82,8 +89,10 @@ class Board(QWidget):
         self.hand_menu = QMenu(self)
         self.hand_button.setMenu(self.hand_menu)
         self._lay_out(tools)
-        self.undo_button.setShortcut("Ctrl+Z")
-        self.hints_button.setShortcut("Ctrl+T")
+        self.setFocusProxy(self.stage)
+        bind("Ctrl+Z", self.undo_button, self.undo, repeats=True)
+        bind("Ctrl+T", self.hints_button, self.hints_button.toggle)
+        bind("Ctrl+Return", self.ten_button, self._pull_ten)
         self.stage.pulled.connect(self.pull)
         self.theme_choice.activated.connect(self._change_theme)
         self.hints_button.toggled.connect(self._show_hints)
@@ -98,13 +107,10 @@ class Board(QWidget):
             self.ten_button, STRETCH, self.hints_button, self.undo_button, self.hand_button, spacing=6
         )
         scores = card(self._scores_title, self.leaderboard, self._remark, spacing=4)
-        side = column(scores, (self.chart_view, 1))
-        column(
-            top,
-            (row((column((self.stage, 1), helps), 9), (side, 4), spacing=10), 3),
-            (self.coach, 1),
-            on=self,
-        )
+        side = column(scores, (self.chart_view, 1), (self._unsure, 1))
+        main = column((self.stage, 5), helps, (self.coach, 3))
+        column(top, (row((main, 9), (side, 4), spacing=10), 1), on=self)
+        self._unsure.hide()
         self.coach.hide()
         self.practice_label.hide()
 
@@ -148,7 +154,9 @@ class Board(QWidget):
             told = f"{words.title(machine)}: {amount} in all from {counted(len(paid), words.theme.pull)}."
         place, players = game.standing()
         if players > 1:
-            told += " You are in the lead!" if place == 1 else f" You are {ordinal(place)} of {players}."
+            alone = [rank for rank, _ in game.ranking()].count(place) == 1
+            rank = f"{'' if alone else 'joint '}{ordinal(place)} of {players}"
+            told += " You are in the lead!" if alone and place == 1 else f" You are {rank}."
         self._show(game, told)
         is_gain = not words.theme.unit and words.shown(float(paid.mean())) > 0
         self.stage.pop(machine, "+" * is_gain + amount, _thrill(float(paid.mean()), earlier))
@@ -179,13 +187,13 @@ class Board(QWidget):
             )
         last = f" {letters(game.pulls[-1].machine)}" if game.pulls else ""
         self.ten_button.setText(f"{words.theme.verb}{last} ×{SEVERAL}")
-        self.ten_button.setShortcut("Ctrl+Return")  # new text clears it
         for button in (self.ten_button, self.undo_button):
             button.setEnabled(0 < game.played < rounds)
         for button in (self.hints_button, self.hand_button):
             button.setEnabled(not game.finished)
         self.theme_choice.setVisible(not game.played)
         if self.hints_button.isChecked():
+            self.estimates.show_game(game, words)
             self.coach.show_game(game, words)
         self._ready_at = time.monotonic()
 
@@ -209,7 +217,7 @@ class Board(QWidget):
     def _show_hints(self, shown: bool) -> None:
         self.coach.setVisible(shown)
         self.chart_view.setVisible(not shown)
-        self.leaderboard.most_rows = 7 if shown else 11
+        self._unsure.setVisible(shown)
         self.stage.point_at(None)
         if self.game and shown:
             self._show(

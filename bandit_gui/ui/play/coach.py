@@ -1,22 +1,34 @@
 """Practice: what a strategy would do next and why, and watching it play."""
 
+import numpy as np
 from PySide6.QtCore import QTimer, Signal
 from PySide6.QtGui import QHideEvent
-from PySide6.QtWidgets import QFrame
+from PySide6.QtWidgets import QFrame, QSizePolicy
 
 from bandit_gui.casino.game.dealing import advice, advisers
 from bandit_gui.casino.game.game import Game
 from bandit_gui.casino.game.themes import Wording
-from bandit_gui.core.words import letters, number, percent
+from bandit_gui.core.arrays import Array
+from bandit_gui.core.words import decimals_for, fixed, letters, number, percent
 from bandit_gui.strategies.base import Strategy
 from bandit_gui.strategies.explanation import Explanation
 from bandit_gui.strategies.symbols import symbols_in
-from bandit_gui.ui.play.estimates import Estimates
+from bandit_gui.ui.play.keys import bind
 from bandit_gui.ui.play.task import Task
-from bandit_gui.ui.widgets.basics import STRETCH, Button, Choice, column, label, row, tip
+from bandit_gui.ui.widgets.basics import STRETCH, Button, Choice, column, label, row, scrolling, tip
 from bandit_gui.ui.widgets.table import Row, Table
 
-WATCH_MILLISECONDS = 600
+_WATCH_MILLISECONDS = 600
+
+
+def _written(values: Array) -> list[str]:
+    """A column that lines up, with enough digits to show how its values differ."""
+    finite = values[np.isfinite(values)]
+    whole = (finite == finite.round()).all()
+    decimals = (
+        0 if whole else min(decimals_for(np.ptp(finite) or finite[0]), decimals_for(np.abs(finite).max(), 12))
+    )
+    return [fixed(value, decimals) if np.isfinite(value) else number(value) for value in values.tolist()]
 
 
 class Coach(QFrame):
@@ -34,32 +46,29 @@ class Coach(QFrame):
         self._names: list[str] = []
         self._units = ""
         self.choice = Choice("Strategy to ask")
-        self.choice.let_shrink(14)
+        self.choice.let_shrink(16)
         self.back_button = Button(
-            "Back", self.backed.emit, icon="step-back", tooltip="Take back one round (Ctrl+Z)"
+            "Back", self.backed.emit, icon="step-back", tooltip="Take back one round (Ctrl+Left)"
         )
         self.watch_button = Button("Watch", icon="play", tooltip="Let it play on, one round at a time")
         self.watch_button.setCheckable(True)
         self.step_button = Button(
             "Step", self.step, icon="step", tooltip="Let it make this one move (Ctrl+Right)"
         )
-        self.step_button.setShortcut("Ctrl+Right")
+        bind("Ctrl+Right", self.step_button, self.step, repeats=True)
+        bind("Ctrl+Left", self.back_button, self.backed.emit, repeats=True)
         self.reason, self.formula = label(role="strong", wrap=True), label(role="formula", wrap=True)
         self._symbols = label(role="muted", wrap=True)
-        self.table, self.estimates, self._task = (
-            Table("The strategy's working"),
-            Estimates(),
-            Task("Thinking…"),
-        )
-        self.table.setMinimumHeight(60)
-        question = row(label("What would", "heading"), (self.choice, 1), label("do?", "heading"), spacing=6)
-        transport = row(self.back_button, self.watch_button, self.step_button, STRETCH, spacing=4)
-        words = column(
-            question, self.reason, self.formula, self._symbols, STRETCH, self._task, transport, spacing=4
-        )
-        picture = column(label("Averages, and how unsure they are", "muted"), (self.estimates, 1), spacing=2)
-        row((words, 5), (self.table, 6), (picture, 4), on=self, margin=10, spacing=12)
-        self._timer = QTimer(self, interval=WATCH_MILLISECONDS)
+        self.table, self._task = Table("The strategy's working"), Task("Thinking…")
+        self.table.setSelectionBehavior(Table.SelectionBehavior.SelectRows)
+        self.table.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        question = label("What would", "heading"), self.choice, label("do?", "heading")
+        top = row(*question, STRETCH, self.back_button, self.watch_button, self.step_button, spacing=6)
+        # It scrolls, so that a long reason does not move the machines from under the pointer.
+        words = scrolling(self._task, self.reason, self.formula, self._symbols, STRETCH, spacing=4)
+        words.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        column(top, (row((words, 4), (self.table, 5), spacing=10), 1), on=self, margin=10, spacing=6)
+        self._timer = QTimer(self, interval=_WATCH_MILLISECONDS)
         self._timer.timeout.connect(self._step_if_ready)
         self.watch_button.toggled.connect(self._watch)
         self.choice.activated.connect(self._think)
@@ -76,7 +85,6 @@ class Coach(QFrame):
         self._names = [wording.title(place) for place in range(game.deal.machines)]
         self._units = "Its numbers are payouts, before any stake. " + wording.remark if wording.remark else ""
         self.back_button.setEnabled(game.played > 0)
-        self.estimates.show_game(game, wording)
         self._think()
 
     def step(self) -> None:
@@ -133,14 +141,20 @@ class Coach(QFrame):
         self._symbols.setText(f"{symbols_in(explanation.formula)} {self._units}".strip())
         columns = {"Choice": "◀ marks its pick."} | dict.fromkeys(explanation.working, "")
         columns["Chance"] = "How likely it was to pick each one, given the numbers to the left."
+        written = [_written(values) for values in explanation.working.values()]
         rows = []
         for place, chance in enumerate(explanation.chances.tolist()):
             name = letters(place) + " ◀" * (place == explanation.choice)
             working = [float(values[place]) for values in explanation.working.values()]
-            rows.append(Row([name, *map(number, working), percent(chance)], [name, *working, chance]))
+            rows.append(
+                Row(
+                    [name, *(texts[place] for texts in written), percent(chance, 1)], [name, *working, chance]
+                )
+            )
         self.table.show_rows(columns, rows)
         shown_at = [row.values[0] for row in self.table.rows].index(rows[explanation.choice].values[0])
         self.table.selectRow(shown_at)
+        self.table.scrollTo(self.table.currentIndex())
         self.advised.emit(explanation.choice)
         if self._steps_owed:
             self._steps_owed -= 1

@@ -11,7 +11,6 @@ from bandit_gui.core.words import letters, number
 from bandit_gui.ui.play.art import machine_colour
 from bandit_gui.ui.play.picture import CENTRE, RIGHT, Picture, fill
 from bandit_gui.ui.theme import theme
-from bandit_gui.ui.widgets.basics import tip
 from bandit_gui.ui.widgets.painting import draw_text
 
 
@@ -20,9 +19,6 @@ class Estimates(Picture):
         super().__init__("Averages and their uncertainty")
         self.averages = self.margins = np.empty(0)
         self._ends: tuple[float, ...] = ()
-        self.setToolTip(
-            tip("The dot is the average so far. The true average lies in the bar about 19 times in 20.")
-        )
 
     def show_game(self, game: Game, wording: Wording) -> None:
         averages, margins = estimates(game)

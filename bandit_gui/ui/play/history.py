@@ -4,7 +4,7 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QDateTime, QLocale, Signal
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from bandit_gui.casino.game.charts import Summary, progress_chart
 from bandit_gui.casino.game.themes import ordinal
@@ -59,6 +59,7 @@ class HistoryPage(QWidget):
         top = row(label("Your games", "title"), self.summary, STRETCH, *tools)
         bottom = row(self.open_button, self.delete_button, STRETCH, file_button)
         column(top, self.notice, self.task, (self.chart_view, 1), (self.table, 1), bottom, on=self)
+        self.chart_view.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
         self.table.setSelectionBehavior(Table.SelectionBehavior.SelectRows)
         self.table.activated.connect(self._open)
         self.task.done.connect(self._show)

@@ -34,7 +34,7 @@ class Leaderboard(Picture):
     def __init__(self, most_rows: int = 0) -> None:
         super().__init__("Leaderboard")
         self.entries: list[Entry] = []
-        self.most_rows = most_rows
+        self._most_rows = most_rows
 
     def show_game(self, game: Game, wording: Wording) -> None:
         def note(player: Contestant) -> str:
@@ -44,7 +44,7 @@ class Leaderboard(Picture):
                 f"chose {letters(player.choices[game.played - 1])}" if game.practice and game.played else ""
             )
 
-        ranking, most = game.ranking(), self.most_rows
+        ranking, most = game.ranking(), self._most_rows
         if most and len(ranking) > most:
             rest = ranking[most - 1 :]
             ranking = [*ranking[: most - 1], next((each for each in rest if each[1] is game.you), rest[0])]

@@ -27,7 +27,9 @@ OWN_SETUP = "setup"
 
 
 class Length(Settings, frozen=True, kw_only=True):
-    rounds: Annotated[int, about("Rounds", "How many pulls you get.", ge=1, le=MAX_GAME_ROUNDS)] = 100
+    rounds: Annotated[
+        int, about("Rounds in this game", "How many pulls you get.", ge=1, le=MAX_GAME_ROUNDS)
+    ] = 100
 
 
 def usual_rounds() -> int:
@@ -89,7 +91,7 @@ class Lobby(QWidget):
             key: Option(key, level.title, level.description, level.machine_count())
             for key, level in levels().items()
         }
-        own = "The machines and strategies of your setup, which Compare uses too."
+        own = "The machines and strategies that Compare uses."
         self.levels[OWN_SETUP] = Option(OWN_SETUP, "Your setup", own, 0)
         self.themes = {key: Option(key, each.title, each.goal, 3, key) for key, each in THEMES.items()}
         for options in (self.levels, self.themes):
@@ -98,7 +100,7 @@ class Lobby(QWidget):
                 group.addButton(option)
             group.buttonClicked.connect(self._refresh)
         self.length, self.problem = Form(Length(rounds=usual_rounds())), Banner()
-        self.length.setMaximumWidth(260)
+        self.length.setMaximumWidth(24 * self.fontMetrics().height())
         self.setup_button = Button("Edit your setup", tooltip="The setup shows what its machines truly pay.")
         self.setup_button.setCheckable(True)
         self.start_button = Button("Start the game", self._start, icon="play", role="primary")
@@ -112,6 +114,7 @@ class Lobby(QWidget):
         column(
             row(label("New game", "title"), STRETCH, back_button), (choices, 1), self.problem, bottom, on=self
         )
+        self.setFocusProxy(self.start_button)
         self.length.edited.connect(self._refresh)
         self.setup_button.clicked.connect(self.levels[OWN_SETUP].click)
         setup.changed.connect(self._refresh)

@@ -4,14 +4,14 @@ import math
 
 import numpy as np
 from PySide6.QtCore import QRectF, Qt, Signal
-from PySide6.QtGui import QKeySequence, QPaintEvent, QResizeEvent, QShortcut
+from PySide6.QtGui import QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from bandit_gui.casino.game.game import Game
 from bandit_gui.casino.game.themes import Wording
-from bandit_gui.core.words import letters
 from bandit_gui.ui.play import art
-from bandit_gui.ui.play.machine import RECENT, TALLNESS, MachineButton, figures_height, keys_of
+from bandit_gui.ui.play.keys import bind, keys_of
+from bandit_gui.ui.play.machine import RECENT, TALLNESS, MachineButton, figures_height
 from bandit_gui.ui.theme import theme
 from bandit_gui.ui.widgets.basics import column, discard, label, scrolling
 from bandit_gui.ui.widgets.painting import smooth_painter
@@ -110,14 +110,10 @@ class Stage(QWidget):
     def _machine(self, place: int, wording: Wording) -> MachineButton:
         machine = MachineButton(self._floor, place, wording)
         machine.clicked.connect(lambda: self.pulled.emit(place, SEVERAL if machine.shift_held else 1))
-        # Shortcuts, so that the keys work wherever the focus is. Some keyboards need Shift for a digit.
-        times = dict.fromkeys(keys_of(place), 1) | (
-            {f"Shift+{letters(place)}": SEVERAL} if place < 26 else {}
-        )
-        for key, count in times.items():
-            shortcut = QShortcut(QKeySequence(key), machine)
-            shortcut.setAutoRepeat(False)
-            shortcut.activated.connect(lambda count=count: self.pulled.emit(place, count))
+        for key in keys_of(place):
+            bind(key, machine, lambda: self.pulled.emit(place, 1))
+            if not key.isdigit():  # some keyboards need Shift for a digit
+                bind(f"Shift+{key}", machine, lambda: self.pulled.emit(place, SEVERAL))
         machine.show()
         return machine
 

@@ -4,9 +4,9 @@ from functools import cached_property, partial
 from pathlib import Path
 from typing import ClassVar, TypeVar
 
-from PySide6.QtCore import QTimer, Signal
-from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QMenu, QStackedWidget, QWidget
+from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtGui import QHideEvent, QShowEvent
+from PySide6.QtWidgets import QMenu, QSizePolicy, QStackedWidget, QWidget
 
 from bandit_gui.casino.experiment import Experiment
 from bandit_gui.casino.game.dealing import dealing
@@ -16,6 +16,7 @@ from bandit_gui.files.games import GAME, History, levels
 from bandit_gui.ui.play.board import Board
 from bandit_gui.ui.play.debrief.page import Debrief
 from bandit_gui.ui.play.history import HistoryPage
+from bandit_gui.ui.play.keys import bind
 from bandit_gui.ui.play.lobby import OWN_SETUP, Lobby, usual_rounds
 from bandit_gui.ui.play.saving import SaveButton
 from bandit_gui.ui.play.task import Task
@@ -30,6 +31,12 @@ from bandit_gui.ui.worker import Runner
 
 Page = TypeVar("Page", bound=QWidget)
 _LAST_LOOK_MILLISECONDS = 900  # at the final payout, before the debrief
+
+
+def _claim_room(widget: QWidget, claims: bool) -> None:
+    """A stack is as wide as its widest page, which beside the setup panel would not fit a small screen."""
+    policy = QSizePolicy.Policy.Preferred if claims else QSizePolicy.Policy.Ignored
+    widget.setSizePolicy(policy, policy)
 
 
 class PlayTab(Tab):
@@ -51,9 +58,10 @@ class PlayTab(Tab):
         self._pages = QStackedWidget()
         self._pages.addWidget(self.board)
         column(self.banner, self.dealer, (self._pages, 1), on=self)
+        _claim_room(self, False)
         self._back_buttons: list[Button] = []
         self._next: tuple[str, bool] = ("", False)  # the theme of the game being dealt, and if it is practice
-        self._followed: Experiment | None = None  # the setup, while the game is its own and untouched
+        self._followed: Experiment | None = None  # the setup, if the last deal was from it
         self._keeper = Runner(self)
         self._last_look = QTimer(self, interval=_LAST_LOOK_MILLISECONDS, singleShot=True)
         self._recovery = Recovery(self, GAME, self._worth_recovering)
@@ -112,7 +120,11 @@ class PlayTab(Tab):
         self._last_look.stop()
         self._recovery.close(keep=True)
 
+    def hideEvent(self, event: QHideEvent) -> None:
+        _claim_room(self, False)
+
     def showEvent(self, event: QShowEvent) -> None:
+        _claim_room(self, True)
         if self.page is self.board and not self.dealer.busy:
             self.show_game()
 
@@ -124,15 +136,14 @@ class PlayTab(Tab):
             self._start_fresh(setup if level == OWN_SETUP else levels().get(level, setup), usual_rounds())
         elif self.game.finished:
             self._review(self.game)
-        elif self._followed is not None and self._followed != setup:
-            self._start_fresh(setup, self.game.deal.rounds)
         else:
             self._turn_to(self.board)
+            if self._is_spare() and self._followed != setup:
+                self._start_fresh(setup, self.game.deal.rounds)
 
     def show_lobby(self) -> None:
         self.lobby.reset()
         self._turn_to(self.lobby)
-        self.lobby.start_button.setFocus()
 
     def show_history(self) -> None:
         self._turn_to(self.history_page)
@@ -170,14 +181,14 @@ class PlayTab(Tab):
         new = Button(
             "New game", self.show_lobby, icon="add", tooltip="Choose a level, theme and length (Ctrl+N)"
         )
-        new.setShortcut("Ctrl+N")
+        bind("Ctrl+N", new, self.show_lobby)
         return new, Button(
             "History", self.show_history, icon="history", tooltip="Your games and your progress"
         )
 
     def _back_button(self) -> Button:
         button = Button("Back", self.show_game, icon="left", tooltip="Back to your game (Esc)")
-        button.setShortcut("Esc")
+        bind("Esc", button, self.show_game)
         self._back_buttons.append(button)
         return button
 
@@ -187,7 +198,11 @@ class PlayTab(Tab):
             is_there = isinstance(page, Debrief) and page.review is not None and page.review.game is self.game
             button.setVisible(self.game is not None and not is_there)
         if page is not self.page:
+            for each in self._pages.findChildren(QWidget, options=Qt.FindChildOption.FindDirectChildrenOnly):
+                _claim_room(each, each is page)
             self._pages.setCurrentWidget(page)
+            if self.isVisible():
+                page.setFocus()
             self.layout_changed.emit()
 
     def _start_chosen(self) -> None:
@@ -210,7 +225,6 @@ class PlayTab(Tab):
         self._followed = followed
 
     def _not_dealt(self, why: str) -> None:
-        self._followed = None
         self.board.setEnabled(True)
         self.banner.say(why and f"That game cannot be played. {why}")
         if self.game is None:
@@ -225,14 +239,12 @@ class PlayTab(Tab):
         self.board.begin(game)
         self._turn_to(self.board)
         if self.isVisible():
-            self.board.stage.setFocus()
+            self.board.setFocus()
         self._recovery.touch()
 
     def _note_change(self) -> None:
         game = self.game
         assert game
-        if game.played:
-            self._followed = None
         self._recovery.touch()
         if game.finished:
             self._keep(game)
@@ -246,11 +258,13 @@ class PlayTab(Tab):
         if self.debrief.review is None or self.debrief.review.game is not game:
             self.debrief.show_game(game)
         self._turn_to(self.debrief)
-        if self.isVisible():
-            self.debrief.scroller.setFocus()
+
+    def _is_spare(self) -> bool:
+        """Whether the game was dealt from the setup and is untouched, so that another would do as well."""
+        return self._followed is not None and not (self.game and (self.game.played or self.game.practice))
 
     def _worth_recovering(self) -> Game | None:
-        return self.game if self.game and not self.game.finished and self._followed is None else None
+        return self.game if self.game and not self.game.finished and not self._is_spare() else None
 
     def _keep(self, game: Game) -> None:
         history = self.history

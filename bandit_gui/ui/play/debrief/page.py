@@ -1,7 +1,7 @@
 """The debrief: a verdict, and a scrolling page of sections."""
 
 from collections.abc import Callable
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
@@ -9,11 +9,13 @@ from PySide6.QtWidgets import QWidget
 from bandit_gui.casino.game.game import Game
 from bandit_gui.casino.game.review import Review
 from bandit_gui.core.words import percent
+from bandit_gui.ui.play.debrief.confetti import Confetti
 from bandit_gui.ui.play.debrief.replays import Curves, Replays
 from bandit_gui.ui.play.debrief.section import Section
 from bandit_gui.ui.play.debrief.summary import Ranking, Remarks, SkillRing, Winnings
 from bandit_gui.ui.play.debrief.timeline import Timeline
 from bandit_gui.ui.play.debrief.truth import Truth
+from bandit_gui.ui.theme import theme
 from bandit_gui.ui.widgets.basics import STRETCH, announce, column, label, row, scrolling
 
 T = TypeVar("T")
@@ -45,10 +47,11 @@ class Debrief(QWidget):
         self.scroller.setAccessibleName("Debrief")
         verdict = column(STRETCH, self.headline, self.subtitle, STRETCH, spacing=0)
         column(row(self._ring, (verdict, 1), *tools), (self.scroller, 1), on=self)
+        self.setFocusProxy(self.scroller)
+        self._confetti = Confetti(self)
 
     def section(self, kind: type[T]) -> T:
-        found: Any = next(section for section in self.sections if isinstance(section, kind))
-        return found
+        return next(section for section in self.sections if isinstance(section, kind))
 
     def show_game(self, game: Game) -> None:
         review = self.review = Review(game)
@@ -60,4 +63,6 @@ class Debrief(QWidget):
         for section in self.sections:
             section.show_review(review)
         self.scroller.verticalScrollBar().setValue(0)
+        if review.is_win and theme.animations:
+            self._confetti.throw()
         announce(self, self.headline.text())

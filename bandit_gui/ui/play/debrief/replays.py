@@ -4,7 +4,8 @@ from functools import partial
 
 import numpy as np
 from PySide6.QtCore import QLineF, QRectF
-from PySide6.QtGui import QColor, QPainter, QPen
+from PySide6.QtGui import QColor, QHideEvent, QPainter, QPen, QShowEvent
+from PySide6.QtWidgets import QSizePolicy
 
 from bandit_gui.casino.game.charts import payoff_chart
 from bandit_gui.casino.game.replays import REPLAYS, Replayed, replaying
@@ -18,7 +19,7 @@ from bandit_gui.ui.theme import theme
 from bandit_gui.ui.widgets.basics import Button
 from bandit_gui.ui.widgets.painting import draw_text
 
-_ROW_LINES, _BINS = 2.2, 50
+_ROW_LINES, _BINS = 2.5, 50
 
 
 class _Ridges(Picture):
@@ -41,7 +42,7 @@ class _Ridges(Picture):
             self._review.wording,
             self._review.split.regret,
         )
-        plot = QRectF(self.rect()).adjusted(7.5 * line, 1.2 * line, -6.4 * line, 0)
+        plot = QRectF(self.rect()).adjusted(7.5 * line, 1.2 * line, -7.2 * line, 0)
         plot.setHeight(_ROW_LINES * line * len(self.replayed))
         step = plot.width() / _BINS
         for at, (each, counts) in enumerate(zip(self.replayed, self._counts, strict=True)):
@@ -79,6 +80,7 @@ class Replays(Section):
         self.ridges, self.task = _Ridges(), Task("Replaying…")
         self.again_button = Button("Run the replays", lambda: self.show_review(self._review), icon="play")
         super().__init__("One game proves little", self.task, self.again_button, self.ridges)
+        self._is_due = False
         self.task.done.connect(self._show)
         self.task.failed.connect(self._offer_again)
 
@@ -91,7 +93,23 @@ class Replays(Section):
             "new luck. The bars show how its regret varies, and “you beat” is the share of those games in "
             "which it had more regret than you."
         )
-        self.task.start(partial(replaying, review.deal))
+        self._is_due = True
+        self.task.stop()
+        if self.isVisible():
+            self._start()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._start()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        """Long replays would slow the next game down."""
+        self._is_due |= self.task.busy
+        self.task.stop()
+
+    def _start(self) -> None:
+        if self._is_due:
+            self._is_due = False
+            self.task.start(partial(replaying, self._review.deal))
 
     def _show(self, replayed: list[Replayed]) -> None:
         self.ridges.show_replays(self._review, replayed)
@@ -105,5 +123,6 @@ class Replays(Section):
 
 class Curves(ChartView):
     def show_review(self, review: Review) -> None:
-        self.setMinimumHeight(16 * self.fontMetrics().height())
+        self.setMinimumHeight(19 * self.fontMetrics().height())
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
         self.show_chart(payoff_chart(review.game, review.wording))

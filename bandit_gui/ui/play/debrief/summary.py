@@ -15,7 +15,7 @@ from bandit_gui.ui.theme import theme
 from bandit_gui.ui.widgets.basics import label
 from bandit_gui.ui.widgets.painting import draw_text
 
-_STEP_LINES = 2.1
+_STEP_LINES = 2.4
 
 
 class SkillRing(Picture):
@@ -63,16 +63,15 @@ class _Waterfall(Picture):
 
     def show_review(self, review: Review) -> None:
         words, split, rounds = review.wording, review.split, review.deal.rounds
-        oracle, chosen, won = (
-            float(words.shown(each, rounds))
-            for each in (split.oracle, split.oracle - split.regret, split.winnings)
-        )
-        # Rounded before they are subtracted, so that the figures on screen add up too.
-        decimals = decimals_for(max(abs(chosen - oracle), abs(won - chosen)) or abs(won), 3)
-        oracle, chosen, won = (round(each, decimals) for each in (oracle, chosen, won))
+        oracle, won = words.shown(split.oracle, rounds), words.shown(split.winnings, rounds)
+        cost = words.factor * split.regret
+        # Luck is what is left after rounding the others, so that the figures on screen add up too.
+        decimals = decimals_for(max(abs(cost), abs(won - oracle + cost)) or abs(won), 3)
+        oracle, cost, won = (round(each, decimals) for each in (oracle, cost, won))
+        chosen = oracle - cost
 
         def signed(change: float) -> str:
-            return "+" * (change > 0) + fixed(change, decimals)
+            return "+" * (round(change, decimals) > 0) + fixed(change, decimals)
 
         self.steps = [
             ("The Oracle could expect", fixed(oracle, decimals), 0, oracle, "edge"),
@@ -102,7 +101,7 @@ class _Waterfall(Picture):
                 (min(start, stop) - low) * scale,
                 row.bottom() + 2,
                 max(abs(stop - start) * scale, 2),
-                0.65 * line,
+                0.85 * line,
             )
             painter.setPen(QColor(colours.line))
             painter.drawLine(QLineF(0, bar.center().y(), self.width(), bar.center().y()))

@@ -7,7 +7,7 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen, QResizeEvent
 
 from bandit_gui.casino.game.review import Review
-from bandit_gui.core.words import counted, letters, number
+from bandit_gui.core.words import counted, decimals_for, letters, number
 from bandit_gui.ui.play import art
 from bandit_gui.ui.play.debrief.section import Section
 from bandit_gui.ui.play.picture import RIGHT, Picture, fill, set_bold
@@ -98,8 +98,9 @@ class _Panels(Picture):
             fill(painter, QRectF(spot - QPointF(2.5, 2.5), spot + QPointF(2.5, 2.5)), colours.text, 0.55)
         row.moveTop(plot.bottom() + 1.25 * line)
         left, right = sorted(map(review.wording.shown, shapes.ends))
-        draw_text(painter, row, number(left, 2), colours.muted)
-        draw_text(painter, row, number(right, 2), colours.muted, RIGHT)
+        decimals = decimals_for(right - left, 2)
+        for end, side in ((left, Qt.AlignmentFlag.AlignLeft), (right, RIGHT)):
+            draw_text(painter, row, number(round(end, decimals), 15), colours.muted, side)
 
 
 class Truth(Section):

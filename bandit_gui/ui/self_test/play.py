@@ -1,0 +1,43 @@
+"""Plays a whole game with the mouse, and checks the hints, the debrief and the history."""
+
+import math
+
+from bandit_gui.casino.game.dealing import advice
+from bandit_gui.casino.game.replays import REPLAYS
+from bandit_gui.files.experiments import DEFAULT_PRESET, preset
+from bandit_gui.files.games import GAME, levels
+from bandit_gui.ui.play.debrief.replays import Replays
+from bandit_gui.ui.play.tab import PlayTab
+from bandit_gui.ui.self_test.driver import Driver
+
+_COPIED = 3  # the opponent whose choices are made
+
+
+def check(driver: Driver) -> None:
+    tab, setup = driver.open_tab(PlayTab), preset(DEFAULT_PRESET)
+    driver.wait_until(lambda: tab.game, "a game is ready at the first launch")
+    driver.expect(list(levels()) == ["easy", "medium", "hard"], "the levels load")
+    tab.start_game(setup, 100, seed=11)
+    driver.wait_until(lambda: not tab.dealer.busy, "a game is dealt")
+    while (game := tab.game) and not game.finished:
+        if game.played == 45:
+            driver.screenshot("play")
+        choice = advice(game, setup.strategies[_COPIED], "ABCD").choice
+        driver.click(tab.board.stage.machines[choice])
+        driver.expect(tab.game is not game, "a click pulls the lever")
+    assert game
+    rival = game.deal.rivals[_COPIED]
+    driver.expect(game.you.totals[-1] == rival.totals[-1], f"{rival.name}'s choices give its score")
+    driver.wait_until(lambda: tab.page is tab.debrief, "the debrief opens")
+    assert tab.debrief.review
+    split, replays = tab.debrief.review.split, tab.debrief.section(Replays)
+    driver.expect(
+        math.isclose(split.oracle - split.regret + split.luck, split.winnings), "the winnings add up"
+    )
+    driver.wait_until(lambda: not replays.task.busy, "the replays end")
+    driver.expect(
+        [len(each.regrets) for each in replays.ridges.replayed] == [REPLAYS] * 5, "all are replayed"
+    )
+    driver.screenshot("debrief")
+    driver.wait_until(lambda: tab.history.has_ended(game), "the game is in the history")
+    driver.expect(game in map(GAME.load, tab.history.folder.glob(f"*{GAME.suffix}")), "it opens again")
