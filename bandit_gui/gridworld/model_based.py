@@ -58,7 +58,7 @@ class ModelLearner(Agent[ModelBased]):
         self._chances: Array = self._told_chances.repeat(len(runs), axis=1)
         told = (self._told_chances * self._told_rewards).sum(axis=0)
         self._rewards = np.where(self._told_chances.any(axis=0), told, learner.start_value).repeat(len(runs))
-        self._values = np.zeros((size + 1, len(runs)))
+        self._values: Array = np.zeros((size + 1, len(runs)))
         self._q_before = 0.0
         self._sweeps_owed = min(2 * size, _MOST_OPENING_SWEEPS) if self._told_chances.any() else 0
 
@@ -118,7 +118,7 @@ class ModelLearner(Agent[ModelBased]):
                 self.hopeful(q, n, turn) if hopeful else q, axis=0, out=self._values[:-1].ravel()
             )
             self._values *= self.dynamics.discount
-            futures = self._values.take(self._results.following, axis=0).reshape(self._chances.shape)
+            futures: Array = np.reshape(self._values.take(self._results.following, 0), self._chances.shape)
             futures *= self._chances
             np.add(self._rewards, np.add.reduce(futures, axis=0), out=q.ravel())
 

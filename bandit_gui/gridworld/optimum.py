@@ -13,6 +13,9 @@ from bandit_gui.gridworld.evaluation import Judge, best_moves
 from bandit_gui.gridworld.world import EXIT, World
 
 _SWEEPS, _MOST_LEAPS = 100, 100
+_ENDLESS_STEPS = 1e11  # the reward of more steps than this is as good as endless
+_HOPELESS = -1e60  # in place of −∞, for a random walk that next to never gets out
+_NO_REAL_WAY_OUT = "Even the best policy next to never reaches an exit. Lower the slip or the discount."
 _ENDLESS = (
     "With a discount of 1, walking in circles collects endless reward, so no policy is best. "
     "Lower the discount, raise the step cost, or turn the reward into an exit."
@@ -56,17 +59,19 @@ def _solve(dynamics: Dynamics) -> Optimum:
     They start as a random walk's and only rise, which also shows endless reward for what it is.
     """
     judge = Judge(dynamics)
-    values = judge.cell_values(np.ones((4, dynamics.size), bool))
+    values = judge.cell_values(np.ones((4, dynamics.size), bool)).clip(_HOPELESS)
+    endless = _ENDLESS_STEPS * np.abs(dynamics.reward).max() if dynamics.discount == 1 else math.inf
     values = np.where(_can_idle(dynamics), np.maximum(values, 0), values)
     for _ in range(_MOST_LEAPS):
         before = values
         for _ in range(_SWEEPS):
             values = dynamics.move_values(values).max(axis=0) * dynamics.reachable
         values = np.maximum(values, judge.cell_values(best_moves(dynamics.move_values(values), 1e-13)))
-        if np.isinf(values).any():
+        if values.max() > endless:
             raise InputError(_ENDLESS)
         if np.abs(values - before).max() <= 1e-12 * np.abs(values).max():
-            value = float(values[dynamics.start])
+            if (value := float(values[dynamics.start])) < -endless:
+                raise InputError(_NO_REAL_WAY_OUT)
             return Optimum(dynamics.move_values(values), value, _floor(dynamics, value))
     raise InputError("The values of this world do not settle. Lower the discount a little.")
 

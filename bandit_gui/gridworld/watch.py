@@ -95,6 +95,6 @@ def deed(dynamics: Dynamics, move: int, outcome: int) -> str:
         result = f"fell off the cliff at {there}"
     else:
         result = "hit a wall" if entered == cell else f"reached {there}"
-    slip = f"slipped {MOVES[direction].lower()} and " * (direction != move)
+    slip = f"slipped {MOVES[direction].lower()} and " if direction != move else ""
     reward = number(dynamics.reward[direction, cell])
     return f"{MOVES[move]} from {dynamics.name(cell)}: {slip}{result}, reward {reward}."
