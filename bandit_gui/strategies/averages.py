@@ -89,7 +89,9 @@ class EpsilonGreedy(Scheduled, frozen=True, kw_only=True, tag="epsilon_greedy"):
     epsilon: Annotated[Chance, about("Chance to explore, ε", "0 never explores; 1 always does.")] = 0.1
 
     def default_name(self, machines: int) -> str:
-        return f"{self.heading} {number(self.epsilon)}" + ("" if self.schedule == "constant" else ", falling")
+        falling = "" if self.schedule == "constant" else ", falling"
+        step = "" if self.step_size is None else f", step {number(self.step_size)}"
+        return f"{self.heading} {number(self.epsilon)}{falling}{step}"
 
     def formula(self) -> str:
         return f"any machine {self.written_chance()}"

@@ -41,7 +41,7 @@ def student_over_root(draws: Generator, freedom: Array) -> Array:
 
 
 def _gamma_pairs(draws: Generator, counts: Array) -> Array:
-    """`gamma` for (2, size) counts: one try of Marsaglia and Tsang's method (2000), and numpy for the rest."""
+    """`gamma` for (2, size) counts: one try of Marsaglia and Tsang's method (2000), then numpy's own."""
     rows = _angles_and_logs(draws, 2, counts.shape[1], counts.dtype)
     angle, radius, allowance = rows[0], rows[1], rows[2]
     d = counts + 2 / 3

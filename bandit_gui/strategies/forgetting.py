@@ -69,8 +69,7 @@ class ConstantStep(EpsilonGreedy, frozen=True, kw_only=True, tag="constant_step"
     step_size: StepSize = 0.1
 
     def default_name(self, machines: int) -> str:
-        step = "" if self.step_size is None else f", step {number(self.step_size)}"
-        return f"{EpsilonGreedy.heading} {number(self.epsilon)}{step}"
+        return super().default_name(machines).replace(self.heading, EpsilonGreedy.heading)
 
 
 class DiscountedUCB(Optimistic, frozen=True, kw_only=True, tag="discounted_ucb"):

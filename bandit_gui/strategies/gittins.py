@@ -17,6 +17,7 @@ from bandit_gui.strategies.selectors import Best, Either, Selector
 from bandit_gui.strategies.turn import Turn
 
 PATIENCE = 2.0  # how much a round still to come counts, for each payout seen
+CROWD = 20  # more machines than this must share those rounds
 PRIOR_REACH = 1.5  # the imagined payout lies at most so many deviations below a machine's average
 VARIANCE_PRIOR = 2  # the prior for a variance counts as so many payouts
 MOST_SAY = 10  # and no machine has a greater say than so many in the variance that all share
@@ -80,7 +81,7 @@ class Gittins(Scoring, frozen=True, kw_only=True, tag="gittins"):
         return "Gittins"
 
     def formula(self) -> str:
-        return f"highest λ, where λ ≈ E[θ] + {PATIENCE:g}·(T − t)/(n + 1) × E[max(θ − λ, 0)]"
+        return "highest λ, where λ = E[θ] + K·E[max(θ − λ, 0)] and K ∝ (T − t)/(n + 1)"
 
     def start(self, situation: Situation) -> Beliefs:
         return Beliefs(situation) if situation.payouts in _EXACT_FAMILIES else Leaning(situation)
@@ -104,7 +105,8 @@ class Gittins(Scoring, frozen=True, kw_only=True, tag="gittins"):
         # The prior is one imagined payout from each machine, at the level of a typical machine.
         q, typical, evidence = turn.note("Estimate q", beliefs.q), _typical(beliefs), beliefs.n + 1
         rounds_left = np.maximum(beliefs.situation.rounds - beliefs.t, 0)
-        z = standard_index(beliefs.cast(PATIENCE * rounds_left) / evidence)
+        patience = PATIENCE * min(CROWD / len(q), 1)
+        z = standard_index(beliefs.cast(patience * rounds_left) / evidence)
         budget = z * z / evidence
         if not isinstance(beliefs, Leaning):
             mean = turn.note("Likely mean", q + (typical - q) / evidence)
