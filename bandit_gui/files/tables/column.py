@@ -15,6 +15,12 @@ from bandit_gui.files.tables.sheet import chunks
 _SAMPLE = 300
 _NOT_PLAIN = re.compile(r"[^-+\d.,eE\n]", re.ASCII)
 _PROVES_MARK = re.compile(r"[.,](?!\d{3}$)|^-?0[.,]", re.MULTILINE)
+_MONEY = {
+    mark: re.compile(
+        rf"(?:(?:-?[$€£]?(?:[1-9]\d{{0,2}}(?:[{group}]\d{{3}})+|\d+)[{mark}]\d\d(?: ?[$€£])?)?\n)*+", re.ASCII
+    )
+    for mark, group in (".,", ",.")
+}
 
 
 @dataclass
@@ -94,8 +100,15 @@ class Column:
 
 
 def _read_plain(texts: list[str], where: slice, numbers: Numbers) -> bool:
-    """The quick way, for bare numbers whose one decimal mark is beyond doubt."""
+    """The quick way, for bare numbers or amounts with cents, whose one decimal mark is beyond doubt."""
     joined = "\n".join(texts)
+    unit = "".join(sign for sign in "$€£" if sign in joined)
+    for mark, money in _MONEY.items():
+        if len(unit) < 2 and (unit or "," in joined) and money.fullmatch(joined + "\n"):
+            joined = joined.replace("," if mark == "." else ".", "").replace(" ", "").replace(unit, "")
+            if len(texts := joined.split("\n")) != len(numbers.is_text[where]):
+                return False  # a cell holds a line break
+            break
     marks = {mark for mark in ".," if mark in joined}
     if _NOT_PLAIN.search(joined) or len(marks) > 1 or (marks and not _PROVES_MARK.search(joined)):
         return False
@@ -107,7 +120,7 @@ def _read_plain(texts: list[str], where: slice, numbers: Numbers) -> bool:
     numbers.with_comma[where] = read = numbers.with_point[where]
     numbers.marks |= marks
     if (amounts := np.abs(read) > 0).any():
-        numbers.units.setdefault("", where.start + int(amounts.argmax()))
+        numbers.units.setdefault(unit, where.start + int(amounts.argmax()))
     return True
 
 
