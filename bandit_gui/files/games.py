@@ -7,6 +7,8 @@ from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
 
+import msgspec
+
 from bandit_gui.casino.experiment import Experiment
 from bandit_gui.casino.game.charts import Summary
 from bandit_gui.casino.game.game import Game
@@ -15,9 +17,20 @@ from bandit_gui.core.errors import InputError
 from bandit_gui.core.words import letters
 from bandit_gui.files.experiments import EXPERIMENT, preset_files
 from bandit_gui.files.exports import Cell
-from bandit_gui.files.storage import FileFormat
+from bandit_gui.files.storage import MEGABYTE, FileFormat
 
-GAME = FileFormat("game", ".banditgame", Game, most_megabytes=192)  # an experiment, and its table
+
+class _GameFormat(FileFormat[Game]):
+    def encode(self, content: Game) -> bytes:
+        """A copy is kept after every pull, so the deal, which can be huge, is encoded only once."""
+        fields = msgspec.structs.asdict(content) | {"deal": msgspec.Raw(content.deal.as_json)}
+        data = msgspec.json.encode({"version": self.version, **fields})
+        if len(data) > self.most_megabytes * MEGABYTE:
+            raise InputError(f"The game is larger than the limit of {self.most_megabytes} MB.")
+        return data
+
+
+GAME = _GameFormat("game", ".banditgame", Game, most_megabytes=192)  # an experiment, and its table
 
 
 @cache

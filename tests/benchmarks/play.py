@@ -60,14 +60,16 @@ def on_screen(folder):
 
     def pulls(machines):
         """Each from the click until the window has been painted."""
-        times = []
+        times, work = [], []
         for pull in range(20):
-            start = time.perf_counter()
+            start, worked = time.perf_counter(), time.thread_time()
             QTest.mouseClick(tab.board.stage.machines[pull % machines], Qt.MouseButton.LeftButton)
             QApplication.processEvents()
             times.append(1000 * (time.perf_counter() - start))
+            work.append(1000 * (time.thread_time() - worked))
             driver.idle(0.12)
-        return statistics.median(times), f"median of 20; slowest {max(times):.0f} ms"
+        remark = f"median of 20; slowest {max(times):.0f} ms; at most {max(work):.0f} ms of CPU"
+        return statistics.median(times), remark
 
     with real_window(folder) as driver:
         tab = driver.open_tab(PlayTab)

@@ -81,6 +81,7 @@ def test_a_lucky_winner_is_called_lucky():
     payouts = [(9, 0)] * 4
     assert "Greedy beat you by luck" in remarks(Review(made((1, 2), payouts, [1] * 4, [0] * 4)))[-1]
     assert "You beat Greedy by luck" in remarks(Review(made((1, 2), payouts, [0] * 4, [1] * 4)))[-1]
+    assert "You beat Greedy mostly by luck" in remarks(Review(made((2, 1), payouts, [0] * 4, [1] * 4)))[-1]
 
 
 @settings(max_examples=40)

@@ -182,7 +182,7 @@ def test_handing_over_and_restarting(user, tab):
     assert not dealt(user).practice and tab.game.deal.payouts != game.deal.payouts
     user.press("1")
     tab.board.hand_menu.aboutToShow.emit()
-    tab.board.hand_menu.actions()[0].trigger()
+    tab.board.hand_menu.actions()[0].trigger()  # the menu is filled as it opens
     assert [pull.by for pull in tab.game.pulls] == [""] + ["UCB"] * 11 and tab.page is tab.debrief
 
     kinds = [row.texts[2] for row in history_of(user, tab, 3)]

@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Annotated, Self
 
 import numpy as np
-from msgspec import Meta, Struct, field
+from msgspec import Meta, Struct, field, json
 from msgspec.structs import replace
 
 from bandit_gui.casino.experiment import MAX_STRATEGIES, Experiment
@@ -105,6 +105,10 @@ class Deal(Settings, frozen=True, kw_only=True, dict=True):
             for each in self.opponents
         ]
 
+    @cached_property
+    def as_json(self) -> bytes:
+        return json.encode(self)
+
     def casino(self) -> Experiment:
         """The machines as they stand on the floor in round 1."""
         return casino_of(self.setup, self.order, self.truth[0])
@@ -141,7 +145,7 @@ class Pull(Settings, frozen=True, omit_defaults=True):
 
 
 def _now() -> datetime:
-    return datetime.now(UTC).replace(microsecond=0)
+    return datetime.now(UTC)
 
 
 class Game(Settings, frozen=True, kw_only=True, dict=True):

@@ -100,12 +100,12 @@ def _on_luck(review: Review) -> str:
     if rival is not None:
         lead, regret = game.you.totals[-1] - rival.totals[-1], review.deal.regret(rival.choices)
         costs = f"your choices cost {words.gap(mine.regret)}, and its choices {words.gap(regret)}"
-        if lead < 0 and mine.regret < regret:
-            return f"{rival.name} beat you by luck alone: {costs}."
-        if lead > 0 and mine.regret > regret:
-            return f"You beat {rival.name} by luck alone: {costs}."
-        if lead and mine.regret != regret:
-            return f"{f'You outplayed {rival.name}' if lead > 0 else f'{rival.name} outplayed you'}: {costs}."
+        winner, loser = ("You", rival.name) if lead > 0 else (rival.name, "you")
+        if abs(lead) > 1e-13 * abs(mine.winnings):
+            earned = (regret - mine.regret) / lead  # the share of the lead that better choices explain
+            if earned >= 0.5:
+                return f"{winner} outplayed {loser}: {costs}."
+            return f"{winner} beat {loser} {'mostly by luck' if earned > 0 else 'by luck alone'}: {costs}."
     if not mine.luck:
         return "Luck played no part: you got just what your choices could expect."
     side = "better" if mine.luck > 0 else "worse"

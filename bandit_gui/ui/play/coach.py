@@ -19,6 +19,7 @@ from bandit_gui.ui.widgets.basics import STRETCH, Button, Choice, column, label,
 from bandit_gui.ui.widgets.table import Row, Table
 
 _WATCH_MILLISECONDS = 600
+_FIRST_ADVISER = "UCB"  # its working shows both sides: an average, and a bonus for being little known
 
 
 def _written(values: Array) -> list[str]:
@@ -81,7 +82,7 @@ class Coach(QFrame):
             asked, self._advisers = self.choice.currentText(), advisers(game.deal)
             self.choice.clear()
             self.choice.addItems(list(self._advisers))
-            self.choice.setCurrentText(asked)
+            self.choice.setCurrentText(asked or _FIRST_ADVISER)
         self._names = [wording.title(place) for place in range(game.deal.machines)]
         self._units = "Its numbers are payouts, before any stake. " + wording.remark if wording.remark else ""
         self.back_button.setEnabled(game.played > 0)
@@ -139,13 +140,19 @@ class Coach(QFrame):
         self.reason.setText(explanation.reason)
         self.formula.setText(explanation.formula)
         self._symbols.setText(f"{symbols_in(explanation.formula)} {self._units}".strip())
-        columns = {"Choice": "◀ marks its pick."} | dict.fromkeys(explanation.working, "")
+        assert self._game
+        steps = explanation.working
+        if len(steps) < 2:  # there is room for the history that it goes by
+            seen = [self._game.seen(place) for place in range(self._game.deal.machines)]
+            averages = np.array([paid.mean() if len(paid) else np.nan for paid in seen])
+            steps = {"Pulls n": np.array(list(map(len, seen))), "Estimate q": averages} | steps
+        columns = {"Choice": "◀ marks its pick."} | dict.fromkeys(steps, "")
         columns["Chance"] = "How likely it was to pick each one, given the numbers to the left."
-        written = [_written(values) for values in explanation.working.values()]
+        written = [_written(values) for values in steps.values()]
         rows = []
         for place, chance in enumerate(explanation.chances.tolist()):
             name = letters(place) + " ◀" * (place == explanation.choice)
-            working = [float(values[place]) for values in explanation.working.values()]
+            working = [float(values[place]) for values in steps.values()]
             rows.append(
                 Row(
                     [name, *(texts[place] for texts in written), percent(chance, 1)], [name, *working, chance]

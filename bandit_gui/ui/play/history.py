@@ -4,7 +4,7 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QDateTime, QLocale, Signal
-from PySide6.QtWidgets import QSizePolicy, QWidget
+from PySide6.QtWidgets import QWidget
 
 from bandit_gui.casino.game.charts import Summary, progress_chart
 from bandit_gui.casino.game.themes import ordinal
@@ -48,7 +48,11 @@ class HistoryPage(QWidget):
         super().__init__()
         self._history, self._listing = history, Listing()
         self._paths: dict[int, Path] = {}  # by the identity of its row, which sorting moves
-        self.table, self.summary, self.notice = Table("Your games"), label(role="muted"), Banner()
+        self.table, self.summary, self.notice = (
+            Table("Your games", most_rows=8),
+            label(role="muted"),
+            Banner(),
+        )
         self.chart_view = ChartView("Finish a game without hints or undo, and your progress is drawn here.")
         self.task = Task("Reading your games…")
         self.open_button = Button(
@@ -58,8 +62,7 @@ class HistoryPage(QWidget):
         file_button = Button("Open a saved game…", self._open_file)
         top = row(label("Your games", "title"), self.summary, STRETCH, *tools)
         bottom = row(self.open_button, self.delete_button, STRETCH, file_button)
-        column(top, self.notice, self.task, (self.chart_view, 1), (self.table, 1), bottom, on=self)
-        self.chart_view.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
+        column(top, self.notice, self.task, (self.chart_view, 1), self.table, bottom, on=self)
         self.table.setSelectionBehavior(Table.SelectionBehavior.SelectRows)
         self.table.activated.connect(self._open)
         self.task.done.connect(self._show)

@@ -86,7 +86,8 @@ class Stage(QWidget):
         seen = [game.seen(place) for place in range(game.deal.machines)]
         shown = wording.shown(np.concatenate([paid[-RECENT:] for paid in seen])).tolist()
         low, high = min(shown, default=0.0), max(shown, default=0.0)
-        scale = (0.0 if 0 < low <= 0.9 * high or low == high > 0 else low), high
+        # Bars start at 0, unless that would make them all look alike.
+        scale = (0.0 if 0 <= low <= high / 2 or low == high > 0 else low - (high - low) / 6), high
         for machine, paid in zip(self.machines, seen, strict=True):
             machine.show_seen(paid, scale, wording)
 

@@ -63,6 +63,6 @@ class Debrief(QWidget):
         for section in self.sections:
             section.show_review(review)
         self.scroller.verticalScrollBar().setValue(0)
-        if review.is_win and theme.animations:
+        if review.is_win and not game.practice and theme.animations:
             self._confetti.throw()
         announce(self, self.headline.text())
