@@ -13,11 +13,9 @@ from bandit_gui.gridworld.charts import CHARTS
 from bandit_gui.gridworld.setup import WorldSetup
 from bandit_gui.gridworld.simulate import Snapshot, simulate
 
-_UNCHOSEN_PLOT = {None: "value", "payoff": "value"}  # what --plot is when it is left out
-
 
 def run_world(setup: WorldSetup, options: Namespace) -> Snapshot:
-    plot = _UNCHOSEN_PLOT.get(options.plot, options.plot)
+    plot = options.plot or "value"
     if plot not in CHARTS:
         raise InputError(f"--plot: a gridworld has the plots {', '.join(CHARTS)}.")
     snapshots = simulate(setup, cores=min(options.cores, core_count()))

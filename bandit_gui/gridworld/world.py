@@ -94,7 +94,7 @@ class Layout(Settings, frozen=True, kw_only=True):
         """The start can be moved, but not painted over."""
         tiles, start = self.tiles(), self.start
         for cell in cells:
-            if cell != start:
+            if cell in tiles and cell != start:
                 tiles[cell] = tile
                 if tile.ground == START:
                     tiles[start], start = Tile(), cell
@@ -158,7 +158,7 @@ class World(Settings, frozen=True, kw_only=True):
         later = self.later
         if later and (tile.ground != START or later.start == self.layout.start):
             before, after = self.layout.tiles(), later.tiles()
-            later = later.painted([cell for cell in cells if before[cell] == after[cell]], tile)
+            later = later.painted([cell for cell in cells if before.get(cell) == after.get(cell)], tile)
         return replace(self, layout=self.layout.painted(cells, tile), later=later)
 
     def resized(self, height: int, width: int) -> "World":

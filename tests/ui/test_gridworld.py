@@ -43,7 +43,7 @@ def test_a_step_shows_its_move_its_reason_and_its_update(user, tab):
     user.wait_until(lambda: "5.688" in right.score.text())
     right.board.setFocus()
     user.press("Right")
-    assert watch.reading.text().startswith("B1") and "→ 1 " in watch.reading.text()
+    assert watch.reading.text().startswith("B1") and "→ 1 " in " ".join(watch.reading.text().split())
     user.type(tab.panel.world_form.editors["discount"], "0.5")
     assert watch.frame is None
     user.wait_until(lambda: "worth 0.5." in right.score.text())

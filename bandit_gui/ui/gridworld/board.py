@@ -8,6 +8,7 @@ from PySide6.QtCore import QEvent, QLineF, QPoint, QPointF, QRectF, QSize, Qt, Q
 from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen, QPixmap
 from PySide6.QtWidgets import QFrame, QLabel, QSizePolicy
 
+from bandit_gui.core.arrays import Array
 from bandit_gui.core.words import letters, number
 from bandit_gui.gridworld.cells import OFFSETS, Cell, cell_name
 from bandit_gui.gridworld.world import FLOOR, START, Layout, Tile
@@ -125,12 +126,13 @@ class Board(QFrame):
         with smooth_painter(self) as painter:
             painter.drawImage(whole, strokes.shading(scene, round(side * self.devicePixelRatioF()), colours))
             painter.drawPixmap(0, 0, self._ground_picture())
-            self._draw_policy(painter, corner, side)
+            written = scene.q if scene.heat is None and side >= ROOM_FOR_NUMBERS else None
+            self._draw_policy(painter, whole, side, written)
             painter.setBrush(Qt.BrushStyle.NoBrush)
             painter.setPen(QPen(QColor(colours.series[3]), 2.5, Qt.PenStyle.DashLine))
             for cell in scene.outlined:
                 painter.drawRect(self.area_of(cell).adjusted(1, 1, -1, -1))
-            self._draw_walker(painter, side)
+            self._draw_walker(painter, max(side * (0.24 if written is None else 0.14), 5))
             painter.setBrush(Qt.BrushStyle.NoBrush)
             self.draw_pointers(painter, whole)
 
@@ -195,35 +197,27 @@ class Board(QFrame):
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
         painter.drawRects(list(areas.values()))
 
-    def _draw_policy(self, painter: QPainter, corner: QPoint, side: int) -> None:
-        """Arrows and, where there is room, the Q values. Four equal moves get no arrows."""
-        scene, ink, ratio = self.scene, theme.colours.text, self.devicePixelRatioF()
-        q = scene.q if scene.heat is None and side >= ROOM_FOR_NUMBERS else None
-        if scene.arrows is None and q is None:
+    def _draw_policy(self, painter: QPainter, whole: QRectF, side: int, q: Array | None) -> None:
+        """Arrows, and the numbers of `q`."""
+        scene, ink = self.scene, theme.colours.text
+        is_open = np.array([tile.ground in (FLOOR, START) for tile in self._tiles.values()])
+        if scene.arrows is not None:
+            coins = np.array([tile.reward != 0 for tile in self._tiles.values()])
+            pixels, share = round(side * self.devicePixelRatioF()), 0.24 if q is None else 0.1
+            painter.drawImage(
+                whole, strokes.arrows(scene.arrows & is_open, coins, scene.layout.width, pixels, ink, share)
+            )
+        if q is None:
             return
-        masks = (
-            [0] * len(self._tiles)
-            if scene.arrows is None
-            else (np.array([1, 2, 4, 8]) @ scene.arrows).tolist()
-        )
-        share = 0.24 if q is None else 0.11
-        pictures = [strokes.arrow_picture(mask, round(side * ratio), ink, share) for mask in range(15)]
-        for place, ((row, column), tile) in enumerate(self._tiles.items()):
-            if tile.ground not in (FLOOR, START):
-                continue
-            x, y = corner.x() + column * side, corner.y() + row * side
-            if 0 < masks[place] < 15:
-                # A reward's coin has the middle of its cell.
-                shift, size = (side // 2, side // 2) if tile.reward else (0, side)
-                painter.drawPixmap(x + shift, y, size, size, pictures[masks[place]])
-            for (down, right), value in zip(OFFSETS, [] if q is None else q[:, place].tolist(), strict=False):
-                area = QRectF(
-                    x + side * (0.325 + 0.31 * right), y + side * (0.4 + 0.35 * down), side * 0.35, side * 0.2
-                )
+        for place in is_open.nonzero()[0].tolist():
+            middle = self.area_of(divmod(place, scene.layout.width)).center()
+            for (down, right), value in zip(OFFSETS, q[:, place].tolist(), strict=True):
+                area = QRectF(0, 0, side * 0.33, side * 0.2)
+                area.moveCenter(middle + QPointF(0.3 * right, 0.35 * down) * side)
                 text = number(round(value, 2), 3 if abs(value) >= 10 else 2)
-                strokes.draw_fitted(painter, area, text, ink, min(side * 0.16, 14))
+                strokes.draw_fitted(painter, area, text, ink, min(side * 0.15, 13))
 
-    def _draw_walker(self, painter: QPainter, side: int) -> None:
+    def _draw_walker(self, painter: QPainter, radius: float) -> None:
         scene = self.scene
         if scene.walker is None:
             return
@@ -238,9 +232,9 @@ class Board(QFrame):
                 centre = end = QLineF(*trail).pointAt(self._glide.currentValue())
             faint = QColor(colour)
             faint.setAlphaF(0.4)
-            painter.setPen(QPen(faint, side * 0.16, c=Qt.PenCapStyle.RoundCap))
+            painter.setPen(QPen(faint, radius * 0.6, c=Qt.PenCapStyle.RoundCap))
             painter.drawLine(trail[0], end)
-        strokes.draw_walker(painter, centre, side, colour, theme.colours)
+        strokes.draw_walker(painter, centre, radius, colour, theme.colours)
 
 
 class Reading(QLabel):

@@ -2,7 +2,7 @@
 
 import numpy as np
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFrame
+from PySide6.QtWidgets import QBoxLayout, QFrame
 
 from bandit_gui.core.words import counted, number
 from bandit_gui.gridworld.dynamics import dynamics_of
@@ -13,7 +13,6 @@ from bandit_gui.gridworld.setup import WorldSetup
 from bandit_gui.gridworld.watch import Frame, Sight
 from bandit_gui.ui.gridworld.board import Board
 from bandit_gui.ui.gridworld.scene import Scene
-from bandit_gui.ui.theme import theme
 from bandit_gui.ui.widgets.basics import STRETCH, Choice, column, label, scrolling, tip
 
 OPTIMUM = "optimum"  # the entry after the learners in a pane's drop-down
@@ -22,7 +21,10 @@ _STORY_LINES = 9
 
 
 def _by_move(values: np.ndarray) -> str:
-    return "   ".join(f"{sign} {number(value)}" for sign, value in zip(_SIGNS, values.tolist(), strict=True))
+    return "   ".join(
+        f"{sign}\N{NO-BREAK SPACE}{number(value)}"
+        for sign, value in zip(_SIGNS, values.tolist(), strict=True)
+    )
 
 
 class Pane(QFrame):
@@ -36,65 +38,46 @@ class Pane(QFrame):
         self.score.setToolTip(tip("Policy value: what a trip is worth if it always follows its arrows."))
         self.deed, self.why = label(role="strong", wrap=True), label(wrap=True)
         self.working, self.lesson = label(role="muted", wrap=True), label(role="formula", wrap=True)
-        self._story = scrolling(self.deed, self.why, self.working, self.lesson, STRETCH, spacing=3)
+        self._story = scrolling(self.deed, self.why, self.lesson, self.working, STRETCH, spacing=3)
         self._story.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self._story.setAccessibleName(f"The latest step, {side} side")
         self._q: np.ndarray | None = None
         self._sight: Sight | None = None
-        column(self.choice, self.score, (self.board, 1), self._story, on=self, margin=8, spacing=4)
-        theme.changed.connect(self._fit)
-        self._fit()
+        self._body = column((self.board, 1), self._story, spacing=4)
+        column(self.choice, self.score, (self._body, 1), on=self, margin=8, spacing=4)
 
-    def _fit(self) -> None:
-        """A fixed height, so that the board does not jump as the story changes."""
-        self._story.setFixedHeight(_STORY_LINES * self.fontMetrics().height())
+    def arrange(self, explain: bool, alone: bool) -> None:
+        """The story has a fixed size, so that the board does not jump as it changes."""
+        line, directions = self.fontMetrics().height(), QBoxLayout.Direction
+        self._story.setVisible(explain)
+        self._body.setDirection(directions.LeftToRight if alone else directions.TopToBottom)
+        self._story.setMinimumSize(*((19 * line, 0) if alone else (0, _STORY_LINES * line)))
+        self._story.setMaximumSize(*((19 * line, 10_000) if alone else (10_000, _STORY_LINES * line)))
 
-    def show_learner(
-        self, setup: WorldSetup, frame: Frame | None, shade: str, arrows: bool, glide: bool
-    ) -> None:
-        place, layout = (
-            self.choice.currentData(),
-            setup.world.layouts()[setup.world.phase(frame.step if frame else 0)],
-        )
+    def show_beginning(self, setup: WorldSetup) -> None:
+        place, dynamics = self.choice.currentData(), dynamics_of(setup.world)[0]
         learner, style = setup.learners[place], setup.learner_styles()[place]
-        sight = self._sight = frame.sights[place] if frame else None
-        if sight is None or frame is None:
-            self._q = np.full(
-                (4, layout.height * layout.width),
-                learner.start_value if isinstance(learner, Explorer) else 0.0,
-            )
-            start = dynamics_of(setup.world)[0].start
-            self.board.show_scene(Scene(layout, self._q if shade == "q" else None, walker=start, style=style))
-            self._tell(
-                "It has not moved yet.",
-                "Press Step for one move, or Run and turn the speed up.",
-                learner.summary,
-                "",
-                learner.formula(),
-            )
-            return
-        self._q, visits = sight.q, sight.tries.sum(axis=0)
-        heat = (
-            None
-            if shade == "q"
-            else sight.imagined
-            if shade == "imagined" and sight.imagined is not None
-            else visits
-        )
-        policy = best_moves(sight.q) if arrows else None
-        trail = sight.left, sight.entered
+        start_value = learner.start_value if isinstance(learner, Explorer) else 0.0
+        self._sight, self._q = None, np.full((4, dynamics.size), start_value)
+        self.board.show_scene(Scene(dynamics.layout, self._q, walker=dynamics.start, style=style))
+        invitation = "Press Step for one move, or Run and turn the speed up."
+        self._tell("It has not moved yet.", invitation, learner.summary, "", learner.formula())
+
+    def show_frame(self, frame: Frame, shade: str, arrows: bool, glide: bool) -> None:
+        place, world = self.choice.currentData(), frame.setup.world
+        sight = self._sight = frame.sights[place]
+        self._q, heat = sight.q, None
+        if shade != "q":
+            heat = sight.tries.sum(axis=0) if shade == "visits" or sight.imagined is None else sight.imagined
+        layout, style = world.layouts()[world.phase(frame.step)], frame.setup.learner_styles()[place]
+        policy, trail = best_moves(sight.q) if arrows else None, (sight.left, sight.entered)
         self.board.show_scene(Scene(layout, sight.q, policy, heat, sight.cell, style, trail), glide)
+        worth = f"policy value {number(sight.policy_value)}, at best {number(frame.optimal_value)}"
+        if sight.policy_value == -np.inf:
+            worth = "its policy walks in circles"
+        working = "\n".join(f"{name}:  {_by_move(values)}" for name, values in sight.why.working.items())
         self._tell(
-            f"Collected {number(sight.total)} · policy value {number(sight.policy_value)}, "
-            f"at best {number(frame.optimal_value)}",
-            sight.deed,
-            sight.why.reason,
-            "\n".join(
-                f"{name}:  {_by_move(values)}"
-                for name, values in sight.why.working.items()
-                if name != "Score" or "Bonus" not in sight.why.working
-            ),
-            sight.lesson,
+            f"Collected {number(sight.total)} · {worth}", sight.deed, sight.why.reason, working, sight.lesson
         )
 
     def show_optimum(self, setup: WorldSetup, phase: int, optimum: Optimum | None, arrows: bool) -> None:

@@ -1,12 +1,13 @@
 """What a board shows, and the strokes that draw it."""
 
+import itertools
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QImage, QPainter, QPainterPath, QPen, QPixmap
+from PySide6.QtGui import QColor, QFont, QImage, QPainter, QPainterPath, QPen
 
 from bandit_gui.core.arrays import Array
 from bandit_gui.core.chart import YOU
@@ -56,9 +57,11 @@ def shading(scene: Scene, side: int, colours: Colours) -> QImage:
     if scene.heat is not None:
         strength += 0.85 * np.sqrt(scene.heat / (scene.heat.max() or 1))
     elif scene.q is not None:
-        # Each sign has a scale of its own, or one cliff would wash out everything else.
-        scale = np.where(scene.q > 0, scene.q.max(), scene.q.min())
-        strength = 0.6 * np.sqrt(scene.q / np.where(scene.q == 0, 1, scale))
+        # Each sign has a scale of its own that leaves out the extremes, or one cliff would wash out the rest.
+        for signed in (scene.q > 0, scene.q < 0):
+            if len(sizes := np.abs(scene.q[signed])):
+                scale = np.sort(sizes)[len(sizes) * 9 // 10]
+                strength[signed] = 0.1 + 0.55 * np.minimum(sizes, scale) / scale
         ink = np.where(scene.q[..., None] > 0, _rgb(colours.series[2]), _rgb(colours.series[1]))
     rgb = (paper + strength[..., None] * (ink - paper)).astype(np.uint32)
     packed = (0xFF000000 | rgb[..., 0] << 16 | rgb[..., 1] << 8 | rgb[..., 2]).ravel()
@@ -101,7 +104,10 @@ def draw_tile(painter: QPainter, area: QRectF, tile: Tile, colours: Colours) -> 
         painter.fillRect(area, QColor(tone))
         painter.setPen(QPen(QColor(colours.surface), max(side / 30, 1)))
         painter.drawRoundedRect(inset(0.09), side / 10, side / 10)
-        draw_fitted(painter, inset(0.14), amount, colours.surface, max(side * 0.36, 9), True)
+        if tile.reward:
+            draw_fitted(painter, inset(0.14), amount, colours.surface, max(side * 0.36, 9), True)
+        else:
+            painter.drawPixmap(inset(0.22).toRect(), icon_pixmap("exit", colours.surface, 128))
     elif tile.ground == START:
         painter.setPen(QPen(QColor(colours.accent), max(side / 22, 1.5)))
         painter.drawRect(inset(0.03))
@@ -114,31 +120,41 @@ def draw_tile(painter: QPainter, area: QRectF, tile: Tile, colours: Colours) -> 
         draw_fitted(painter, inset(0.26), amount, tone, max(side * 0.27, 8), True)
 
 
-@lru_cache(maxsize=128)
-def arrow_picture(moves: int, side: int, colour: str, share: float) -> QPixmap:
-    """Arrows from a cell's middle, for the moves whose bits are set; `share` of the side is their reach."""
-    picture = QPixmap(side, side)
-    picture.fill(Qt.GlobalColor.transparent)
-    reach = side * share
-    tail, head = (reach if moves.bit_count() == 1 else 0), reach * 0.55
-    path = QPainterPath(QPointF(0, tail))
-    path.lineTo(0, -reach)
-    path.moveTo(-head, head - reach)
-    path.lineTo(0, -reach)
-    path.lineTo(head, head - reach)
-    pen = QPen(QColor(colour), max(reach / 5, 1.2), c=Qt.PenCapStyle.RoundCap, j=Qt.PenJoinStyle.RoundJoin)
-    with QPainter(picture) as painter:
+@lru_cache(maxsize=4)
+def _arrow_stamps(side: int, colour: str, share: float) -> Array:
+    """The pixels of a cell for each set of moves, as bits; then the same again, small and in a corner."""
+    stamps = QImage(side, 32 * side, QImage.Format.Format_ARGB32_Premultiplied)
+    stamps.fill(Qt.GlobalColor.transparent)
+    with QPainter(stamps) as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        painter.translate(side / 2, side / 2)
-        for move in range(len(OFFSETS)):
-            if moves >> move & 1:
-                painter.strokePath(path, pen)
-            painter.rotate(90)
-    return picture
+        for in_corner, moves in itertools.product((0, 1), range(1, 15)):  # four equal moves say nothing
+            reach = side * (0.11 if in_corner else share)
+            head = reach * (0.55 if moves.bit_count() == 1 else 0.35)
+            path = QPainterPath(QPointF(0, reach if moves.bit_count() == 1 else 0))
+            path.lineTo(0, -reach)
+            path.addPolygon([QPointF(-head, head - reach), QPointF(0, -reach), QPointF(head, head - reach)])
+            pen = QPen(QColor(colour), max(reach / 5.5, 1), c=Qt.PenCapStyle.RoundCap)
+            painter.resetTransform()
+            painter.translate(
+                side * (0.5 + 0.32 * in_corner), side * (16 * in_corner + moves + 0.5 - 0.32 * in_corner)
+            )
+            for move in range(len(OFFSETS)):
+                if moves >> move & 1:
+                    painter.strokePath(path, pen)
+                painter.rotate(90)
+    return np.frombuffer(stamps.constBits(), np.uint32).reshape(32, side, side).copy()
 
 
-def draw_walker(painter: QPainter, centre: QPointF, side: float, colour: QColor, colours: Colours) -> None:
-    radius = max(side * 0.24, 5)
+def arrows(moves: Array, on_coin: Array, width: int, side: int, colour: str, share: float) -> QImage:
+    """An arrow for each marked move, reaching `share` of a side. A coin keeps the middle of its cell."""
+    stamps = _arrow_stamps(side, colour, share)[np.array([1, 2, 4, 8]) @ moves + 16 * on_coin]
+    pixels = np.ascontiguousarray(stamps.reshape(-1, width, side, side).swapaxes(1, 2))
+    return QImage(
+        pixels.data, width * side, len(pixels) * side, QImage.Format.Format_ARGB32_Premultiplied
+    ).copy()
+
+
+def draw_walker(painter: QPainter, centre: QPointF, radius: float, colour: QColor, colours: Colours) -> None:
     painter.setPen(QPen(QColor(colours.surface), max(radius / 6, 1.5)))
     painter.setBrush(colour)
     painter.drawEllipse(centre, radius, radius)

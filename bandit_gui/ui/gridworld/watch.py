@@ -15,6 +15,7 @@ from bandit_gui.ui.gridworld.board import Reading
 from bandit_gui.ui.gridworld.pane import OPTIMUM, Pane
 from bandit_gui.ui.gridworld.solver import Solver
 from bandit_gui.ui.shell.document import Document
+from bandit_gui.ui.theme import theme
 from bandit_gui.ui.widgets.basics import STRETCH, Choice, announce, column, label, row
 from bandit_gui.ui.widgets.run_bar import RunBar
 from bandit_gui.ui.worker import Job, State
@@ -45,19 +46,21 @@ class WatchView(QWidget):
         self.arrows_box.setToolTip("Its policy: the move with the highest Q in each cell.")
         self.optimum_box.setToolTip("Show the exact answer on the right.")
         self.second_box = QCheckBox("Side by side")
-        self.arrows_box.setChecked(True)
-        self.second_box.setChecked(True)
+        self.explain_box = QCheckBox("Explain")
+        self.explain_box.setToolTip("Tell the story of each step. Without it the world has more room.")
+        boxes = self.arrows_box, self.explain_box, self.second_box
+        for box in boxes:
+            box.setChecked(True)
+            box.clicked.connect(self._redraw)
         self.reading = Reading("", *(pane.board for pane in self.panes))
-        options = row(
-            label("Shade by"), self.shade, self.arrows_box, self.second_box, self.optimum_box, STRETCH
-        )
+        options = row(label("Shade by"), self.shade, *boxes, self.optimum_box, STRETCH)
         column(
             self.bar, options, (row(*((pane, 1) for pane in self.panes)), 1), self.reading, on=self, spacing=5
         )
         self.bar.runner.reported.connect(self._show)
         self.optimum_box.clicked.connect(self._toggle_optimum)
         choices = (choice.activated for choice in (self.shade, *(pane.choice for pane in self.panes)))
-        for signal in (*choices, self.arrows_box.clicked, self.second_box.clicked, solver.changed):
+        for signal in (*choices, solver.changed, theme.changed):
             signal.connect(self._redraw)
         document.changed.connect(self._follow_setup)
         document.replaced.connect(self._forget_choices)
@@ -111,24 +114,25 @@ class WatchView(QWidget):
         self._redraw()
 
     def _redraw(self) -> None:
+        both = self.second_box.isChecked()
+        self.panes[1].setVisible(both)
+        self.optimum_box.setChecked(both and self.panes[1].choice.currentData() == OPTIMUM)
+        self.reading.hint = _SHADES[self.shade.currentData()][1]
+        for pane in self.panes:
+            pane.arrange(self.explain_box.isChecked(), alone=not both)
         self._draw(glide=False)
 
     def _draw(self, glide: bool) -> None:
-        setup, optima, arrows, shade = (
-            self._setup,
-            self._solver.optima,
-            self.arrows_box.isChecked(),
-            self.shade.currentData(),
-        )
-        phase, both = setup.world.phase(self.frame.step if self.frame else 0), self.second_box.isChecked()
-        self.reading.hint = _SHADES[shade][1]
-        self.panes[1].setVisible(both)
-        self.optimum_box.setChecked(both and self.panes[1].choice.currentData() == OPTIMUM)
-        for pane in self.panes[: 1 + both]:
+        setup, optima = self._setup, self._solver.optima
+        arrows, shade = self.arrows_box.isChecked(), self.shade.currentData()
+        phase = setup.world.phase(self.frame.step if self.frame else 0)
+        for pane in self.panes[: 1 + self.second_box.isChecked()]:
             if pane.choice.currentData() == OPTIMUM:
                 pane.show_optimum(setup, phase, optima[phase] if optima else None, arrows)
+            elif self.frame:
+                pane.show_frame(self.frame, shade, arrows, glide)
             else:
-                pane.show_learner(setup, self.frame, shade, arrows, glide)
+                pane.show_beginning(setup)
 
 
 def _refill(choice: Choice, entries: Sequence[tuple[object, str]], default: int) -> None:
