@@ -73,7 +73,7 @@ def _on_habits(review: Review) -> Iterator[str]:
     dearest, regret = int(by_machine.argmax()), review.split.regret
     seen, mean = game.seen(dearest), review.true_means[dearest]
     if costs[~explored].sum() > regret / 2 and len(seen) > game.played / 3:
-        flattered = not review.changing and seen[:3].mean() > mean
+        flattered = not review.changing and seen[:3].mean() > review.true_means.max()
         start = f", which began well ({words.amount(seen[:3].mean())}) but" if flattered else ", which"
         yield (
             f"You spent {counted(len(seen), theme.pull)} on {words.name(dearest)}{start} truly averages "
