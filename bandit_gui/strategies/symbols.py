@@ -8,17 +8,18 @@ from bandit_gui.strategies.arithmetic import FUNCTIONS
 VARIABLES = {
     "q": "a machine's average payout so far",
     "n": "its pulls so far",
-    "sd": "the standard deviation of its payouts",
+    "sd": "its payouts' standard deviation",
     "last": "1 if it was pulled last, else 0",
     "t": "the round",
     "N": "the number of machines",
     "T": "the rounds in all",
-    "pooled": "the average of all payouts so far",
-    "spread": "the standard deviation of all payouts so far",
-    "noise": "a fresh draw from the standard bell curve",
+    "pooled": "the average of all payouts",
+    "spread": "all payouts' standard deviation",
+    "noise": "a fresh bell-curve draw",
 }
 SYMBOLS = VARIABLES | {
     "r": "the latest payout",
+    "H": "how much it has come to like a machine",
     "θ": "a machine's true mean, which is unknown",
     "E": "the average over all that θ could still be",
     "kl": "how unlike two means make the payouts look",
