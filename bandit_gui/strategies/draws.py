@@ -3,6 +3,9 @@
 Each is worked out in the precision and memory order of its argument.
 """
 
+from collections.abc import Callable
+from functools import cache, partial
+
 import numpy as np
 from numpy.random import Generator
 
@@ -19,7 +22,9 @@ def win_chance(draws: Generator, wins: Array, pulls: Array) -> Array:
     counts[0] = wins.ravel("K")
     np.subtract(pulls.ravel("K"), counts[0], out=counts[1])
     pairs = _gamma_pairs(draws, counts)
-    return _shaped_like(wins, pairs[0] / (pairs[0] + pairs[1]))
+    won = pairs[0]
+    won /= won + pairs[1]
+    return _shaped_like(wins, won)
 
 
 def gamma(draws: Generator, counts: Array) -> Array:
@@ -43,31 +48,31 @@ def student_over_root(draws: Generator, freedom: Array) -> Array:
 def _gamma_pairs(draws: Generator, counts: Array) -> Array:
     """`gamma` for (2, size) counts: one try of Marsaglia and Tsang's method (2000), then numpy's own."""
     rows = _angles_and_logs(draws, 2, counts.shape[1], counts.dtype)
-    angle, radius, allowance = rows[0], rows[1], rows[2]
-    d = counts + 2 / 3
+    angle, radius, allowance, constant = rows[0], rows[1], rows[2], _constants(counts.dtype)
+    d = counts + constant(2 / 3)
     y = np.empty_like(d)  # becomes normal/√(9d), by the Box-Muller transform
     np.cos(angle, out=y[0])
     np.sin(angle, out=y[1])
-    radius *= -2 / 9
+    radius *= constant(-2 / 9)
     scale = radius / d
     y *= np.sqrt(scale, out=scale)
     # The log of the chance to accept is d·(3·ln(1 + y) − 3y + 3y²/2 − y³), a form that suits a huge d.
-    accept = np.subtract(1.5, y, out=scale)
+    accept = np.subtract(constant(1.5), y, out=scale)
     accept *= y
-    accept -= 3
+    accept -= constant(3)
     accept *= y
     with np.errstate(invalid="ignore", divide="ignore"):  # y ≤ −1 gives NaN or −∞, and so is refused
         logs = np.log1p(y)
-    logs *= 3
+    logs *= constant(3)
     accept += logs
     accept *= d
     allowance -= accept[0]
     (refused,) = (~(allowance <= accept[1])).nonzero()
-    y += 1
+    y += constant(1)
     d *= y
     y *= y
     d *= y
-    afresh = draws.standard_gamma(np.add(counts.take(refused, axis=1), 1, dtype=np.float64))
+    afresh = draws.standard_gamma(counts.take(refused, axis=1) + constant(1))
     d[0][refused], d[1][refused] = afresh[0], afresh[1]
     return d
 
@@ -77,12 +82,18 @@ def _angles_and_logs(draws: Generator, logs: int, count: int, real: np.dtype) ->
     size = (1 + logs) * count
     bits = draws.bit_generator.random_raw((size + 1) // 2)
     rows = bits.view(np.int32)[:size].astype(real).reshape(-1, count)
-    angle, rest = rows[0], rows[1:]
-    angle *= np.pi * 2.0**-31
-    rest += 0.5
-    rest *= 2.0**-31
+    angle, rest, constant = rows[0], rows[1:], _constants(real)
+    angle *= constant(np.pi * 2.0**-31)
+    rest += constant(0.5)
+    rest *= constant(2.0**-31)
     np.log(np.abs(rest, out=rest), out=rest)
     return rows
+
+
+@cache
+def _constants(real: np.dtype) -> Callable[[float], Array]:
+    """Numbers as ready-made arrays; numpy would convert a plain one anew for every operation."""
+    return cache(partial(np.array, dtype=real))
 
 
 def _shaped_like(table: Array, flat: Array) -> Array:
