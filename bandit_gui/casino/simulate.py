@@ -1,5 +1,6 @@
 """Runs an experiment, as a generator of snapshots."""
 
+import time
 from collections.abc import Generator, Iterator
 from contextlib import ExitStack
 
@@ -11,7 +12,7 @@ from bandit_gui.core.pacing import Pace, Stride, flat_out, last
 from bandit_gui.core.pool import Pool
 
 _STRIDE_SECONDS = 0.03
-_WORTH_A_POOL_SECONDS = 2.0
+_JUDGING_SECONDS, _WORTH_A_POOL_SECONDS = 0.25, 2.0
 # A shard travels to its core and back for every stride, which must be long enough to repay that.
 _POOLED_STRIDE_SECONDS, _POOLED_STRIDE_ROUNDS = 0.4, 200
 
@@ -29,12 +30,15 @@ def simulate(
     shards = list(make_shards(experiment))
     recorder, stride = Recorder(experiment, shards), Stride()
     can_share = cores > 1 and len(shards) * len(experiment.strategies) > 1
-    snapshot, pool, played = None, None, 0
+    snapshot, pool, played, started = None, None, 0, time.monotonic()
     with ExitStack() as cleanup:
         while left := experiment.rounds - played:
             most = pace()
-            # The first few rounds are too few, and too unlike the rest, to judge the job's length by.
-            is_long = played >= 20 and left * stride.seconds_per_step > _WORTH_A_POOL_SECONDS
+            # The first few rounds are too unlike the rest to judge the job's length by.
+            is_long = (
+                time.monotonic() - started > _JUDGING_SECONDS
+                and left * stride.seconds_per_step > _WORTH_A_POOL_SECONDS
+            )
             if can_share and is_long and pool is None and most is None:
                 pool = cleanup.enter_context(Pool(cores))
                 if len(shards) < cores:

@@ -4,9 +4,10 @@ from argparse import Namespace
 
 from bandit_gui.casino.experiment import Experiment
 from bandit_gui.casino.sweep.findings import MEASURES, findings
-from bandit_gui.casino.sweep.knobs import Range, knobs_of, suggested_range
+from bandit_gui.casino.sweep.knobs import Range, knobs_of
 from bandit_gui.casino.sweep.plan import places_with, plan
 from bandit_gui.casino.sweep.run import run_sweep
+from bandit_gui.casino.sweep.suggestion import suggested_range
 from bandit_gui.cli.output import print_json, print_table, printable, with_progress
 from bandit_gui.core.errors import InputError
 from bandit_gui.core.settings import convert

@@ -3,6 +3,7 @@
 import time
 from collections import deque
 from collections.abc import Callable, Iterable
+from statistics import median_high
 from typing import TypeAlias, TypeVar
 
 T = TypeVar("T")
@@ -43,16 +44,18 @@ class Stride:
 
 
 class Countdown:
-    """Estimates the time left from the last few seconds' progress."""
+    """Estimates the time left from the median recent speed, which a slow start or a hiccup does not sway."""
 
     def __init__(self) -> None:
-        self._progress: deque[tuple[float, float]] = deque()
+        self._speeds: deque[float] = deque(maxlen=25)
+        self._latest: tuple[float, float] | None = None  # when, and how far
 
     def seconds_left(self, share_done: float) -> float | None:
         now = time.monotonic()
-        if not self._progress or share_done > self._progress[-1][1]:
-            self._progress.append((now, share_done))
-        while len(self._progress) > 3 and now - self._progress[1][0] > 5:
-            self._progress.popleft()
-        (began, first), (ended, latest) = self._progress[0], self._progress[-1]
-        return (1 - latest) * (ended - began) / (latest - first) if ended - began > 0.2 else None
+        if self._latest is None:
+            self._latest = now, share_done
+        then, before = self._latest
+        if share_done > before and now - then > 0.05:
+            self._speeds.append((share_done - before) / (now - then))
+            self._latest = now, share_done
+        return (1 - share_done) / median_high(self._speeds) if len(self._speeds) >= 3 else None

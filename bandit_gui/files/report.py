@@ -6,6 +6,7 @@ from html import escape
 
 from bandit_gui import APP_NAME, __version__
 from bandit_gui.casino import standings
+from bandit_gui.casino.even_split import even_split
 from bandit_gui.casino.experiment import Experiment
 from bandit_gui.casino.machines import Drawn
 from bandit_gui.casino.snapshot import Snapshot
@@ -35,11 +36,14 @@ def report(snapshot: Snapshot, figures: Iterable[tuple[Chart, bytes]]) -> bytes:
     if experiment.change:
         facts += f" {experiment.change.heading} ({_values(experiment.change)})."
     strategies = zip(experiment.strategy_names(), experiment.strategies, strict=True)
+    split = even_split(snapshot)
     parts = [
         f'<!doctype html><html lang="en"><meta charset="utf-8"><title>{title}</title><style>{_STYLE}</style>',
         f"<h1>{title}</h1><p>{escape(facts)}</p>",
         f"<h2>Result</h2><p><strong>{escape(standings.verdict(snapshot))}</strong></p>",
-        _table(list(standings.COLUMNS), standings.written(standings.standings(snapshot)), "numbers"),
+        _table(
+            list(standings.columns(split)), standings.written(standings.standings(snapshot), split), "numbers"
+        ),
         *(
             f'<figure><img alt="{escape(chart.title)}" '
             f'src="data:image/png;base64,{base64.b64encode(png).decode()}">'

@@ -5,8 +5,9 @@ import pytest
 
 from bandit_gui.casino.sweep import run
 from bandit_gui.casino.sweep.findings import findings
-from bandit_gui.casino.sweep.knobs import Range, knobs_of, suggested_range
+from bandit_gui.casino.sweep.knobs import Range, knobs_of
 from bandit_gui.casino.sweep.plan import places_with, plan
+from bandit_gui.casino.sweep.suggestion import suggested_range
 from bandit_gui.core.errors import InputError
 from bandit_gui.core.pacing import last
 from bandit_gui.files.experiments import presets

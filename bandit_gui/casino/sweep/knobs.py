@@ -136,28 +136,3 @@ def knobs_of(experiment: Experiment) -> dict[str, Knob]:
                     CasinoKnob(f"machine{place + 1}.{field.name}", f"{name}: {field.label}", field, place)
                 )
     return {knob.key: knob for knob in knobs}
-
-
-def suggested_range(knob: Knob, experiment: Experiment) -> Range:
-    """A range around the present value that is likely to hold the best one."""
-    field, value = knob.fields(experiment)[0]
-    assert isinstance(field.kind, inspect.IntType | inspect.FloatType)
-    if knob.key == MAIN:
-        return Range(start=1 / 128, stop=4, points=10)
-    if knob.key == "pulls_per_machine":
-        return Range(start=1, stop=max(experiment.rounds // max(experiment.machine_count(), 1) // 2, 2))
-    if isinstance(knob, CasinoKnob) and knob.place == "first machines":
-        return Range(start=1, stop=value, spacing="linear")
-    if isinstance(field.kind, inspect.IntType):
-        return Range(
-            start=max(value // 10, 2), stop=min(max(value * 10, 20), field.kind.le or np.inf), points=10
-        )
-    if field.kind.le == 1:
-        linear = Range(start=0, stop=1, points=11, spacing="linear")
-        return linear if isinstance(knob, CasinoKnob) else Range(start=0.005, stop=1)
-    unit = max((machine.deviation() for machine in experiment.each_machine()), default=0) or 1
-    centre = float(f"{value or unit:.1g}")
-    if centre < 1e-12 or (field.kind.ge or 0) < 0:
-        reach = max(float(f"{2 * unit:.1g}"), abs(value or 0) * 1e-9)
-        return Range(start=(value or 0) - reach, stop=(value or 0) + reach, points=11, spacing="linear")
-    return Range(start=centre / 20, stop=min(centre * 10, field.kind.le or np.inf))

@@ -4,8 +4,9 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFrame, QMenu
 
 from bandit_gui.casino.experiment import Experiment
-from bandit_gui.casino.sweep.knobs import Knob, Range, knobs_of, suggested_range
+from bandit_gui.casino.sweep.knobs import Knob, Range, knobs_of
 from bandit_gui.casino.sweep.plan import Plan, places_with, plan
+from bandit_gui.casino.sweep.suggestion import suggested_range
 from bandit_gui.ui.widgets.basics import STRETCH, Button, Choice, column, label, menu_text, row
 from bandit_gui.ui.widgets.form import Form
 
