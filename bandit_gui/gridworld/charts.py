@@ -29,7 +29,7 @@ def policy_value(snapshot: Snapshot) -> Chart:
     chart = _over_steps(snapshot, "Policy value", snapshot.judgings, snapshot.judged[..., VALUE], caption)
     world, rounds = snapshot.setup.world, snapshot.setup.rounds
     change = world.change_after or 1
-    steps = np.unique(np.clip([1, change, change + 1, rounds], 1, rounds))
+    steps = np.unique(np.clip([*np.linspace(1, rounds, 100, dtype=int), change, change + 1], 1, rounds))
     best = np.array([snapshot.optima[world.phase(step)].value for step in steps.tolist()])
     name = "The optimum" + " itself" * ("The optimum" in snapshot.setup.learner_names())
     return replace(chart, series=(*chart.series, Series(name, None, steps, best)))

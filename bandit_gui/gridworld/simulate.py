@@ -1,5 +1,6 @@
 """Runs a setup many times over, as a generator of snapshots."""
 
+import math
 import time
 from collections.abc import Generator, Iterator
 from contextlib import ExitStack
@@ -60,8 +61,10 @@ def simulate(setup: WorldSetup, pace: Pace = flat_out, cores: int = 1) -> Genera
             is_long = worked > _WARM_UP_SECONDS and left * stride.seconds_per_step > _WORTH_A_POOL_SECONDS
             if min(cores, len(shards)) > 1 and is_long and pool is None and most is None:
                 pool = cleanup.enter_context(Pool(min(cores, len(shards))))
+                # Every stride must be long enough to repay the shards' journey there and back.
+                least = math.ceil(_POOLED_STRIDE_SECONDS / 2 / stride.seconds_per_step)
             if pool and most is None:
-                walked += stride.begin(_POOLED_STRIDE_SECONDS, left)
+                walked += stride.begin(_POOLED_STRIDE_SECONDS, left, least)
                 work = _advance_in_pool(pool, shards, walked)
             else:
                 walked += stride.begin(_STRIDE_SECONDS, min(left, most or left))

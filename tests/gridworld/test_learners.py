@@ -213,6 +213,13 @@ def test_a_model_adapts_sooner_if_it_forgets():
     assert rows["Model that forgets"].policy_value > max(others)
 
 
+def test_a_shortcut_is_found_only_by_those_who_still_explore():
+    setup = world_presets()["wall-opens"]
+    rows = preset_rows("wall-opens", rounds=6000, learners=(*setup.learners[:2], setup.learners[3]))
+    assert rows["Model-based, ε-greedy"].optimal_share > rows["Q-learning, ε-greedy"].optimal_share > 0
+    assert rows["Model-based, bonus"].optimal_share == 0
+
+
 def test_uct_spends_its_simulations_unevenly_and_finds_the_best_move():
     def search(c):
         place = world("E.S.E", {"A1": 1, "E1": 10}, discount=0.5)

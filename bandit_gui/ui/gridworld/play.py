@@ -25,7 +25,7 @@ from bandit_gui.ui.worker import Runner
 
 _LENGTHS = (30, 100, 300, 1000)
 _PAD = (("up", 0, 1), ("right", 1, 2), ("down", 1, 1), ("left", 1, 0))  # each move's icon, row and column
-_COLUMNS = {"Walker": "Everyone gets the same steps and the same slips.", "Reward": "All collected so far."}
+_COLUMNS = {"Reward": "All collected so far.", "Walker": "Everyone gets the same steps and the same slips."}
 
 
 class Field(Board):
@@ -118,6 +118,10 @@ class PlayView(QWidget):
             return
         self._runner.start(lambda pace: rival_totals(setup, length))
         rules = ["Collect as much as you can. An exit pays, and puts you back at the start."]
+        if self.world_choice.currentData() == "surprise":
+            rules.append(
+                f"Here steps are free and never slip, and a fall costs {number(setup.world.cliff_cost)}."
+            )
         if setup.world.step_cost:
             rules.append(f"Every step costs {number(setup.world.step_cost)}.")
         if setup.world.slip:
@@ -161,7 +165,7 @@ class PlayView(QWidget):
         totals = [walk.totals[-1], *([None] * len(names) if rivals is None else rivals.tolist())]
         lines = zip(["You", *names], totals, [YOU, *styles], strict=True)
         rows = [
-            Row((name, "…" if total is None else number(total)), (name, total), style)
+            Row(("…" if total is None else number(total), name), (total, name), style)
             for name, total, style in lines
         ]
         self.table.show_rows(_COLUMNS, rows)
