@@ -69,6 +69,16 @@ def test_a_bad_value_is_marked_beside_its_field_and_changes_nothing(user, panel,
     assert not form.error.isVisible() and setup.content.strategies[3].epsilon == 0.3
 
 
+def test_arrow_keys_nudge_a_number_even_one_far_out_of_range(user, panel, setup):
+    form = opened(user, panel.strategies, 3).form
+    user.type(form.editors["epsilon"], "1e9", enter=False)
+    user.press("Up")
+    assert "at most 1" in form.error.text()
+    user.type(form.editors["epsilon"], "0.2", enter=False)
+    user.press("Up")
+    assert setup.content.strategies[3].epsilon == 0.21
+
+
 def test_two_fields_that_only_fit_together_are_taken_together(user, panel, setup):
     setup.replace(experiment([spec("uniform")], "ucb"), "test")
     form = opened(user, panel.machines, 0).form

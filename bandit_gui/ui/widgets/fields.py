@@ -118,7 +118,7 @@ class ShareEditor(NumberEditor):
     def show_value(self, value: Any) -> None:
         super().show_value(value)
         self.slider.blockSignals(True)
-        self.slider.setValue(round(value * 100))
+        self.slider.setValue(round(min(max(value, 0), 1) * 100))
         self.slider.blockSignals(False)
 
 
