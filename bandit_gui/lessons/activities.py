@@ -1,0 +1,173 @@
+"""What a step runs or lets the student play, and the facts that each kind offers to the step's text."""
+
+from typing import Any, TypeAlias
+
+import numpy as np
+
+from bandit_gui.casino import standings as casino
+from bandit_gui.casino.experiment import Experiment, Switch
+from bandit_gui.casino.game.dealing import deal_game
+from bandit_gui.casino.game.game import Game
+from bandit_gui.casino.snapshot import Snapshot
+from bandit_gui.casino.sweep.findings import findings
+from bandit_gui.casino.sweep.knobs import Range, knobs_of
+from bandit_gui.casino.sweep.plan import Plan, plan
+from bandit_gui.casino.sweep.run import Progress
+from bandit_gui.core.arrays import Array
+from bandit_gui.core.errors import InputError
+from bandit_gui.core.settings import Settings
+from bandit_gui.core.words import letters
+from bandit_gui.gridworld import simulate as gridworld
+from bandit_gui.gridworld import standings as learners
+from bandit_gui.gridworld.cells import cell_name
+from bandit_gui.gridworld.setup import WorldSetup
+from bandit_gui.gridworld.shard import VALUE
+from bandit_gui.gridworld.watch import Frame
+from bandit_gui.gridworld.world import EXIT
+from bandit_gui.lessons.demonstration import Moment
+from bandit_gui.lessons.facts import Fact, Facts, amount, owned, share
+from bandit_gui.lessons.samples import Grudges, Market, Misled, Settling, SmallGame
+from bandit_gui.lessons.secretary import Cutoffs, Interviews, Vacancy
+
+_LEARNED = 0.8  # the share of the optimum from which a learner counts as knowing the way
+
+
+def _wait(times: Array, start: int, has_happened: Array) -> Fact:
+    """How long after `start` something first happens, if ever."""
+    return amount(times[(times > start) & has_happened].astype(float).min(initial=np.inf) - start)
+
+
+class Activity(Settings, frozen=True, kw_only=True):
+    setup: Any  # the part that the student can tinker with
+
+    def facts(self, ending: Any) -> Facts:
+        """From the last report of its run, or from its finished game."""
+        raise NotImplementedError
+
+
+class Compare(Activity, frozen=True, kw_only=True, tag="compare"):
+    setup: Experiment
+    chart: str = "regret"
+
+    def facts(self, ending: Snapshot) -> Facts:
+        rounds, regrets = ending.round, ending.regret_curves().mean
+        on_best = ending.recent_best_share_curves()
+        swap = self.setup.change.every if isinstance(self.setup.change, Switch) else 0
+        facts: Facts = {}
+        for place, row in enumerate(casino.standings(ending)):
+            early, half, late = np.interp(np.array([0.1, 0.5, 0.9]) * rounds, ending.rounds, regrets[place])
+            facts |= owned(
+                row.name,
+                regret=amount(row.regret),
+                margin=amount(row.regret_margin or 0, 2),
+                first_tenth=amount(early),
+                first_half=amount(half),
+                second_half=amount(row.regret - half),
+                late_cost=amount((row.regret - late) / (0.1 * rounds), 2),
+                worst=amount(ending.regrets[place].max()),
+                best=share(row.best_machine_share),
+                late_best=share(on_best[place, ending.rounds > 0.9 * rounds].mean()),
+                recovery=_wait(ending.rounds, swap, on_best[place] >= 0.5),
+                won=share(row.share_of_runs_won or 0),
+            )
+        return facts
+
+
+class Sweep(Activity, frozen=True, kw_only=True, tag="sweep"):
+    setup: Experiment
+    knob: str
+    span: Range
+
+    def plan(self) -> Plan:
+        if (knob := knobs_of(self.setup).get(self.knob)) is None:
+            raise InputError("No strategy has the setting that this step tries out. Undo, or start over.")
+        return plan(self.setup, knob, self.span, range(len(self.setup.strategies)))
+
+    def facts(self, ending: Progress) -> Facts:
+        """Of the first strategy's curve."""
+        curve = findings(ending, "regret").chart.series[0]
+        return {
+            "best_value": amount(curve.x[curve.y.argmin()]),
+            "best_regret": amount(curve.y.min()),
+            "first_regret": amount(curve.y[0]),
+            "last_regret": amount(curve.y[-1]),
+        }
+
+
+class Learn(Activity, frozen=True, kw_only=True, tag="learn"):
+    setup: WorldSetup
+    chart: str = "value"
+
+    def facts(self, ending: gridworld.Snapshot) -> Facts:
+        steps, change = ending.judgings, self.setup.world.change_after or 0
+        facts = {"optimum": amount(ending.optimum.value)}
+        for row, values in zip(learners.standings(ending), ending.judged.mean[..., VALUE], strict=True):
+            facts |= owned(
+                row.name,
+                value=amount(row.policy_value),
+                early_value=amount(np.interp(0.1 * ending.round, steps, values), 2),
+                half_value=amount(np.interp(0.5 * ending.round, steps, values), 2),
+                explored=share(row.explored_share),
+                steps=_wait(steps, change, values >= _LEARNED * ending.optimum.value),
+            )
+        return facts
+
+
+class Watch(Activity, frozen=True, kw_only=True, tag="watch"):
+    setup: WorldSetup
+
+    def facts(self, ending: Frame) -> Facts:
+        layout = self.setup.world.layout
+        exits = np.array([cell for cell, tile in layout.tiles().items() if tile.ground == EXIT])
+        facts = {"optimum": amount(ending.optimal_value)}
+        for name, sight in zip(self.setup.learner_names(), ending.sights, strict=True):
+            worth = sight.q.max(axis=0).reshape(layout.height, layout.width)
+            top = divmod(int(worth.argmax()), layout.width)
+            facts |= owned(
+                name,
+                value=amount(sight.policy_value),
+                start_q=amount(worth[layout.start], 2),
+                top_q=amount(worth[top], 2),
+                top_cell=Fact(worth.argmax().item(), cell_name(top)),
+                top_distance=amount(np.abs(exits - top).sum(axis=1).min()),
+            )
+        return facts
+
+
+class Demonstrate(Activity, frozen=True, kw_only=True, tag="demonstrate"):
+    setup: Market | Misled | Settling | Grudges | Cutoffs
+
+    def facts(self, ending: Moment) -> Facts:
+        return ending.facts
+
+
+class Play(Activity, frozen=True, kw_only=True, tag="play"):
+    setup: SmallGame
+
+    def deal(self, seed: int) -> Game:
+        return deal_game(self.setup.experiment(), self.setup.rounds, seed)
+
+    def facts(self, ending: Game) -> Facts:
+        means = ending.deal.truth[0]
+        best = int(means.argmax())
+        return {
+            "best_machine": Fact(best, letters(best)),
+            "best_mean": amount(means[best]),
+            "best_pulls": amount(len(ending.seen(best))),
+            "tried": amount(len(set(ending.you.choices.tolist()))),
+            "seen": amount(ending.played),
+            "unseen": amount(ending.deal.paid.size - ending.played),
+        }
+
+
+class Hire(Activity, frozen=True, kw_only=True, tag="hire"):
+    setup: Vacancy
+
+    def deal(self, seed: int) -> Interviews:
+        return self.setup.deal(seed)
+
+    def facts(self, ending: Interviews) -> Facts:
+        return ending.facts()
+
+
+AnyActivity: TypeAlias = Compare | Sweep | Learn | Watch | Demonstrate | Play | Hire

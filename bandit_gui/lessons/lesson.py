@@ -1,0 +1,55 @@
+"""A lesson, as its file in `resources/lessons/` holds it."""
+
+import tomllib
+from functools import cache
+from typing import Annotated
+
+from msgspec import Meta
+
+from bandit_gui.core.errors import InputError
+from bandit_gui.core.settings import Settings, convert
+from bandit_gui.files.experiments import preset_files
+from bandit_gui.lessons.activities import AnyActivity
+from bandit_gui.lessons.facts import Facts, holds
+
+
+class Answer(Settings, frozen=True, kw_only=True):
+    text: str
+    reply: str = ""  # to someone who predicted this
+    right_if: str = ""  # the run decides; without a condition it is never right
+
+    def is_right(self, facts: Facts) -> bool:
+        return bool(self.right_if) and holds(self.right_if, facts)
+
+
+class Step(Settings, frozen=True, kw_only=True):
+    """Read, predict, run, and read why."""
+
+    title: str
+    introduction: str
+    question: str
+    answers: Annotated[tuple[Answer, ...], Meta(min_length=2)]
+    activity: AnyActivity
+    explanation: str
+    claims: tuple[str, ...] = ()  # what the words take for granted; the tests run each one
+    anecdote: bool = False  # it shows one piece of luck on purpose, so its claims hold for its seed alone
+    try_this: str
+
+
+class Lesson(Settings, frozen=True, kw_only=True):
+    title: str
+    description: str
+    takeaway: str
+    steps: Annotated[tuple[Step, ...], Meta(min_length=1)]
+
+
+@cache
+def lessons() -> dict[str, Lesson]:
+    """By name, in teaching order."""
+    found = {}
+    for name, path in preset_files("lessons", ".toml").items():
+        try:
+            found[name] = convert(tomllib.loads(path.read_text(encoding="utf-8")), Lesson)
+        except (tomllib.TOMLDecodeError, InputError) as error:
+            raise InputError(f"The lesson {path.name} is faulty. {error}") from None
+    return found

@@ -1,0 +1,42 @@
+"""The right-hand side of a step, where its activity takes place."""
+
+from typing import Any
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QWidget
+
+from bandit_gui.ui.widgets.run_bar import RunBar
+
+
+class Exhibit(QWidget):
+    """There is one for each kind of activity, which all steps of that kind share."""
+
+    started_by_button = True  # a game is started by its first move instead
+
+    began = Signal()  # too late to change the prediction
+    ended = Signal(object)  # with its last report, or its finished game
+    cleared = Signal()  # for another game
+
+    def prepare(self, activity: Any, ending: Any) -> None:
+        """Stop whatever is going on, and show an earlier ending, or what is about to happen."""
+        raise NotImplementedError
+
+    def change(self, activity: Any) -> None:
+        """The student has changed its setup."""
+        self.prepare(activity, None)
+
+    def outcome(self, ending: Any) -> Any:
+        """The part of an ending that the activity draws its facts from."""
+        return ending
+
+    def unlock(self, unlocked: bool) -> None:
+        """Whether a prediction has been made."""
+
+    def start(self) -> None:
+        pass
+
+    def stop(self) -> None:
+        pass
+
+    def run_bar(self) -> RunBar | None:
+        return None

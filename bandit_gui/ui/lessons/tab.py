@@ -1,0 +1,46 @@
+"""Lessons: predict, run the real thing, and read why."""
+
+from typing import Any
+
+from PySide6.QtWidgets import QStackedLayout
+
+from bandit_gui.ui.lessons import progress
+from bandit_gui.ui.lessons.contents import Contents
+from bandit_gui.ui.lessons.page import LessonPage
+from bandit_gui.ui.shell.document import Document
+from bandit_gui.ui.shell.tab import Shell, Tab
+from bandit_gui.ui.widgets.run_bar import RunBar
+
+
+class LessonsTab(Tab):
+    title = "Lessons"
+
+    def __init__(self, shell: Shell) -> None:
+        super().__init__(shell)
+        self.contents, self.page = Contents(), LessonPage(shell)
+        self._pages = QStackedLayout(self)
+        self._pages.addWidget(self.contents)
+        self._pages.addWidget(self.page)
+        self.contents.chosen.connect(self._open)
+        self.page.left.connect(self._show_contents)
+        self.page.context_changed.connect(self.layout_changed)
+
+    def shows_setup(self) -> bool:
+        return False
+
+    def document(self) -> Document[Any] | None:
+        workbench = self.page.workbench
+        return workbench.document if workbench and workbench.can_be_saved else None
+
+    def run_bar(self) -> RunBar | None:
+        return self.page.exhibit.run_bar() if self._pages.currentWidget() is self.page else None
+
+    def _open(self, name: str) -> None:
+        self._pages.setCurrentWidget(self.page)
+        self.page.open(name, progress.first_open_step(name) or 0)
+
+    def _show_contents(self) -> None:
+        self.contents.refresh()
+        self._pages.setCurrentWidget(self.contents)
+        self.contents.setFocus()
+        self.layout_changed.emit()
