@@ -6,6 +6,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from bandit_gui.casino.machines import MAX_MACHINES, AnyMachine, Drawn, Machine
+from bandit_gui.core.chart import styles_for
 from bandit_gui.core.errors import InputError
 from bandit_gui.core.settings import Seed, Settings, Size, about
 from bandit_gui.core.words import distinct, letters, number
@@ -89,10 +90,9 @@ class Experiment(Settings, frozen=True, kw_only=True):
         return distinct(strategy.name or strategy.default_name(machines) for strategy in self.strategies)
 
     def strategy_styles(self) -> list[int | None]:
-        """Each strategy's colour and line: the pinned one, else the first free. The Oracle's is None."""
-        pinned = {strategy.style for strategy in self.strategies}
-        free = (style for style in itertools.count() if style not in pinned)
-        return [None if s.sees_truth else next(free) if s.style is None else s.style for s in self.strategies]
+        """Each strategy's colour and line. The Oracle's is None."""
+        styles = iter(styles_for([each.style for each in self.strategies if not each.sees_truth]))
+        return [None if each.sees_truth else next(styles) for each in self.strategies]
 
     def situation(self) -> Situation:
         kinds = {machine.payouts() for machine in self.each_machine()}

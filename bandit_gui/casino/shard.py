@@ -44,8 +44,8 @@ class Shard:
             self.best_total += stretch.best.sum(axis=0) * (len(rounds) // len(stretch.best))
             yield self
 
-    def by_player(self) -> list["Shard"]:
-        """Cut further, for when there are more cores than shards."""
+    def parts(self) -> list["Shard"]:
+        """One for each player."""
         parts = []
         for place, player in self.players.items():
             part = copy.copy(self)

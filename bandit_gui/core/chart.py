@@ -1,10 +1,18 @@
 """A plot as plain data, which the window draws and the exports write out."""
 
+import itertools
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from bandit_gui.core.arrays import Array
 
 YOU = -1  # the style of a person's own curve; None is the Oracle's, and 0, 1, ... are the strategies'
+
+
+def styles_for(pinned: Sequence[int | None]) -> list[int]:
+    """Each player's pinned style, or else the first that is free."""
+    free = (style for style in itertools.count() if style not in pinned)
+    return [next(free) if style is None else style for style in pinned]
 
 
 @dataclass(frozen=True)

@@ -1,10 +1,10 @@
 """A gridworld experiment: the world, the learners, and how long and how often they learn."""
 
-import itertools
 from typing import Annotated
 
 from msgspec import Meta
 
+from bandit_gui.core.chart import styles_for
 from bandit_gui.core.settings import Seed, Settings, about
 from bandit_gui.core.words import distinct, number
 from bandit_gui.gridworld.learners import AnyLearner
@@ -33,10 +33,7 @@ class WorldSetup(Settings, frozen=True, kw_only=True):
         return distinct(learner.name or learner.default_name() for learner in self.learners)
 
     def learner_styles(self) -> list[int]:
-        """Each learner's colour and line: the pinned one, else the first free."""
-        pinned = {learner.style for learner in self.learners}
-        free = (style for style in itertools.count() if style not in pinned)
-        return [next(free) if learner.style is None else learner.style for learner in self.learners]
+        return styles_for([learner.style for learner in self.learners])
 
     def problem(self) -> str | None:
         """Why it cannot run, as far as can be told at once; endless reward shows only in solving it."""

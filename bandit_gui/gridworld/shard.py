@@ -64,6 +64,9 @@ class Shard:
                     yield from self._judge()
             yield self
 
+    def parts(self) -> list["Shard"]:
+        return [self]
+
     def _judge(self) -> Iterator["Shard"]:
         """Only the policies that have changed are valued again."""
         agent, (then, totals) = self.agent, self._last_judging

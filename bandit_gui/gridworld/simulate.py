@@ -1,25 +1,18 @@
 """Runs a setup many times over, as a generator of snapshots."""
 
-import math
-import time
-from collections.abc import Generator, Iterator
-from contextlib import ExitStack
+from collections.abc import Generator
 from dataclasses import dataclass
 
 import numpy as np
 
 from bandit_gui.core.arrays import Array
 from bandit_gui.core.errors import InputError
-from bandit_gui.core.pacing import Pace, Stride, flat_out, last
-from bandit_gui.core.pool import Pool
+from bandit_gui.core.pacing import Pace, flat_out, last
 from bandit_gui.core.statistics import Estimate
+from bandit_gui.core.striding import stride_through
 from bandit_gui.gridworld.optimum import Optimum
 from bandit_gui.gridworld.setup import WorldSetup
 from bandit_gui.gridworld.shard import Plan, Shard, make_shards
-
-_STRIDE_SECONDS, _POOLED_STRIDE_SECONDS = 0.04, 0.5
-_WORTH_A_POOL_SECONDS = 3.0
-_WARM_UP_SECONDS = 0.3  # the first steps are too unlike the rest to judge the job's length by
 
 
 @dataclass(frozen=True)
@@ -46,43 +39,12 @@ class Snapshot:
 
 
 def simulate(setup: WorldSetup, pace: Pace = flat_out, cores: int = 1) -> Generator[Snapshot, None, None]:
-    """Yield a snapshot every few hundredths of a second, the last being the result.
-
-    During a long stride the previous snapshot is yielded again, so the caller can always stop.
-    """
+    """Yield a snapshot every few hundredths of a second, the last being the result."""
     if problem := setup.problem():
         raise InputError(problem)
     plan = Plan(setup)
-    shards, recorder, stride = list(make_shards(setup, plan)), _Recorder(setup, plan), Stride()
-    snapshot, pool, walked, worked = None, None, 0, 0.0
-    with ExitStack() as cleanup:
-        while left := setup.rounds - walked:
-            most, began = pace(), time.perf_counter()
-            is_long = worked > _WARM_UP_SECONDS and left * stride.seconds_per_step > _WORTH_A_POOL_SECONDS
-            if min(cores, len(shards)) > 1 and is_long and pool is None and most is None:
-                pool = cleanup.enter_context(Pool(min(cores, len(shards))))
-                # Every stride must be long enough to repay the shards' journey there and back.
-                least = math.ceil(_POOLED_STRIDE_SECONDS / 2 / stride.seconds_per_step)
-            if pool and most is None:
-                walked += stride.begin(_POOLED_STRIDE_SECONDS, left, least)
-                work = _advance_in_pool(pool, shards, walked)
-            else:
-                walked += stride.begin(_STRIDE_SECONDS, min(left, most or left))
-                work = (None for shard in shards for _ in shard.advance(walked))
-            for _ in work:
-                if snapshot and most is None and time.perf_counter() - began > 2 * _STRIDE_SECONDS:
-                    yield snapshot
-            stride.end()
-            worked += time.perf_counter() - began
-            snapshot = recorder.snapshot(shards)
-            yield snapshot
-
-
-def _advance_in_pool(pool: Pool, shards: list[Shard], until: int) -> Iterator[None]:
-    for finished in pool.results(Shard.advance, [(shard, until) for shard in shards]):
-        for index, shard in finished:
-            shards[index] = shard
-        yield
+    shards = list(make_shards(setup, plan))
+    yield from stride_through(shards, setup.rounds, _Recorder(setup, plan).snapshot, pace, cores)
 
 
 def result_of(setup: WorldSetup, cores: int = 1) -> Snapshot:

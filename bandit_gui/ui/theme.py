@@ -142,7 +142,8 @@ def _palette(colours: Colours) -> QPalette:
 
 
 def _style_sheet(colours: Colours, points: float) -> str:
-    sizes = {"heading_size": f"{points * 1.1:.1f}pt", "title_size": f"{points * 1.55:.1f}pt"}
+    scales = {"body_size": 1, "heading_size": 1.1, "title_size": 1.55}
+    sizes = {name: f"{points * scale:.2f}pt" for name, scale in scales.items()}
     template = Template((RESOURCES / "style.qss").read_text(encoding="utf-8"))
     return template.substitute(asdict(colours), **sizes, icons=(RESOURCES / "icons").as_posix())
 

@@ -31,6 +31,7 @@ class _Worker(QThread):
         super().__init__()
         self.newest: Any = None
         self.error: Exception | None = None
+        self.completed = False
         self._job = job
         self._wake = threading.Condition()
         self._stopped = False
@@ -61,6 +62,7 @@ class _Worker(QThread):
                     if self._stopped:
                         return
                 self.newest = report
+            self.completed = True
         except _Stopped:
             pass
         except Exception as error:
@@ -175,7 +177,7 @@ class Runner(QObject):
             self._delivered = report
             self.reported.emit(report)
         if finished and worker is self._worker:
-            self.succeeded = worker.error is None
+            self.succeeded = worker.completed
             self.refusal = str(worker.error) if isinstance(worker.error, InputError) else ""
             _workers.discard(worker)
             self.stop()

@@ -8,10 +8,10 @@ from msgspec.structs import replace
 from scipy import stats
 
 from bandit_gui.casino import player, shard
-from bandit_gui.casino import simulate as simulator
 from bandit_gui.casino.charts import regret_distribution
 from bandit_gui.casino.simulate import result_of, simulate
 from bandit_gui.casino.standings import standings, verdict
+from bandit_gui.core import striding
 from bandit_gui.core.errors import InputError
 from bandit_gui.core.pacing import last
 from bandit_gui.strategies.base import Strategy
@@ -144,8 +144,8 @@ def test_leaping_through_a_single_run_equals_stepping(monkeypatch):
 
 @pytest.mark.parametrize("runs", [40, 5000])
 def test_other_cores_give_the_same_bits_and_end_with_the_job(monkeypatch, runs):
-    monkeypatch.setattr(simulator, "_WORTH_A_POOL_SECONDS", 0)
-    monkeypatch.setattr(simulator, "_JUDGING_SECONDS", 0)
+    monkeypatch.setattr(striding, "_WORTH_A_POOL_SECONDS", 0)
+    monkeypatch.setattr(striding, "_WARM_UP_SECONDS", 0)
     setup = experiment([spec("drawn")], "ucb", "boltzmann", runs=runs, rounds=400, change=spec("drift"))
     workers = set()
     for snapshot in simulate(setup, cores=2):  # noqa: B007

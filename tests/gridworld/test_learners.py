@@ -4,10 +4,10 @@ import numpy as np
 import pytest
 from msgspec.structs import replace
 
+from bandit_gui.core import striding
 from bandit_gui.core.errors import InputError
 from bandit_gui.core.pacing import last
 from bandit_gui.files.worlds import world_presets
-from bandit_gui.gridworld import simulate as simulator
 from bandit_gui.gridworld.agents import agent_for
 from bandit_gui.gridworld.charts import CHARTS
 from bandit_gui.gridworld.optimum import solve
@@ -126,10 +126,10 @@ def test_neither_pace_nor_company_nor_cores_change_a_curve(monkeypatch):
     )
     assert np.array_equal(together.judged.mean[5], alone.judged.mean[0])
     assert np.array_equal(together.tallies.squares[5], alone.tallies.squares[0])
-    pools, real_pool = [], simulator.Pool
-    monkeypatch.setattr(simulator, "Pool", lambda cores: pools.append(cores) or real_pool(cores))
-    monkeypatch.setattr(simulator, "_WORTH_A_POOL_SECONDS", 0)
-    monkeypatch.setattr(simulator, "_WARM_UP_SECONDS", 0)
+    pools, real_pool = [], striding.Pool
+    monkeypatch.setattr(striding, "Pool", lambda cores: pools.append(cores) or real_pool(cores))
+    monkeypatch.setattr(striding, "_WORTH_A_POOL_SECONDS", 0)
+    monkeypatch.setattr(striding, "_WARM_UP_SECONDS", 0)
     shared = result_of(setup, cores=2)
     assert pools and np.array_equal(shared.judged.mean, together.judged.mean)
     for _, make in CHARTS.values():

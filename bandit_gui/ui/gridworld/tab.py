@@ -16,7 +16,6 @@ from bandit_gui.ui.gridworld.watch import WatchView
 from bandit_gui.ui.shell import saving
 from bandit_gui.ui.shell.document import Document
 from bandit_gui.ui.shell.tab import Shell, Tab
-from bandit_gui.ui.theme import theme
 from bandit_gui.ui.widgets.basics import STRETCH, Banner, column, row
 from bandit_gui.ui.widgets.fields import commit_typing
 from bandit_gui.ui.widgets.run_bar import RunBar
@@ -49,7 +48,7 @@ class GridworldTab(Tab):
         column(splitter, on=self)
         self.view_bar.currentChanged.connect(self._show_current)
         self.view_bar.tabBarClicked.connect(self._focus_walk)
-        for signal in (self.setup.changed, self.solver.changed, theme.changed):
+        for signal in (self.setup.changed, self.solver.changed):
             signal.connect(self._refresh)
         self._refresh()
 
@@ -90,4 +89,3 @@ class GridworldTab(Tab):
 
     def _refresh(self) -> None:
         self.banner.say(self.solver.problem())
-        self.panel.setMinimumWidth(380 if theme.projector else 320)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QApplication, QDialog, QFrame, QMenu, QStackedLayout, QWidget
+from PySide6.QtWidgets import QApplication, QDialog, QFrame, QMenu, QStackedWidget, QWidget
 
 from bandit_gui.core.chart import Chart
 from bandit_gui.core.words import number
@@ -56,7 +56,7 @@ class ChartView(QFrame):
         self.export_button.setMenu(self.export_menu)
         drawn = QWidget()
         row((self.canvas, 1), self.legend, on=drawn, spacing=0)
-        self._pages = QStackedLayout()
+        self._pages = QStackedWidget()
         self._pages.addWidget(self._empty)
         self._pages.addWidget(drawn)
         tools = self.reset_button, self.bands_button, self.log_button, self.export_button

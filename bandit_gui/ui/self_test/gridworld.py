@@ -19,7 +19,7 @@ def check(driver: Driver) -> None:
     tab.show_view(tab.compare)
     driver.click(tab.compare.bar.run_button)
     driver.wait_until(lambda: tab.compare.bar.runner.succeeded, "the learners are compared")
-    result = tab.compare.results.snapshot
+    result = tab.compare.results.result
     assert result
     driver.expect(math.isclose(result.optimum.value, 10 * 0.95**11), "the optimum is 10 × 0.95¹¹")
     near, far, _ = standings(result)

@@ -20,7 +20,6 @@ from bandit_gui.ui.shell.menus import Menus
 from bandit_gui.ui.shell.recovery import Recovery
 from bandit_gui.ui.shell.tab import AnyTab, Tab
 from bandit_gui.ui.tabs import TABS
-from bandit_gui.ui.theme import theme
 from bandit_gui.ui.widgets.basics import STRETCH, Banner, column, row
 from bandit_gui.ui.widgets.dialogs import pick_file
 from bandit_gui.ui.widgets.fields import commit_typing
@@ -57,10 +56,8 @@ class MainWindow(QMainWindow):
         self.watch(self.setup)
         self._restore_layout()
         self.menus = Menus(self)
-        self.setup_panel.data_menu.addActions(self.menus.data_actions)
+        self.setup_panel.offer_data(self.menus.data_actions)
         self.tab_bar.currentChanged.connect(self._show_current)
-        theme.changed.connect(self._fit_setup_panel)
-        self._fit_setup_panel()
         self._show_current()
 
     @property
@@ -142,9 +139,6 @@ class MainWindow(QMainWindow):
         self.setWindowTitle(f"{name}[*] – {APP_NAME}" if document else f"{APP_NAME}[*]")
         self.setWindowModified(bool(document and document.modified))
         self.context_changed.emit()
-
-    def _fit_setup_panel(self) -> None:
-        self.setup_panel.setMinimumWidth(380 if theme.projector else 320)
 
     def _restore_layout(self) -> None:
         if not self.restoreGeometry(recall("window/geometry", QByteArray())):

@@ -12,6 +12,7 @@ from bandit_gui.core.settings import Settings
 from bandit_gui.core.words import number
 from bandit_gui.ui.theme import theme
 from bandit_gui.ui.widgets.basics import STRETCH, Button, column, discard, icon_pixmap, label, row, tip
+from bandit_gui.ui.widgets.dialogs import tell
 from bandit_gui.ui.widgets.form import Form
 from bandit_gui.ui.widgets.painting import draw_hover_and_focus, draw_text, smooth_painter
 
@@ -123,6 +124,7 @@ class CardList(QWidget):
     def __init__(
         self,
         noun: str,
+        most: int,
         faces: Callable[[range], list[Face]],
         copy_of: Callable[[Settings], Settings] = lambda settings: settings,
     ) -> None:
@@ -131,7 +133,7 @@ class CardList(QWidget):
         self.items: tuple[Settings, ...] = ()
         self.add_button = Button("Add", icon="add", role="quiet", tooltip=f"Add a {noun}")
         self.add_button.setAccessibleName(f"Add a {noun}")
-        self._noun, self._faces, self._copy_of = noun, faces, copy_of
+        self._noun, self._most, self._faces, self._copy_of = noun, most, faces, copy_of
         self._first, self._open = 0, -1
         self._list = column(spacing=4)
         self._empty = label(f"Press Add to choose a {noun}.", role="muted")
@@ -143,9 +145,9 @@ class CardList(QWidget):
             action=lambda: self._turn(1), icon="right", role="quiet", tooltip="Next page"
         )
         row(self.previous_button, STRETCH, self._page_text, STRETCH, self.next_button, on=self._pager)
-        plural = f"{noun[:-1]}ies" if noun.endswith("y") else f"{noun}s"
-        top = row(label(plural.capitalize(), role="heading"), STRETCH, self.add_button)
-        column(top, self._pager, self._empty, self._list, on=self, spacing=3)
+        self._plural = f"{noun[:-1]}ies" if noun.endswith("y") else f"{noun}s"
+        self._top = row(label(self._plural.capitalize(), role="heading"), STRETCH, self.add_button)
+        column(self._top, self._pager, self._empty, self._list, on=self, spacing=3)
 
     def show_items(self, items: Sequence[Settings]) -> None:
         self.items = tuple(items)
@@ -165,6 +167,10 @@ class CardList(QWidget):
 
     def append(self, settings: Settings) -> None:
         self._insert(len(self.items), settings, f"add a {self._noun}")
+
+    def add_tool(self, button: Button) -> None:
+        """Beside Add."""
+        self._top.insertWidget(self._top.count() - 1, button)
 
     def close_card(self) -> None:
         self._open = -1
@@ -197,6 +203,9 @@ class CardList(QWidget):
         self._insert(place + 1, self._copy_of(self.items[place]), f"duplicate a {self._noun}")
 
     def _insert(self, place: int, settings: Settings, deed: str) -> None:
+        if len(self.items) >= self._most:
+            tell(self, f"The limit is {number(self._most)} {self._plural}.")
+            return
         self._first, self._open = place // _PAGE * _PAGE, place
         self.edited.emit((*self.items[:place], settings, *self.items[place:]), deed)
         self._focus(place)

@@ -1,0 +1,78 @@
+"""A result on screen: one of its plots, over its table and its verdict."""
+
+import time
+from collections.abc import Callable, Mapping
+from typing import Any, Generic, TypeVar
+
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QWidget
+
+from bandit_gui.core.chart import Chart
+from bandit_gui.files.exports import Rows, save_csv
+from bandit_gui.ui.plots.view import ChartView
+from bandit_gui.ui.widgets.basics import Choice, column, label
+from bandit_gui.ui.widgets.dialogs import save_as
+from bandit_gui.ui.widgets.table import Table
+
+R = TypeVar("R")
+_FIGURES_SECONDS = 0.2  # numbers that change faster cannot be read
+
+
+class ResultsPane(QWidget, Generic[R]):
+    """Subclasses say how to read their kind of result."""
+
+    def __init__(
+        self, empty_text: str, charts: Mapping[str, tuple[str, Callable[[Any], Chart]]], footnote: str = ""
+    ) -> None:
+        super().__init__()
+        self.result: R | None = None
+        self.plot_choice = Choice("Plot", {key: title for key, (title, _) in charts.items()})
+        self.chart_view = ChartView(empty_text, heading=self.plot_choice)
+        self.table, self.verdict = Table("Results", most_rows=7), label(role="strong", wrap=True)
+        self._footnote = label(footnote, role="muted", wrap=True)
+        self._charts, self._live, self._figures_due = charts, False, 0.0
+        words = column(self.verdict, self._footnote, spacing=1)
+        column((self.chart_view, 1), self.table, words, on=self, spacing=6)
+        self.chart_view.export_menu.addSeparator()
+        self.chart_view.export_menu.addAction("Save the results table as CSV…", self._save_table)
+        self.plot_choice.currentIndexChanged.connect(self._draw)
+        self._draw()
+
+    def snapshot_of(self, result: R) -> Any:
+        """What the charts are made from."""
+        return result
+
+    def show_figures(self, result: R) -> None:
+        """Fill the table and the verdict."""
+        raise NotImplementedError
+
+    def rows_to_save(self, result: R) -> Rows:
+        raise NotImplementedError
+
+    def show_result(self, result: R | None, live: bool = False) -> None:
+        """`live` says that another is coming at once."""
+        self.result, self._live = result, live
+        if self.isVisible() or not live:
+            self._draw()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._draw()
+
+    def _draw(self) -> None:
+        result = self.result
+        self.table.setVisible(result is not None)
+        self.verdict.setVisible(result is not None)
+        self._footnote.setVisible(result is not None and bool(self._footnote.text()))
+        if result is None:
+            self.chart_view.show_chart(None)
+            return
+        _, chart_of = self._charts[self.plot_choice.currentData()]
+        self.chart_view.show_chart(chart_of(self.snapshot_of(result)), self._live)
+        if not self._live or time.monotonic() > self._figures_due:
+            self._figures_due = time.monotonic() + _FIGURES_SECONDS
+            self.show_figures(result)
+
+    def _save_table(self) -> None:
+        assert self.result is not None
+        rows = self.rows_to_save(self.result)
+        save_as(self, "table", "Results", ".csv", lambda path: save_csv(path, rows))
