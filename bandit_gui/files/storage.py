@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import secrets
 import shutil
 import stat
@@ -14,7 +15,7 @@ import msgspec
 
 from bandit_gui import APP_NAME
 from bandit_gui.core.errors import InputError
-from bandit_gui.core.settings import convert
+from bandit_gui.core.settings import convert, plain_words
 
 T = TypeVar("T")
 MEGABYTE = 1_000_000
@@ -84,7 +85,7 @@ class FileFormat(Generic[T]):
 
     def encode(self, content: T) -> bytes:
         """Every field is written, so a later change of a default never alters what was saved."""
-        compact = msgspec.json.encode({"version": self.version, **msgspec.to_builtins(content)})
+        compact = b'{"version":%d,' % self.version + msgspec.json.encode(content)[1:]
         data = compact if len(compact) > MEGABYTE else msgspec.json.format(compact, indent=2) + b"\n"
         if len(data) > self.most_megabytes * MEGABYTE:
             raise InputError(f"The {self.noun} is larger than the limit of {self.most_megabytes} MB.")
@@ -105,18 +106,18 @@ class FileFormat(Generic[T]):
     def _parse(self, data: bytes) -> Any:
         if not data.strip():
             raise InputError("It is empty.")
+        damaged = f"It is damaged, or holds no {self.noun}"
         try:
-            fields = json.loads(data)
-            msgspec.json.encode(fields)  # what could not be saved again, such as half a character, is damage
-        except json.JSONDecodeError as error:
-            place = f"line {error.lineno}, column {error.colno}"
-            raise InputError(
-                f"It is damaged, or holds no {self.noun}: {error.msg.lower()} ({place})."
-            ) from None
+            data = data.decode(json.detect_encoding(data)).encode()  # Notepad may add a mark, or use UTF-16
+            return msgspec.json.decode(data)
+        except msgspec.ValidationError as error:
+            raise InputError(f"{damaged}: {plain_words(error).lower()}") from None
+        except msgspec.DecodeError as error:
+            if place := re.search(r"malformed: (.*) \(byte (\d+)\)", str(error)):
+                line = data.count(b"\n", 0, int(place[2])) + 1
+                raise InputError(f"{damaged}: {place[1]} in line {line}.") from None
+            raise InputError(f"{damaged}: it ends too soon.") from None
         except RecursionError:
-            raise InputError("It is damaged: its brackets are nested too deeply.") from None
+            raise InputError(f"{damaged}: its brackets are nested too deeply.") from None
         except UnicodeError:
-            raise InputError(f"It is damaged, or holds no {self.noun}: it is not UTF-8 text.") from None
-        except ValueError:
-            raise InputError("It is damaged: it holds a number with thousands of digits.") from None
-        return fields
+            raise InputError(f"{damaged}: it is not UTF-8 text.") from None

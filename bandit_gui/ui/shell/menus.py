@@ -15,6 +15,7 @@ from bandit_gui.ui.preferences import recall
 from bandit_gui.ui.shell import saving
 from bandit_gui.ui.shell.about import show_about
 from bandit_gui.ui.shell.document import Document
+from bandit_gui.ui.shell.manual import show_manual
 from bandit_gui.ui.tabs import TABS
 from bandit_gui.ui.theme import theme
 from bandit_gui.ui.widgets.basics import menu_text
@@ -92,6 +93,9 @@ class Menus(QObject):
             action.toggled.connect(partial(theme.choose, key))
 
     def _fill_help(self, menu: QMenu) -> None:
+        _add(menu, "&Manual", lambda: show_manual(self._window, self._window.current_tab.title.lower()), "F1")
+        _add(menu, "&Glossary", partial(show_manual, self._window, "glossary"))
+        menu.addSeparator()
         _add(menu, f"&About {APP_NAME}", partial(show_about, self._window))
 
     def _on_document(self, act: Callable[[Document[Any]], object]) -> Callable[[], object]:

@@ -2,10 +2,11 @@
 
 from collections.abc import Callable
 
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QProgressBar, QSizePolicy, QWidget
 
 from bandit_gui.core.pacing import Countdown
-from bandit_gui.core.words import duration, number
+from bandit_gui.core.words import duration, number, percent
 from bandit_gui.ui.widgets.basics import Button, Slider, column, label, row
 from bandit_gui.ui.widgets.fields import commit_typing
 from bandit_gui.ui.worker import Job, Runner, State
@@ -78,6 +79,9 @@ class RunBar(QWidget):
         self._share, self._position = share_done, position
         self._show_status()
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._show_status()
+
     def _set_speed(self) -> None:
         speed = SPEEDS[self.speed.value()]
         self.runner.set_speed(speed)
@@ -109,5 +113,12 @@ class RunBar(QWidget):
             remark = "paused"
         else:
             remark = "" if not self._position else "done" if self._share >= 1 else "stopped"
-        self.status.setText(" · ".join(filter(None, [self._position, remark])))
+        texts = [
+            " · ".join(filter(None, [start, remark])) for start in (self._position, percent(self._share))
+        ]
+        fits = (
+            self.status.fontMetrics().horizontalAdvance(texts[0]) <= self.status.width()
+            or not self.isVisible()
+        )
+        self.status.setText(texts[0] if fits else texts[1])
         self._bar.setValue(round(self._share * 1000))
