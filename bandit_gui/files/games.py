@@ -30,7 +30,7 @@ class _GameFormat(FileFormat[Game]):
         return data
 
 
-GAME = _GameFormat("game", ".banditgame", Game, most_megabytes=192)  # an experiment, and its table
+GAME = _GameFormat("game", ".bandit-game", Game, most_megabytes=192)  # an experiment, and its table
 
 
 @cache
@@ -83,6 +83,15 @@ class History:
     def has_ended(self, game: Game) -> bool:
         """Whether this game was once played to its end, which showed the truth."""
         return any(self.folder.glob(f"{game.id}-*{GAME.suffix}"))
+
+    def find(self, game_id: str) -> Game | None:
+        """That game as far as it got; of several endings, the scored one."""
+        games = []
+        for path in self.folder.glob(f"*{GAME.suffix}"):
+            if path.stem.partition("-")[0] == game_id:
+                with suppress(InputError):
+                    games.append(GAME.load(path))
+        return max(games, key=lambda game: (game.played, not game.practice), default=None)
 
     def forget(self, path: Path) -> None:
         try:

@@ -100,10 +100,10 @@ def test_the_history_keeps_every_ending_and_lists_what_it_cannot_read(tmp_path):
     assert [each.skill for each in first.games.values()] == [None] and not history.has_ended(game)
     history.keep(game.pull(best, times=4))
     history.keep(game.pull(1 - best, times=4).as_practice())
-    (history.folder / "broken.banditgame").write_text("{")
+    (history.folder / "broken.bandit-game").write_text("{")
     listing = last(history.listing(first))
     assert sorted(each.skill for each in listing.games.values()) == [-1, 1] and history.has_ended(game)
-    assert len(listing.unreadable) == 1 and "broken.banditgame" in listing.unreadable[0]
+    assert len(listing.unreadable) == 1 and "broken.bandit-game" in listing.unreadable[0]
     assert progress_chart(list(listing.games.values())).series[0].y.tolist() == [1]  # practice is left out
 
 

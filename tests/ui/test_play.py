@@ -203,7 +203,7 @@ def test_a_game_in_progress_survives(user, tab, open_window, tmp_path, ending):
         user.window.close()
     else:
         folder = tmp_path / "home" / "recovery"
-        user.wait_until(lambda: [GAME.load(path) for path in folder.glob("*.banditgame")] == [tab.game])
+        user.wait_until(lambda: [GAME.load(path) for path in folder.glob("*.bandit-game")] == [tab.game])
         tab._recovery._lock.unlock()  # as when its process is gone
     assert open_window().tab(PlayTab).game == tab.game
 
@@ -213,7 +213,7 @@ def test_a_saved_game_opens_and_going_back_to_it_is_practice(user, tab, tmp_path
     user.press("2")
     user.will_choose_file(tmp_path / "mine")
     user.press("Ctrl+S")
-    saved, path = tab.game, tmp_path / "mine.banditgame"
+    saved, path = tab.game, tmp_path / "mine.bandit-game"
     start(user)
     user.open_tab(CompareTab)
     user.window.open_path(path)
@@ -224,7 +224,7 @@ def test_a_saved_game_opens_and_going_back_to_it_is_practice(user, tab, tmp_path
     path.write_text('{"version": 1}')
     user.will_click("OK")
     user.window.open_path(path)
-    assert "mine.banditgame" in user.messages[0] and tab.game == saved.as_practice()
+    assert "mine.bandit-game" in user.messages[0] and tab.game == saved.as_practice()
 
 
 def test_choosing_a_level_a_theme_and_a_length(user, tab):

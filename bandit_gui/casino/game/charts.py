@@ -54,7 +54,7 @@ class Summary:
         return cls(
             game.id,
             game.started,
-            deal.setup.title or "Your setup",
+            (deal.setup.title or "Your setup") + " (class challenge)" * bool(game.challenge),
             game.played,
             deal.rounds,
             game.practice,

@@ -23,6 +23,7 @@ MAX_GAME_MACHINES = 100
 MAX_GAME_ROUNDS = 10_000
 
 Place = Annotated[int, Meta(ge=0, lt=MAX_GAME_MACHINES)]  # on the floor, where 0 is called A
+GameId = Annotated[str, Meta(pattern=r"\A[0-9a-f]{16}\Z")]
 Rows = tuple[tuple[Annotated[float, Meta(ge=-1e30, le=1e30)], ...], ...]
 
 
@@ -33,6 +34,12 @@ def game_problem(setup: Experiment) -> str | None:
     if not 1 <= setup.rounds <= MAX_GAME_ROUNDS:
         return f"A game has from 1 to {number(MAX_GAME_ROUNDS)} rounds."
     return setup.casino_problem()
+
+
+def places(scores: Array) -> list[int]:
+    """1 for the highest. Equal scores share a place."""
+    slack = 1e-13 * np.abs(scores).max(initial=0)  # the same payouts in another order can sum a hair apart
+    return [1 + int((scores > score + slack).sum()) for score in scores]
 
 
 class Opponent(Settings, frozen=True, kw_only=True):
@@ -149,12 +156,12 @@ def _now() -> datetime:
 
 
 class Game(Settings, frozen=True, kw_only=True, dict=True):
-    id: Annotated[str, Meta(pattern=r"\A[0-9a-f]{16}\Z")] = field(
-        default_factory=lambda: secrets.token_hex(8)
-    )
+    id: GameId = field(default_factory=lambda: secrets.token_hex(8))
     started: Annotated[datetime, Meta(tz=True)] = field(default_factory=_now)
     theme: Annotated[str, Meta(max_length=40)] = "casino"
     practice: bool = False
+    # The key of the class challenge that it is a game of, if any.
+    challenge: Annotated[str, Meta(pattern=r"\A([0-9A-Z]{4}-[0-9A-Z]{4}|[0-9a-f]{16})?\Z")] = ""
     pulls: tuple[Pull, ...] = ()
     deal: Deal
 
@@ -190,16 +197,13 @@ class Game(Settings, frozen=True, kw_only=True, dict=True):
         """By winnings so far. Equal scores share a place, and the Oracle, which cheats, has none."""
         players = sorted(self.contestants(), key=lambda player: -player.totals[self.played])
         scores = np.array([player.totals[self.played] for player in players if not player.sees_truth])
-        slack = 1e-13 * np.abs(scores).max()  # the same payouts in another order can sum a hair apart
-        return [
-            (None if p.sees_truth else 1 + int((scores > p.totals[self.played] + slack).sum()), p)
-            for p in players
-        ]
+        ranks = iter(places(scores))
+        return [(None if player.sees_truth else next(ranks), player) for player in players]
 
     def standing(self) -> tuple[int, int]:
         """The person's place, and out of how many."""
-        places = {player.name: place for place, player in self.ranking() if place}
-        return places[self.you.name], len(places)
+        ranks = {player.name: place for place, player in self.ranking() if place}
+        return ranks[self.you.name], len(ranks)
 
     def pull(self, machine: int, seconds: float | None = None, times: int = 1) -> Self:
         """Rounds past the end are dropped. Only the first of several pulls has a reaction time."""
@@ -216,7 +220,8 @@ class Game(Settings, frozen=True, kw_only=True, dict=True):
 
     def again(self) -> "Game":
         """From the start with the same luck: practice, once any of that luck has been seen."""
-        return Game(deal=self.deal, theme=self.theme, practice=self.practice or bool(self.pulls))
+        practice = self.practice or bool(self.pulls)
+        return Game(deal=self.deal, theme=self.theme, practice=practice, challenge=self.challenge)
 
     def _with(self, pulls: list[Pull]) -> Self:
         return replace(self, pulls=(*self.pulls, *pulls)[: self.deal.rounds])

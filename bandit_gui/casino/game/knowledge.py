@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from bandit_gui.casino.game.game import Game
+from bandit_gui.casino.game.game import Contestant, Game
 from bandit_gui.core.arrays import Array
 from bandit_gui.core.statistics import student_t
 
@@ -23,13 +23,16 @@ def estimates(game: Game) -> tuple[Array, Array]:
 
 
 def exploring(game: Game) -> Array:
+    return explored(game.you, game.deal.machines)
+
+
+def explored(player: Contestant, machines: int) -> Array:
     """For each pull, whether it explored: it did not take a machine with the best average seen by then."""
-    pulls, totals = np.zeros((2, game.deal.machines))
-    averages, marks = np.full(game.deal.machines, -np.inf), np.empty(game.played, dtype=bool)
-    for played, (machine, paid) in enumerate(zip(game.you.choices, game.you.paid, strict=True)):
-        best = averages.max()
-        marks[played] = not pulls[machine] or averages[machine] < best - 1e-13 * abs(best)
-        pulls[machine] += 1
-        totals[machine] += paid
-        averages[machine] = totals[machine] / pulls[machine]
+    rounds = np.arange(len(player.choices))
+    seen = np.zeros((2, len(rounds) + 1, machines))
+    seen[0, rounds + 1, player.choices], seen[1, rounds + 1, player.choices] = 1, player.paid
+    pulls, totals = seen.cumsum(axis=1)[:, :-1]
+    averages = np.divide(totals, pulls, out=np.full(pulls.shape, -np.inf), where=pulls > 0)
+    taken, best = averages[rounds, player.choices], averages.max(axis=1)
+    marks: Array = np.isinf(taken) | (taken < best - 1e-13 * np.abs(best))
     return marks

@@ -155,3 +155,16 @@ def write(painter: QPainter, area: QRectF, text: str, colour: str, size: float) 
     painter.setPen(QColor(colour))
     painter.drawText(area, Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextDontClip, text)
     painter.restore()
+
+
+def paint_row(painter: QPainter, scene: QRectF, theme_key: str, machines: int) -> None:
+    """The first few machines on their backdrop. It leaves the painter moved and scaled."""
+    paint_backdrop(painter, scene, theme_key)
+    count = min(machines, 8)
+    scale = min((scene.width() - 12) / max(count, 1) / 200, (scene.height() - 12) / 220)
+    painter.translate(scene.center())
+    painter.scale(scale, scale)
+    painter.translate(-100 * count, -110)
+    for place in range(count):
+        paint_machine(painter, theme_key, place, "?")
+        painter.translate(200, 0)

@@ -169,7 +169,8 @@ class Board(QWidget):
         self.stage.show_game(game, words)
         self.stage.message.setText(message or words.theme.goal)
         self.round_label.setText(f"Round {number(min(game.played + 1, rounds))} of {number(rounds)}")
-        self.practice_label.setVisible(game.practice)
+        self.practice_label.setText("Practice" if game.practice else "Challenge")
+        self.practice_label.setVisible(game.practice or bool(game.challenge))
         self._progress.setRange(0, rounds)
         self._progress.setValue(game.played)
         self._scores_title.setText(
@@ -187,10 +188,12 @@ class Board(QWidget):
             )
         last = f" {letters(game.pulls[-1].machine)}" if game.pulls else ""
         self.ten_button.setText(f"{words.theme.verb}{last} ×{SEVERAL}")
-        for button in (self.ten_button, self.undo_button):
-            button.setEnabled(0 < game.played < rounds)
+        self.ten_button.setEnabled(0 < game.played < rounds)
+        # In a challenge, one stray click on these would cost a student their only scored game.
+        may_help = not game.finished and (game.practice or not game.challenge)
+        self.undo_button.setEnabled(may_help and game.played > 0)
         for button in (self.hints_button, self.hand_button):
-            button.setEnabled(not game.finished)
+            button.setEnabled(may_help)
         self.theme_choice.setVisible(not game.played)
         if self.hints_button.isChecked():
             self.estimates.show_game(game, words)
@@ -200,6 +203,7 @@ class Board(QWidget):
     def _show_remark(self, game: Game, words: Wording) -> None:
         absent = len(game.deal.setup.strategies) - len(game.deal.opponents)
         remarks = [
+            "A challenge has no hints or undo." if game.challenge and not game.practice else "",
             "" if words.theme.unit else words.remark,  # the scale of the minutes would hint at the payouts
             f"{counted(absent, 'strategy', 'strategies')} cannot play this game." if absent else "",
         ]

@@ -12,7 +12,7 @@ from bandit_gui.core.arrays import Array
 from bandit_gui.core.words import decimals_for, fixed, letters, number, percent
 from bandit_gui.strategies.base import Strategy
 from bandit_gui.strategies.explanation import Explanation
-from bandit_gui.strategies.symbols import symbols_in
+from bandit_gui.strategies.symbols import TYPED, symbols_in
 from bandit_gui.ui.play.keys import bind
 from bandit_gui.ui.play.task import Task
 from bandit_gui.ui.widgets.basics import STRETCH, Button, Choice, column, label, row, scrolling, tip
@@ -139,7 +139,7 @@ class Coach(QFrame):
         self.explanation = explanation
         self.reason.setText(explanation.reason)
         self.formula.setText(explanation.formula)
-        self._symbols.setText(f"{symbols_in(explanation.formula)} {self._units}".strip())
+        self._symbols.setText(f"{symbols_in(explanation.formula.removeprefix(TYPED))} {self._units}".strip())
         assert self._game
         steps = explanation.working
         if len(steps) < 2:  # there is room for the history that it goes by

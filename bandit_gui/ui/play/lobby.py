@@ -36,6 +36,11 @@ def usual_rounds() -> int:
     return min(max(recall("play/rounds", Length().rounds), 1), MAX_GAME_ROUNDS)
 
 
+def sitting_out(setup: Experiment) -> str:
+    absent = objections(setup)
+    return f"Sitting this game out: {' '.join(absent[:3])}" if absent else ""
+
+
 class Option(QAbstractButton):
     """A card to choose, with a row of small machines on it."""
 
@@ -70,21 +75,13 @@ class Option(QAbstractButton):
             set_bold(painter, True)
             title = QRectF(words.left(), scene.bottom() + 0.3 * line, words.width(), 1.3 * line)
             draw_text(painter, title, "✓ " * self.isChecked() + self.text(), colours.text)
-            art.paint_backdrop(painter, scene, self.theme_key)
-            count = min(self.machines, 8)
-            scale = min((scene.width() - 12) / max(count, 1) / 200, (scene.height() - 12) / 220)
-            painter.translate(scene.center())
-            painter.scale(scale, scale)
-            painter.translate(-100 * count, -110)
-            for place in range(count):
-                art.paint_machine(painter, self.theme_key, place, "?")
-                painter.translate(200, 0)
+            art.paint_row(painter, scene, self.theme_key, self.machines)
 
 
 class Lobby(QWidget):
     chosen = Signal()
 
-    def __init__(self, setup: Document[Experiment], back_button: Button) -> None:
+    def __init__(self, setup: Document[Experiment], *tools: Button) -> None:
         super().__init__()
         self._setup = setup
         self.levels = {
@@ -111,9 +108,7 @@ class Lobby(QWidget):
             (row(*self.themes.values()), 1),
         )
         bottom = row(self.length, STRETCH, self.setup_button, self.start_button)
-        column(
-            row(label("New game", "title"), STRETCH, back_button), (choices, 1), self.problem, bottom, on=self
-        )
+        column(row(label("New game", "title"), STRETCH, *tools), (choices, 1), self.problem, bottom, on=self)
         self.setFocusProxy(self.start_button)
         self.length.edited.connect(self._refresh)
         self.setup_button.clicked.connect(self.levels[OWN_SETUP].click)
@@ -145,8 +140,7 @@ class Lobby(QWidget):
             option.theme_key = self.theme_key
             option.update()
         problem = game_problem(self.setup())
-        absent = [] if problem else objections(self.setup())
-        self.problem.say(problem or (f"Sitting this game out: {' '.join(absent[:3])}" if absent else ""))
+        self.problem.say(problem or sitting_out(self.setup()))
         self.start_button.setEnabled(not problem)
 
     def _start(self) -> None:

@@ -1,4 +1,4 @@
-"""Saving a game, and exporting its pulls."""
+"""Saving a game, exporting its pulls, and handing it in."""
 
 from collections.abc import Callable
 
@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QMenu
 from bandit_gui.casino.game.game import Game
 from bandit_gui.files.exports import save_csv
 from bandit_gui.files.games import GAME, pull_rows
+from bandit_gui.ui.play.challenge import offer_hand_in
 from bandit_gui.ui.shell.saving import add_recent
 from bandit_gui.ui.widgets.basics import Button
 from bandit_gui.ui.widgets.dialogs import save_as
@@ -23,7 +24,17 @@ class SaveButton(Button):
         save.setShortcut("Ctrl+S")
         self.addAction(save)
         self.options.addAction("Export the pulls as CSV…", self._export)
+        self._hand_in = self.options.addAction("Hand in my result…", self._offer_hand_in)
+        self.options.aboutToShow.connect(self._show_options)
         self.setMenu(self.options)
+
+    def _show_options(self) -> None:
+        game = self._current()
+        self._hand_in.setVisible(bool(game and game.challenge))
+
+    def _offer_hand_in(self) -> None:
+        if (game := self._current()) and game.challenge:
+            offer_hand_in(self, game)
 
     def _save(self) -> None:
         game = self._current()

@@ -1,19 +1,24 @@
 """Play: the person pulls the levers, against the strategies, and then learns why they won or lost."""
 
+from collections.abc import Callable, Iterable
 from functools import cached_property, partial
 from pathlib import Path
 from typing import ClassVar, TypeVar
 
 from PySide6.QtCore import Qt, QTimer, Signal
-from PySide6.QtGui import QHideEvent, QShowEvent
+from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QMenu, QSizePolicy, QStackedWidget, QWidget
 
+from bandit_gui.casino.classroom.challenge import Challenge
 from bandit_gui.casino.experiment import Experiment
 from bandit_gui.casino.game.dealing import dealing
 from bandit_gui.casino.game.game import Deal, Game
+from bandit_gui.core.errors import InputError
 from bandit_gui.core.luck import new_seed
+from bandit_gui.files.challenges import CHALLENGE, Attempts
 from bandit_gui.files.games import GAME, History, levels
 from bandit_gui.ui.play.board import Board
+from bandit_gui.ui.play.challenge import HandIn, ask_for_challenge, load_challenge
 from bandit_gui.ui.play.debrief.page import Debrief
 from bandit_gui.ui.play.history import HistoryPage
 from bandit_gui.ui.play.keys import bind
@@ -31,34 +36,30 @@ from bandit_gui.ui.worker import Runner
 
 Page = TypeVar("Page", bound=QWidget)
 _LAST_LOOK_MILLISECONDS = 900  # at the final payout, before the debrief
-
-
-def _claim_room(widget: QWidget, claims: bool) -> None:
-    """A stack is as wide as its widest page, which beside the setup panel would not fit a small screen."""
-    policy = QSizePolicy.Policy.Preferred if claims else QSizePolicy.Policy.Ignored
-    widget.setSizePolicy(policy, policy)
+_SEEN = "This challenge's luck has been seen on this computer, so this game is practice."
 
 
 class PlayTab(Tab):
     title = "Play"
-    opens: ClassVar[dict[str, str]] = {GAME.suffix: GAME.noun}
+    opens: ClassVar[dict[str, str]] = {GAME.suffix: GAME.noun, CHALLENGE.suffix: CHALLENGE.noun}
 
     game_ended = Signal(object)  # the finished Game, once, when its last round is played here
 
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
         self.history = History(data_folder("games"))
+        self.attempts, self.hand_in = Attempts(data_folder("challenges"), self.history), HandIn()
         self.banner, self.dealer = Banner(closable=True), Task("Your opponents are getting ready…")
         self.restart_menu = QMenu(self)
         self.restart_menu.addAction("With new luck", lambda: self._restart(self.game, same_luck=False))
         self.restart_menu.addAction("With the same luck", lambda: self._restart(self.game, same_luck=True))
         restart = Button("Restart", icon="dice", tooltip="An unfinished game is kept in your history.")
         restart.setMenu(self.restart_menu)
-        self.board = Board(restart, SaveButton(lambda: self.game), *self._navigation())
+        self.board = Board(restart, SaveButton(lambda: self.game), *self._navigation(), self._code_button())
         self._pages = QStackedWidget()
         self._pages.addWidget(self.board)
-        column(self.banner, self.dealer, (self._pages, 1), on=self)
-        _claim_room(self, False)
+        column(self.banner, self.dealer, self.hand_in, (self._pages, 1), on=self)
+        self.hand_in.hide()
         self._back_buttons: list[Button] = []
         self._next: tuple[str, bool] = ("", False)  # the theme of the game being dealt, and if it is practice
         self._followed: Experiment | None = None  # the setup, if the last deal was from it
@@ -89,21 +90,34 @@ class PlayTab(Tab):
 
         The same setup, rounds and seed always give the same game. An unfinished one goes to the history.
         """
-        self._followed, self._next = None, (theme_key or recall("play/theme", "casino"), practice)
-        self._last_look.stop()
-        self.banner.say("")
-        self.board.setEnabled(False)
-        self.dealer.start(partial(dealing, setup, rounds, seed))
+        self._next = theme_key or recall("play/theme", "casino"), practice
+        self._deal(partial(dealing, setup, rounds, seed))
+
+    def join(self, challenge: Challenge) -> None:
+        """Start a class challenge, or return to the game of it that was played on this computer."""
+        self._deal(partial(self.attempts.joining, challenge, recall("play/theme", "casino"), self.game))
+        self.shell.show_tab(PlayTab)
 
     def open_file(self, path: Path) -> None:
-        game = wait_for(self, f"Opening {path.name}…", lambda: GAME.load(path))
-        if game is None:
+        if path.suffix.lower() == CHALLENGE.suffix:
+            if challenge := load_challenge(self, path):
+                add_recent(path)
+                self.join(challenge)
+            return
+        on_board = self.game
+
+        def load() -> Game:
+            saved = GAME.load(path)
+            return saved if saved.finished else self.attempts.settled(saved, on_board)
+
+        if (game := wait_for(self, f"Opening {path.name}…", load)) is None:
             return
         if path.parent != self.history.folder:
             add_recent(path)
         self.dealer.stop()
         self.board.setEnabled(True)
         if game.finished:
+            self._claimed(game)  # the debrief shows the luck
             self._review(game)
         elif self.game and (self.game.id, self.game.pulls[: game.played]) == (game.id, game.pulls):
             # An earlier state of the game on the board: going back to it is undoing.
@@ -120,11 +134,7 @@ class PlayTab(Tab):
         self._last_look.stop()
         self._recovery.close(keep=True)
 
-    def hideEvent(self, event: QHideEvent) -> None:
-        _claim_room(self, False)
-
     def showEvent(self, event: QShowEvent) -> None:
-        _claim_room(self, True)
         if self.page is self.board and not self.dealer.busy:
             self.show_game()
 
@@ -151,7 +161,7 @@ class PlayTab(Tab):
 
     @cached_property
     def lobby(self) -> Lobby:
-        lobby = Lobby(self.shell.setup, self._back_button())
+        lobby = Lobby(self.shell.setup, self._code_button(), self._back_button())
         lobby.chosen.connect(self._start_chosen)
         lobby.setup_button.toggled.connect(self.layout_changed)
         return self._added(lobby)
@@ -186,6 +196,15 @@ class PlayTab(Tab):
             "History", self.show_history, icon="history", tooltip="Your games and your progress"
         )
 
+    def _code_button(self) -> Button:
+        button = Button("Class code", self._ask_for_code, tooltip="Join your class's challenge (Ctrl+J)")
+        bind("Ctrl+J", button, self._ask_for_code)
+        return button
+
+    def _ask_for_code(self) -> None:
+        if challenge := ask_for_challenge(self):
+            self.join(challenge)
+
     def _back_button(self) -> Button:
         button = Button("Back", self.show_game, icon="left", tooltip="Back to your game (Esc)")
         bind("Esc", button, self.show_game)
@@ -194,12 +213,17 @@ class PlayTab(Tab):
 
     def _turn_to(self, page: QWidget) -> None:
         self._last_look.stop()
+        reviewed = page.review.game if isinstance(page, Debrief) and page.review else None
         for button in self._back_buttons:
-            is_there = isinstance(page, Debrief) and page.review is not None and page.review.game is self.game
-            button.setVisible(self.game is not None and not is_there)
+            button.setVisible(self.game is not None and reviewed is not self.game)
+        self.hand_in.setVisible(bool(reviewed and reviewed.challenge))
+        if reviewed and reviewed.challenge:
+            self.hand_in.show_game(reviewed)
         if page is not self.page:
             for each in self._pages.findChildren(QWidget, options=Qt.FindChildOption.FindDirectChildrenOnly):
-                _claim_room(each, each is page)
+                # Or the stack would be as wide as its widest page, even beside the setup panel.
+                policy = QSizePolicy.Policy.Preferred if each is page else QSizePolicy.Policy.Ignored
+                each.setSizePolicy(policy, policy)
             self._pages.setCurrentWidget(page)
             if self.isVisible():
                 page.setFocus()
@@ -219,10 +243,38 @@ class PlayTab(Tab):
         elif game:
             self.start_game(game.deal.setup, game.deal.rounds, new_seed(), theme_key=game.theme)
 
-    def _dealt(self, deal: Deal) -> None:
+    def _deal(self, job: Callable[[], Iterable[float | Deal | Game]]) -> None:
+        self._followed = None
+        self._last_look.stop()
+        self.banner.say("")
+        self.board.setEnabled(False)
+        self.dealer.start(job)
+
+    def _dealt(self, deal: Deal | Game) -> None:
+        if isinstance(deal, Game):
+            self._joined(deal)
+            return
         followed, (theme_key, practice) = self._followed, self._next
         self._begin(Game(deal=deal, theme=theme_key, practice=practice))
         self._followed = followed
+
+    def _joined(self, game: Game) -> None:
+        if not game.finished:
+            self._begin(game)
+            self.banner.say(_SEEN if game.practice else "")
+            return
+        self.board.setEnabled(True)
+        self._review(game)
+        self.banner.say("This challenge has been played on this computer already. Here is that game.")
+
+    def _claimed(self, game: Game) -> Game:
+        """Practice, if it is a challenge whose luck another game on this computer has shown."""
+        try:
+            is_first = not (game.challenge and game.played) or self.attempts.claim(game)
+        except InputError as error:
+            self.banner.say(str(error))
+            return game
+        return game if is_first else game.as_practice()
 
     def _not_dealt(self, why: str) -> None:
         self.board.setEnabled(True)
@@ -236,7 +288,8 @@ class PlayTab(Tab):
         self._followed = None
         self.dealer.stop()
         self.board.setEnabled(True)
-        self.board.begin(game)
+        self.banner.say("")
+        self.board.begin(self._claimed(game))
         self._turn_to(self.board)
         if self.isVisible():
             self.board.setFocus()
@@ -245,6 +298,9 @@ class PlayTab(Tab):
     def _note_change(self) -> None:
         game = self.game
         assert game
+        if (claimed := self._claimed(game)) is not game:  # another window got there first
+            self.board.begin(game := claimed)
+            self.banner.say(_SEEN)
         self._recovery.touch()
         if game.finished:
             self._keep(game)

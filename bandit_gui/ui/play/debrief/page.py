@@ -10,6 +10,7 @@ from bandit_gui.casino.game.game import Game
 from bandit_gui.casino.game.review import Review
 from bandit_gui.core.words import percent
 from bandit_gui.ui.play.debrief.confetti import Confetti
+from bandit_gui.ui.play.debrief.likeness import Likeness
 from bandit_gui.ui.play.debrief.replays import Curves, Replays
 from bandit_gui.ui.play.debrief.section import Section
 from bandit_gui.ui.play.debrief.summary import Ranking, Remarks, SkillRing, Winnings
@@ -25,6 +26,7 @@ SECTIONS: tuple[tuple[Callable[[], Section | Curves], ...], ...] = (
     (Ranking, Winnings, Remarks),
     (Truth,),
     (Timeline,),
+    (Likeness,),
     (Replays, Curves),
 )
 

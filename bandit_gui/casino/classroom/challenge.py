@@ -1,0 +1,121 @@
+"""A challenge, and the result that a student hands in."""
+
+import hashlib
+import secrets
+from functools import cached_property
+from typing import Annotated, Self
+
+from msgspec import Meta, json
+from msgspec.structs import replace
+
+from bandit_gui import APP_NAME
+from bandit_gui.casino.classroom.codes import NUMBERS, code_for, number_in
+from bandit_gui.casino.classroom.editions import editions
+from bandit_gui.casino.experiment import Experiment
+from bandit_gui.casino.game.game import Game, GameId, Place, game_problem
+from bandit_gui.core.errors import InputError
+from bandit_gui.core.settings import Settings
+from bandit_gui.core.words import counted
+
+MAX_NICKNAME = 40
+_EDITIONS, _LENGTHS = 200, 10_000  # that a code has room for
+_LUCKS = NUMBERS // (_EDITIONS * _LENGTHS)
+_JOINERS = "\u200c\u200d"  # invisible, but part of Persian names and of emoji
+
+
+class Challenge(Settings, frozen=True, kw_only=True, dict=True):
+    """Either a code, or a setup with the game's rounds and seed. It holds no payouts: they follow from it."""
+
+    code: Annotated[str, Meta(max_length=40)] = ""
+    setup: Experiment | None = None
+
+    def __post_init__(self) -> None:
+        if bool(self.code) == (self.setup is not None):
+            raise InputError("A challenge has either a code or a setup.")
+        if problem := game_problem(self.game_setup):
+            raise InputError(problem)
+
+    @classmethod
+    def typed(cls, text: str) -> Self:
+        return cls(code=code_for(number_in(text)))
+
+    @classmethod
+    def of_preset(cls, edition: int, rounds: int, luck: int | None = None) -> Self:
+        luck = secrets.randbelow(_LUCKS) if luck is None else luck
+        return cls(code=code_for((luck * _LENGTHS + rounds - 1) * _EDITIONS + edition))
+
+    @classmethod
+    def of_setup(cls, setup: Experiment, rounds: int) -> Self:
+        """With new luck, and without the description, which may give the answer away."""
+        return cls(setup=replace(setup, rounds=rounds, seed=secrets.randbits(48), description=""))
+
+    @classmethod
+    def of_game(cls, game: Game) -> Self:
+        is_code = "-" in game.challenge
+        return cls(code=game.challenge) if is_code else cls(setup=game.deal.setup)
+
+    @cached_property
+    def game_setup(self) -> Experiment:
+        if self.setup is not None:
+            return self.setup
+        number = number_in(self.code)
+        rest, edition = divmod(number, _EDITIONS)
+        if edition >= len(editions()):
+            raise InputError(
+                f"This version of {APP_NAME} does not know that code. Check it, or update the app."
+            )
+        # The whole number is the seed, so a shorter game never shows the luck of a longer one.
+        return replace(editions()[edition].setup, rounds=rest % _LENGTHS + 1, seed=number)
+
+    @cached_property
+    def key(self) -> str:
+        """What tells one challenge from another: its code, or a digest of its setup."""
+        if self.code:
+            return code_for(number_in(self.code))
+        return hashlib.blake2b(json.encode(self.setup), digest_size=8).hexdigest()
+
+    @property
+    def title(self) -> str:
+        return self.game_setup.title or "Class challenge"
+
+    @property
+    def name(self) -> str:
+        return f"{self.title} ({self.key if self.code else 'file ' + self.key[:4]})"
+
+    @property
+    def size(self) -> str:
+        setup = self.game_setup
+        return f"{counted(setup.machine_count(), 'machine')}, {counted(setup.rounds, 'round')}"
+
+
+def tidy_nickname(text: str) -> str:
+    """On one line, with nothing in it that could hide or reorder other text."""
+    shown = "".join(c for c in text if c.isprintable() or c.isspace() or c in _JOINERS)
+    return " ".join(shown.split()).strip(_JOINERS + " ")
+
+
+class Result(Settings, frozen=True, kw_only=True):
+    """All that is handed in. There are no scores or payouts to trust, and no dates or reaction times."""
+
+    nickname: Annotated[str, Meta(max_length=MAX_NICKNAME)]
+    game: GameId
+    practice: bool
+    challenge: Challenge
+    choices: tuple[Place, ...]
+
+    def __post_init__(self) -> None:
+        setup = self.challenge.game_setup
+        if not tidy_nickname(self.nickname):
+            raise InputError("It has no nickname.")
+        if len(self.choices) > setup.rounds or max(self.choices, default=0) >= setup.machine_count():
+            raise InputError("It has pulls that its challenge does not allow.")
+
+    @classmethod
+    def of(cls, game: Game, nickname: str) -> Self:
+        return cls(
+            nickname=tidy_nickname(nickname),
+            game=game.id,
+            practice=game.practice,
+            challenge=Challenge.of_game(game),
+            choices=tuple(pull.machine for pull in game.pulls),
+        )

@@ -1,0 +1,132 @@
+"""Challenge and result files, a folder of results, and which challenges were played on this computer."""
+
+import os
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from bandit_gui.casino.classroom.challenge import Challenge, Result
+from bandit_gui.casino.classroom.marking import HandedIn, Marked, Note
+from bandit_gui.casino.game.dealing import dealing
+from bandit_gui.casino.game.game import Deal, Game
+from bandit_gui.core.errors import InputError
+from bandit_gui.core.words import letters, number
+from bandit_gui.files.exports import Cell
+from bandit_gui.files.games import GAME, History
+from bandit_gui.files.storage import FileFormat, read_bytes, write_bytes
+
+CHALLENGE = FileFormat("challenge", ".bandit-challenge", Challenge)
+RESULT = FileFormat("result", ".bandit-result", Result, most_megabytes=CHALLENGE.most_megabytes + 1)
+MAX_FILES = 10_000
+_DEPTH = 2  # course websites hand over a folder for each student
+
+
+@dataclass(frozen=True)
+class Pile:
+    """What a folder holds."""
+
+    handed_in: list[HandedIn]  # the oldest file first
+    unread: list[Note]
+
+
+def reading(folder: Path) -> Iterator[float | Pile]:
+    """Yields the share done, then the pile. No file stops the rest."""
+    paths, pile = _files_in(folder), Pile([], [])
+    challenges: dict[str, Challenge] = {}  # one of each is kept, as a setup can hold much data
+    for done, path in enumerate(paths):
+        yield done / len(paths)
+        name = os.fsencode(path.relative_to(folder).as_posix()).decode(errors="replace")
+        if RESULT.suffix in path.name.lower():  # mail programs add suffixes of their own
+            try:
+                result = RESULT.decode(read_bytes(path, RESULT.most_megabytes))
+            except InputError as error:
+                pile.unread.append(Note(name, "", "Damaged", str(error).encode(errors="replace").decode()))
+            else:
+                challenge = challenges.setdefault(result.challenge.key, result.challenge)
+                pile.handed_in.append(HandedIn(name, replace(result, challenge=challenge)))
+        elif path.suffix.lower() == GAME.suffix:
+            why = "It has no nickname. The student should open it, and choose Save my result."
+            pile.unread.append(Note(name, "", "Saved game", why))
+        elif path.suffix.lower() != CHALLENGE.suffix:
+            is_packed = path.suffix.lower() == ".zip"
+            why = "Unpack it into this folder." if is_packed else f"A result's name ends in {RESULT.suffix}."
+            pile.unread.append(Note(name, "", "Not a result", why))
+    yield pile
+
+
+def _files_in(folder: Path) -> list[Path]:
+    if not (os.access(folder, os.R_OK) and folder.is_dir()):
+        raise InputError(f"Cannot open {folder}: it is not a folder that can be read.")
+    paths: list[Path] = []
+    for visited, (place, folders, files) in enumerate(os.walk(folder)):
+        is_deep = len(Path(place).relative_to(folder).parts) >= _DEPTH
+        folders[:] = [] if is_deep else [name for name in folders if not name.startswith(".")]
+        paths += (Path(place, name) for name in files if not name.startswith("."))
+        if max(len(paths), visited) > MAX_FILES:
+            raise InputError(
+                f"{folder.name or folder} holds more than {number(MAX_FILES)} files or folders. "
+                "Put the results in a folder of their own."
+            )
+    return sorted(paths, key=lambda path: (_written(path), len(path.name), path))
+
+
+def _written(path: Path) -> float:
+    try:
+        return path.stat().st_mtime
+    except OSError:  # reading it will say why
+        return 0.0
+
+
+def class_pull_rows(marked: Marked) -> Iterator[list[Cell]]:
+    """A header, then every pull of every student, as the import of people's choices reads it."""
+    yield ["person", "round", "choice", "payout", "move"]
+    for score in marked.students:
+        player = score.player
+        pulls = zip(player.choices.tolist(), player.paid.tolist(), score.exploring, strict=True)
+        for played, (machine, paid, explored) in enumerate(pulls, 1):
+            yield [player.name, played, letters(machine), paid, "explore" if explored else "exploit"]
+
+
+@dataclass(frozen=True)
+class Attempts:
+    """For each challenge, the id of the one game that is scored. It outlasts that game's deletion."""
+
+    folder: Path
+    history: History
+
+    def claim(self, game: Game) -> bool:
+        """Record that this game has shown its challenge's luck, and say whether it was the first to."""
+        if (first := self._first(game.challenge)) is None:
+            with suppress(OSError):  # writing will say what is wrong
+                self.folder.mkdir(parents=True, exist_ok=True)
+            write_bytes(self.folder / game.challenge, game.id.encode())
+        return first in (None, game.id)
+
+    def joining(self, challenge: Challenge, theme: str, on_board: Game | None) -> Iterator[float | Game]:
+        """Yields the share done, then the game to go on with."""
+        setup = challenge.game_setup
+        for step in dealing(setup, setup.rounds, setup.seed):
+            if isinstance(step, Deal):
+                yield self.settled(Game(deal=step, theme=theme, challenge=challenge.key), on_board)
+            else:
+                yield step
+
+    def settled(self, game: Game, on_board: Game | None) -> Game:
+        """The first attempt as far as it got, in place of a new or earlier game; if it is lost, practice."""
+        first = self._first(game.challenge) if game.challenge and not game.practice else None
+        if first is None:
+            return game
+        known = on_board if on_board and on_board.id == first else self.history.find(first)
+        if known is None:
+            return game.as_practice()
+        went_on_elsewhere = game.id == first and game.pulls[: known.played] == known.pulls
+        return game if went_on_elsewhere and not known.practice else known
+
+    def _first(self, key: str) -> str | None:
+        try:
+            return (self.folder / key).read_text("ascii", errors="replace")
+        except OSError:
+            return None

@@ -1,0 +1,1 @@
+"""The Class tab: setting a challenge, and seeing how the class did."""
