@@ -64,6 +64,7 @@ class _Entry(Tile):
 
 class Contents(QWidget):
     chosen = Signal(str)
+    forgotten = Signal()
 
     def __init__(self) -> None:
         super().__init__()
@@ -116,3 +117,4 @@ class Contents(QWidget):
             progress.forget_progress()
             self.refresh()
             self.setFocus()
+            self.forgotten.emit()

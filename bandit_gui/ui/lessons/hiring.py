@@ -50,7 +50,7 @@ class HiringGame(Exhibit):
     def _hire(self) -> None:
         game = self.game.hired()
         self._scores.setdefault(len(game.ranks), Counter()).update(
-            games=1, you=game.ranks[game.place] == 1, rule=game.ranks[game.rule_place] == 1
+            games=1, you=int(game.ranks[game.place] == 1), rule=int(game.ranks[game.rule_place] == 1)
         )
         self._move(game)
         self.again_button.setFocus()

@@ -7,6 +7,7 @@ from typing import Any
 
 from msgspec.structs import replace
 from PySide6.QtCore import Signal
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from bandit_gui.lessons import activities
@@ -20,7 +21,6 @@ from bandit_gui.ui.lessons.story import Story
 from bandit_gui.ui.lessons.workbench import Workbench
 from bandit_gui.ui.play.keys import bind
 from bandit_gui.ui.shell.tab import Shell
-from bandit_gui.ui.theme import theme
 from bandit_gui.ui.widgets.basics import STRETCH, Button, column, discard, label, row
 from bandit_gui.ui.widgets.fields import commit_typing
 
@@ -78,8 +78,6 @@ class LessonPage(QWidget):
         bind("Alt+Right", self, self._next)
         bind("Alt+Left", self, self._previous)
         self.story.predicted.connect(self._predict)
-        theme.changed.connect(self._fit)
-        self._fit()
 
     @property
     def step(self) -> Step:
@@ -100,6 +98,9 @@ class LessonPage(QWidget):
         self._close_workbench()
         self.exhibit.stop()
         self.left.emit()
+
+    def forget_attempts(self) -> None:
+        self._attempts.clear()
 
     def _list_steps(self, name: str) -> None:
         lesson = lessons()[name]
@@ -219,5 +220,6 @@ class LessonPage(QWidget):
             workbench, self.workbench = self.workbench, None
             discard(workbench)
 
-    def _fit(self) -> None:
-        self._side.setFixedWidth(470 if theme.projector else 440)
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """A third for the words, but no longer a line than is easy to read."""
+        self._side.setFixedWidth(max(min(self.width() // 3, 36 * self.fontMetrics().height()), 380))

@@ -28,7 +28,7 @@ class _Payouts(Picture):
 
     def paint(self, painter: QPainter, exposed: QRectF) -> None:
         game, colours, line = self._game, theme.colours, self.line
-        left, right = 1.3 * line, 4.4 * line
+        left, right = 1.3 * line, 5.4 * line
         width, height = (self.width() - left - right) / game.deal.rounds, _ROW_LINES * line
         decimals = int(width > painter.fontMetrics().horizontalAdvance("10.0"))
         for machine in range(game.deal.machines):
@@ -74,7 +74,7 @@ class PullingGame(Exhibit):
         if self.game.finished or not self._unlocked:
             return
         self._show(self.game.pull(machine, times=times))
-        paid = fixed(self.game.you.paid[-1], 1)
+        paid = number(self.game.you.paid[-1])
         self.stage.pop(machine, paid, float((self.game.you.paid < self.game.you.paid[-1]).mean()))
         announce(self, f"Machine {letters(machine)} paid {paid}.")
         self.began.emit()

@@ -5,19 +5,19 @@ from typing import Any
 
 from PySide6.QtWidgets import QWidget
 
-from bandit_gui.casino.sweep.findings import Findings
 from bandit_gui.core.errors import InputError
 from bandit_gui.core.pool import core_count
 from bandit_gui.files.worlds import DEFAULT_WORLD, world_presets
 from bandit_gui.gridworld.setup import WorldSetup
-from bandit_gui.gridworld.simulate import Snapshot, simulate
+from bandit_gui.gridworld.simulate import simulate
 from bandit_gui.gridworld.watch import Frame, watch
 from bandit_gui.lessons.demonstration import Moment
-from bandit_gui.ui.compare.results import Result, ResultsView, results
+from bandit_gui.ui.compare.results import ResultsView, results
 from bandit_gui.ui.gridworld.pane import Pane
 from bandit_gui.ui.gridworld.results import WorldResults
 from bandit_gui.ui.lessons.previews import casino_preview, demonstration_preview, world_preview
 from bandit_gui.ui.lessons.run import Run
+from bandit_gui.ui.plots.results import ResultsPane
 from bandit_gui.ui.plots.view import ChartView
 from bandit_gui.ui.sweep.tab import Report, reports
 from bandit_gui.ui.theme import theme
@@ -33,24 +33,18 @@ def _checked(setup: Any) -> Any:
     return setup
 
 
-class CompareRun(Run):
-    unit = "round"
-
-    def __init__(self) -> None:
-        view = ResultsView(_STARTING)
+class _TabledRun(Run):
+    def __init__(self, view: ResultsPane[Any]) -> None:
         super().__init__(view)
         self.view = view
 
-    def preview(self) -> QWidget:
-        return casino_preview(self.activity.setup)
+    def position(self, report: Any) -> int:
+        return self.outcome(report).round
 
-    def job(self) -> Job:
-        return partial(results, _checked(self.activity.setup))
+    def outcome(self, ending: Any) -> Any:
+        return self.view.snapshot_of(ending)
 
-    def position(self, report: Result) -> int:
-        return report.snapshot.round
-
-    def draw(self, report: Result, live: bool) -> None:
+    def draw(self, report: Any, live: bool) -> None:
         self.view.show_result(report, live)
 
     def reset_view(self) -> None:
@@ -58,8 +52,31 @@ class CompareRun(Run):
         self.view.plot_choice.select(self.activity.chart)
         self.view.chart_view.log_button.setChecked(False)
 
-    def outcome(self, ending: Result) -> Any:
-        return ending.snapshot
+
+class CompareRun(_TabledRun):
+    unit = "round"
+
+    def __init__(self) -> None:
+        super().__init__(ResultsView(_STARTING))
+
+    def preview(self) -> QWidget:
+        return casino_preview(self.activity.setup)
+
+    def job(self) -> Job:
+        return partial(results, _checked(self.activity.setup))
+
+
+class LearnRun(_TabledRun):
+    unit = "step"
+
+    def __init__(self) -> None:
+        super().__init__(WorldResults(_STARTING))
+
+    def preview(self) -> QWidget:
+        return world_preview(self.activity.setup.world)
+
+    def job(self) -> Job:
+        return partial(simulate, _checked(self.activity.setup), cores=core_count())
 
 
 class SweepRun(Run):
@@ -83,7 +100,7 @@ class SweepRun(Run):
         return len(report.progress.outcomes)
 
     def draw(self, report: Report, live: bool) -> None:
-        found: Findings = report.findings["regret"]
+        found = report.findings["regret"]
         if found.chart is not self.chart_view.chart:
             self.chart_view.show_chart(found.chart)
             self._sentence.setText(found.sentence)
@@ -124,32 +141,6 @@ class DemonstrationRun(Run):
         self.unit = self.activity.setup.unit
         self.chart_view.show_chart(None)
         self.chart_view.log_button.setChecked(False)
-
-
-class LearnRun(Run):
-    unit = "step"
-
-    def __init__(self) -> None:
-        view = WorldResults(_STARTING)
-        super().__init__(view)
-        self.view = view
-
-    def preview(self) -> QWidget:
-        return world_preview(self.activity.setup.world)
-
-    def job(self) -> Job:
-        return partial(simulate, _checked(self.activity.setup), cores=core_count())
-
-    def position(self, report: Snapshot) -> int:
-        return report.round
-
-    def draw(self, report: Snapshot, live: bool) -> None:
-        self.view.show_snapshot(report, live)
-
-    def reset_view(self) -> None:
-        self.view.show_snapshot(None)
-        self.view.plot_choice.select(self.activity.chart)
-        self.view.chart_view.log_button.setChecked(False)
 
 
 class WatchRun(Run):

@@ -49,6 +49,8 @@ class Story(QWidget):
             self.takeaway,
             STRETCH,
         )
+        if content := self._scroller.widget():
+            content.setContentsMargins(0, 0, 6, 0)  # clear of the scroll bar
         self._scroller.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self._scroller.setAccessibleName("The lesson's text")
         self.setFocusProxy(self._scroller)

@@ -22,6 +22,7 @@ class LessonsTab(Tab):
         self._pages.addWidget(self.contents)
         self._pages.addWidget(self.page)
         self.contents.chosen.connect(self._open)
+        self.contents.forgotten.connect(self.page.forget_attempts)
         self.page.left.connect(self._show_contents)
         self.page.context_changed.connect(self.layout_changed)
 

@@ -65,9 +65,7 @@ class Workbench(QWidget):
         if isinstance(setup, WorldSetup):
             return WorldPanel(self.document)
         if isinstance(setup, Experiment):
-            panel = SetupPanel(self.document)
-            panel.data_button.hide()  # importing fills the window's own setup
-            return panel
+            return SetupPanel(self.document)
         self.form = Form(setup)
         self.form.edited.connect(lambda edited: self.document.edit(edited, "change a setting"))
         self.document.changed.connect(lambda: self.form.show_settings(self.document.content))

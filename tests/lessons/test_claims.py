@@ -1,0 +1,34 @@
+"""What the lessons say holds with other luck too. The window's tests check each with its own."""
+
+import re
+import tomllib
+
+import pytest
+
+from bandit_gui.core.bundled import DOCS
+from bandit_gui.core.settings import convert
+from bandit_gui.lessons.activities import Learn
+from bandit_gui.lessons.facts import paragraphs
+from bandit_gui.lessons.lesson import Lesson
+from tests.lessons.running import EXPERIMENTS, facts_of, faults
+
+
+@pytest.mark.parametrize("name", [name for name, step in EXPERIMENTS.items() if not step.anecdote])
+def test_claims_hold_with_other_luck(name):
+    step = EXPERIMENTS[name]
+    for other_luck in (1,) if isinstance(step.activity, Learn) else (1, 2):  # worlds are the slowest
+        assert faults(step, facts_of(step, other_luck)) == []
+
+
+def test_a_false_claim_is_caught():
+    step = EXPERIMENTS["luck-and-evidence-1"]
+    assert faults(step, facts_of(step)) == []
+    assert faults(step, facts_of(step, other_luck=-7)) == list(step.claims)  # a night that X loses
+
+
+def test_the_manuals_example_is_a_true_lesson():
+    example = re.search(r"```toml\n(.+?)```", (DOCS / "lessons.md").read_text(encoding="utf-8"), re.DOTALL)
+    (step,) = convert(tomllib.loads(example[1]), Lesson).steps
+    facts = facts_of(step)
+    assert faults(step, facts) == []
+    assert facts["Greedy.regret"].text in paragraphs(step.explanation, facts)[0]

@@ -1,0 +1,183 @@
+import pytest
+from msgspec.structs import replace
+
+from bandit_gui.lessons.activities import Hire, Play
+from bandit_gui.lessons.lesson import lessons
+from bandit_gui.ui.compare.tab import CompareTab
+from bandit_gui.ui.gridworld.tab import GridworldTab
+from bandit_gui.ui.lessons.tab import LessonsTab
+from bandit_gui.ui.preferences import remember
+from bandit_gui.ui.worker import State
+from tests.lessons.running import faults
+from tests.ui.user import User
+
+
+@pytest.fixture(autouse=True)
+def flat_out(own_home):
+    remember("view/animations", False)
+
+
+def open_step(user, name, number=1):
+    tab = user.open_tab(LessonsTab)
+    user.click(tab.contents.entries[name])
+    user.click(tab.page.step_buttons[number - 1])
+    return tab.page
+
+
+def do_step(user, page, guess=0):
+    user.click(page.story.answers[guess])
+    if isinstance(page.step.activity, Play):
+        for turn in range(20):
+            user.click(page.exhibit.stage.machines[turn % 3])
+    elif isinstance(page.step.activity, Hire):
+        for _ in range(5):
+            user.click(page.exhibit.reject_button)
+        user.click(page.exhibit.hire_button)
+    else:
+        user.click(page.run_button)
+    user.wait_until(page.story.explanation.isVisible)
+
+
+def run_again(user, page):
+    user.click(page.exhibit.bar.run_button)
+    user.wait_until(lambda: page.exhibit.bar.runner.state is State.IDLE)
+
+
+@pytest.mark.parametrize("name", lessons())
+def test_a_lesson_is_clicked_through_and_its_claims_hold(user, name):
+    setup, page = user.window.setup.content, open_step(user, name)
+    for place, step in enumerate(lessons()[name].steps):
+        assert page.step is step and not page.story.explanation.isVisible()
+        guess = step.answers[place % len(step.answers)]
+        do_step(user, page, step.answers.index(guess))
+        facts, told = page.attempt.facts, page.story.explanation.text()
+        assert faults(step, facts) == []
+        assert any(f"<b>{fact.text}</b>" in told for fact in facts.values())
+        assert not set(told) & set("{}[]*∞")
+        assert page.story.reply.text().startswith("You called it") == guess.is_right(facts)
+        assert guess.reply in page.story.reply.text()
+        assert user.window.minimumSizeHint().boundedTo(user.window.size()) == user.window.minimumSizeHint()
+        user.click(page.next_button)
+    entry = user.window.tab(LessonsTab).contents.entries[name]
+    assert entry.isVisible() and entry.status.text() == "Finished"
+    assert user.window.setup.content is setup
+
+
+def test_a_prediction_comes_first_and_cannot_be_changed_afterwards(user):
+    page = open_step(user, "what-you-pull")
+    user.click(page.exhibit.stage.machines[0])
+    assert page.exhibit.game.played == 0
+    user.click(page.story.answers[1])
+    user.click(page.exhibit.stage.machines[0])
+    user.click(page.story.answers[2])
+    assert page.exhibit.game.played == 1
+    assert [answer.isChecked() for answer in page.story.answers] == [False, True, False]
+    user.click(page.step_buttons[1])
+    assert not page.run_button.isEnabled()
+
+
+def test_progress_and_tinkering_outlive_the_window(user, open_window, qtbot):
+    page = open_step(user, "one-bad-meal")
+    do_step(user, page)
+    user.click(page.tinker_button)
+    user.type(page.workbench.form.editors["gap"], "0.5")
+    user.window.hide()  # never closed, as in a crash
+    later = User(qtbot, open_window())
+    tab = later.open_tab(LessonsTab)
+    assert tab.contents.entries["one-bad-meal"].status.text() == "1 of 3 steps done"
+    later.click(tab.contents.entries["one-bad-meal"])
+    assert tab.page.place == 1
+    later.click(tab.page.step_buttons[0])
+    do_step(later, tab.page)
+    later.click(tab.page.tinker_button)
+    assert tab.page.workbench.document.content.gap == 0.5
+    later.click(tab.page.workbench.reset_button)
+    assert tab.page.workbench.document.content.gap == 1
+    later.finish()
+
+
+def test_progress_can_be_forgotten(user):
+    page = open_step(user, "one-bad-meal")
+    do_step(user, page)
+    user.click(page.contents_button)
+    contents = user.window.tab(LessonsTab).contents
+    user.will_click("Forget my progress")
+    user.click(contents.forget_button)
+    assert contents.entries["one-bad-meal"].status.text() == "3 steps"
+    assert not open_step(user, "one-bad-meal").story.explanation.isVisible()
+
+
+def test_tinkering_touches_neither_the_users_setup_nor_the_explanation(user):
+    own = user.window.setup
+    own.edit(mine := replace(own.content, rounds=77), "change a setting")
+    page = open_step(user, "luck-and-evidence")
+    do_step(user, page)
+    told = page.story.explanation.text()
+    user.click(page.tinker_button)
+    user.type(page.workbench.panel.size_form.editors["runs"], "30")
+    assert page.exhibit.banner.text()
+    run_again(user, page)
+    assert page.exhibit.view.result.snapshot.experiment.runs == 30 and not page.story.isVisible()
+    user.menu("Edit", "Undo")
+    assert page.workbench.document.content.runs == 1 and own.content is mine
+    user.click(page.return_button)
+    assert page.exhibit.view.result.snapshot.experiment.runs == 1
+    assert page.story.explanation.isVisible() and page.story.explanation.text() == told
+
+
+def test_opening_a_setup_in_compare_asks_first_and_can_be_undone(user):
+    own = user.window.setup
+    own.edit(mine := replace(own.content, rounds=77), "change a setting")
+    page = open_step(user, "luck-and-evidence")
+    do_step(user, page)
+    user.click(page.tinker_button)
+    user.will_click("Cancel")
+    user.click(page.workbench.open_button)
+    assert own.content is mine
+    user.will_click("Don't save")
+    user.click(page.workbench.open_button)
+    assert isinstance(user.window.current_tab, CompareTab) and own.content.title == "One night"
+    user.menu("Edit", "Undo")
+    assert own.content is mine and own.modified
+
+
+def test_a_world_is_tinkered_with_and_opened_in_gridworld(user):
+    page = open_step(user, "q-learning")
+    do_step(user, page)
+    user.click(page.tinker_button)
+    document = page.workbench.document
+    document.edit(replace(document.content, learners=()), "remove a learner")
+    run_again(user, page)
+    assert "no learners" in page.exhibit.banner.text()
+    user.click(page.workbench.reset_button)
+    user.click(page.workbench.open_button)
+    tab = user.window.current_tab
+    assert isinstance(tab, GridworldTab) and tab.setup.content == document.content
+
+
+def test_leaving_in_the_middle_of_a_run_stops_it_and_counts_for_nothing(user):
+    page = open_step(user, "epsilon", 5)
+    user.click(page.story.answers[0])
+    user.click(page.run_button)
+    runner = page.exhibit.bar.runner
+    user.click(page.step_buttons[0])
+    user.idle(0.1)
+    assert runner.state is State.IDLE and not page.story.explanation.isVisible()
+    assert not any("✓" in button.text() for button in page.step_buttons)
+
+
+def test_the_secretary_lesson_by_keyboard(user):
+    page = open_step(user, "secretary")
+    for keys in ("Tab", "Space", *"RRH"):
+        user.press(keys)
+    game = page.exhibit.game
+    assert game.finished and game.place == 2
+    assert f"Of 1 game, you hired the very best in {int(game.ranks[2] == 1)}," in page.exhibit.score.text()
+    user.press("N")
+    assert not page.exhibit.game.finished and not page.story.explanation.isVisible()
+    user.press("Alt+Right")
+    user.idle()
+    for keys in ("Tab", "Tab", "Space", "F5"):
+        user.press(keys)
+    user.wait_until(page.story.explanation.isVisible)
+    assert page.story.reply.text() == "You called it!"
