@@ -56,7 +56,7 @@ def test_a_saved_game_comes_back_whole(change):
         (b"[1, 1], [0, 0]]", b"[1, 1]]", "lacks a payout"),
         (b"[1, 1], [0, 0]]", b"[1, -7], [0, 0]]", "cannot have"),
         (b"0.75", b"1.5", "cannot have"),
-        (b"0.75", b"NaN", "means"),
+        (b"0.75", b"1e99", "means"),
         (b'{"machine": 1}', b'{"machine": 2}', "not there"),
         (b'{"machine": 1}', b'{"machine": 1}, {"machine": 1}', "more pulls than rounds"),
         (b"[0, 1, 1]", b"[0, 1]", "every round"),

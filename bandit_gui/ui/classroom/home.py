@@ -19,11 +19,12 @@ from bandit_gui.ui.widgets.basics import STRETCH, Banner, Button, Choice, card, 
 from bandit_gui.ui.widgets.fields import commit_typing
 from bandit_gui.ui.widgets.form import Form
 
-_RESULTS = (
-    "When the game ends, each student saves a small result file. Collect them in one folder, from a drive, "
-    "mail or your course website. You get a leaderboard, the class's curves against the strategies, how "
-    "exploring fell off, and which strategy each student plays like."
-)
+_RESULTS = """Each student saves a small result file. Collect them in one folder, and open it to see:
+
+•  a leaderboard, with the strategies in it
+•  the class's curves against theirs
+•  how exploring fell off over time
+•  which strategy each student plays like"""
 
 
 class Preview(Picture):
@@ -117,13 +118,13 @@ class Home(QWidget):
         )
         results = card(
             label("Teachers: see the results", "title", wrap=True),
-            label(_RESULTS, "muted", wrap=True),
+            label(_RESULTS, wrap=True),
             STRETCH,
             row(self.folder_button, self.last_folder_button, STRETCH),
             margin=16,
         )
         self._beside = QWidget()
-        column((join, 1), (results, 1), on=self._beside, spacing=10)
+        column(join, (results, 1), on=self._beside, spacing=10)
         column(scrolling(row((self._beside, 1), (self.maker, 1), spacing=10)), on=self)
         self.setFocusProxy(self.join_box)
         self.maker.setup_button.toggled.connect(self._beside.setHidden)  # the setup panel needs the room

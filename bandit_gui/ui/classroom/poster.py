@@ -72,7 +72,7 @@ class Poster(QWidget):
         self.sign.show_text(challenge.code or file_name)
         self.copy_button.setVisible(bool(challenge.code))
         first = (
-            "In Play, choose Class code and type this. Capitals and the dash do not matter."
+            "In Play, choose Class code and type this. Case does not matter, nor O for 0."
             if challenge.code
             else "Get this file from your teacher, and double-click it."
         )

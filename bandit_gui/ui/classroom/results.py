@@ -16,11 +16,12 @@ from bandit_gui.core.words import counted, number
 from bandit_gui.files.challenges import RESULT, Pile, class_pull_rows, reading
 from bandit_gui.files.exports import Rows, save_csv
 from bandit_gui.ui.classroom import tables
+from bandit_gui.ui.classroom.podium import Podium
 from bandit_gui.ui.importing.fits import FitsView
 from bandit_gui.ui.play.keys import bind
 from bandit_gui.ui.play.task import Task
 from bandit_gui.ui.plots.view import ChartView
-from bandit_gui.ui.widgets.basics import STRETCH, Banner, Button, Choice, Item, column, label, row, tip
+from bandit_gui.ui.widgets.basics import STRETCH, Banner, Button, Choice, Item, card, column, label, row, tip
 from bandit_gui.ui.widgets.dialogs import save_as
 from bandit_gui.ui.widgets.table import Table
 
@@ -57,6 +58,7 @@ class Results(QWidget):
         self.challenge_choice.let_shrink(16)
         self.leaderboard, self.notes, self.fits = Table("Leaderboard"), Table("Files"), FitsView()
         self.curves, self.exploring = ChartView(heading=self.plot_choice), ChartView()
+        self.podium, self._glance = Podium(), ChartView(compact=True)
         self._overview, self._why = label(role="strong", wrap=True), label(wrap=True)
         self.refresh_button = Button(
             "Refresh", self.refresh, icon="redo", tooltip="Read the folder again (Ctrl+R)"
@@ -81,14 +83,17 @@ class Results(QWidget):
 
     def _lay_out(self, tools: tuple[QWidget, ...]) -> None:
         self.pages = QTabWidget()
+        self._glance.legend.hide()  # the leaderboard is its legend
         self.pages.tabBar().setAccessibleName("Pages of the results")
         skill = "Places go by winnings. Skill leaves the luck of each payout out: 0% is random, 100% perfect."
+        skill += " The thick curve is the class's average."
+        beside = column(card(self.podium), (self._glance, 1))
         contents: dict[str, tuple[Item, ...]] = {
-            "Leaderboard": ((self.leaderboard, 1), label(skill, "muted", wrap=True)),
+            "Leaderboard": ((row((self.leaderboard, 3), (beside, 2)), 1), label(skill, "muted", wrap=True)),
             "Against the strategies": (self.curves,),
             "Exploring": (self.exploring,),
             "Who plays like what": (self._fitter, (self.fits, 1)),
-            "Files": (self._overview, (self.notes, 1), self._why, STRETCH),
+            "Files": (self._overview, (self.notes, 1000), self._why, STRETCH),
         }
         for name, items in contents.items():
             page = QWidget()
@@ -97,9 +102,11 @@ class Results(QWidget):
         for table in (self.leaderboard, self.notes):
             table.setSelectionBehavior(Table.SelectionBehavior.SelectRows)
         top = row(
-            self.title, (self.challenge_choice, 2), STRETCH, self.refresh_button, self.export_button, *tools
+            self.title, (self.challenge_choice, 20), STRETCH, self.refresh_button, self.export_button, *tools
         )
-        column(top, self.banner, self._reader, self._marker, self.verdict, (self.pages, 1), STRETCH, on=self)
+        column(
+            top, self.banner, self._reader, self._marker, self.verdict, (self.pages, 1000), STRETCH, on=self
+        )
         self.setFocusProxy(self.refresh_button)
 
     @property
@@ -160,6 +167,8 @@ class Results(QWidget):
             if not self.plot_choice.count():
                 self.plot_choice.addItems([chart.title for chart in self._charts[:-1]])
             self._show_plot()
+            self.podium.show_marks(marked)
+            self._glance.show_chart(self._charts[0])
             self.exploring.show_chart(self._charts[-1])
             self._fitter.start(partial(_fitting, marked))
 

@@ -26,6 +26,7 @@ class JoinBox(QWidget):
         self.code.setAccessibleName("Challenge code")
         self.code.setStyleSheet("font-size: 20pt; font-weight: 600;")
         self.error = label(role="error", wrap=True)
+        self.error.setMinimumHeight(2 * self.fontMetrics().lineSpacing())  # so that a dialog need not grow
         self.join_button = Button("Join", self._join, icon="play", role="primary")
         self.file_button = Button("Open a challenge file…", self._open)
         column(
@@ -37,15 +38,13 @@ class JoinBox(QWidget):
         )
         self.setFocusProxy(self.code)
         self.code.returnPressed.connect(self._join)
-        self.code.textEdited.connect(self.error.hide)
-        self.error.hide()
+        self.code.textEdited.connect(self.error.clear)
 
     def _join(self) -> None:
         try:
             challenge = Challenge.typed(self.code.text())
         except InputError as error:
             self.error.setText(str(error))
-            self.error.show()
             self.code.setFocus()
             announce(self, str(error))
         else:

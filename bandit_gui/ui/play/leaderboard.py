@@ -16,7 +16,7 @@ from bandit_gui.ui.theme import theme
 from bandit_gui.ui.widgets.painting import draw_swatch, draw_text
 
 _ROW_LINES = 1.6
-_MEDALS = {1: art.GOLD, 2: "#d3d9e3", 3: "#e8b284"}
+MEDALS = {1: art.GOLD, 2: "#d3d9e3", 3: "#e8b284"}
 
 
 @dataclass(frozen=True)
@@ -69,9 +69,9 @@ class Leaderboard(Picture):
                 fill(painter, row, colours.accent_wash, radius=6)
             set_bold(painter, entry.style == YOU)
             medal = QRectF(4, row.center().y() - 0.62 * line, 1.24 * line, 1.24 * line)
-            if entry.place in _MEDALS:
-                fill(painter, medal, _MEDALS[entry.place], radius=0.62 * line)
-            ink = art.INK if entry.place in _MEDALS else colours.muted
+            if entry.place in MEDALS:
+                fill(painter, medal, MEDALS[entry.place], radius=0.62 * line)
+            ink = art.INK if entry.place in MEDALS else colours.muted
             draw_text(painter, medal.adjusted(-4, 0, 4, 0), str(entry.place or "–"), ink, CENTRE)
             draw_swatch(painter, QRectF(medal.right() + 7, row.top(), 26, row.height()), entry.style)
             name = row.adjusted(medal.right() + 40, 0, -scores - notes - 4, 0)

@@ -36,6 +36,7 @@ from bandit_gui.ui.worker import Runner
 
 Page = TypeVar("Page", bound=QWidget)
 _LAST_LOOK_MILLISECONDS = 900  # at the final payout, before the debrief
+_PLAYED = "This challenge has been played on this computer already. Here is that game."
 _SEEN = "This challenge's luck has been seen on this computer, so this game is practice."
 
 
@@ -220,6 +221,8 @@ class PlayTab(Tab):
         if reviewed and reviewed.challenge:
             self.hand_in.show_game(reviewed)
         if page is not self.page:
+            if self.banner.text() in (_PLAYED, _SEEN):
+                self.banner.say("")
             for each in self._pages.findChildren(QWidget, options=Qt.FindChildOption.FindDirectChildrenOnly):
                 # Or the stack would be as wide as its widest page, even beside the setup panel.
                 policy = QSizePolicy.Policy.Preferred if each is page else QSizePolicy.Policy.Ignored
@@ -265,7 +268,7 @@ class PlayTab(Tab):
             return
         self.board.setEnabled(True)
         self._review(game)
-        self.banner.say("This challenge has been played on this computer already. Here is that game.")
+        self.banner.say(_PLAYED)
 
     def _claimed(self, game: Game) -> Game:
         """Practice, if it is a challenge whose luck another game on this computer has shown."""

@@ -1,0 +1,177 @@
+import csv
+
+import pytest
+from msgspec.structs import replace
+from PySide6.QtWidgets import QLineEdit
+
+from bandit_gui.casino.classroom.challenge import Challenge, Result
+from bandit_gui.casino.fitting.fit import fit_person
+from bandit_gui.files.challenges import CHALLENGE, RESULT
+from bandit_gui.files.games import GAME
+from bandit_gui.ui.classroom.tab import ClassTab
+from bandit_gui.ui.play.challenge import JoinBox
+from bandit_gui.ui.play.debrief.likeness import Likeness
+from bandit_gui.ui.play.tab import PlayTab
+from bandit_gui.ui.preferences import remember
+from bandit_gui.ui.theme import theme
+from tests.ui.test_play import dealt, start
+
+SHORT = Challenge.of_preset(0, 3, luck=1)
+
+
+@pytest.fixture(autouse=True)
+def no_waiting(own_home):
+    remember("view/animations", False)
+
+
+def pull(user, *machines):
+    for machine in machines:
+        user.click(user.window.tab(PlayTab).board.stage.machines[machine])
+    return user.window.tab(PlayTab).game
+
+
+def type_code_in_play(user, code):
+    dealt(user)
+    user.will(lambda dialog: user.type(dialog.findChild(JoinBox).code, code))
+    user.click(user.button("Class code"))
+    return dealt(user)
+
+
+def marked(user):
+    results = user.window.tab(ClassTab).results
+    user.wait_until(lambda: not results.busy)
+    return results
+
+
+def exported(user, results, entry, path):
+    user.will_choose_file(path)
+    user.pick_from(results.export_menu, entry)
+    return list(csv.DictReader(path.read_text(encoding="utf-8-sig").splitlines()))
+
+
+def test_a_class_from_code_to_exports(user, tmp_path):
+    tab, play, folder = user.open_tab(ClassTab), user.window.tab(PlayTab), tmp_path / "7B"
+    folder.mkdir()
+    user.choose(tab.home.maker.game, "Three bent coins")
+    user.type(tab.home.maker.length.findChild(QLineEdit), "4")
+    user.click(user.button("Make a code"))
+    code = tab.poster.sign.text
+    user.press("Esc")
+    user.type(tab.home.join_box.code, code[:-1])
+    assert "this has 7" in tab.home.join_box.error.text() and user.window.current_tab is tab
+    user.type(tab.home.join_box.code, code.lower().replace("-", " "))
+    assert dealt(user).deal.setup.title == "Three bent coins"
+    pull(user, 0)
+    assert not any(user.button(text).isEnabled() for text in ("Hints", "Undo", "Hand over"))
+    game = pull(user, 1, 2, 2)
+    user.click(user.button("Save my result…"))
+    assert "nickname first" in play.hand_in.status.text()
+    user.will_choose_file(folder / "mine.bandit-result")
+    user.type(play.hand_in.nickname, "=1+1 <b>x")
+    (folder / "broken.bandit-result").write_text("{")
+
+    user.open_tab(ClassTab)
+    user.will_choose_file(folder)
+    user.click(user.button("Open a folder of results…"))
+    results = marked(user)
+    assert (
+        results.verdict.text().startswith("=1+1 <b>x wins") and "Left out: 1 file" in results.verdict.text()
+    )
+    RESULT.save(folder / "late.bandit-result", Result.of(replace(game, id="0" * 16), "Late"))
+    user.click(user.button("Refresh"))
+    marked(user)
+    board = exported(user, results, "The leaderboard", tmp_path / "board.csv")
+    students = {line["Player"]: float(line["Winnings"]) for line in board if line["Place"]}
+    assert students == dict.fromkeys(["'=1+1 <b>x", "Late"], game.you.totals[-1])
+    assert [line["choice"] for line in exported(user, results, "Every pull", tmp_path / "p.csv")] == [
+        *"ABCC"
+    ] * 2
+    assert len(exported(user, results, "The fits", tmp_path / "fits.csv")) == 2
+    assert exported(user, results, "The notes", tmp_path / "notes.csv")[0]["Kind"] == "Damaged"
+
+
+def test_a_challenge_survives_a_quit_and_is_scored_once(user, open_window, tmp_path):
+    early = type_code_in_play(user, SHORT.code)
+    GAME.save(tmp_path / "early.bandit-game", early)
+    game = pull(user, 0, 1)
+    user.window.close()
+    user.window = open_window()
+    play = user.window.tab(PlayTab)
+    assert play.game == game
+    start(user)
+    user.wait_until(lambda: play.history.find(game.id))
+    user.window.open_path(tmp_path / "early.bandit-game")
+    assert play.game == game
+    ended = pull(user, 2)
+    user.wait_until(lambda: play.history.has_ended(ended))
+    user.click(user.button("Same luck"))
+    assert play.game.practice and not play.hand_in.isVisible()
+    type_code_in_play(user, SHORT.code)
+    assert play.debrief.review.game == ended and not ended.practice and play.hand_in.isVisible()
+    start(user)
+    for path in play.history.folder.iterdir():
+        path.unlink()
+    assert type_code_in_play(user, SHORT.code).practice and "practice" in play.banner.text()
+
+
+def test_a_game_that_another_window_got_to_first_becomes_practice(user):
+    game = type_code_in_play(user, SHORT.code)
+    user.window.tab(PlayTab).attempts.claim(replace(game, id="0" * 16))
+    assert pull(user, 0).practice
+
+
+def test_any_setup_travels_as_a_file_and_can_be_handed_in_early(user, tmp_path):
+    tab, path = user.open_tab(ClassTab), tmp_path / "week 3.bandit-challenge"
+    user.choose(tab.home.maker.game, "Your setup (as a file)")
+    user.will_choose_file(path)
+    user.click(user.button("Make a file…"))
+    assert tab.poster.sign.text == path.name
+    user.window.open_path(path)
+    assert dealt(user).deal.setup == CHALLENGE.load(path).setup
+    assert CHALLENGE.load(path).setup.machines == user.window.setup.content.machines
+    pull(user, 0)
+
+    def hand_in(dialog):
+        user.will_choose_file(tmp_path / "ann.bandit-result")
+        user.type(dialog.findChild(QLineEdit), "Ann")
+        dialog.reject()
+
+    user.will(hand_in)
+    user.pick_from(user.button("Save").options, "Hand in")
+    user.window.open_path(tmp_path / "ann.bandit-result")
+    results = marked(user)
+    assert results.notes.isVisible() and ("Ann", "Unfinished") in [
+        row.texts[1:3] for row in results.notes.rows
+    ]
+
+
+def test_a_folder_may_be_empty_or_hold_two_challenges(user, tmp_path):
+    folder, tab = tmp_path / "results", user.open_tab(ClassTab)
+    folder.mkdir()
+    tab.open_folder(folder)
+    results = marked(user)
+    assert "no results" in results.verdict.text() and not results.pages.isVisible()
+    for seat, challenge in enumerate([Challenge.of_preset(1, 3), SHORT, SHORT]):
+        result = Result(
+            nickname=f"N{seat}", game=f"{seat:016}", practice=False, challenge=challenge, choices=(0, 1, 2)
+        )
+        RESULT.save(folder / f"{seat}.bandit-result", result)
+    user.press("Ctrl+R")
+    assert marked(user).marked.challenge == SHORT and results.leaderboard.isVisible()
+    user.choose(results.challenge_choice, results.challenge_choice.itemText(1))
+    assert [name for name, _ in marked(user).fits.fits] == ["N0"]
+    theme.choose("projector", True)
+    user.idle()
+    size = user.window.minimumSizeHint()
+    assert size.width() <= 1280 and size.height() <= 720
+
+
+def test_the_debrief_fits_only_the_pulls_that_the_person_made(user):
+    play = user.window.tab(PlayTab)
+    own = start(user, rounds=40).pull(0).pull(1).pull(2, times=28)
+    play.debrief.show_game(own.pulled_by("UCB", [0, 1] * 5))
+    section = play.debrief.section(Likeness)
+    user.wait_until(lambda: not section.task.busy)
+    headline, *details = fit_person([(own.you.choices, own.you.paid)], 3).sentences()
+    assert (section.view.headline.text(), section.view.details.text()) == (headline, " ".join(details))
+    assert "10 pulls" in section.caption.text()
