@@ -86,6 +86,51 @@ def test_every_form_reads_like_the_clean_file(tmp_path, text, form):
     assert values_of(reading_of(tmp_path, FORMS[form](text))) == VALUES
 
 
+@pytest.mark.parametrize("zero", [" $-   ", " -   € ", " £- ", " -   "])
+def test_the_dash_of_an_accounting_format_is_zero(tmp_path, zero):
+    assert values_of(reading_of(tmp_path, f"A;B\r\n{zero};5\r\n - ;{zero}\r\n7;-\r\n")) == {
+        "A": [0, 7],
+        "B": [5, 0],
+    }
+
+
+@pytest.mark.parametrize("error", ["#DIV/0!", "#NAME?", "#WERT!", "#¡VALOR!", "#N/D", "#SPILL!", "Err:502"])
+def test_a_formula_error_in_any_language_is_missing(tmp_path, error):
+    assert values_of(reading_of(tmp_path, f"A;B\n4;{error}\n7;2\n5;9\n")) == {"A": [4, 7, 5], "B": [2, 9]}
+
+
+@pytest.mark.parametrize("words", ["VERO FALSO", "VERDADEIRO FALSO", "WAAR ONWAAR", "PRAWDA FAŁSZ"])
+def test_truths_as_excel_translates_them(tmp_path, words):
+    text = "A;B\n{0};{1}\n{0};{0}\n{1};{1}\n".format(*words.split())
+    assert values_of(reading_of(tmp_path, text)) == {"A": [1, 1, 0], "B": [0, 1, 0]}
+
+
+@pytest.mark.parametrize(
+    ("first", "labels"),
+    [
+        (["Mon", "Tue", "Wed", "Thu"], ["Total revenue", "Average per day", "Std dev"]),
+        ([1, 2, 3, 4], ["Summa", "Medel", "Spridning"]),
+        ([f"0{day}/03/2024" for day in range(1, 5)], ["Totaal", "Gemiddelde", "Spreiding"]),
+    ],
+)
+def test_summary_rows_under_any_label_are_no_payouts(tmp_path, first, labels):
+    rows = zip([*first, *labels], [1, 7, 5, 3, 16, 4, 2.6], [2, 8, 5, 1, 16, 4, 3.2], strict=True)
+    text = "Day,A,B\n" + "".join(f"{label},{a},{b}\n" for label, a, b in rows)
+    assert values_of(reading_of(tmp_path, text)) == {"A": [1, 7, 5, 3], "B": [2, 8, 5, 1]}
+    assert len(values_of(reading_of(tmp_path, text, keep_totals=True, machines=(1, 2)))["A"]) == 7
+
+
+@pytest.mark.parametrize("index", [range(2019, 2023), range(45292, 45296), [i / 2 for i in range(20)]])
+def test_years_days_and_times_under_any_name_are_no_machine(tmp_path, index):
+    text = "Zeit,Nord,West\n" + "".join(f"{at},{i * 7 % 5}.5,{i * 3 % 7}.5\n" for i, at in enumerate(index))
+    assert list(values_of(reading_of(tmp_path, text))) == ["Nord", "West"]
+
+
+def test_a_price_test_is_not_read_as_two_machines(tmp_path):
+    reading = reading_of(tmp_path, "price,bought\n" + "9.99,1\n14.99,0\n9.99,0\n" * 5)
+    assert reading.problem.choice == "machine"
+
+
 @pytest.mark.parametrize("name", ["Bäckerei", "Façade à l'été", "Müller’s", "Ærø", "Niño"])
 def test_windows_accents_survive(tmp_path, name):
     assert list(values_of(reading_of(tmp_path, f"{name};B\n5 €;£3\n".encode("cp1252")))) == [name, "B"]
@@ -103,6 +148,7 @@ def test_utf_8_is_never_taken_for_another_encoding(tmp_path, name):
         "1.234,5 €": 1234.5, "1\u00a0234,5": 1234.5, "1'234.5": 1234.5, "1,234,567": 1234567,
         "1,23,456": 123456, "(3.5)": -3.5, "$(3.50)": -3.5, "3.5-": -3.5, "-$3": -3, "$-3": -3,
         "1e-3": 0.001, "1,5E+03": 1500, "0,123": 0.123, "1234.567": 1234.567, "１２": 12, "EUR 5": 5,
+        "5,-": 5, "CHF 5.–": 5, "1.200,- €": 1200, "-5,--": -5,
     }.items(),
 )  # fmt: skip
 def test_numbers_however_written(text, value):

@@ -7,15 +7,18 @@ from typing import NamedTuple
 
 NO_LABEL = {"", "na", "n/a", "#n/a", "nan", "null", "<na>"}
 _MISSING = NO_LABEL | {"n.a.", "none", "nil", "missing", "-", "--", "–", "—", "?", ".", "\\n", "#nv"}
-_MISSING |= {"#div/0!", "#value!", "#ref!", "#num!", "#name?", "#null!"}
+_ERROR = re.compile(r"#[¡¿]?[^\W\d][\w/. ]{1,12}[!?]|#n/[abdv]|err:\d{3}")  # a formula's, in any language
 _YES = ("true", "yes", "y", "t", "wahr", "ja", "vrai", "oui", "verdadero", "sí", "win", "won", "success")
 _NO = ("false", "no", "n", "f", "falsch", "nein", "faux", "non", "falso", "lose", "loss", "lost", "failure")
 TRUTHS = dict.fromkeys(_YES, 1.0) | dict.fromkeys(_NO, 0.0)
+TRUTHS |= {"vero": 1.0, "verdadeiro": 1.0, "waar": 1.0, "onwaar": 0.0, "prawda": 1.0, "fałsz": 0.0}
 
 _UNIT = r"%|(?:us|[acr])?\$|[¢£¥₠-₿]|usd|eur|gbp|chf|jpy|cny|inr|cad|aud|sek|nok|dkk|pln|brl|kr\.?|zł|kč"
 _NUMBER = re.compile(
     rf"(\()?([-+])? ?({_UNIT})? ?([-+(])?([\d.,][\d.,' ]*?)(e[-+]?\d+)?\)? ?({_UNIT})?([-)])?", re.ASCII
 )
+_ACCOUNTING_ZERO = re.compile(rf"(?:{_UNIT}) *-|- *(?:{_UNIT})")
+_NO_CENTS = re.compile(r"(?<=\d[.,])--?(?!\d)")  # 5,- is a price of 5, where 5- is a loss
 _PLAIN = re.compile(r"\d+[.,]?\d*|[.,]\d+")
 _GROUPED = re.compile(r"([1-9]\d{0,2}(?:([.,' ])\d\d\d?(?=\2))*([.,' ])\d{3})(?:([.,])(\d*))?")
 AMBIGUOUS = re.compile(r"[-+]?[1-9]\d{0,2}[.,]\d{3}")
@@ -45,12 +48,14 @@ MISSING = Number(math.nan, math.nan)
 def read_cell(text: str) -> Number | None:
     """None if it is no number."""
     text = (text if text.isascii() else text.translate(_TO_ASCII)).lower()
-    if text in _MISSING:
+    if is_blank(text):
         return MISSING
     if text in TRUTHS:
         return Number(TRUTHS[text], TRUTHS[text])
+    if "-" in text:
+        text = _NO_CENTS.sub("00", text)
     if len(text) > 60 or not (match := _NUMBER.fullmatch(text.removeprefix("'"))):
-        return None
+        return Number(0.0, 0.0) if "%" not in text and _ACCOUNTING_ZERO.fullmatch(text) else None
     bracket, sign, before, inner_sign, digits, exponent, after, ending = match.groups("")
     signs = bracket + sign + inner_sign + ending.strip(")")
     if len(signs) > 1 or (before and after) or text.count("(") != text.count(")"):
@@ -74,7 +79,7 @@ def read_cell(text: str) -> Number | None:
 
 
 def is_blank(text: str) -> bool:
-    return text.lower() in _MISSING
+    return (text := text.lower()) in _MISSING or bool(_ERROR.fullmatch(text))
 
 
 def is_date(text: str) -> bool:

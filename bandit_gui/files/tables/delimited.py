@@ -15,6 +15,8 @@ from bandit_gui.files.tables.cells import is_value, read_cell
 from bandit_gui.files.tables.sheet import Sheet, check_size, sheet_of
 
 _SAMPLE_CHARACTERS, _SAMPLE_LINES = 200_000, 200
+# Excel's accounting formats write 0 as a dash, padded to the width of the cents.
+_PADDED_ZERO = re.compile(r"(?<![^,;\t\r\n]) - {3}(?![^,;\t\r\n])")
 _END = "\x00end"  # a last line that only an unclosed quotation mark can swallow
 
 
@@ -35,6 +37,8 @@ def delimited_sheet(text: str, pace: Pace, pasted: bool = False) -> Sheet:
         raise InputError("It is neither text nor an xlsx or ods spreadsheet.")
     text = text.lstrip("\ufeff").replace("\x00", "").rstrip("\x1a")
     check_size(text.count("\n"), 1)
+    if " -   " in text:
+        text = _PADDED_ZERO.sub("0", text)
     separator = _separator(text[:_SAMPLE_CHARACTERS].splitlines()[:_SAMPLE_LINES], pasted)
     return sheet_of(_rows(text, separator), separator, pace)
 

@@ -24,6 +24,7 @@ _MACHINE = _names(
 _PAYOUT = _names("payouts?|payoffs?|rewards?|outcomes?")
 _MEASURE = _names(
     rf"{_PAYOUT.pattern}|converted|conversions?|click(s|ed)?|revenue|profit|amount|result|score|points|value"
+    r"|bought|purchased?|spend|spent"
 )
 _SUBJECT = _names("subject|subj|sub|participant|person|student|player|nickname|pid|ppt")
 _PERSON = _names(rf"{_SUBJECT.pattern}|user|worker|name|id")
@@ -185,11 +186,14 @@ def _is_code(column: Column) -> bool:
 
 def _suspect_values(column: Column) -> str:
     values = _values(column)
+    steps = np.diff(values)
+    if len(steps) >= 12 and steps[0] > 0 and np.allclose(steps, steps[0], atol=0):
+        return "it counts on like a row number"
     if len(values) < 3 or not _is_whole(column):
         return ""
-    steps = np.diff(values)
     is_sorted = (steps >= 0).all() or (steps <= 0).all()
-    counts_up = (steps == 1).all() and (len(values) > 5 or (values[0] in (0, 1) and column.index == 0))
+    starts_a_count = values[0] in (0, 1) or values[0] >= 1900  # rows, years, or a spreadsheet's days
+    counts_up = (steps == 1).all() and (len(values) > 5 or (starts_a_count and column.index == 0))
     if counts_up or (is_sorted and np.count_nonzero(steps) >= 12):
         return "it counts on like a row number"
     top = values[:5000]

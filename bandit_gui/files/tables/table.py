@@ -1,5 +1,6 @@
 """The data of a sheet: named columns, without the titles, totals and footnotes around them."""
 
+import itertools
 import re
 from collections import Counter
 
@@ -9,7 +10,7 @@ from bandit_gui.core.arrays import Array
 from bandit_gui.core.errors import InputError
 from bandit_gui.core.settings import LARGEST_AMOUNT
 from bandit_gui.core.words import counted, letters, listed, number
-from bandit_gui.files.tables.cells import is_value, quoted, tidy
+from bandit_gui.files.tables.cells import is_date, is_value, quoted, read_cell, tidy
 from bandit_gui.files.tables.column import Column
 from bandit_gui.files.tables.header import Rows, find_header, is_remark, is_units
 from bandit_gui.files.tables.plan import Plan, Unclear
@@ -20,7 +21,9 @@ TOTAL = re.compile(
     r"|median|min|max|minimum|maximum|count|std|stdev|sd|variance|overall)\b[ :.]*(\(.*\))?",
     re.IGNORECASE,
 )
+_TOTAL_OF = re.compile(r"(total|sum|average|mean|std\.?|standard) \D+|gesamt\w+|durchschnitt", re.IGNORECASE)
 _SUBTOTAL = re.compile(r"(.* )?(sub-?)?total:?", re.IGNORECASE)
+_TOTAL_LABELS = TOTAL, _TOTAL_OF, _SUBTOTAL
 _TOP_ROWS, _BOTTOM_ROWS = 120, 12
 
 
@@ -129,12 +132,15 @@ class Table:
         cells = self._sheet.cells
         labels = [_total_labels(cells[:, index], self._kept) for index in range(min(cells.shape[1], 3))]
         totals = {row for column in labels for row, text in column.items() if _SUBTOTAL.fullmatch(text)}
-        remarks = []
+        remarks, is_indexed = [], _is_index(cells[self._kept.nonzero()[0][:_BOTTOM_ROWS], 0].tolist())
         for row in (self._kept.nonzero()[0][:0:-1][:_BOTTOM_ROWS] + 1).tolist():
             texts = cells[row - 1].tolist()
-            if any(row in column for column in labels):
+            # In whatever language, a word under the dates or row numbers labels no pull.
+            is_summary = is_indexed and _is_wording(texts[0]) and any(map(is_value, texts))
+            is_footnote = is_remark(texts) and re.match(r"```|#|\S+: |(\S+ ){2}", texts[0])
+            if is_summary or any(row in column for column in labels):
                 totals.add(row)
-            elif is_remark(texts) and re.match(r"```|#|\S+: |(\S+ ){2}", texts[0]):
+            elif is_footnote:
                 remarks.append(row)
             else:
                 break
@@ -181,12 +187,23 @@ def _matching(cells: Array, row: Array) -> Array:
     return np.concatenate([np.zeros(0, bool), *blocks])
 
 
+def _is_wording(text: str) -> bool:
+    return read_cell(text) is None and not re.search(r"\d", text)
+
+
+def _is_index(top: list[str]) -> bool:
+    """Whether a column starts with dates or row numbers."""
+    top = list(itertools.takewhile(is_value, top))
+    counts_up = top in ([str(row) for row in range(first, first + len(top))] for first in (0, 1))
+    return len(top) > 3 and (counts_up or all(map(is_date, top)))
+
+
 def _total_labels(column: Array, kept: Array) -> dict[int, str]:
     """By row. A machine or person called Max or Total has several rows, and is no total."""
     found: dict[int, str] = {}
     for where, texts in chunks(column):
         words = {text for text in set(texts) if not text[-1:].isdigit() and len(text) < 100}
-        if words := {text for text in words if TOTAL.fullmatch(text) or _SUBTOTAL.fullmatch(text)}:
+        if words := {text for text in words if any(kind.fullmatch(text) for kind in _TOTAL_LABELS)}:
             found |= {row: text for row, text in enumerate(texts, where.start + 1) if text in words}
     found = {row: text for row, text in found.items() if kept[row - 1]}
     counts = Counter(found.values())
