@@ -54,6 +54,8 @@ def run(options: Namespace) -> None:
     for output in filter(None, [options.csv, options.curves]):
         if options.file and output.resolve() == options.file.resolve():
             raise InputError(f"Saving to {output} would overwrite the file that is being run.")
+    if options.csv and options.curves and options.csv.resolve() == options.curves.resolve():
+        raise InputError("--csv and --curves need a file each, or one would overwrite the other.")
     reading = read_machines(options.file, options) if options.file and is_table(options.file) else None
     if reading and not options.json:
         print_machines(reading)

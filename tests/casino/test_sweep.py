@@ -30,7 +30,20 @@ def test_exploring_sure_machines_costs_exactly_its_pulls():
     swept, level = result.chart.series  # the two Explore rules are one curve
     assert swept.x.tolist() == [1, 2, 4, 8, 16] and swept.y.tolist() == [2, 4, 8, 16, 32]
     assert level.y.tolist() == [2] * 5
-    assert [best.value for best in result.bests] == [1] and "end of the range" in result.sentence
+    assert [best.value for best in result.bests] == [1]
+
+
+@pytest.mark.parametrize(("start", "could_widen"), [(1, False), (2, True)])
+def test_a_wider_range_is_advised_only_where_the_setting_allows_one(start, could_widen):
+    setup = experiment(normals(3, 1, sd=0), "explore_then_commit", runs=2)
+    sentence = found(planned(setup, "pulls_per_machine", start=start, stop=8, points=3)).sentence
+    assert ("end of the range" in sentence) == could_widen
+
+
+def test_a_bounded_setting_gets_a_range_however_large_the_payouts():
+    setup = experiment([spec("lognormal", sigma=0), *normals(1, sd=100)], "greedy")
+    span = suggested_range(knobs_of(setup)["machine1.sigma"], setup)
+    assert 0 < span.start < span.stop == 3
 
 
 def test_the_applied_value_gives_the_regret_that_the_sweep_showed():

@@ -73,6 +73,7 @@ def test_a_gridworld_preset(capsys):
         (["run", "FILE", "--rounds", "many"], "--rounds"),
         (["run", "FILE", "--seed", "-1"], "--seed"),
         (["run", "FILE", "--csv", "FILE"], "overwrite"),
+        (["run", "--preset", "cliff", "--csv", "FILE", "--curves", "FILE"], "a file each"),
         (["run", "FILE", "--sweep", "luck"], "pulls_per_machine"),
         (["run", "FILE", "--sweep", "rounds=9:2"], "end above its start"),
     ],

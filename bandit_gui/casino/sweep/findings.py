@@ -3,9 +3,10 @@
 from dataclasses import dataclass
 
 import numpy as np
+from msgspec import inspect
 
 from bandit_gui.casino.sweep.knobs import StrategyKnob
-from bandit_gui.casino.sweep.plan import Curve
+from bandit_gui.casino.sweep.plan import Curve, Plan
 from bandit_gui.casino.sweep.run import Progress
 from bandit_gui.core.arrays import Array
 from bandit_gui.core.chart import Chart, Mark, Series
@@ -27,7 +28,7 @@ class Best:
     score: float  # the measure at that value
     margin: float | None
     as_good: tuple[float, float] | None  # the values whose regret cannot be told from the best one's
-    at_edge: bool
+    at_edge: bool  # of a range that could be widened
 
 
 @dataclass(frozen=True)
@@ -94,9 +95,8 @@ def findings(progress: Progress, measure: str) -> Findings:
                 _as_good(x, [outcome.regrets[slot] for _, outcome, slot in ended], top) if compared else None
             )
             margin = None if y.margin is None else float(y.margin[top])
-            bests.append(
-                Best(curve, x[top].item(), float(y.mean[top]), margin, as_good, top in (0, len(x) - 1))
-            )
+            at_edge = top in (0, len(x) - 1) and not _is_limit(plan, index, x[top])
+            bests.append(Best(curve, x[top].item(), float(y.mean[top]), margin, as_good, at_edge))
     bests.sort(key=lambda best: sign * best.score)
     chart = Chart(
         f"{MEASURES[measure]} for each value of “{plan.knob.label}”",
@@ -109,6 +109,17 @@ def findings(progress: Progress, measure: str) -> Findings:
         marks=tuple(Mark(best.curve.name, best.value, best.score) for best in bests),
     )
     return Findings(chart, bests, _sentence(progress, bests[0]) if bests else "")
+
+
+def _is_limit(plan: Plan, curve: int, value: float) -> bool:
+    """Whether the setting itself ends there, as ε does at 0."""
+    trial = next(trial for trial in plan.trials if curve in trial.curves)
+    if isinstance(plan.knob, StrategyKnob):
+        field = plan.knob.field_of(trial.experiment.strategies[trial.curves.index(curve)])
+    else:
+        field = plan.knob.field
+    assert field and isinstance(field.kind, inspect.IntType | inspect.FloatType)
+    return value in (field.kind.ge, field.kind.le)
 
 
 def _as_good(values: Array, regrets: list[Array], top: int) -> tuple[float, float] | None:

@@ -53,4 +53,5 @@ def _likely_range(knob: Knob, experiment: Experiment) -> Range:
     if centre < 1e-12 or (field.kind.ge or 0) < 0:
         reach = max(float(f"{2 * unit:.1g}"), abs(value or 0) * 1e-9)
         return Range(start=(value or 0) - reach, stop=(value or 0) + reach, points=11, spacing="linear")
-    return Range(start=centre / 20, stop=min(centre * 10, field.kind.le or np.inf))
+    stop = min(centre * 10, field.kind.le or np.inf)
+    return Range(start=min(centre, stop) / 20, stop=stop)
