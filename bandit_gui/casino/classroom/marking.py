@@ -75,14 +75,14 @@ class Marked:
         average = float(np.mean([each.winnings for each in self.students]))
         said = (
             f"{listed(winners, 3)} {'wins' if len(winners) == 1 else 'tie'} with "
-            f"{number(self.students[0].winnings, 4)}. The class of {number(len(self.students))} "
-            f"averaged {number(average, 4)}."
+            f"{number(self.students[0].winnings, 5)}. The class of {number(len(self.students))} "
+            f"averaged {number(average, 5)}."
         )
         if rivals := [each for each in self.strategies if not each.player.sees_truth]:
             best = max(rivals, key=lambda each: each.winnings)
             ahead = sum(places(np.array([s.winnings, best.winnings]))[1] == 2 for s in self.students)
             who = counted(ahead, "student") if ahead else "Nobody"
-            said += f" {who} beat the best strategy, {best.player.name} ({number(best.winnings, 4)})."
+            said += f" {who} beat the best strategy, {best.player.name} ({number(best.winnings, 5)})."
         return said
 
 

@@ -26,7 +26,7 @@ class Podium(Picture):
         for step in range(1, len(_COLUMNS) + 1):
             if sharing := [score for place, score in lines if place == step]:
                 names = [score.player.name for score in sharing]
-                self._steps.append((step, names, number(sharing[0].winnings, 4)))
+                self._steps.append((step, names, number(sharing[0].winnings, 5)))
         self.redraw(8, ". ".join(f"{ordinal(place)}: {listed(names)}" for place, names, _ in self._steps))
 
     def paint(self, painter: QPainter, exposed: QRectF) -> None:

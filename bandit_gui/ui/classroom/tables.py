@@ -20,7 +20,7 @@ NOTES = dict.fromkeys(("File", "Nickname", "Kind", "Counts", "Why"), "")
 
 def leaderboard_rows(marked: Marked) -> list[Row]:
     lines, rows = marked.leaderboard(), []
-    decimals = decimals_for(max((max(abs(s.winnings), s.regret) for _, s in lines), default=0), 4)
+    decimals = decimals_for(max((max(abs(s.winnings), s.regret) for _, s in lines), default=0), 5)
     whole = all(score.winnings.is_integer() for _, score in lines)
     for place, score in lines:
         name, explored = score.player.name, float(score.exploring.mean())
