@@ -119,7 +119,8 @@ def test_scores_and_curves_match_a_class_worked_on_paper():
     ranked = [(place, s.player.name, s.winnings, s.regret) for place, s in marked.leaderboard() if place]
     assert ranked == [(1, "Ann", 9, 3), (1, "Cy", 9, 3), (3, "Bo", 2, 10)]
     assert marked.verdict() == (
-        "Ann and Cy tie with 9. The class of 3 averaged 6.6667. 2 students beat the best strategy, Greedy (7)."
+        "Ann and Cy tie with 9. The class of 3 averaged 6.6667. "
+        "2 students beat the best strategy, Greedy (7)."
     )
     winnings, regret, best, exploring = (chart.series[0].y for chart in class_charts(marked))
     assert winnings == pytest.approx([1, 5 / 3, 16 / 9, 5 / 3])
