@@ -146,8 +146,9 @@ class LessonPage(QWidget):
         self.return_button.setVisible(not is_reading)
         self.run_button.setVisible(is_waiting and self.exhibit.started_by_button and not attempt.has_begun)
         self.run_button.setEnabled(has_guess)
-        for button in (self.tinker_button, self.next_button):
-            button.setVisible(is_reading and not is_waiting)
+        self.tinker_button.setVisible(is_reading and not is_waiting)
+        is_replay = self.place in done and not self.exhibit.started_by_button
+        self.next_button.setVisible(is_reading and (is_replay or not is_waiting))
         prompt = "" if self.exhibit.started_by_button else "Now play, on the right."
         self._prompt.setText((prompt if has_guess else "Pick a prediction. Guessing is fine!") * is_waiting)
         is_last = self.place == len(self.step_buttons) - 1
