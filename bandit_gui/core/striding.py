@@ -13,6 +13,7 @@ from bandit_gui.core.pool import Pool
 _STRIDE_SECONDS, _POOLED_STRIDE_SECONDS = 0.03, 0.4
 _WARM_UP_SECONDS = 0.25  # the first steps are too unlike the rest to judge a job's length by
 _WORTH_A_POOL_SECONDS = 2.0
+_WORK_PER_SNAPSHOT = 25
 _WORK_PER_PICKLING = 60  # a shard's journey to a core and back costs about six picklings
 
 
@@ -35,7 +36,8 @@ def stride_through(
 ) -> Generator[T, None, None]:
     """Yield a snapshot after each stride. A long one repeats the last, so the caller can always stop."""
     stride, snapshot, pool = Stride(), None, None
-    done, worked, pooled_seconds, least = 0, 0.0, _POOLED_STRIDE_SECONDS, 1
+    done, worked, least = 0, 0.0, 1
+    seconds, pooled_seconds = _STRIDE_SECONDS, _POOLED_STRIDE_SECONDS
     with ExitStack() as cleanup:
         while left := steps - done:
             most, began = pace(), time.perf_counter()
@@ -51,7 +53,7 @@ def stride_through(
                 done += stride.begin(pooled_seconds, left, least)
                 work = _advance_in_pool(pool, shards, done)
             else:
-                done += stride.begin(_STRIDE_SECONDS, min(left, most or left))
+                done += stride.begin(seconds, min(left, most or left))
                 work = (None for shard in shards for _ in shard.advance(done))
             for _ in work:
                 if (
@@ -62,13 +64,17 @@ def stride_through(
                     yield snapshot
             stride.end()
             worked += time.perf_counter() - began
-            yield (snapshot := take_snapshot(shards))
+            began = time.perf_counter()
+            snapshot = take_snapshot(shards)
+            # With very many runs a snapshot is dear, and short strides keep emptying the cache.
+            seconds = min(max(_STRIDE_SECONDS, _WORK_PER_SNAPSHOT * (time.perf_counter() - began)), 1)
+            yield snapshot
 
 
 def _pickling_seconds(shards: list[S]) -> float:
-    began = time.thread_time()
+    began = time.perf_counter()
     pickle.dumps(shards[0])
-    return (time.thread_time() - began) * len(shards)
+    return (time.perf_counter() - began) * len(shards)
 
 
 def _advance_in_pool(pool: Pool, shards: list[S], until: int) -> Iterator[None]:

@@ -59,7 +59,7 @@ LIGHT = Colours(
     good="#0b7a55",
     bad="#b9301f",
     notice="#fff2cf",
-    series=("#0072b2", "#d55e00", "#009e73", "#c2629a", "#c98a00", "#3aa3dd", "#6f52c4"),
+    series=("#0072b2", "#d55e00", "#009e73", "#c2629a", "#b98000", "#2b97d3", "#6f52c4"),
 )
 DARK = Colours(
     window="#151920",

@@ -42,6 +42,7 @@ FILE_TYPES = (
     FileType(".bandit-game", "game"),
     FileType(".bandit-world", "world"),
     FileType(".bandit-challenge", "challenge"),
+    FileType(".bandit-result", "result"),
 )
 
 

@@ -110,6 +110,19 @@ def test_sentences_give_the_fitted_number():
     assert f"in {fit.best.settings['epsilon']:.0%} of pulls" in fit.sentences()[1]
 
 
+def test_only_a_poor_fit_is_called_poor():
+    rng = np.random.default_rng(1)
+    ((choices, payouts),) = simulated("epsilon_greedy", 1, 500)
+    nearly_random = np.arange(3000) % MACHINES
+    for pull in range(1, 3000):
+        nearly_random[pull] = nearly_random[pull - 1] if rng.random() < 0.25 else rng.integers(MACHINES)
+    good, poor = (
+        fit_person([game], MACHINES) for game in ((choices, payouts), (nearly_random, np.ones(3000)))
+    )
+    assert poor.best.model != "random" and "none of these" in " ".join(poor.sentences())
+    assert "none of these" not in " ".join(good.sentences())
+
+
 def test_too_much_is_refused():
     with pytest.raises(InputError, match="at most 1,000 pulls"):
         fit_person([([0] * 1001, [0] * 1001)], 2000)

@@ -44,7 +44,8 @@ def test_undo_after_saving_counts_as_unsaved(user, edited, tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("content", "cause"), [('{"version": 1, "machi', "ends too soon"), ('{"version": 99}', "newer"), ("", "empty")]
+    ("content", "cause"),
+    [('{"version": 1, "machi', "ends too soon"), ('{"version": 99}', "newer"), ("", "empty")],
 )
 def test_a_bad_file_is_explained_and_leaves_the_work_alone(user, edited, tmp_path, content, cause):
     (tmp_path / "bad.bandit").write_text(content)

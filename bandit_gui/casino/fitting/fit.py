@@ -73,7 +73,7 @@ class Fit:
                 f"It typically gave {whose} choice a chance of {percent(best.typical_chance)}, where a blind "
                 f"guess gives {percent(1 / self.machines)}."
             )
-            if best.log_likelihood > _POOR_FIT * self.pulls * math.log(1 / self.machines):
+            if best.log_likelihood < _POOR_FIT * self.pulls * math.log(1 / self.machines):
                 details.append(f"So most of what guides {whose} choices is in none of these strategies.")
         if self.too_few:
             close = listed([f"“{fit.name}”" for fit in self.ranked if fit.bic - best.bic < WEAK], 5)

@@ -18,11 +18,11 @@ from bandit_gui.files.exports import Rows, save_csv
 from bandit_gui.ui.classroom import tables
 from bandit_gui.ui.classroom.podium import Podium
 from bandit_gui.ui.importing.fits import FitsView
-from bandit_gui.ui.play.keys import bind
 from bandit_gui.ui.play.task import Task
 from bandit_gui.ui.plots.view import ChartView
 from bandit_gui.ui.widgets.basics import STRETCH, Banner, Button, Choice, Item, card, column, label, row, tip
 from bandit_gui.ui.widgets.dialogs import save_as
+from bandit_gui.ui.widgets.keys import bind
 from bandit_gui.ui.widgets.table import Table
 
 

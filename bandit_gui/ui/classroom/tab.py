@@ -13,12 +13,12 @@ from bandit_gui.files.challenges import RESULT
 from bandit_gui.ui.classroom.home import Home
 from bandit_gui.ui.classroom.poster import Poster, save_challenge
 from bandit_gui.ui.classroom.results import Results
-from bandit_gui.ui.play.keys import bind
 from bandit_gui.ui.play.tab import PlayTab
 from bandit_gui.ui.preferences import recall, remember
 from bandit_gui.ui.shell.tab import Shell, Tab
 from bandit_gui.ui.widgets.basics import Button, column
 from bandit_gui.ui.widgets.dialogs import pick_folder, wait_for
+from bandit_gui.ui.widgets.keys import bind
 
 
 def _key_of(path: Path) -> str:

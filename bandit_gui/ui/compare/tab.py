@@ -1,6 +1,5 @@
 """Compare: run the setup many times, and watch the curves grow."""
 
-
 from bandit_gui.ui.compare.results import ResultsView, results
 from bandit_gui.ui.plots.comparison import Comparison
 from bandit_gui.ui.shell.tab import Shell, Tab

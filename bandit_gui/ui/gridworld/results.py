@@ -14,9 +14,6 @@ class WorldResults(ResultsPane[Snapshot]):
     def __init__(self, empty_text: str) -> None:
         super().__init__(empty_text, CHARTS)
 
-    def show_snapshot(self, snapshot: Snapshot | None, live: bool = False) -> None:
-        self.show_result(snapshot, live)
-
     def show_figures(self, result: Snapshot) -> None:
         rows = standings.standings(result)
         values: list[Sequence[Cell]] = [(row.name, *row.figures()) for row in rows]

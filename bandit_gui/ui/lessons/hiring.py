@@ -9,8 +9,8 @@ from bandit_gui.lessons.activities import Hire
 from bandit_gui.lessons.secretary import Interviews, exact_chance
 from bandit_gui.ui.lessons.candidates import Queue
 from bandit_gui.ui.lessons.exhibit import Exhibit
-from bandit_gui.ui.play.keys import bind
 from bandit_gui.ui.widgets.basics import STRETCH, Button, announce, card, column, label, row
+from bandit_gui.ui.widgets.keys import bind
 
 
 class HiringGame(Exhibit):

@@ -19,10 +19,10 @@ from bandit_gui.ui.lessons.hiring import HiringGame
 from bandit_gui.ui.lessons.pulling import PullingGame
 from bandit_gui.ui.lessons.story import Story
 from bandit_gui.ui.lessons.workbench import Workbench
-from bandit_gui.ui.play.keys import bind
 from bandit_gui.ui.shell.tab import Shell
 from bandit_gui.ui.widgets.basics import STRETCH, Button, column, discard, label, row
 from bandit_gui.ui.widgets.fields import commit_typing
+from bandit_gui.ui.widgets.keys import bind
 
 _EXHIBITS: dict[type, type[Exhibit]] = {
     activities.Compare: simulations.CompareRun,

@@ -17,7 +17,6 @@ from bandit_gui.core.words import counted, letters, number
 from bandit_gui.strategies.base import Strategy
 from bandit_gui.ui.play.coach import Coach
 from bandit_gui.ui.play.estimates import Estimates
-from bandit_gui.ui.play.keys import bind
 from bandit_gui.ui.play.leaderboard import Leaderboard
 from bandit_gui.ui.play.stage import SEVERAL, Stage
 from bandit_gui.ui.plots.view import ChartView
@@ -35,6 +34,7 @@ from bandit_gui.ui.widgets.basics import (
     tip,
 )
 from bandit_gui.ui.widgets.dialogs import wait_for_steps
+from bandit_gui.ui.widgets.keys import bind
 
 _PRACTICE = "This makes it a practice game, which is left out of your progress."
 
@@ -90,7 +90,6 @@ class Board(QWidget):
         self.hand_button.setMenu(self.hand_menu)
         self._lay_out(tools)
         self.setFocusProxy(self.stage)
-        bind("Ctrl+Z", self.undo_button, self.undo, repeats=True)
         bind("Ctrl+T", self.hints_button, self.hints_button.toggle)
         bind("Ctrl+Return", self.ten_button, self._pull_ten)
         self.stage.pulled.connect(self.pull)

@@ -13,9 +13,9 @@ from bandit_gui.core.words import decimals_for, fixed, letters, number, percent
 from bandit_gui.strategies.base import Strategy
 from bandit_gui.strategies.explanation import Explanation
 from bandit_gui.strategies.symbols import TYPED, symbols_in
-from bandit_gui.ui.play.keys import bind
 from bandit_gui.ui.play.task import Task
 from bandit_gui.ui.widgets.basics import STRETCH, Button, Choice, column, label, row, scrolling, tip
+from bandit_gui.ui.widgets.keys import bind
 from bandit_gui.ui.widgets.table import Row, Table
 
 _WATCH_MILLISECONDS = 600

@@ -9,9 +9,8 @@ from PySide6.QtWidgets import QAbstractButton, QWidget
 
 from bandit_gui.casino.game.themes import Wording
 from bandit_gui.core.arrays import Array
-from bandit_gui.core.words import counted, number
+from bandit_gui.core.words import counted, letters, number
 from bandit_gui.ui.play import art
-from bandit_gui.ui.play.keys import keys_of
 from bandit_gui.ui.theme import theme
 from bandit_gui.ui.widgets.basics import tip
 from bandit_gui.ui.widgets.painting import draw_text, smooth_painter
@@ -21,6 +20,11 @@ RECENT = 10  # payouts shown
 _ROOMY_LINES = 9
 _PALE = "#d5d9ec"
 _CENTRE = Qt.AlignmentFlag.AlignHCenter
+
+
+def keys_of(place: int) -> list[str]:
+    """1 to 9 and 0 for the first ten machines, and its letter for the first 26."""
+    return [str((place + 1) % 10)] * (place < 10) + [letters(place)] * (place < 26)
 
 
 def figures_height(line: float, width: float) -> float:

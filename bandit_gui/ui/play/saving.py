@@ -14,15 +14,13 @@ from bandit_gui.ui.widgets.dialogs import save_as
 
 
 class SaveButton(Button):
-    """Acts on whatever `current` gives. Ctrl+S saves while the button is on screen."""
+    """Acts on whatever `current` gives."""
 
     def __init__(self, current: Callable[[], Game | None]) -> None:
         super().__init__("Save", icon="export")
         self._current = current
         self.options = QMenu(self)
-        save = self.options.addAction("Save the game…", self._save)
-        save.setShortcut("Ctrl+S")
-        self.addAction(save)
+        self.options.addAction("Save the game…", self.save)
         self.options.addAction("Export the pulls as CSV…", self._export)
         self._hand_in = self.options.addAction("Hand in my result…", self._offer_hand_in)
         self.options.aboutToShow.connect(self._show_options)
@@ -36,7 +34,7 @@ class SaveButton(Button):
         if (game := self._current()) and game.challenge:
             offer_hand_in(self, game)
 
-    def _save(self) -> None:
+    def save(self) -> None:
         game = self._current()
         if game and (
             path := save_as(self, GAME.noun, _name(game), GAME.suffix, lambda to: GAME.save(to, game))

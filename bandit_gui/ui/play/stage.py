@@ -10,10 +10,10 @@ from PySide6.QtWidgets import QWidget
 from bandit_gui.casino.game.game import Game
 from bandit_gui.casino.game.themes import Wording
 from bandit_gui.ui.play import art
-from bandit_gui.ui.play.keys import bind, keys_of
-from bandit_gui.ui.play.machine import RECENT, TALLNESS, MachineButton, figures_height
+from bandit_gui.ui.play.machine import RECENT, TALLNESS, MachineButton, figures_height, keys_of
 from bandit_gui.ui.theme import theme
 from bandit_gui.ui.widgets.basics import column, discard, label, scrolling
+from bandit_gui.ui.widgets.keys import bind
 from bandit_gui.ui.widgets.painting import smooth_painter
 
 SEVERAL = 10

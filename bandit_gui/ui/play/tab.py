@@ -3,11 +3,11 @@
 from collections.abc import Callable, Iterable
 from functools import cached_property, partial
 from pathlib import Path
-from typing import ClassVar, TypeVar
+from typing import ClassVar
 
-from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtCore import QTimer, Signal
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QMenu, QSizePolicy, QStackedWidget, QWidget
+from PySide6.QtWidgets import QMenu, QWidget
 
 from bandit_gui.casino.classroom.challenge import Challenge
 from bandit_gui.casino.experiment import Experiment
@@ -21,7 +21,6 @@ from bandit_gui.ui.play.board import Board
 from bandit_gui.ui.play.challenge import HandIn, ask_for_challenge, load_challenge
 from bandit_gui.ui.play.debrief.page import Debrief
 from bandit_gui.ui.play.history import HistoryPage
-from bandit_gui.ui.play.keys import bind
 from bandit_gui.ui.play.lobby import OWN_SETUP, Lobby, usual_rounds
 from bandit_gui.ui.play.saving import SaveButton
 from bandit_gui.ui.play.task import Task
@@ -30,11 +29,11 @@ from bandit_gui.ui.shell.recovery import Recovery
 from bandit_gui.ui.shell.saving import add_recent
 from bandit_gui.ui.shell.tab import Shell, Tab
 from bandit_gui.ui.theme import theme
-from bandit_gui.ui.widgets.basics import Banner, Button, column
+from bandit_gui.ui.widgets.basics import Banner, Button, Pages, column
 from bandit_gui.ui.widgets.dialogs import wait_for
+from bandit_gui.ui.widgets.keys import bind
 from bandit_gui.ui.worker import Runner
 
-Page = TypeVar("Page", bound=QWidget)
 _LAST_LOOK_MILLISECONDS = 900  # at the final payout, before the debrief
 _PLAYED = "This challenge has been played on this computer already. Here is that game."
 _SEEN = "This challenge's luck has been seen on this computer, so this game is practice."
@@ -57,8 +56,8 @@ class PlayTab(Tab):
         restart = Button("Restart", icon="dice", tooltip="An unfinished game is kept in your history.")
         restart.setMenu(self.restart_menu)
         self.board = Board(restart, SaveButton(lambda: self.game), *self._navigation(), self._code_button())
-        self._pages = QStackedWidget()
-        self._pages.addWidget(self.board)
+        self._pages = Pages()
+        self._pages.add(self.board)
         column(self.banner, self.dealer, self.hand_in, (self._pages, 1), on=self)
         self.hand_in.hide()
         self._back_buttons: list[Button] = []
@@ -131,6 +130,11 @@ class PlayTab(Tab):
         """Only when asked for, as it tells the truth about the machines."""
         return isinstance(self.page, Lobby) and self.page.setup_button.isChecked()
 
+    def commands(self) -> dict[str, Callable[[], object]]:
+        if self.page is self.board:
+            return {"save": self.board.findChildren(SaveButton)[0].save, "undo": self.board.undo_button.click}
+        return {"save": self.page.findChildren(SaveButton)[0].save} if isinstance(self.page, Debrief) else {}
+
     def shut_down(self) -> None:
         self._last_look.stop()
         self._recovery.close(keep=True)
@@ -165,13 +169,13 @@ class PlayTab(Tab):
         lobby = Lobby(self.shell.setup, self._code_button(), self._back_button())
         lobby.chosen.connect(self._start_chosen)
         lobby.setup_button.toggled.connect(self.layout_changed)
-        return self._added(lobby)
+        return self._pages.add(lobby)
 
     @cached_property
     def history_page(self) -> HistoryPage:
         page = HistoryPage(self.history, self._navigation()[0], self._back_button())
         page.opened.connect(self.open_file)
-        return self._added(page)
+        return self._pages.add(page)
 
     @cached_property
     def debrief(self) -> Debrief:
@@ -180,13 +184,9 @@ class PlayTab(Tab):
 
         again = Button("Play again", lambda: self._restart(reviewed(), False), icon="dice", role="primary")
         same = Button("Same luck", lambda: self._restart(reviewed(), True), tooltip="Replay it, as practice")
-        return self._added(
+        return self._pages.add(
             Debrief(again, same, SaveButton(reviewed), *self._navigation(), self._back_button())
         )
-
-    def _added(self, page: Page) -> Page:
-        self._pages.addWidget(page)
-        return page
 
     def _navigation(self) -> tuple[Button, Button]:
         new = Button(
@@ -223,11 +223,7 @@ class PlayTab(Tab):
         if page is not self.page:
             if self.banner.text() in (_PLAYED, _SEEN):
                 self.banner.say("")
-            for each in self._pages.findChildren(QWidget, options=Qt.FindChildOption.FindDirectChildrenOnly):
-                # Or the stack would be as wide as its widest page, even beside the setup panel.
-                policy = QSizePolicy.Policy.Preferred if each is page else QSizePolicy.Policy.Ignored
-                each.setSizePolicy(policy, policy)
-            self._pages.setCurrentWidget(page)
+            self._pages.turn_to(page)
             if self.isVisible():
                 page.setFocus()
             self.layout_changed.emit()

@@ -12,11 +12,11 @@ from PySide6.QtWidgets import QApplication, QMessageBox
 from bandit_gui.core.errors import InputError
 from bandit_gui.ui.app import start_qt
 from bandit_gui.ui.preferences import HOME_VARIABLE
-from bandit_gui.ui.self_test import compare
+from bandit_gui.ui.self_test import classroom, compare, gridworld, importing, lessons, play, sweep
 from bandit_gui.ui.self_test.driver import Driver
 from bandit_gui.ui.shell.window import MainWindow
 
-CHECKS = (compare,)
+CHECKS = (play, compare, sweep, gridworld, importing, lessons, classroom)
 
 
 def self_test(folder: Path) -> int:

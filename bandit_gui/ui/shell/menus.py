@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
@@ -14,7 +14,6 @@ from bandit_gui.files.tables.suffixes import SUFFIXES
 from bandit_gui.ui.preferences import recall
 from bandit_gui.ui.shell import saving
 from bandit_gui.ui.shell.about import show_about
-from bandit_gui.ui.shell.document import Document
 from bandit_gui.ui.shell.manual import show_manual
 from bandit_gui.ui.tabs import TABS
 from bandit_gui.ui.theme import theme
@@ -24,13 +23,12 @@ from bandit_gui.ui.widgets.dialogs import pick_file
 if TYPE_CHECKING:
     from bandit_gui.ui.shell.window import MainWindow
 
-Key = QKeySequence.StandardKey
-
 
 class Menus(QObject):
     def __init__(self, window: "MainWindow") -> None:
         super().__init__(window)
         self._window = window
+        self._command_actions: dict[str, QAction] = {}
         bar = window.menuBar()
         self._fill_file(bar.addMenu("&File"))
         self._fill_edit(bar.addMenu("&Edit"))
@@ -40,7 +38,7 @@ class Menus(QObject):
         window.context_changed.connect(self._refresh)
 
     def _fill_file(self, menu: QMenu) -> None:
-        _add(menu, "&Open…", self._open, Key.Open)
+        _add(menu, "&Open…", self._open, "Ctrl+O")
         self._recent = menu.addMenu("Open &recent")
         self._recent.aboutToShow.connect(self._list_recent)
         menu.addSeparator()
@@ -50,16 +48,14 @@ class Menus(QObject):
             _add(menu, "&Fit people's choices…", partial(self._window.pick_table, "people")),
         ]
         menu.addSeparator()
-        self.save = _add(menu, "&Save", self._on_document(partial(saving.save, self._window)), Key.Save)
-        save_as = self._on_document(partial(saving.save, self._window, ask_where=True))
-        self.save_as = _add(menu, "Save &as…", save_as, "Ctrl+Shift+S")
+        self._add_command(menu, "&Save", "save", "Ctrl+S")
+        self._add_command(menu, "Save &as…", "save as", "Ctrl+Shift+S")
         menu.addSeparator()
         _add(menu, "&Quit", self._window.close, "Ctrl+Q")
 
     def _fill_edit(self, menu: QMenu) -> None:
-        self.undo = _add(menu, "&Undo", self._on_document(Document.undo), Key.Undo)
-        self.redo = _add(menu, "&Redo", self._on_document(Document.redo), "Ctrl+Shift+Z")
-        self.redo.setShortcuts([QKeySequence("Ctrl+Shift+Z"), QKeySequence("Ctrl+Y")])
+        self._add_command(menu, "&Undo", "undo", "Ctrl+Z")
+        self._add_command(menu, "&Redo", "redo", "Ctrl+Shift+Z", "Ctrl+Y")
 
     def _fill_run(self, menu: QMenu) -> None:
         def press(name: str) -> None:
@@ -98,18 +94,30 @@ class Menus(QObject):
         menu.addSeparator()
         _add(menu, f"&About {APP_NAME}", partial(show_about, self._window))
 
-    def _on_document(self, act: Callable[[Document[Any]], object]) -> Callable[[], object]:
-        return lambda: (document := self._window.current_tab.document()) and act(document)
+    def _commands(self) -> dict[str, Callable[[], object]]:
+        """What the current tab can do now."""
+        tab = self._window.current_tab
+        if (document := tab.document()) is None:
+            return tab.commands()
+        save = partial(saving.save, self._window, document)
+        commands: dict[str, Callable[[], object]] = {"save": save, "save as": partial(save, ask_where=True)}
+        history = {"undo": (document.undo_deed, document.undo), "redo": (document.redo_deed, document.redo)}
+        return commands | {name: act for name, (deed, act) in history.items() if deed}
+
+    def _add_command(self, menu: QMenu, text: str, name: str, *keys: str) -> None:
+        action = self._command_actions[name] = _add(
+            menu, text, lambda: (act := self._commands().get(name)) and act()
+        )
+        action.setShortcuts([QKeySequence(key) for key in keys])
 
     def _refresh(self) -> None:
-        tab = self._window.current_tab
+        tab, commands = self._window.current_tab, self._commands()
+        for name, action in self._command_actions.items():
+            action.setEnabled(name in commands)
         document = tab.document()
-        for action in (self.save, self.save_as):
-            action.setEnabled(document is not None)
-        undo, redo = (document.undo_deed, document.redo_deed) if document else ("", "")
-        for action, verb, deed in ((self.undo, "&Undo", undo), (self.redo, "&Redo", redo)):
-            action.setText(f"{verb}: {menu_text(deed)}" if deed else verb)
-            action.setEnabled(bool(deed))
+        deeds = (document.undo_deed, document.redo_deed) if document else ("", "")
+        for name, deed in zip(("undo", "redo"), deeds, strict=True):
+            self._command_actions[name].setText(f"&{name.capitalize()}" + (deed and f": {menu_text(deed)}"))
         for action in self._run_actions:
             action.setEnabled(tab.run_bar() is not None)
 
@@ -133,7 +141,7 @@ class Menus(QObject):
             self._recent.addAction("Nothing yet").setEnabled(False)
 
 
-def _add(menu: QMenu, text: str, act: Callable[[], object], shortcut: Key | str = "") -> QAction:
+def _add(menu: QMenu, text: str, act: Callable[[], object], shortcut: str = "") -> QAction:
     action = menu.addAction(text)
     action.setShortcut(QKeySequence(shortcut))
     action.triggered.connect(lambda: act())

@@ -1,5 +1,6 @@
 """What a tab is, and what the window offers it."""
 
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any, ClassVar, Protocol, TypeVar
 
@@ -35,7 +36,7 @@ class Tab(QWidget):
     title: ClassVar[str]  # lower-cased, it also names its screenshot and its page of the manual
     opens: ClassVar[dict[str, str]] = {}  # the suffixes that `open_file` takes, each with its noun
 
-    layout_changed = Signal()  # `shows_setup` or `document` would now answer differently
+    layout_changed = Signal()  # `shows_setup`, `document` or `commands` would now answer differently
 
     def __init__(self, shell: Shell) -> None:
         super().__init__()
@@ -48,6 +49,10 @@ class Tab(QWidget):
     def document(self) -> Document[Any] | None:
         """What Save, Undo and Redo act on."""
         return self.shell.setup if self.shows_setup() else None
+
+    def commands(self) -> dict[str, Callable[[], object]]:
+        """What "save" and "undo" do while there is no document."""
+        return {}
 
     def run_bar(self) -> RunBar | None:
         """What the Run menu acts on."""

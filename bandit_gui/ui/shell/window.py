@@ -5,7 +5,7 @@ from typing import Any, cast
 
 from PySide6.QtCore import QByteArray, QSize, QTimer, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
-from PySide6.QtWidgets import QMainWindow, QSizePolicy, QSplitter, QStackedWidget, QTabBar, QWidget
+from PySide6.QtWidgets import QMainWindow, QSplitter, QTabBar, QWidget
 
 from bandit_gui import APP_NAME
 from bandit_gui.files.experiments import DEFAULT_PRESET, EXPERIMENT, preset
@@ -20,13 +20,11 @@ from bandit_gui.ui.shell.menus import Menus
 from bandit_gui.ui.shell.recovery import Recovery
 from bandit_gui.ui.shell.tab import AnyTab, Tab
 from bandit_gui.ui.tabs import TABS
-from bandit_gui.ui.widgets.basics import STRETCH, Banner, column, row
+from bandit_gui.ui.widgets.basics import STRETCH, Banner, Pages, column, row
 from bandit_gui.ui.widgets.dialogs import pick_file
 from bandit_gui.ui.widgets.fields import commit_typing
-from bandit_gui.ui.widgets.tab_order import follow_layout
+from bandit_gui.ui.widgets.tab_order import move_focus
 from bandit_gui.ui.worker import Runner, stop_all_workers
-
-_IGNORED = QSizePolicy.Policy.Ignored
 
 
 class MainWindow(QMainWindow):
@@ -41,7 +39,7 @@ class MainWindow(QMainWindow):
         self.setup_panel = SetupPanel(self.setup)
         self._tabs: dict[type[Tab], Tab] = {}
         self._recoveries: dict[Document[Any], Recovery[Any]] = {}
-        self._pages = QStackedWidget()
+        self._pages = Pages()
         self._splitter = QSplitter(childrenCollapsible=False, handleWidth=10)
         self._splitter.addWidget(self.setup_panel)
         self._splitter.addWidget(self._pages)
@@ -68,8 +66,7 @@ class MainWindow(QMainWindow):
         if kind not in self._tabs:
             tab = self._tabs[kind] = kind(self)
             tab.layout_changed.connect(self._show_context)
-            tab.setSizePolicy(_IGNORED, _IGNORED)
-            self._pages.addWidget(tab)
+            self._pages.add(tab)
         return cast(AnyTab, self._tabs[kind])
 
     def show_tab(self, kind: type[AnyTab]) -> AnyTab:
@@ -124,10 +121,7 @@ class MainWindow(QMainWindow):
 
     def _show_current(self) -> None:
         commit_typing()
-        self._pages.setCurrentWidget(self.current_tab)
-        for tab in self._tabs.values():  # or a wide hidden tab and the setup panel would widen the window
-            policy = QSizePolicy.Policy.Preferred if tab is self.current_tab else _IGNORED
-            tab.setSizePolicy(policy, policy)
+        self._pages.turn_to(self.current_tab)
         self._show_context()
 
     def _show_context(self) -> None:
@@ -150,8 +144,7 @@ class MainWindow(QMainWindow):
             self.tab_bar.setCurrentIndex(titles.index(title))
 
     def focusNextPrevChild(self, forward: bool) -> bool:
-        follow_layout(self)
-        return super().focusNextPrevChild(forward)
+        return move_focus(self, forward) or super().focusNextPrevChild(forward)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if any(url.isLocalFile() for url in event.mimeData().urls()):

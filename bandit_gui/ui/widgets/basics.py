@@ -17,7 +17,9 @@ from PySide6.QtWidgets import (
     QLayout,
     QPushButton,
     QScrollArea,
+    QSizePolicy,
     QSlider,
+    QStackedWidget,
     QVBoxLayout,
     QWidget,
 )
@@ -28,6 +30,9 @@ from bandit_gui.ui.theme import theme
 STRETCH = "stretch"
 Item: TypeAlias = QWidget | QLayout | tuple[QWidget | QLayout, int] | str  # (item, stretch), or STRETCH
 Box = TypeVar("Box", bound=QBoxLayout)
+AnyWidget = TypeVar("AnyWidget", bound=QWidget)
+_IGNORED = QSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+_PREFERRED = QSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Preferred)
 LabelRole: TypeAlias = Literal["", "muted", "error", "strong", "heading", "title", "formula"]
 
 
@@ -191,6 +196,21 @@ def discard(widget: QWidget) -> None:
     if (parent := widget.parentWidget()) and (layout := parent.layout()):
         layout.removeWidget(widget)
     widget.deleteLater()
+
+
+class Pages(QStackedWidget):
+    """A stack that needs only its current page's room; Qt's own is as large as its largest page."""
+
+    def add(self, page: AnyWidget) -> AnyWidget:
+        page.setSizePolicy(_IGNORED if self.count() else _PREFERRED)
+        self.addWidget(page)
+        return page
+
+    def turn_to(self, page: QWidget) -> None:
+        if shown := self.currentWidget():
+            shown.setSizePolicy(_IGNORED)
+        page.setSizePolicy(_PREFERRED)
+        self.setCurrentWidget(page)
 
 
 class Banner(QFrame):

@@ -4,17 +4,21 @@ It goes by position and not through `QLayout.itemAt`, whose PySide wrappers outl
 corrupt memory.
 """
 
-import itertools
 from collections.abc import Iterator
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
 
-def follow_layout(window: QWidget) -> None:
-    """Call just before the focus moves."""
-    for first, second in itertools.pairwise(focusable(window)):
-        QWidget.setTabOrder(first, second)
+def move_focus(window: QWidget, forward: bool) -> bool:
+    """For `focusNextPrevChild`. False leaves it to Qt, when the focus is on something that Tab skips."""
+    current = window.focusWidget()
+    stops = [widget for widget in focusable(window) if widget.isEnabled() or widget is current]
+    if current not in stops:
+        return False
+    target = stops[(stops.index(current) + (1 if forward else -1)) % len(stops)]
+    target.setFocus(Qt.FocusReason.TabFocusReason if forward else Qt.FocusReason.BacktabFocusReason)
+    return True
 
 
 def focusable(widget: QWidget) -> Iterator[QWidget]:
