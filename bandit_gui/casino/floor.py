@@ -8,7 +8,7 @@ import numpy as np
 
 from bandit_gui.casino.experiment import Drift, Experiment, Switch
 from bandit_gui.casino.machines import Drawn, Machine
-from bandit_gui.casino.payers import Mixed, Payer
+from bandit_gui.casino.machines.payers import Mixed, Payer
 from bandit_gui.core.arrays import Array
 from bandit_gui.core.luck import Noise, Stream
 from bandit_gui.strategies.beliefs import Situation

@@ -50,7 +50,7 @@ def page():
     parts = [
         "# Strategies, machines and presets",
         "Every setting, with its name in an [experiment file](files.md#experiment-files). Each "
-        "strategy and each single machine also takes a `name`. [Methods](methods.md) has the exact definitions.",
+        "strategy and single machine also takes a `name`. [Methods](methods.md) has the exact definitions.",
         "## Strategies",
         f"In the rules, {symbols}.",
         *map(section, STRATEGIES),

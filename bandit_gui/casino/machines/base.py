@@ -1,0 +1,55 @@
+"""What every machine is: its settings, a few facts about its payouts, and a way to pay."""
+
+from collections.abc import Sequence
+from typing import ClassVar, Self
+
+import numpy as np
+
+from bandit_gui.casino.machines import payers
+from bandit_gui.core.arrays import Array
+from bandit_gui.core.luck import Stream
+from bandit_gui.core.settings import Name, Settings, about
+from bandit_gui.core.words import number
+from bandit_gui.strategies.beliefs import Payouts
+
+MAX_MACHINES = 2_000
+MEAN = about("Mean payout", "What it pays on average, in the long run.")
+
+
+class Machine(Settings, frozen=True, kw_only=True):
+    """Subclass with a tag, fill in the methods, and add the class to `MACHINE_GROUPS`."""
+
+    # Where a drifting mean may wander; None if the amounts are fixed, so that the mean cannot move.
+    drift_range: ClassVar[tuple[float, float] | None] = None
+
+    name: Name = ""
+
+    def expected(self) -> float:
+        """The true mean."""
+        raise NotImplementedError
+
+    def deviation(self) -> float:
+        """The standard deviation of a payout."""
+        raise NotImplementedError
+
+    def payouts(self) -> Payouts:
+        return Payouts.ANY
+
+    def describe(self) -> str:
+        """Its numbers, in a few words."""
+        return f"mean {number(self.expected())}"
+
+    @classmethod
+    def payer(cls, machines: Sequence[Self]) -> payers.Payer:
+        """Pays for all the casino's machines of this kind at once."""
+        raise NotImplementedError
+
+    def outcomes(self) -> tuple[Array, Array] | None:
+        """Its amounts and their chances, if they can be listed."""
+        return None
+
+    def sample(self, count: int) -> Array:
+        """Typical payouts, always the same ones, for pictures."""
+        noise = Stream(0, "picture", range(1)).block(range(count))
+        which, mean = np.zeros(count, dtype=np.intp), np.full(count, self.expected())
+        return self.payer([self]).pay(noise, (slice(None), 0), which, mean)
