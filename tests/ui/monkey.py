@@ -85,7 +85,7 @@ class Monkey:
         elif not self.window.isVisible():
             self.deeds["launch"] += 1
             self.window = self._launch()
-        elif chance < 0.002:
+        elif chance < 0.003:
             self.deeds["close"] += 1
             self.window.close()
         elif chance < 0.04:
@@ -94,7 +94,11 @@ class Monkey:
             QTest.mouseClick(
                 bar, Qt.MouseButton.LeftButton, pos=bar.tabRect(self.random.randrange(bar.count())).center()
             )
-        elif chance < 0.1:
+        elif chance < 0.07 and (bar := self.window.current_tab.run_bar()):
+            button = self.random.choice([bar.run_button, bar.pause_button, bar.stop_button])
+            self.deeds[button.text()] += 1
+            QTest.mouseClick(button, Qt.MouseButton.LeftButton)
+        elif chance < 0.12:
             self._use_menu_bar()
         else:
             self._poke(self.window)
