@@ -3,7 +3,10 @@ import os
 import pytest
 from hypothesis import settings
 
+from bandit_gui.ui.system import require_qt
+
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+require_qt()  # says which system library to install, if one is missing
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
