@@ -11,8 +11,8 @@ from bandit_gui.casino.experiment import Experiment
 from bandit_gui.casino.machines import Drawn
 from bandit_gui.casino.snapshot import Snapshot
 from bandit_gui.core.chart import Chart
-from bandit_gui.core.settings import Settings, fields_of
-from bandit_gui.core.words import counted, number
+from bandit_gui.core.settings import Field, Settings, fields_of
+from bandit_gui.core.words import counted, number, typed
 
 _STYLE = """
 body { font: 16px/1.5 system-ui, sans-serif; color: #1c2430 }
@@ -44,6 +44,7 @@ def report(snapshot: Snapshot, figures: Iterable[tuple[Chart, bytes]]) -> bytes:
         _table(
             list(standings.columns(split)), standings.written(standings.standings(snapshot), split), "numbers"
         ),
+        f"<p>Regret: {escape(standings.COLUMNS['Regret'].lower())}</p>",
         *(
             f'<figure><img alt="{escape(chart.title)}" '
             f'src="data:image/png;base64,{base64.b64encode(png).decode()}">'
@@ -69,16 +70,24 @@ def _machine_rows(experiment: Experiment) -> Iterable[list[str]]:
 
 
 def _values(settings: Settings) -> str:
-    def shown(value: object, unset: str) -> str:
-        if isinstance(value, tuple):
-            return " / ".join(map(_values, value))
-        return unset if value is None else str(value)
-
     return "; ".join(
-        f"{field.label}: {shown(getattr(settings, field.name), field.extra.get('unset', 'none'))}"
+        f"{field.label}: {_as_in_form(field, getattr(settings, field.name))}"
         for field in fields_of(type(settings))
         if field.name not in {"name", *settings.unused_fields()}
     )
+
+
+def _as_in_form(field: Field, value: object) -> str:
+    match value:
+        case None:
+            return str(field.extra.get("unset", "none"))
+        case bool():
+            return "yes" if value else "no"
+        case int() | float():
+            return typed(value)
+        case tuple():
+            return " / ".join(map(_values, value))
+    return str(field.extra.get("choices", {}).get(value, value))
 
 
 def _table(header: Sequence[str], rows: Iterable[Sequence[str]], css_class: str = "") -> str:

@@ -181,3 +181,25 @@ def test_clicking_a_heading_sorts_by_value(user, tab, qtbot):
         qtbot.mouseClick(header.viewport(), LEFT, pos=QPoint(header.sectionViewportPosition(3) + 20, 8))
         regrets = [row.values[3] for row in table.rows]
         assert regrets == sorted(regrets, reverse=descending)
+
+
+@pytest.mark.parametrize("key", ["F5", "F7"])
+def test_a_paused_run_does_not_go_on_with_an_outdated_setup(user, tab, key):
+    user.window.setup.replace(SMALL, "test")
+    user.press("F7")
+    user.wait_until(lambda: played(tab) == 1)
+    user.type(user.window.setup_panel.size_form.editors["runs"], "7", enter=False)
+    user.press(key)
+    user.wait_until(lambda: tab.results.result.snapshot.experiment.runs == 7)
+    assert not tab.banner.isVisible()
+
+
+def test_long_names_leave_room_for_the_figures_and_another_setup_is_not_zoomed(user, tab):
+    run(user, tab, experiment(coins(0.2, 0.7), spec("ucb", name="WM" * 20), rounds=20, runs=3))
+    table, canvas = tab.results.table, tab.results.chart_view.canvas
+    assert table.horizontalHeader().length() <= table.viewport().width()
+    canvas.setFocus()
+    user.press("+")
+    assert canvas.zoomed
+    user.choose(user.window.setup_panel.presets.choice, "Nine coins")
+    assert not canvas.zoomed

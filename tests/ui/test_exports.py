@@ -7,9 +7,12 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QImage, QTextDocumentFragment
 from PySide6.QtWidgets import QApplication, QLabel
 
+from bandit_gui.casino.simulate import result_of
+from bandit_gui.core import words
+from bandit_gui.files.report import report
 from bandit_gui.ui.compare.tab import CompareTab
 from bandit_gui.ui.theme import LIGHT
-from bandit_gui.ui.widgets.table import Table
+from bandit_gui.ui.widgets.table import Row, Table
 from tests.helpers import experiment, spec
 
 NAMES = ["=1+1", "<b>x & y"]
@@ -104,3 +107,16 @@ def test_a_plot_can_be_read_as_a_table(user, results):
     user.will(lambda dialog: (rows.extend(dialog.findChild(Table).rows), dialog.accept()))
     user.pick_from(results.chart_view.export_menu, "Show the plot's numbers")
     assert [row.values[1] for row in rows] == results.chart_view.chart.series[0].y.tolist()
+
+
+def test_a_copied_table_and_the_report_use_the_users_decimal_mark(user, results, monkeypatch):
+    monkeypatch.setattr(words, "MARKS", words.Marks(",", "."))
+    results.table.show_rows({"No.": "", "x": ""}, [Row(("", ""), ('a "1.5" b.', -1.125))])
+    results.table.setFocus()
+    user.press("Ctrl+C")
+    pasted = QApplication.clipboard().text().splitlines()
+    QApplication.clipboard().clear()
+    assert list(csv.reader(pasted, delimiter="\t")) == [["No.", "x"], ['a "1.5" b.', "-1,125"]]
+    players = spec("epsilon_greedy", epsilon=0.125), spec("gradient", baseline=False)
+    page = report(result_of(experiment([spec("drawn")], *players, rounds=9, runs=2)), []).decode()
+    assert "ε: 0,125; Over time: Stays the same" in page and "Use a baseline: no" in page

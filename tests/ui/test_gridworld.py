@@ -158,3 +158,10 @@ def test_every_control_has_a_name_and_the_tab_fits(user, tab):
         open_view(user, tab, name)
         assert all(each.accessibleName() or each.text() for each in focusable(tab))
         assert tab.minimumSizeHint().width() < 1256 and tab.minimumSizeHint().height() < 650
+
+
+def test_the_divider_is_remembered(user, tab, open_window):
+    tab.panel.parentWidget().moveSplitter(420, 1)
+    again = open_window().show_tab(GridworldTab)
+    user.idle(0.02)
+    assert again.panel.width() == tab.panel.width() == 420

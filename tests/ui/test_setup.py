@@ -8,6 +8,7 @@ from bandit_gui.core.settings import fields_of
 from bandit_gui.files.experiments import preset
 from bandit_gui.strategies.catalogue import STRATEGIES
 from bandit_gui.ui.compare.tab import CompareTab
+from bandit_gui.ui.widgets.tab_order import focusable
 from tests.helpers import coins, experiment, spec
 
 
@@ -159,3 +160,14 @@ def test_tab_goes_from_an_open_card_through_its_form(user, panel):
         names.append(QApplication.focusWidget().accessibleName() or QApplication.focusWidget().text())
     assert names[:4] == ["Pulls per machine", "Name", "Duplicate", "Remove"]
     assert names[4].startswith("Explore(32)")
+
+
+def test_the_focus_is_always_in_sight(user, panel, setup):
+    assert QApplication.focusWidget() in list(focusable(user.window))
+    setup.replace(preset("nine-coins"), "test")
+    last = panel.strategies.cards[-1].header
+    user.idle(0.03)
+    assert last.visibleRegion().isEmpty()
+    panel.size_form.editors["rounds"].setFocus()
+    user.press("Backtab")
+    assert last.hasFocus() and not last.visibleRegion().isEmpty()

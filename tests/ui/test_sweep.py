@@ -51,3 +51,11 @@ def test_a_bad_range_is_explained(user, tab):
     user.type(form.editors["stop"], "3")
     user.click(tab.bar.run_button)
     assert "at most 1" in tab.banner.text()
+
+
+def test_a_sweep_stopped_at_once_does_not_show_the_one_before(user, tab):
+    user.type(tab.controls.range_form.editors["points"], "2")
+    run(user, tab)
+    user.click(tab.bar.run_button)
+    user.click(tab.bar.stop_button)
+    assert tab.chart_view.chart is None and not tab.table.isVisible()

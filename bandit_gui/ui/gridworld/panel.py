@@ -1,7 +1,5 @@
 """The panel beside the views: presets, the world's rules, the learners, and length and luck."""
 
-from functools import partial
-
 from msgspec.structs import replace
 
 from bandit_gui.files.worlds import world_presets
@@ -10,10 +8,9 @@ from bandit_gui.gridworld.learners import LEARNER_GROUPS
 from bandit_gui.gridworld.setup import MAX_LEARNERS, WorldSetup
 from bandit_gui.ui.shell.document import Document
 from bandit_gui.ui.widgets.basics import label
-from bandit_gui.ui.widgets.cards import CardList, Face
+from bandit_gui.ui.widgets.cards import CardList, Face, player_face
 from bandit_gui.ui.widgets.document_panel import DocumentPanel, pinned
 from bandit_gui.ui.widgets.form import Form
-from bandit_gui.ui.widgets.painting import draw_swatch
 from bandit_gui.ui.widgets.picker import pick_kind
 
 
@@ -41,16 +38,8 @@ class WorldPanel(DocumentPanel):
             learner = setup.learners[place]
             formula, objection = learner.formula(), learner.objection(setup.world.layout)
             detail = learner.default_name() if learner.name else formula
-            swatch = partial(draw_swatch, style=styles[place])
             faces.append(
-                Face(
-                    names[place],
-                    detail,
-                    swatch,
-                    formula,
-                    symbols_in(formula),
-                    f"It {objection}" if objection else "",
-                )
+                player_face(names[place], styles[place], detail, formula, symbols_in(formula), objection)
             )
         return faces
 

@@ -25,7 +25,7 @@ from bandit_gui.ui.worker import Runner
 
 _LENGTHS = (30, 100, 300, 1000)
 _PAD = (("up", 0, 1), ("right", 1, 2), ("down", 1, 1), ("left", 1, 0))  # each move's icon, row and column
-_COLUMNS = {"Reward": "All collected so far.", "Walker": "Everyone gets the same steps and the same slips."}
+_COLUMNS = {"Walker": "Everyone gets the same steps and the same slips.", "Reward": "All collected so far."}
 
 
 class Field(Board):
@@ -165,7 +165,7 @@ class PlayView(QWidget):
         totals = [walk.totals[-1], *([None] * len(names) if rivals is None else rivals.tolist())]
         lines = zip(["You", *names], totals, [YOU, *styles], strict=True)
         rows = [
-            Row(("…" if total is None else number(total), name), (total, name), style)
+            Row((name, "…" if total is None else number(total)), (name, total), style)
             for name, total, style in lines
         ]
         self.table.show_rows(_COLUMNS, rows)

@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import ClassVar
 
-from PySide6.QtWidgets import QSplitter, QStackedWidget, QTabBar, QWidget
+from PySide6.QtWidgets import QStackedWidget, QTabBar, QWidget
 
 from bandit_gui.files.worlds import DEFAULT_WORLD, WORLD, world_presets
 from bandit_gui.gridworld.setup import WorldSetup
@@ -39,13 +39,9 @@ class GridworldTab(Tab):
         for name, view in views.items():
             self.view_bar.addTab(name)
             self._views.addWidget(view)
-        right, splitter = QWidget(), QSplitter(childrenCollapsible=False, handleWidth=10)
+        right = QWidget()
         column(row(self.view_bar, STRETCH), self.banner, (self._views, 1), on=right, spacing=6)
-        splitter.addWidget(self.panel)
-        splitter.addWidget(right)
-        splitter.setStretchFactor(1, 1)
-        splitter.setSizes([340, 900])
-        column(splitter, on=self)
+        column(self.panel.beside(right, "gridworld/splitter"), on=self)
         self.view_bar.currentChanged.connect(self._show_current)
         self.view_bar.tabBarClicked.connect(self._focus_walk)
         for signal in (self.setup.changed, self.solver.changed):

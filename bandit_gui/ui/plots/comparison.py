@@ -35,6 +35,7 @@ class Comparison(QWidget):
         self.bar.runner.state_changed.connect(self._settle)
         self.bar.runner.ended.connect(self._tell_refusal)
         document.changed.connect(self._mark_stale)
+        document.replaced.connect(results.chart_view.canvas.reset_zoom)  # its curves may lie elsewhere
 
     def _make_job(self) -> Job | None:
         if problem := self._document.content.problem():

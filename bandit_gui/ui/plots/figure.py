@@ -68,7 +68,7 @@ class Figure:
         widest = max(
             (QFontMetrics(legend_font).horizontalAdvance(series.name) for series in shown), default=0
         )
-        legend_width = 50 + min(widest, 230)
+        legend_width = 50 + min(widest, 280)
         area = QRectF(_MARGIN - 8, _TOP, _WIDTH - 2 * _MARGIN - legend_width + 8, _HEIGHT - _TOP - 10)
         canvas.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
         canvas.resize(area.size().toSize())

@@ -74,4 +74,4 @@ class Legend(QWidget):
     def _fit(self) -> None:
         metrics = self.fontMetrics()
         widest = max((metrics.horizontalAdvance(name) for name, _ in self._keys), default=0)
-        self.setFixedWidth(_TEXT_LEFT + 16 + min(widest, 11 * metrics.height()))
+        self.setFixedWidth(_TEXT_LEFT + 16 + min(widest, 12 * metrics.height()))

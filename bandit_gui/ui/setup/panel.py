@@ -14,10 +14,9 @@ from bandit_gui.strategies.symbols import symbols_in
 from bandit_gui.ui.setup.pictures import PayoutPicture, payout_pictures
 from bandit_gui.ui.shell.document import Document
 from bandit_gui.ui.widgets.basics import Button
-from bandit_gui.ui.widgets.cards import CardList, Face
+from bandit_gui.ui.widgets.cards import CardList, Face, player_face
 from bandit_gui.ui.widgets.document_panel import DocumentPanel, pinned
 from bandit_gui.ui.widgets.form import Form
-from bandit_gui.ui.widgets.painting import draw_swatch
 from bandit_gui.ui.widgets.picker import pick_kind
 
 
@@ -90,17 +89,10 @@ class SetupPanel(DocumentPanel):
         faces = []
         for place in places:
             strategy = experiment.strategies[place]
-            formula, swatch = strategy.formula(), partial(draw_swatch, style=styles[place])
+            formula = strategy.formula()
             objection = strategy.objection(situation) if experiment.machines else None
             faces.append(
-                Face(
-                    names[place],
-                    formula,
-                    swatch,
-                    formula,
-                    symbols_in(formula),
-                    f"It {objection}" if objection else "",
-                )
+                player_face(names[place], styles[place], formula, formula, symbols_in(formula), objection)
             )
         return faces
 

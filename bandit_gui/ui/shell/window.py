@@ -5,7 +5,7 @@ from typing import Any, cast
 
 from PySide6.QtCore import QByteArray, QSize, QTimer, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
-from PySide6.QtWidgets import QMainWindow, QSplitter, QTabBar, QWidget
+from PySide6.QtWidgets import QMainWindow, QTabBar, QWidget
 
 from bandit_gui import APP_NAME
 from bandit_gui.files.experiments import DEFAULT_PRESET, EXPERIMENT, preset
@@ -23,7 +23,7 @@ from bandit_gui.ui.tabs import TABS
 from bandit_gui.ui.widgets.basics import STRETCH, Banner, Pages, column, row
 from bandit_gui.ui.widgets.dialogs import pick_file
 from bandit_gui.ui.widgets.fields import commit_typing
-from bandit_gui.ui.widgets.tab_order import move_focus
+from bandit_gui.ui.widgets.tab_order import focusable, move_focus
 from bandit_gui.ui.worker import Runner, stop_all_workers
 
 
@@ -40,12 +40,8 @@ class MainWindow(QMainWindow):
         self._tabs: dict[type[Tab], Tab] = {}
         self._recoveries: dict[Document[Any], Recovery[Any]] = {}
         self._pages = Pages()
-        self._splitter = QSplitter(childrenCollapsible=False, handleWidth=10)
-        self._splitter.addWidget(self.setup_panel)
-        self._splitter.addWidget(self._pages)
-        self._splitter.setStretchFactor(1, 1)
-        centre = QWidget()
-        layout = column(row(self.tab_bar, STRETCH), self.notice, (self._splitter, 1), on=centre)
+        centre, splitter = QWidget(), self.setup_panel.beside(self._pages, "window/splitter")
+        layout = column(row(self.tab_bar, STRETCH), self.notice, (splitter, 1), on=centre)
         layout.setContentsMargins(12, 0, 12, 10)
         self.setCentralWidget(centre)
         self.setAcceptDrops(True)
@@ -121,7 +117,9 @@ class MainWindow(QMainWindow):
 
     def _show_current(self) -> None:
         commit_typing()
-        self._pages.turn_to(self.current_tab)
+        self._pages.turn_to(tab := self.current_tab)
+        if self.focusWidget() is tab:  # Qt's last resort, which shows no focus and has no name
+            next(focusable(tab), self.tab_bar).setFocus()
         self._show_context()
 
     def _show_context(self) -> None:
@@ -137,8 +135,6 @@ class MainWindow(QMainWindow):
     def _restore_layout(self) -> None:
         if not self.restoreGeometry(recall("window/geometry", QByteArray())):
             self.resize(QSize(1280, 760).boundedTo(self.screen().availableSize()))
-        if not self._splitter.restoreState(recall("window/splitter", QByteArray())):
-            self._splitter.setSizes([340, 900])
         titles = [kind.title for kind in TABS]
         if (title := recall("window/tab", "")) in titles:
             self.tab_bar.setCurrentIndex(titles.index(title))
@@ -161,7 +157,6 @@ class MainWindow(QMainWindow):
             event.ignore()
             return
         remember("window/geometry", self.saveGeometry())
-        remember("window/splitter", self._splitter.saveState())
         remember("window/tab", self.current_tab.title)
         self.shut_down()
 

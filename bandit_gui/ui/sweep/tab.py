@@ -20,7 +20,7 @@ from bandit_gui.ui.widgets.basics import Banner, Button, Choice, announce, colum
 from bandit_gui.ui.widgets.dialogs import save_as
 from bandit_gui.ui.widgets.run_bar import STALE, RunBar
 from bandit_gui.ui.widgets.table import Row, Table
-from bandit_gui.ui.worker import Job
+from bandit_gui.ui.worker import Job, State
 
 _INVITATION = (
     "How long should you explore?\n\nChoose a setting above and press Run. The whole experiment is "
@@ -68,10 +68,12 @@ class SweepTab(Tab):
         )
         self.chart_view.export_menu.addAction("Save the best values as CSV…", self._save_bests)
         self.bar.runner.reported.connect(self._show)
+        self.bar.runner.state_changed.connect(self._settle)
         self.measure_choice.currentIndexChanged.connect(self._draw)
         self.table.selectionModel().currentRowChanged.connect(self._offer)
         self.controls.changed.connect(self._mark_stale)
         shell.setup.changed.connect(self._follow_setup)
+        shell.setup.replaced.connect(self.chart_view.canvas.reset_zoom)
         self._draw()
 
     def run_bar(self) -> RunBar:
@@ -105,6 +107,11 @@ class SweepTab(Tab):
             self._draw()
         if progress.finished:
             announce(self, self.sentence.text())
+
+    def _settle(self) -> None:
+        """An earlier sweep must not pass for one that was halted before its first report."""
+        if self.report is None and self.bar.runner.state is not State.RUNNING:
+            self._draw()
 
     def _findings(self) -> Findings | None:
         return self.report.findings[self.measure_choice.currentData()] if self.report else None

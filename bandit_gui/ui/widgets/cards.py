@@ -6,7 +6,7 @@ from functools import partial
 
 from PySide6.QtCore import QRect, QRectF, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
-from PySide6.QtWidgets import QAbstractButton, QFrame, QScrollArea, QWidget
+from PySide6.QtWidgets import QAbstractButton, QFrame, QWidget
 
 from bandit_gui.core.settings import Settings
 from bandit_gui.core.words import number
@@ -14,7 +14,8 @@ from bandit_gui.ui.theme import theme
 from bandit_gui.ui.widgets.basics import STRETCH, Button, column, discard, icon_pixmap, label, row, tip
 from bandit_gui.ui.widgets.dialogs import tell
 from bandit_gui.ui.widgets.form import Form
-from bandit_gui.ui.widgets.painting import draw_hover_and_focus, draw_text, smooth_painter
+from bandit_gui.ui.widgets.painting import draw_hover_and_focus, draw_swatch, draw_text, smooth_painter
+from bandit_gui.ui.widgets.tab_order import scroll_to
 
 _PAGE = 10  # cards are built only for one page, so a thousand machines cost no more than ten
 
@@ -29,6 +30,14 @@ class Face:
     formula: str = ""
     footnote: str = ""
     objection: str = ""
+
+
+def player_face(
+    name: str, style: int | None, detail: str, formula: str, symbols: str, objection: str | None
+) -> Face:
+    """A strategy's or a learner's card, pictured by its line."""
+    swatch = partial(draw_swatch, style=style)
+    return Face(name, detail, swatch, formula, symbols, f"It {objection}" if objection else "")
 
 
 class _Header(QAbstractButton):
@@ -221,9 +230,6 @@ class CardList(QWidget):
         (self.cards[slot].header if self.cards else self.add_button).setFocus()
 
     def _scroll_to_open_card(self) -> None:
-        area = self.parentWidget()
-        while area and not isinstance(area, QScrollArea):
-            area = area.parentWidget()
-        if isinstance(area, QScrollArea) and 0 <= (slot := self._open - self._first) < len(self.cards):
-            area.ensureWidgetVisible(self.cards[slot], 0, 4)
-            area.ensureWidgetVisible(self.cards[slot].header, 0, 4)
+        if 0 <= (slot := self._open - self._first) < len(self.cards):
+            scroll_to(self.cards[slot])
+            scroll_to(self.cards[slot].header)

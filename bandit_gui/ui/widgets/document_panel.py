@@ -5,9 +5,11 @@ from functools import partial
 from typing import Any
 
 from msgspec.structs import replace
-from PySide6.QtWidgets import QWidget
+from PySide6.QtCore import QByteArray
+from PySide6.QtWidgets import QSplitter, QWidget
 
 from bandit_gui.core.luck import new_seed
+from bandit_gui.ui.preferences import recall, remember
 from bandit_gui.ui.shell.document import Document
 from bandit_gui.ui.theme import theme
 from bandit_gui.ui.widgets.basics import STRETCH, Banner, Button, column, label, row, scrolling
@@ -37,6 +39,17 @@ class DocumentPanel(QWidget):
         column(self.presets, (lists, 1), self._problem, bottom, on=self, spacing=6)
         self._document.changed.connect(self.refresh)
         self.refresh()
+
+    def beside(self, views: QWidget, key: str) -> QSplitter:
+        """This panel and what it feeds, with a divider whose place is remembered under `key`."""
+        splitter = QSplitter(childrenCollapsible=False, handleWidth=10)
+        splitter.addWidget(self)
+        splitter.addWidget(views)
+        splitter.setStretchFactor(1, 1)
+        if not splitter.restoreState(recall(key, QByteArray())):
+            splitter.setSizes([340, 900])
+        splitter.splitterMoved.connect(lambda: remember(key, splitter.saveState()))
+        return splitter
 
     def refresh(self) -> None:
         content = self._document.content

@@ -51,13 +51,15 @@ class RunBar(QWidget):
 
     def run(self) -> None:
         """Resume if paused, else start afresh."""
+        commit_typing()
         if self.runner.state is State.PAUSED and not self._outdated:
             self.runner.resume()
         else:
             self.restart()
 
     def step(self) -> None:
-        if self.runner.state is State.IDLE:
+        commit_typing()
+        if self.runner.state is State.IDLE or self._outdated:
             self.restart(one_step=True)
         else:
             self.runner.pause(extra_steps=1)
@@ -70,7 +72,7 @@ class RunBar(QWidget):
             self._show_state()
 
     def set_outdated(self, outdated: bool) -> None:
-        """Once the job's settings have changed, Run starts afresh instead of resuming."""
+        """Once the job's settings have changed, Run and Step start afresh instead of going on."""
         self._outdated = outdated
         self._show_state()
 

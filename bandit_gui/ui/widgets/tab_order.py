@@ -7,7 +7,7 @@ corrupt memory.
 from collections.abc import Iterator
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QScrollArea, QWidget
 
 
 def move_focus(window: QWidget, forward: bool) -> bool:
@@ -18,7 +18,17 @@ def move_focus(window: QWidget, forward: bool) -> bool:
         return False
     target = stops[(stops.index(current) + (1 if forward else -1)) % len(stops)]
     target.setFocus(Qt.FocusReason.TabFocusReason if forward else Qt.FocusReason.BacktabFocusReason)
+    scroll_to(target)  # Qt does this only for a move that starts inside the same area
     return True
+
+
+def scroll_to(widget: QWidget) -> None:
+    """Bring it into view, if it is in something that scrolls."""
+    area = widget.parentWidget()
+    while area and not isinstance(area, QScrollArea):
+        area = area.parentWidget()
+    if isinstance(area, QScrollArea):
+        area.ensureWidgetVisible(widget, 0, 4)
 
 
 def focusable(widget: QWidget) -> Iterator[QWidget]:

@@ -9,6 +9,7 @@ from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelInd
 from PySide6.QtGui import QContextMenuEvent, QIcon, QKeyEvent, QKeySequence, QPainter, QPixmap
 from PySide6.QtWidgets import QApplication, QHeaderView, QMenu, QTableView
 
+from bandit_gui.core import words
 from bandit_gui.files.exports import Cell, Rows, delimited, save_csv
 from bandit_gui.ui.theme import theme
 from bandit_gui.ui.widgets.basics import tip
@@ -19,6 +20,7 @@ Index: TypeAlias = QModelIndex | QPersistentModelIndex
 Role = Qt.ItemDataRole
 NO_LINE = -2  # a row's style when it stands for no curve
 
+_NARROWEST_NAMES = 9  # in line heights
 _LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 # Qt asks about every cell in every role, and comparing with an enum member is slow.
@@ -79,7 +81,7 @@ class _Model(QAbstractTableModel):
             if style not in self.swatches:
                 self.swatches[style] = _swatch(style)
             return self.swatches[style]
-        if role == _TIP and len(text := self.rows[index.row()].texts[index.column()]) > 20:
+        if role == _TIP and len(text := self.rows[index.row()].texts[index.column()]) > 12:
             return tip(text)
         return None
 
@@ -154,7 +156,10 @@ class Table(QTableView):
         return [list(self._model.columns), *(row.values for row in self.rows)]
 
     def copy(self) -> None:
-        QApplication.clipboard().setText(delimited(self.cells(), "\t"))
+        """With the user's decimal mark, or a German spreadsheet would read 1.125 as 1125."""
+        parts = delimited(self.cells(), "\t").split('"')  # all text is quoted, so every other part is numbers
+        parts[::2] = [part.replace(".", words.MARKS.decimal) for part in parts[::2]]
+        QApplication.clipboard().setText('"'.join(parts))
 
     def save(self) -> None:
         cells = self.cells()
@@ -176,20 +181,25 @@ class Table(QTableView):
         if needed and any(row.style != NO_LINE for row in sample):
             needed[0] += 30
         self._widths = list(map(max, needed, self._widths or needed))
-        self._spread_columns()
+        widths = self._fitted_widths()
+        for place, width in enumerate(widths):
+            self.setColumnWidth(place, width)
         height = metrics.height() + 6
         self.verticalHeader().setDefaultSectionSize(height)
         if self._most_rows:
             shown = min(max(len(self.rows), 1), self._most_rows + 0.5)
-            scroll_bar = 10 * (sum(self._widths) > self.viewport().width() and self.isVisible())
+            scroll_bar = 10 * (sum(widths) > self.viewport().width() and self.isVisible())
             self.setFixedHeight(
                 round(shown * height) + self.horizontalHeader().sizeHint().height() + 4 + scroll_bar
             )
 
-    def _spread_columns(self) -> None:
-        spare = max(self.viewport().width() - sum(self._widths), 0)
-        for place, width in enumerate(self._widths):
-            self.setColumnWidth(place, width + spare // len(self._widths))
+    def _fitted_widths(self) -> list[int]:
+        """Spare room is shared out. Without any, long names are cut so that the figures stay in sight."""
+        widths, spare = self._widths, self.viewport().width() - sum(self._widths)
+        if spare < 0 and self.rows and isinstance(self.rows[0].values[0], str):
+            narrowest = min(widths[0], _NARROWEST_NAMES * self.fontMetrics().height())
+            return [max(widths[0] + spare, narrowest), *widths[1:]]
+        return [width + max(spare, 0) // len(widths) for width in widths]
 
     def resizeEvent(self, event: Any) -> None:
         super().resizeEvent(event)
