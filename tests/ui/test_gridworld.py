@@ -1,8 +1,11 @@
+import numpy as np
 import pytest
 from PySide6.QtCore import Qt
 
 from bandit_gui.files.worlds import WORLD, world_presets
+from bandit_gui.ui.gridworld.scene import Scene, shading
 from bandit_gui.ui.gridworld.tab import GridworldTab
+from bandit_gui.ui.theme import LIGHT
 from bandit_gui.ui.widgets.tab_order import focusable
 from tests.ui.user import LEFT
 
@@ -165,3 +168,11 @@ def test_the_divider_is_remembered(user, tab, open_window):
     again = open_window().show_tab(GridworldTab)
     user.idle(0.02)
     assert again.panel.width() == tab.panel.width() == 420
+
+
+def test_a_q_below_zero_is_striped_as_well_as_coloured():
+    layout = world_presets()["cliff"].world.layout
+    q = np.ones((4, layout.height * layout.width))
+    q[:, 1] = -1
+    image = shading(Scene(layout, q), 20, LIGHT)
+    assert [len({image.pixel(20 * cell + x, 5) for x in range(20)}) for cell in (0, 1)] == [1, 2]

@@ -43,17 +43,18 @@ def _rgb(colour: str) -> Array:
 
 @lru_cache(maxsize=4)
 def _triangle_at(height: int, width: int, side: int) -> Array:
-    """For each pixel, its place in a flattened (moves, cells) table."""
+    """For each pixel, its place in a flattened (plain or stripe, moves, cells) table."""
     y, x = np.mgrid[:side, :side]
     move = np.where(y < x, np.where(x + y < side, 0, 1), np.where(x + y < side, 3, 2))
     cell = np.arange(height * width).reshape(height, width).repeat(side, 0).repeat(side, 1)
-    return np.tile(move, (height, width)) * height * width + cell
+    stripe = (x + y) // max(side // 24, 2) % 2
+    return np.tile(4 * stripe + move, (height, width)) * height * width + cell
 
 
 def shading(scene: Scene, side: int, colours: Colours) -> QImage:
     """The triangles or the heat map. A painter would take too long over 3,600 triangles."""
     layout, paper = scene.layout, _rgb(colours.surface)
-    strength, ink = np.zeros((4, layout.height * layout.width)), _rgb(_HEAT)
+    strength, ink = np.zeros((2, 4, layout.height * layout.width)), _rgb(_HEAT)
     if scene.heat is not None:
         strength += 0.85 * np.sqrt(scene.heat / (scene.heat.max() or 1))
     elif scene.q is not None:
@@ -61,7 +62,8 @@ def shading(scene: Scene, side: int, colours: Colours) -> QImage:
         for signed in (scene.q > 0, scene.q < 0):
             if len(sizes := np.abs(scene.q[signed])):
                 scale = np.sort(sizes)[len(sizes) * 9 // 10]
-                strength[signed] = 0.1 + 0.55 * np.minimum(sizes, scale) / scale
+                strength[:, signed] = 0.1 + 0.55 * np.minimum(sizes, scale) / scale
+        strength[1, scene.q < 0] *= 0.6  # stripes tell the sign to those who cannot tell the colours
         ink = np.where(scene.q[..., None] > 0, _rgb(colours.series[2]), _rgb(colours.series[1]))
     rgb = (paper + strength[..., None] * (ink - paper)).astype(np.uint32)
     packed = (0xFF000000 | rgb[..., 0] << 16 | rgb[..., 1] << 8 | rgb[..., 2]).ravel()

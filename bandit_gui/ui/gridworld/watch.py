@@ -24,7 +24,7 @@ from bandit_gui.ui.worker import Job, State
 _SHADES = {
     "q": (
         "Q values",
-        "A triangle is Q, the worth of the move that way: green above 0, orange below. Point at a cell.",
+        "A triangle is Q, the worth of that move: green above 0, striped below. Point at a cell.",
     ),
     "visits": ("Visits", "The deeper the orange, the more often it has stood there. Point at a cell."),
     "imagined": (

@@ -18,6 +18,9 @@ def draw_swatch(painter: QPainter, area: QRectF, style: int | None, colours: Col
     """A sample of a player's line."""
     pen = (colours or theme.colours).pen(style, 2.5)
     pen.setCosmetic(False)
+    if dashes := pen.dashPattern():  # shrunk until they repeat, or a long dash would pass for a solid line
+        scale = min(area.width() / pen.widthF() / (sum(dashes) + 4), 1)
+        pen.setDashPattern([length * scale for length in dashes])
     painter.setPen(pen)
     painter.drawLine(QLineF(area.left(), area.center().y(), area.right(), area.center().y()))
 
