@@ -68,6 +68,11 @@ def test_uncertainty_narrows_and_covers_the_truth():
             "You found the best, machine C, and stayed from round 3 on: it got 18 of your 20",
         ),
         ([0, 1, 2] * 6 + [0, 1], "You were still exploring in 4 of the last 5 rounds"),
+        (
+            [1] + [0] * 19,
+            "You stayed with machine A for the last 19 rounds. In 18 of them you had seen a better average "
+            "elsewhere, and staying cost you 36.",
+        ),
         ([2] * 20, "You outplayed Greedy: your choices cost 0, and its choices 20."),
         ([0] * 20, "Greedy outplayed you: your choices cost 40, and its choices 20."),
     ],

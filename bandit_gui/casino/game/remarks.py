@@ -80,6 +80,15 @@ def _on_habits(review: Review) -> Iterator[str]:
             f"{words.amount(mean)}. That cost you {words.gap(by_machine[dearest])}."
         )
     tail = game.played // 4
+    stayed = game.played - 1 - int(np.diff(choices).nonzero()[0].max(initial=-1))
+    behind = explored & (np.arange(game.played) > game.played - stayed)
+    if stayed >= max(tail, _FEW_PULLS) and behind.sum() > stayed / 2:  # nobody would call that exploring
+        cost = costs[behind].sum()
+        yield (
+            f"You stayed with {words.name(int(choices[-1]))} for the last {number(stayed)} rounds. In "
+            f"{number(behind.sum())} of them you had seen a better average elsewhere"
+            + (f", and staying cost you {words.gap(cost)}." if cost else ", but staying cost you nothing.")
+        )
     late = explored & (np.arange(game.played) >= game.played - tail)
     if not review.changing and late.sum() >= max(tail / 3, 3) and costs[late].sum() > regret / 8:
         yield (

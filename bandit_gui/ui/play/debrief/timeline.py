@@ -148,8 +148,9 @@ class Timeline(Section):
         self.strips.show_review(review)
         self.caption.setText(
             f"■ Exploiting ({number(review.deal.rounds - explored)}): you took the best average that you "
-            f"had seen by then.  ○ Exploring ({number(explored)}): you tried something else. The shaded lane "
-            f"is the truly best {words.machine}. Point at a round, or use Left and Right."
+            f"had seen by then.  ○ Exploring ({number(explored)}): any other choice, even staying with a "
+            f"{words.machine} that had fallen behind. The shaded lane is the truly best {words.machine}. "
+            "Point at a round, or use Left and Right."
         )
         self._read()
 
