@@ -111,7 +111,7 @@ class Home(QWidget):
     def __init__(self, setup: Document[Experiment]) -> None:
         super().__init__()
         self.join_box, self.maker = JoinBox(), Maker(setup)
-        self.folder_button = Button("Open a folder of results…", icon="history")
+        self.folder_button = Button("Open a folder of results…")
         self.last_folder_button = Button("Open the last one")
         join = card(
             label("Students: join a challenge", "title", wrap=True), self.join_box, STRETCH, margin=16

@@ -16,7 +16,7 @@ from bandit_gui.ui.classroom.results import Results
 from bandit_gui.ui.play.tab import PlayTab
 from bandit_gui.ui.preferences import recall, remember
 from bandit_gui.ui.shell.tab import Shell, Tab
-from bandit_gui.ui.widgets.basics import Button, column
+from bandit_gui.ui.widgets.basics import Button, Pages, column
 from bandit_gui.ui.widgets.dialogs import pick_folder, wait_for
 from bandit_gui.ui.widgets.keys import bind
 
@@ -34,8 +34,9 @@ class ClassTab(Tab):
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
         self.home = Home(shell.setup)
-        self.page: QWidget = self.home
-        self._layout = column(self.home, on=self)
+        self._pages = Pages()
+        self._pages.add(self.home)
+        column(self._pages, on=self)
         self._last: tuple[Challenge, str] | None = None  # with its file's name, if it has no code
         with suppress(InputError):
             self._last = Challenge.typed(recall("class/code", "")), ""
@@ -46,6 +47,10 @@ class ClassTab(Tab):
         self.home.folder_button.clicked.connect(self._pick_folder)
         self.home.last_folder_button.clicked.connect(self._open_last_folder)
         self.go_home()
+
+    @property
+    def page(self) -> QWidget | None:
+        return self._pages.currentWidget()
 
     def shows_setup(self) -> bool:
         """Only when asked for, as it tells the truth about the machines."""
@@ -64,11 +69,12 @@ class ClassTab(Tab):
 
     @cached_property
     def poster(self) -> Poster:
-        return Poster(Button("Open the results…", self._pick_folder, role="primary"), self._back_button())
+        results = Button("Open the results…", self._pick_folder, role="primary")
+        return self._pages.add(Poster(results, self._back_button()))
 
     @cached_property
     def results(self) -> Results:
-        return Results(Button("Another folder…", self._pick_folder), self._back_button())
+        return self._pages.add(Results(Button("Another folder…", self._pick_folder), self._back_button()))
 
     def _back_button(self) -> Button:
         button = Button("Back", self.go_home, icon="left", tooltip="Back to the start (Esc)")
@@ -82,11 +88,7 @@ class ClassTab(Tab):
 
     def _turn_to(self, page: QWidget) -> None:
         if page is not self.page:
-            self.page.hide()
-            self.page = page
-            if page.parent() is not self:
-                self._layout.addWidget(page)
-            page.show()
+            self._pages.turn_to(page)
             page.setFocus()
             self.layout_changed.emit()
 

@@ -8,7 +8,7 @@ from typing import Any
 from msgspec.structs import replace
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QStackedWidget, QWidget
+from PySide6.QtWidgets import QWidget
 
 from bandit_gui.lessons import activities
 from bandit_gui.lessons.facts import Facts
@@ -20,7 +20,7 @@ from bandit_gui.ui.lessons.pulling import PullingGame
 from bandit_gui.ui.lessons.story import Story
 from bandit_gui.ui.lessons.workbench import Workbench
 from bandit_gui.ui.shell.tab import Shell
-from bandit_gui.ui.widgets.basics import STRETCH, Button, column, discard, label, row
+from bandit_gui.ui.widgets.basics import STRETCH, Button, Pages, column, discard, label, row
 from bandit_gui.ui.widgets.fields import commit_typing
 from bandit_gui.ui.widgets.keys import bind
 
@@ -67,8 +67,8 @@ class LessonPage(QWidget):
         self.return_button = Button("Back to the lesson", self._show_step, icon="left", role="primary")
         self.next_button = Button("Next", self._next, icon="right", role="primary", tooltip="Alt+Right")
         self._prompt = label(role="muted", wrap=True)
-        self._side, self._main = QWidget(), QStackedWidget()
-        self._main.addWidget(self.exhibit)
+        self._side, self._main = QWidget(), Pages()
+        self._main.add(self.exhibit)
         self._reading = column((self.story, 1))
         buttons = self.return_button, self.tinker_button, (self._prompt, 1), self.run_button, self.next_button
         column((self._reading, 1), row(*buttons), on=self._side)
@@ -124,11 +124,11 @@ class LessonPage(QWidget):
             exhibit.began.connect(self._begin)
             exhibit.ended.connect(self._end)
             exhibit.cleared.connect(self._clear)
-            self._main.addWidget(exhibit)
+            self._main.add(exhibit)
         self.exhibit = self._exhibits[kind]
         self.attempt.has_begun = self.attempt.ending is not None
         self.exhibit.prepare(self.step.activity, self.attempt.ending)
-        self._main.setCurrentWidget(self.exhibit)
+        self._main.turn_to(self.exhibit)
         self.story.show_step(self.step, lesson.takeaway if self.step is lesson.steps[-1] else "")
         self._refresh()
         self.story.setFocus()
@@ -222,5 +222,5 @@ class LessonPage(QWidget):
             discard(workbench)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        """A third for the words, but no longer a line than is easy to read."""
-        self._side.setFixedWidth(max(min(self.width() // 3, 36 * self.fontMetrics().height()), 380))
+        """The words leave room for a table in projector mode, in lines that are easy to read."""
+        self._side.setFixedWidth(max(min(round(0.31 * self.width()), 36 * self.fontMetrics().height()), 380))

@@ -2,13 +2,12 @@
 
 from typing import Any
 
-from PySide6.QtWidgets import QStackedLayout
-
 from bandit_gui.ui.lessons import progress
 from bandit_gui.ui.lessons.contents import Contents
 from bandit_gui.ui.lessons.page import LessonPage
 from bandit_gui.ui.shell.document import Document
 from bandit_gui.ui.shell.tab import Shell, Tab
+from bandit_gui.ui.widgets.basics import Pages, column
 from bandit_gui.ui.widgets.run_bar import RunBar
 
 
@@ -18,9 +17,10 @@ class LessonsTab(Tab):
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
         self.contents, self.page = Contents(), LessonPage(shell)
-        self._pages = QStackedLayout(self)
-        self._pages.addWidget(self.contents)
-        self._pages.addWidget(self.page)
+        self._pages = Pages()
+        self._pages.add(self.contents)
+        self._pages.add(self.page)
+        column(self._pages, on=self)
         self.contents.chosen.connect(self._open)
         self.contents.forgotten.connect(self.page.forget_attempts)
         self.page.left.connect(self._show_contents)
@@ -37,11 +37,11 @@ class LessonsTab(Tab):
         return self.page.exhibit.run_bar() if self._pages.currentWidget() is self.page else None
 
     def _open(self, name: str) -> None:
-        self._pages.setCurrentWidget(self.page)
+        self._pages.turn_to(self.page)
         self.page.open(name, progress.first_open_step(name) or 0)
 
     def _show_contents(self) -> None:
         self.contents.refresh()
-        self._pages.setCurrentWidget(self.contents)
+        self._pages.turn_to(self.contents)
         self.contents.setFocus()
         self.layout_changed.emit()
