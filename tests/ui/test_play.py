@@ -63,17 +63,18 @@ def test_the_first_launch_is_ready_to_pull(user, tab):
     game = dealt(user)
     assert user.window.current_tab is tab and not user.window.setup_panel.isVisible()
     assert game.deal.setup.machines == preset("four-machines").machines
+    assert "Explore(100)<br>Tries every machine" in tab.board.leaderboard.toolTip()
     user.press("3")
     assert tab.game.you.choices.tolist() == [2]
     assert tab.board.stage.machines[2].seen.tolist() == [game.deal.payouts[0][2]]
 
 
 def test_a_whole_game_by_mouse_with_a_strategys_choices_gives_its_score(user, tab, tmp_path):
-    rival, ended = start(user).deal.rivals[1], []
-    tab.game_ended.connect(ended.append)
+    deal = start(user).deal
+    rival = deal.rivals[1]
     for choice in rival.choices:
         user.click(tab.board.stage.machines[choice])
-    assert ended == [tab.game] and tab.page is tab.debrief and not tab.game.practice
+    assert tab.game.finished and tab.page is tab.debrief and not tab.game.practice
     scores = {entry.name: (entry.place, entry.score) for entry in tab.board.leaderboard.entries}
     assert scores["You"] == scores["Thompson"] and tab.game.you.totals[-1] == rival.totals[-1]
     oracle, cost, luck, won = (
@@ -95,7 +96,28 @@ def test_a_whole_game_by_mouse_with_a_strategys_choices_gives_its_score(user, ta
     user.press("Esc")
     user.wait_until(lambda: tab.page is tab.debrief)
     user.click(user.button("Play again"))
-    assert dealt(user).played == 0 and tab.game.deal.payouts != ended[0].deal.payouts
+    assert dealt(user).played == 0 and tab.game.deal.payouts != deal.payouts
+
+
+def test_the_focus_is_never_lost_or_handed_to_another_button(user, tab):
+    start(user)
+    stage = tab.board.stage
+    user.press("Tab")
+    assert stage.machines[0].hasFocus()
+    tab.board.theme_choice.setFocus()
+    user.press("1")  # which hides the choice of theme
+    assert stage.hasFocus()
+    tab.board.undo_button.setFocus()
+    user.press("Space")  # which leaves nothing to undo
+    assert stage.hasFocus() and not tab.game.played
+    for key in ("Shift+A", "Shift+B"):
+        user.press(key)
+    history_of(user, tab, 1)
+    assert tab.history_page.table.hasFocus()
+    user.press("Esc")
+    assert tab.page is tab.debrief
+    user.will_click("Cancel")
+    user.press("Ctrl+J")  # the next challenge's code is typed from the debrief
 
 
 def test_a_whole_game_by_keyboard(user, tab):

@@ -88,6 +88,7 @@ class Board(QWidget):
         )
         self.hand_menu = QMenu(self)
         self.hand_button.setMenu(self.hand_menu)
+        self._fleeting = self.theme_choice, self.undo_button, self.coach.back_button
         self._lay_out(tools)
         self.setFocusProxy(self.stage)
         bind("Ctrl+T", self.hints_button, self.hints_button.toggle)
@@ -165,6 +166,7 @@ class Board(QWidget):
     def _show(self, game: Game, message: str = "") -> None:
         assert self._wording
         self.game, words, rounds = game, self._wording, game.deal.rounds
+        focused = next(filter(QWidget.hasFocus, self._fleeting), None)
         self.stage.show_game(game, words)
         self.stage.message.setText(message or words.theme.goal)
         self.round_label.setText(f"Round {number(min(game.played + 1, rounds))} of {number(rounds)}")
@@ -197,6 +199,8 @@ class Board(QWidget):
         if self.hints_button.isChecked():
             self.estimates.show_game(game, words)
             self.coach.show_game(game, words)
+        if focused and not (focused.isVisible() and focused.isEnabled()):
+            self.stage.setFocus()  # Qt would pick the next button, for the next Space to press
         self._ready_at = time.monotonic()
 
     def _show_remark(self, game: Game, words: Wording) -> None:

@@ -59,9 +59,9 @@ class HistoryPage(QWidget):
             "Open", self._open, tooltip="See its debrief, or go on with an unfinished game"
         )
         self.delete_button = Button("Delete…", self._delete, icon="remove")
-        file_button = Button("Open a saved game…", self._open_file)
+        self._file_button = Button("Open a saved game…", self._open_file)
         top = row(label("Your games", "title"), self.summary, STRETCH, *tools)
-        bottom = row(self.open_button, self.delete_button, STRETCH, file_button)
+        bottom = row(self.open_button, self.delete_button, STRETCH, self._file_button)
         column(top, self.notice, self.task, (self.chart_view, 1), self.table, bottom, on=self)
         self.table.setSelectionBehavior(Table.SelectionBehavior.SelectRows)
         self.table.activated.connect(self._open)
@@ -77,8 +77,12 @@ class HistoryPage(QWidget):
         self._paths = {id(each): path for each, path in zip(rows, listing.games, strict=True)}
         self.table.show_rows(_COLUMNS, rows)
         self.table.selectRow(0)
+        had_focus = self.hasFocus() or (not rows and self.delete_button.hasFocus())
         for widget in (self.table, self.open_button, self.delete_button):
             widget.setVisible(bool(rows))
+        self.setFocusProxy(self.table if rows else self._file_button)
+        if had_focus:
+            self.setFocus()
         self.chart_view.show_chart(progress_chart(games))
         scored = [game for game in games if game.counts]
         won = sum(game.standing[0] == 1 and game.standing[1] > 1 for game in scored)

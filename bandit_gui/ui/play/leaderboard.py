@@ -6,16 +6,17 @@ import numpy as np
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
-from bandit_gui.casino.game.game import Contestant, Game
+from bandit_gui.casino.game.game import Contestant, Deal, Game
 from bandit_gui.casino.game.themes import Wording
 from bandit_gui.core.chart import YOU
 from bandit_gui.core.words import decimals_for, fixed, letters
 from bandit_gui.ui.play import art
 from bandit_gui.ui.play.picture import CENTRE, RIGHT, Picture, fill, set_bold
 from bandit_gui.ui.theme import theme
+from bandit_gui.ui.widgets.basics import tip
 from bandit_gui.ui.widgets.painting import draw_swatch, draw_text
 
-_ROW_LINES = 1.6
+_ROW_LINES, _MOST_INTRODUCED = 1.6, 8
 MEDALS = {1: art.GOLD, 2: "#d3d9e3", 3: "#e8b284"}
 
 
@@ -26,6 +27,18 @@ class Entry:
     style: int | None
     score: str
     note: str
+
+
+def _introductions(deal: Deal, entries: list[Entry]) -> str:
+    """What the leading opponents do, as their names mean nothing to a newcomer."""
+    summaries = {
+        rival.name: deal.setup.strategies[opponent.strategy].summary
+        for rival, opponent in zip(deal.rivals, deal.opponents, strict=True)
+    }
+    alike: dict[str, list[str]] = {}
+    for name in [entry.name for entry in entries if entry.name in summaries][:_MOST_INTRODUCED]:
+        alike.setdefault(summaries[name], []).append(name)
+    return "\n\n".join(f"{', '.join(names)}\n{summary}" for summary, names in alike.items())
 
 
 class Leaderboard(Picture):
@@ -54,6 +67,7 @@ class Leaderboard(Picture):
             Entry(place if game.played else None, p.name, p.style, fixed(score, decimals), note(p))
             for (place, p), score in zip(ranking, scores, strict=True)
         ]
+        self.setToolTip(tip(_introductions(game.deal, self.entries)))
         said = (f"{entry.name}: {entry.score} {entry.note}".strip() for entry in self.entries)
         self.redraw(_ROW_LINES * len(self.entries), "; ".join(said))
 

@@ -107,7 +107,7 @@ class Lobby(QWidget):
             label("Where? Only the words and pictures change.", "heading"),
             (row(*self.themes.values()), 1),
         )
-        bottom = row(self.length, STRETCH, self.setup_button, self.start_button)
+        bottom = row((self.length, 9), STRETCH, self.setup_button, self.start_button)
         column(row(label("New game", "title"), STRETCH, *tools), (choices, 1), self.problem, bottom, on=self)
         self.setFocusProxy(self.start_button)
         self.length.edited.connect(self._refresh)

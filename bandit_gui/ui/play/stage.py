@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 from PySide6.QtCore import QRectF, Qt, Signal
-from PySide6.QtGui import QPaintEvent, QResizeEvent
+from PySide6.QtGui import QColor, QPaintEvent, QPen, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from bandit_gui.casino.game.game import Game
@@ -70,7 +70,9 @@ class Stage(QWidget):
         self._floor, self._theme_key = _Floor(), "casino"
         self._scroller = scrolling((self._floor, 1))
         column(self.message, (self._scroller, 1), on=self, margin=10, spacing=2)
-        self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setAccessibleName("The machines")
+        self.setAccessibleDescription("Press a machine's letter to pull it, or Tab to go through them.")
         theme.changed.connect(self._floor.arrange)
 
     @property
@@ -127,3 +129,7 @@ class Stage(QWidget):
             top = self._scroller.y() + 8
             if self.machines and (spare := self.machines[0].y()) > 40:
                 art.paint_bunting(painter, QRectF(0, top, self.width(), min(spare - 8, 56)), self._theme_key)
+            if self.hasFocus() and self.window().testAttribute(Qt.WidgetAttribute.WA_KeyboardFocusChange):
+                painter.setPen(QPen(QColor("white"), 2))
+                painter.setBrush(Qt.BrushStyle.NoBrush)
+                painter.drawRoundedRect(QRectF(self.rect()).adjusted(4, 4, -4, -4), 9, 9)

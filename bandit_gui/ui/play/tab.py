@@ -5,7 +5,7 @@ from functools import cached_property, partial
 from pathlib import Path
 from typing import ClassVar
 
-from PySide6.QtCore import QTimer, Signal
+from PySide6.QtCore import QTimer
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QMenu, QWidget
 
@@ -13,18 +13,18 @@ from bandit_gui.casino.classroom.challenge import Challenge
 from bandit_gui.casino.experiment import Experiment
 from bandit_gui.casino.game.dealing import dealing
 from bandit_gui.casino.game.game import Deal, Game
-from bandit_gui.core.errors import InputError
 from bandit_gui.core.luck import new_seed
-from bandit_gui.files.challenges import CHALLENGE, Attempts
-from bandit_gui.files.games import GAME, History, levels
+from bandit_gui.files.challenges import CHALLENGE
+from bandit_gui.files.games import GAME, levels
 from bandit_gui.ui.play.board import Board
 from bandit_gui.ui.play.challenge import HandIn, ask_for_challenge, load_challenge
 from bandit_gui.ui.play.debrief.page import Debrief
 from bandit_gui.ui.play.history import HistoryPage
+from bandit_gui.ui.play.keeper import Keeper
 from bandit_gui.ui.play.lobby import OWN_SETUP, Lobby, usual_rounds
 from bandit_gui.ui.play.saving import SaveButton
 from bandit_gui.ui.play.task import Task
-from bandit_gui.ui.preferences import data_folder, recall
+from bandit_gui.ui.preferences import recall
 from bandit_gui.ui.shell.recovery import Recovery
 from bandit_gui.ui.shell.saving import add_recent
 from bandit_gui.ui.shell.tab import Shell, Tab
@@ -32,7 +32,6 @@ from bandit_gui.ui.theme import theme
 from bandit_gui.ui.widgets.basics import Banner, Button, Pages, column
 from bandit_gui.ui.widgets.dialogs import wait_for
 from bandit_gui.ui.widgets.keys import bind
-from bandit_gui.ui.worker import Runner
 
 _LAST_LOOK_MILLISECONDS = 900  # at the final payout, before the debrief
 _PLAYED = "This challenge has been played on this computer already. Here is that game."
@@ -43,19 +42,16 @@ class PlayTab(Tab):
     title = "Play"
     opens: ClassVar[dict[str, str]] = {GAME.suffix: GAME.noun, CHALLENGE.suffix: CHALLENGE.noun}
 
-    game_ended = Signal(object)  # the finished Game, once, when its last round is played here
-
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
-        self.history = History(data_folder("games"))
-        self.attempts, self.hand_in = Attempts(data_folder("challenges"), self.history), HandIn()
+        self.keeper, self.hand_in = Keeper(self), HandIn()
         self.banner, self.dealer = Banner(closable=True), Task("Your opponents are getting ready…")
         self.restart_menu = QMenu(self)
         self.restart_menu.addAction("With new luck", lambda: self._restart(self.game, same_luck=False))
         self.restart_menu.addAction("With the same luck", lambda: self._restart(self.game, same_luck=True))
         restart = Button("Restart", icon="dice", tooltip="An unfinished game is kept in your history.")
         restart.setMenu(self.restart_menu)
-        self.board = Board(restart, SaveButton(lambda: self.game), *self._navigation(), self._code_button())
+        self.board = Board(restart, SaveButton(lambda: self.game), *self._navigation())
         self._pages = Pages()
         self._pages.add(self.board)
         column(self.banner, self.dealer, self.hand_in, (self._pages, 1), on=self)
@@ -63,11 +59,11 @@ class PlayTab(Tab):
         self._back_buttons: list[Button] = []
         self._next: tuple[str, bool] = ("", False)  # the theme of the game being dealt, and if it is practice
         self._followed: Experiment | None = None  # the setup, if the last deal was from it
-        self._keeper = Runner(self)
         self._last_look = QTimer(self, interval=_LAST_LOOK_MILLISECONDS, singleShot=True)
         self._recovery = Recovery(self, GAME, self._worth_recovering)
         self._last_look.timeout.connect(self.show_game)
-        self._keeper.ended.connect(self._kept)
+        self.keeper.kept.connect(self._kept)
+        self.keeper.failed.connect(self.banner.say)
         self.board.changed.connect(self._note_change)
         self.dealer.done.connect(self._dealt)
         self.dealer.failed.connect(self._not_dealt)
@@ -95,7 +91,9 @@ class PlayTab(Tab):
 
     def join(self, challenge: Challenge) -> None:
         """Start a class challenge, or return to the game of it that was played on this computer."""
-        self._deal(partial(self.attempts.joining, challenge, recall("play/theme", "casino"), self.game))
+        self._deal(
+            partial(self.keeper.attempts.joining, challenge, recall("play/theme", "casino"), self.game)
+        )
         self.shell.show_tab(PlayTab)
 
     def open_file(self, path: Path) -> None:
@@ -104,26 +102,19 @@ class PlayTab(Tab):
                 add_recent(path)
                 self.join(challenge)
             return
-        on_board = self.game
-
-        def load() -> Game:
-            saved = GAME.load(path)
-            return saved if saved.finished else self.attempts.settled(saved, on_board)
-
-        if (game := wait_for(self, f"Opening {path.name}…", load)) is None:
+        if (
+            game := wait_for(self, f"Opening {path.name}…", partial(self.keeper.load, path, self.game))
+        ) is None:
             return
-        if path.parent != self.history.folder:
+        if path.parent != self.keeper.history.folder:
             add_recent(path)
         self.dealer.stop()
         self.board.setEnabled(True)
         if game.finished:
-            self._claimed(game)  # the debrief shows the luck
+            self.keeper.claimed(game)  # the debrief shows the luck
             self._review(game)
-        elif self.game and (self.game.id, self.game.pulls[: game.played]) == (game.id, game.pulls):
-            # An earlier state of the game on the board: going back to it is undoing.
-            self._begin(game.as_practice() if self.game.practice or self.game.played > game.played else game)
         else:
-            self._begin(game.as_practice() if self.history.has_ended(game) else game)
+            self._begin(game)
         self.shell.show_tab(PlayTab)
 
     def shows_setup(self) -> bool:
@@ -173,7 +164,7 @@ class PlayTab(Tab):
 
     @cached_property
     def history_page(self) -> HistoryPage:
-        page = HistoryPage(self.history, self._navigation()[0], self._back_button())
+        page = HistoryPage(self.keeper.history, self._new_button(), self._code_button(), self._back_button())
         page.opened.connect(self.open_file)
         return self._pages.add(page)
 
@@ -188,14 +179,15 @@ class PlayTab(Tab):
             Debrief(again, same, SaveButton(reviewed), *self._navigation(), self._back_button())
         )
 
-    def _navigation(self) -> tuple[Button, Button]:
-        new = Button(
-            "New game", self.show_lobby, icon="add", tooltip="Choose a level, theme and length (Ctrl+N)"
-        )
-        bind("Ctrl+N", new, self.show_lobby)
-        return new, Button(
-            "History", self.show_history, icon="history", tooltip="Your games and your progress"
-        )
+    def _navigation(self) -> tuple[Button, ...]:
+        past = Button("History", self.show_history, icon="history", tooltip="Your games and your progress")
+        return self._new_button(), past, self._code_button()
+
+    def _new_button(self) -> Button:
+        tooltip = "Choose a level, theme and length (Ctrl+N)"
+        button = Button("New game", self.show_lobby, icon="add", tooltip=tooltip)
+        bind("Ctrl+N", button, self.show_lobby)
+        return button
 
     def _code_button(self) -> Button:
         button = Button("Class code", self._ask_for_code, tooltip="Join your class's challenge (Ctrl+J)")
@@ -266,15 +258,6 @@ class PlayTab(Tab):
         self._review(game)
         self.banner.say(_PLAYED)
 
-    def _claimed(self, game: Game) -> Game:
-        """Practice, if it is a challenge whose luck another game on this computer has shown."""
-        try:
-            is_first = not (game.challenge and game.played) or self.attempts.claim(game)
-        except InputError as error:
-            self.banner.say(str(error))
-            return game
-        return game if is_first else game.as_practice()
-
     def _not_dealt(self, why: str) -> None:
         self.board.setEnabled(True)
         self.banner.say(why and f"That game cannot be played. {why}")
@@ -283,12 +266,12 @@ class PlayTab(Tab):
 
     def _begin(self, game: Game) -> None:
         if (old := self.game) and old.played and not old.finished:
-            self._keep(old)
+            self.keeper.keep(old)
         self._followed = None
         self.dealer.stop()
         self.board.setEnabled(True)
         self.banner.say("")
-        self.board.begin(self._claimed(game))
+        self.board.begin(self.keeper.claimed(game))
         self._turn_to(self.board)
         if self.isVisible():
             self.board.setFocus()
@@ -297,17 +280,16 @@ class PlayTab(Tab):
     def _note_change(self) -> None:
         game = self.game
         assert game
-        if (claimed := self._claimed(game)) is not game:  # another window got there first
+        if (claimed := self.keeper.claimed(game)) is not game:  # another window got there first
             self.board.begin(game := claimed)
             self.banner.say(_SEEN)
         self._recovery.touch()
         if game.finished:
-            self._keep(game)
+            self.keeper.keep(game)
             if theme.animations:
                 self._last_look.start()
             else:
                 self.show_game()
-            self.game_ended.emit(game)
 
     def _review(self, game: Game) -> None:
         if self.debrief.review is None or self.debrief.review.game is not game:
@@ -321,12 +303,6 @@ class PlayTab(Tab):
     def _worth_recovering(self) -> Game | None:
         return self.game if self.game and not self.game.finished and not self._is_spare() else None
 
-    def _keep(self, game: Game) -> None:
-        history = self.history
-        self._keeper.start(lambda pace: [history.keep(game)])
-
     def _kept(self) -> None:
-        if self._keeper.refusal:
-            self.banner.say(f"The game could not be added to your history. {self._keeper.refusal}")
-        elif isinstance(self.page, HistoryPage):
+        if isinstance(self.page, HistoryPage):
             self.page.reload()
