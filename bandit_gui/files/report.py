@@ -19,7 +19,7 @@ body { font: 16px/1.5 system-ui, sans-serif; color: #1c2430 }
 body { max-width: 60rem; margin: 2rem auto; padding: 0 1rem }
 table { border-collapse: collapse; width: 100% } figure { margin: 2rem 0 } img { width: 100% }
 th, td { text-align: left; padding: .35rem .7rem; border-bottom: 1px solid #d8dee7; vertical-align: top }
-.numbers :is(th, td):not(:first-child) { text-align: right } figcaption, footer { color: #586375 }
+.numbers :is(th, td):not(:first-child) { text-align: right } footer { color: #586375 }
 """
 
 
@@ -46,9 +46,8 @@ def report(snapshot: Snapshot, figures: Iterable[tuple[Chart, bytes]]) -> bytes:
         ),
         f"<p>Regret: {escape(standings.COLUMNS['Regret'].lower())}</p>",
         *(
-            f'<figure><img alt="{escape(chart.title)}" '
-            f'src="data:image/png;base64,{base64.b64encode(png).decode()}">'
-            f"<figcaption>{escape(chart.caption)}</figcaption></figure>"
+            f'<figure><img alt="{escape(chart.title)}. {escape(chart.caption)}" '
+            f'src="data:image/png;base64,{base64.b64encode(png).decode()}"></figure>'
             for chart, png in figures
         ),
         "<h2>Machines</h2>",

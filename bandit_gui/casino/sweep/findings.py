@@ -38,12 +38,14 @@ class Findings:
     sentence: str
 
     def columns(self) -> dict[str, str]:
-        return {
+        columns = {
             "Strategy": "",
             "Best value": "The best of the values that were tried.",
             self.chart.y_label: "At that value, with the 95% interval.",
-            "As good, within luck": "The values that this many runs cannot tell from the best.",
         }
+        if any(best.as_good for best in self.bests):
+            columns["As good, within luck"] = "The values that this many runs cannot tell from the best."
+        return columns
 
     def rows(self) -> list[list[str | float | None]]:
         """The best values with every digit, under a header."""
@@ -64,8 +66,8 @@ class Findings:
                 best.curve.name,
                 number(best.value, 6),
                 score(best.score) + ("" if best.margin is None else f" ± {score(best.margin)}"),
-                " to ".join(dict.fromkeys(number(end, 6) for end in best.as_good)) if best.as_good else "–",
-            ]
+                " to ".join(dict.fromkeys(number(end, 6) for end in best.as_good or ())),
+            ][: len(self.columns())]
             for best in self.bests
         ]
 

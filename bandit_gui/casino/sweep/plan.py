@@ -105,7 +105,8 @@ def _over_strategies(
     for place in families.values():
         strategy, field = experiment.strategies[place], knob.field_of(experiment.strategies[place])
         title = strategy.name or strategy.heading if field else names[place]
-        titles.append(f"{title}: {field.label.rpartition(', ')[2]}" if field and knob.key == MAIN else title)
+        symbol = field and (field.label.rpartition(", ")[2] if ", " in field.label else field.label.lower())
+        titles.append(f"{title} ({symbol})" if field and knob.key == MAIN else title)
     curves = [
         Curve(title, styles[place], place, None not in variants)
         for title, place, variants in zip(distinct(titles), families.values(), members, strict=True)

@@ -125,7 +125,7 @@ class SweepTab(Tab):
             rows = [
                 Row(
                     texts,
-                    (best.curve.name, best.value, best.score, best.as_good and best.as_good[0]),
+                    (best.curve.name, best.value, best.score, *(best.as_good or ())[:1]),
                     best.curve.style,
                 )
                 for best, texts in zip(found.bests, found.written(), strict=True)
