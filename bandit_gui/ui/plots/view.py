@@ -92,9 +92,9 @@ class ChartView(QFrame):
         was_moving = self._growth.is_moving
         self._growth.follow(chart if live and theme.animations else None)
         self._pages.setCurrentIndex(chart is not None)
+        self._title.setText(chart.title if chart else "")
         if chart:
             is_other = old is None or (old.title, old.x_range) != (chart.title, chart.x_range)
-            self._title.setText(chart.title)
             self._caption.setText(chart.caption)
             self.canvas.setAccessibleName(f"Plot: {chart.title}")
             self.legend.show_series(chart.series)
