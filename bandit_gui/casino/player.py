@@ -33,7 +33,10 @@ class Player:
         turn = Turn(dice, self._draws)
         steady = stretch.means[0] is stretch.means[-1]
         play = self._leap if self._can_leap and steady else self._step
-        play(stretch, turn, range(len(rows)), paid, means)
+        with np.errstate():  # which also restores the buffer size
+            if not self.beliefs.n.flags.c_contiguous:
+                np.setbufsize(256)  # or numpy copies each run's machines to compare them with one number
+            play(stretch, turn, range(len(rows)), paid, means)
         np.equal(means, stretch.best, out=rows[:, BEST_PULLS])
         np.subtract(stretch.best, means, out=means)
         rows[0] += self.tally

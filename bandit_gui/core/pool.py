@@ -24,6 +24,8 @@ class Pool:
     """A process pool whose jobs are generators, so that closing it stops them at their next yield."""
 
     def __init__(self, cores: int) -> None:
+        # Read by each worker as it loads numpy, whose own threads would otherwise fight over the same cores.
+        os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
         context = multiprocessing.get_context("spawn")  # forking a process that has Qt threads is unsafe
         self._stopping = context.Event()
         self._executor = ProcessPoolExecutor(cores, context, _start_worker, (self._stopping,))

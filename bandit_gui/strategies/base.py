@@ -7,7 +7,7 @@ from msgspec import Meta
 from bandit_gui.core.arrays import Array
 from bandit_gui.core.settings import Name, Settings
 from bandit_gui.strategies.beliefs import Beliefs, Situation
-from bandit_gui.strategies.selectors import Best, Either, Selector
+from bandit_gui.strategies.selectors import Best, Either, Marked, Selector
 from bandit_gui.strategies.turn import Turn
 
 
@@ -52,9 +52,10 @@ class Strategy(Settings, frozen=True, kw_only=True):
         if not self.opens() or beliefs.all_tried:
             return self.rule(beliefs, turn)
         untried = beliefs.n == 0
-        opening = Best(untried, "has not been tried yet, and untried ones come first")
-        still_opening = untried.any(axis=0)
-        return opening if still_opening.all() else Either(still_opening, opening, self.rule(beliefs, turn))
+        still_opening, why = untried.any(axis=0), "has not been tried yet, and untried ones come first"
+        if still_opening.all():
+            return Marked(untried, why)
+        return Either(still_opening, Best(untried, why), self.rule(beliefs, turn))
 
 
 class Scoring(Strategy, frozen=True, kw_only=True):

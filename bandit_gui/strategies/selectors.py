@@ -56,6 +56,13 @@ class Best(Selector):
         return f"{name} {self.why}." + (f" It was drawn by lot from {tied} that tie." if tied > 1 else "")
 
 
+class Marked(Best):
+    """Any of the machines marked True, of which every run has some; so no top need be found first."""
+
+    def pick(self, turn: Turn) -> Array:
+        return _any_marked(self.scores, turn.roll) if self.scores.flags.f_contiguous else super().pick(turn)
+
+
 class Uniform(Selector):
     """Any machine, with equal chances."""
 

@@ -18,7 +18,7 @@ def print_section(name):
         for figure in importlib.import_module(f"tests.benchmarks.{name}").measure(Path(folder)):
             limits = (("≥", figure.at_least), ("≤", figure.at_most))
             target = " ".join(f"{sign} {limit:g}" for sign, limit in limits if limit is not None)
-            result = f"{float(f'{figure.value:.3g}'):,g} {figure.unit}" + " **missed**" * figure.missed
+            result = f"{float(f'{figure.value:.3g}'):,.10g} {figure.unit}" + " **missed**" * figure.missed
             print(f"| {figure.name} | {result} | {target} | {figure.remark} |", flush=True)
             missed |= figure.missed
     return missed

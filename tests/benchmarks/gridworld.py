@@ -74,7 +74,14 @@ def measure(folder):
     yield Figure("The two-treasures preset", cpu_seconds(lambda: result_of(treasures), 1), "s")
     long = replace(treasures, runs=2000, rounds=30_000, learners=treasures.learners[:2])
     one, two = (seconds(lambda cores=cores: result_of(long, cores), 1) for cores in (1, 2))
-    yield Figure("Two cores", one / two, "× one", remark="2 learners, 2,000 runs of 30,000 steps")
+    yield Figure(
+        "Two cores", one / two, "× faster", at_least=1.6, remark="2 learners, 2,000 runs of 30,000 steps"
+    )
+    odd = replace(treasures, runs=1000, rounds=60_000)
+    one, two = (seconds(lambda cores=cores: result_of(odd, cores), 1) for cores in (1, 2))
+    yield Figure(
+        "Two cores, 3 learners", one / two, "× faster", at_least=1.6, remark="1,000 runs of 60,000 steps"
+    )
     yield from in_the_window(folder, replace(treasures, rounds=1_000_000))
 
 

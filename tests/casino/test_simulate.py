@@ -146,7 +146,9 @@ def test_leaping_through_a_single_run_equals_stepping(monkeypatch):
 def test_other_cores_give_the_same_bits_and_end_with_the_job(monkeypatch, runs):
     monkeypatch.setattr(striding, "_WORTH_A_POOL_SECONDS", 0)
     monkeypatch.setattr(striding, "_WARM_UP_SECONDS", 0)
-    setup = experiment([spec("drawn")], "ucb", "boltzmann", runs=runs, rounds=400, change=spec("drift"))
+    setup = experiment(
+        [spec("drawn")], "ucb", "boltzmann", "thompson", runs=runs, rounds=400, change=spec("drift")
+    )
     workers = set()
     for snapshot in simulate(setup, cores=2):  # noqa: B007
         workers.update(multiprocessing.active_children())
