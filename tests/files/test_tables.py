@@ -399,3 +399,17 @@ def test_damaged_files_are_read_or_refused(tmp_path, form):
             source = Source.of_file(path)
         if source:
             only_refusals(source)
+
+
+@pytest.mark.parametrize("last", ["3.6,0.4", "18,0.4", "3.6,2"])
+def test_a_bare_row_of_averages_is_left_out(tmp_path, last):
+    reading = reading_of(tmp_path, f"Red,Blue\n5,1\n1,0\n7,0\n2,1\n3,0\n{last}\n")
+    assert values_of(reading) == {"Red": [5, 1, 7, 2, 3], "Blue": [1, 0, 0, 1, 0]}
+
+
+def test_a_last_payout_that_happens_to_be_the_average_stays(tmp_path):
+    assert values_of(reading_of(tmp_path, "Red,Blue\n5,2\n1,2\n3,2\n3,2\n3,2\n"))["Red"] == [5, 1, 3, 3, 3]
+
+
+def test_machines_in_different_currencies_are_pointed_out(tmp_path):
+    assert "$ and € are compared" in str(reading_of(tmp_path, "Red,Blue\n$5.00,€4.00\n$1.50,€2.50\n").notes)

@@ -105,6 +105,10 @@ def _read_columns(reading: Reading, table: Table, roles: Roles, pace: Pace, is_g
     for column in columns:
         pace()
         amounts.append(table.amounts(column, plan))
+    if len(currencies := {unit for column in columns for unit in column.numbers.units} - {"", "%"}) > 1:
+        reading.notes.append(
+            f"Amounts in {listed(sorted(currencies))} are compared as they stand, unconverted."
+        )
     _drop_sums(reading, table, amounts)
     gaps = []
     for column, values in zip(columns, amounts, strict=True):
@@ -126,12 +130,12 @@ def _is_marked_missing(column: Column) -> Array:
 
 
 def _drop_sums(reading: Reading, table: Table, amounts: list[Array]) -> None:
-    """A totals row need not say so: each column then ends in the sum of the rest."""
+    """A totals row need not say so: each column then ends in the sum or the average of the rest."""
     ends, evidence = [], 0
     for values in amounts:
         (filled,) = (~np.isnan(values)).nonzero()
         rest = values[filled[:-1]]
-        if not len(rest) or not np.isclose(rest.sum(), values[filled[-1]], rtol=1e-6, atol=0):
+        if not len(rest) or not _sums_up(values[filled[-1]], rest):
             return
         ends.append(filled[-1])
         evidence += int(np.count_nonzero(rest)) - 1 if rest.sum() else 0
@@ -142,8 +146,16 @@ def _drop_sums(reading: Reading, table: Table, amounts: list[Array]) -> None:
         for place, end in enumerate(ends):
             amounts[place] = np.where(np.arange(len(amounts[place])) == end, np.nan, amounts[place])
         reading.notes.append(
-            f"{rows_named(table.rows[np.unique(ends)])} left out: the sum of the rows above."
+            f"{rows_named(table.rows[np.unique(ends)])} left out: the sum or average of the rows above."
         )
+
+
+def _sums_up(last: float, rest: Array) -> bool:
+    average = float(rest.mean())
+    # An average may be rounded. One that is also among the payouts is most likely just another payout.
+    forms = [average, *(round(average, decimals) for decimals in range(2, 7))]
+    is_average = np.isclose(forms, last, rtol=1e-6, atol=0).any() and len(rest) > 3 and last not in rest
+    return bool(is_average or np.isclose(rest.sum(), last, rtol=1e-6, atol=0))
 
 
 def _read_rows(reading: Reading, table: Table, roles: Roles, pace: Pace) -> None:
