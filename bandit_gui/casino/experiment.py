@@ -8,7 +8,7 @@ from msgspec import Meta
 from bandit_gui.casino.machines import MAX_MACHINES, AnyMachine, Drawn, Machine
 from bandit_gui.core.chart import styles_for
 from bandit_gui.core.errors import InputError
-from bandit_gui.core.settings import Seed, Settings, Size, about
+from bandit_gui.core.settings import Description, Seed, Settings, Size, Title, about
 from bandit_gui.core.words import distinct, letters, number
 from bandit_gui.strategies.beliefs import Payouts, Situation
 from bandit_gui.strategies.catalogue import AnyStrategy
@@ -42,8 +42,8 @@ class Switch(Settings, frozen=True, kw_only=True, tag="switch"):
 
 
 class Experiment(Settings, frozen=True, kw_only=True):
-    title: Annotated[str, Meta(max_length=200)] = ""
-    description: Annotated[str, Meta(max_length=2000)] = ""
+    title: Title = ""
+    description: Description = ""
     rounds: Annotated[
         int, about("Rounds", "How many pulls each strategy gets in a run.", ge=1, le=MAX_ROUNDS)
     ] = 1000

@@ -43,6 +43,8 @@ Chance = Annotated[float, Meta(ge=0, le=1)]
 Name = Annotated[
     str, about("Name", "Leave it empty for an automatic name.", max_length=80, unset="automatic")
 ]
+Title = Annotated[str, Meta(max_length=200)]
+Description = Annotated[str, Meta(max_length=2000)]
 Seed = Annotated[int, about("Seed", "The number that all luck is made from: same seed, same result.", ge=0)]
 
 

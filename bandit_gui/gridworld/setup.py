@@ -5,7 +5,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from bandit_gui.core.chart import styles_for
-from bandit_gui.core.settings import Seed, Settings, about
+from bandit_gui.core.settings import Description, Seed, Settings, Title, about
 from bandit_gui.core.words import distinct, number
 from bandit_gui.gridworld.learners import AnyLearner
 from bandit_gui.gridworld.optimum import way_out_problem
@@ -17,8 +17,8 @@ MAX_TABLE_ENTRIES = 50_000_000
 
 
 class WorldSetup(Settings, frozen=True, kw_only=True):
-    title: Annotated[str, Meta(max_length=200)] = ""
-    description: Annotated[str, Meta(max_length=2000)] = ""
+    title: Title = ""
+    description: Description = ""
     rounds: Annotated[
         int, about("Steps", "How many steps each learner takes in a run.", ge=1, le=MAX_STEPS)
     ] = 5000

@@ -1,10 +1,15 @@
 """Short ways to write and read tables."""
 
+import csv
+
 from bandit_gui.files.tables.plan import Plan
 from bandit_gui.files.tables.reading import read
 from bandit_gui.files.tables.source import Source
 from bandit_gui.ui.self_test.spreadsheet import zipped
 
+WIDE = "Café,Shop\n1.5,4\n-2,0.25\n7,3\n"
+LONG = "machine,payout\nCafé,1.5\nShop,4\nShop,0.25\nCafé,-2\nCafé,7\nShop,3\n"
+VALUES = {"Café": [1.5, -2, 7], "Shop": [4, 0.25, 3]}
 _ODF = "urn:oasis:names:tc:opendocument:xmlns"
 
 
@@ -44,3 +49,8 @@ def ods_row(*values, rows=1, columns=1):
     return (
         f'<table:table-row table:number-rows-repeated="{rows}">{"".join(map(cell, values))}</table:table-row>'
     )
+
+
+def cells_of(text):
+    rows = list(csv.reader(text.splitlines()))
+    return [[float(cell) if cell[-1].isdigit() else cell for cell in row] for row in rows]

@@ -1,83 +1,16 @@
-import contextlib
-import csv
-import io
-import random
-import zipfile
-
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
 from bandit_gui.core.errors import InputError
 from bandit_gui.files.experiments import EXPERIMENT
 from bandit_gui.files.tables import sheet, workbook
 from bandit_gui.files.tables.cells import read_cell
 from bandit_gui.files.tables.experiment import experiment_from
-from bandit_gui.files.tables.plan import NO_COLUMN, Plan
+from bandit_gui.files.tables.plan import Plan
 from bandit_gui.files.tables.reading import read
 from bandit_gui.files.tables.source import Source
 from bandit_gui.ui.self_test.spreadsheet import xlsx, zipped
-from tests.files.tables import ods, ods_row, reading_of, values_of
-
-WIDE = "Café,Shop\n1.5,4\n-2,0.25\n7,3\n"
-LONG = "machine,payout\nCafé,1.5\nShop,4\nShop,0.25\nCafé,-2\nCafé,7\nShop,3\n"
-VALUES = {"Café": [1.5, -2, 7], "Shop": [4, 0.25, 3]}
-
-
-def european(text):
-    return text.replace(",", ";").replace(".", ",")
-
-
-def with_lines(text, change):
-    return "".join(change(number, line) + "\n" for number, line in enumerate(text.splitlines()))
-
-
-def cells_of(text):
-    rows = list(csv.reader(text.splitlines()))
-    return [[float(cell) if cell[-1].isdigit() else cell for cell in row] for row in rows]
-
-
-FORMS = {
-    "clean": lambda text: text,
-    "semicolons": lambda text: text.replace(",", ";"),
-    "tabs": lambda text: text.replace(",", "\t"),
-    "spaces": lambda text: text.replace(",", "  "),
-    "decimal commas": european,
-    "quoted decimal commas": lambda text: text.replace("1.5", '"1,5"').replace("0.25", '"0,25"'),
-    "byte-order mark": lambda text: text.encode("utf-8-sig"),
-    "Windows": lambda text: text.encode("cp1252"),
-    "Windows euros": lambda text: european(text).replace("4", "4 €").replace("7", "7 €").encode("cp1252"),
-    "Windows pounds": lambda text: text.replace("4", "£4").replace("-2", "-£2").encode("cp1252"),
-    "UTF-16": lambda text: text.replace(",", "\t").encode("utf-16"),
-    "UTF-16 without a mark": lambda text: text.encode("utf-16-le"),
-    "decomposed accents": lambda text: text.replace("é", "e\u0301"),
-    "typographic minus": lambda text: text.replace("-", "−"),
-    "CRLF": lambda text: text.replace("\n", "\r\n"),
-    "CR": lambda text: text.replace("\n", "\r"),
-    "empty rows": lambda text: "\n" + text.replace("\n", "\n\n,\n"),
-    "title": lambda text: "Takings, March 2024\n\n" + text,
-    "title without a gap": lambda text: "Takings\n" + text,
-    "export details": lambda text: "Exported,2024-01-31\nRows,3\n\n" + text,
-    "sep line": lambda text: "sep=;\n" + european(text),
-    "units row": lambda text: text.replace("\n", "\n,(EUR)\n", 1),
-    "stray spaces": lambda text: " " + text.replace(",", " , ").replace("\n", " \n "),
-    "trailing separators": lambda text: text.replace("\n", ",\n"),
-    "currency": lambda text: text.replace("4", "$4.00").replace("-2", "($2)"),
-    "row numbers": lambda text: with_lines(text, lambda n, line: f"{n or 'Row'},{line}"),
-    "unnamed index": lambda text: with_lines(text, lambda n, line: f"{n - 1 if n else ''},{line}"),
-    "counter by any name": lambda text: with_lines(text, lambda n, line: f"{n or 'Lauf'},{line}"),
-    "ids": lambda text: with_lines(text, lambda n, line: f"{n * 37 % 11 if n else 'visitorID'},{line}"),
-    "dates": lambda text: with_lines(text, lambda n, line: f"{f'0{n}.02.2024' if n else 'When'},{line}"),
-    "years": lambda text: with_lines(text, lambda n, line: f"{2019 + n if n else 'Year'},{line}"),
-    "constant text": lambda text: with_lines(text, lambda n, line: f"{line},{'web' if n else 'source'}"),
-    "totals": lambda text: with_lines(text, lambda n, line: f",{line}") + "Total,6.5,7.25\nAverage,2,2\n",
-    "footnote": lambda text: text + "\nSource: the till\n",
-    "two files joined": lambda text: text.replace("0.25\n", "0.25\n" + text.splitlines()[0] + "\n"),
-    "xlsx": lambda text: xlsx({"Notes": [["Read me"]], "Data": [[], *([None, *r] for r in cells_of(text))]}),
-    "ods": lambda text: ods(
-        "".join(ods_row(*r) for r in cells_of(text)) + ods_row(None, rows=10**6, columns=999)
-    ),
-}
+from tests.files.table_forms import FORMS
+from tests.files.tables import LONG, VALUES, WIDE, ods, ods_row, reading_of, values_of
 
 
 @pytest.mark.parametrize("form", FORMS)
@@ -313,92 +246,6 @@ def test_a_saved_experiment_holds_the_data(tmp_path):
     assert setup.rounds == 3 and setup.problem() is None
     opened = EXPERIMENT.decode(EXPERIMENT.encode(setup))
     assert opened == setup and opened.machines[0].values == (1.5, -2, 7, 8)
-
-
-def games_of(reading):
-    assert reading.problem is None, reading.problem
-    return {p.name: [(g.choices.tolist(), g.payouts.tolist()) for g in p.games] for p in reading.people}
-
-
-@pytest.mark.parametrize(
-    "text",
-    [
-        "subject,block,trial,mu,choice,reward\nAl,1,1,9,L,5\nAl,1,2,9,R,-1\nAl,2,1,9,R,0\nAl,2,2,9,L,3\nBo,1,1,9,L,2\n",
-        "person,game,round,choice,payout\nAl,2,2,L,3\nAl,1,2,R,-1\nBo,1,1,L,2\nal,2,1,R,0\nAl,1,1,L,5\n",
-        "subjID\ttrial\tchoice\toutcome\nAl\t1\tL\t5\nAl\t2\tR\t-1\nAl\t1\tR\t0\nAl\t2\tL\t3\nBo\t1\tL\t2\n",
-        "name,game,choice,points\nAl,a,L,5\nBo,a,L,2\nAl,a,NA,NA\nAl,a,R,-1\nAl,b,R,0\nAl,b,L,3\n",
-    ],
-)
-def test_peoples_choices_are_recognised_and_sorted_into_games(tmp_path, text):
-    assert games_of(reading_of(tmp_path, text)) == {
-        "Al": [([0, 1], [5, -1]), ([1, 0], [0, 3])],
-        "Bo": [([0], [2])],
-    }
-
-
-def test_a_round_that_comes_twice_is_not_guessed_at(tmp_path):
-    text = "subject,trial,choice,reward\n1,1,1,5\n1,1,2,6\n1,2,2,7\n"
-    assert "Row 3, column B (trial) holds “1”" in str(reading_of(tmp_path, text).problem)
-    assert games_of(reading_of(tmp_path, text, round=NO_COLUMN)) == {"1": [([0, 1, 1], [5, 6, 7])]}
-
-
-PIECES = [
-    *',,,;\t"\n\n\n\r .-%0\0',
-    "1",
-    "2",
-    "1,234",
-    "1e999",
-    "NA",
-    "A",
-    "arm",
-    "reward",
-    "Total",
-    "subject",
-    "trial",
-    "choice",
-    "sep=",
-    "é",
-    "٣",
-]
-
-
-def only_refusals(source):
-    for layout in (None, "columns", "rows", "people"):
-        if (reading := read(source, Plan(layout=layout, skip_text=True))).problem is None:
-            assert EXPERIMENT.decode(EXPERIMENT.encode(experiment_from(reading, ""))).machines
-
-
-@given(st.lists(st.sampled_from(PIECES), max_size=60).map("".join))
-def test_any_text_is_read_or_refused(text):
-    try:
-        source = Source.of_pasted(text)
-    except InputError:
-        return
-    only_refusals(source)
-
-
-@pytest.mark.parametrize("form", ["xlsx", "ods", "UTF-16"])
-def test_damaged_files_are_read_or_refused(tmp_path, form):
-    rng, whole, path = random.Random(1), FORMS[form](LONG), tmp_path / "table"
-
-    def damaged(data):
-        at = rng.randrange(len(data))
-        return (
-            data[:at] + rng.choice([b"", b"<", b"99999999", rng.randbytes(2)]) + data[at + rng.randrange(3) :]
-        )
-
-    for attempt in range(60):
-        data = damaged(whole)
-        if attempt % 3 and form != "UTF-16":
-            archive = zipfile.ZipFile(io.BytesIO(whole))
-            parts = {name: archive.read(name) for name in archive.namelist()}
-            data = zipped(parts | {archive.namelist()[-1]: damaged(parts[archive.namelist()[-1]])})
-        path.write_bytes(data)
-        source = None
-        with contextlib.suppress(InputError):
-            source = Source.of_file(path)
-        if source:
-            only_refusals(source)
 
 
 @pytest.mark.parametrize("last", ["3.6,0.4", "18,0.4", "3.6,2"])

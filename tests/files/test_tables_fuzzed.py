@@ -1,0 +1,76 @@
+import contextlib
+import io
+import random
+import zipfile
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from bandit_gui.core.errors import InputError
+from bandit_gui.files.experiments import EXPERIMENT
+from bandit_gui.files.tables.experiment import experiment_from
+from bandit_gui.files.tables.plan import Plan
+from bandit_gui.files.tables.reading import read
+from bandit_gui.files.tables.source import Source
+from bandit_gui.ui.self_test.spreadsheet import zipped
+from tests.files.table_forms import FORMS
+from tests.files.tables import LONG
+
+PIECES = [
+    *',,,;\t"\n\n\n\r .-%0\0',
+    "1",
+    "2",
+    "1,234",
+    "1e999",
+    "NA",
+    "A",
+    "arm",
+    "reward",
+    "Total",
+    "subject",
+    "trial",
+    "choice",
+    "sep=",
+    "é",
+    "٣",
+]
+
+
+def only_refusals(source):
+    for layout in (None, "columns", "rows", "people"):
+        if (reading := read(source, Plan(layout=layout, skip_text=True))).problem is None:
+            assert EXPERIMENT.decode(EXPERIMENT.encode(experiment_from(reading, ""))).machines
+
+
+@given(st.lists(st.sampled_from(PIECES), max_size=60).map("".join))
+def test_any_text_is_read_or_refused(text):
+    try:
+        source = Source.of_pasted(text)
+    except InputError:
+        return
+    only_refusals(source)
+
+
+@pytest.mark.parametrize("form", ["xlsx", "ods", "UTF-16"])
+def test_damaged_files_are_read_or_refused(tmp_path, form):
+    rng, whole, path = random.Random(1), FORMS[form](LONG), tmp_path / "table"
+
+    def damaged(data):
+        at = rng.randrange(len(data))
+        return (
+            data[:at] + rng.choice([b"", b"<", b"99999999", rng.randbytes(2)]) + data[at + rng.randrange(3) :]
+        )
+
+    for attempt in range(60):
+        data = damaged(whole)
+        if attempt % 3 and form != "UTF-16":
+            archive = zipfile.ZipFile(io.BytesIO(whole))
+            parts = {name: archive.read(name) for name in archive.namelist()}
+            data = zipped(parts | {archive.namelist()[-1]: damaged(parts[archive.namelist()[-1]])})
+        path.write_bytes(data)
+        source = None
+        with contextlib.suppress(InputError):
+            source = Source.of_file(path)
+        if source:
+            only_refusals(source)
