@@ -22,11 +22,11 @@ from PySide6.QtWidgets import QApplication
 
 from bandit_gui import APP_NAME, __version__
 from bandit_gui.core import words
-from bandit_gui.ui.shell.crash import CrashHandler
-from bandit_gui.ui.shell.window import MainWindow
 from bandit_gui.ui.system import why_no_window
 from bandit_gui.ui.theme import theme
-from bandit_gui.ui.widgets.basics import icon_pixmap
+from bandit_gui.ui.widgets.controls import icon_pixmap
+from bandit_gui.ui.window.crash import CrashHandler
+from bandit_gui.ui.window.main_window import MainWindow
 
 
 def start_qt() -> QApplication:

@@ -12,7 +12,7 @@ from installers.contents import is_system_library
 from installers.product import PACKAGING
 from installers.tools import Failure, emptied, files_in
 
-from bandit_gui.ui.shell.notices import package_notice  # isort: skip (product puts the app on the path)
+from bandit_gui.ui.window.notices import package_notice  # isort: skip (product puts the app on the path)
 
 _QT_PACKAGES = {"pyside6_essentials", "shiboken6"}  # their wheels hold no licence text
 Notices = Iterator[tuple[str, str]]  # title and text

@@ -12,7 +12,7 @@ from PySide6.QtCore import Qt, QTimer
 from bandit_gui.files.worlds import world_presets
 from bandit_gui.gridworld.optimum import solve
 from bandit_gui.gridworld.simulate import result_of
-from bandit_gui.ui.gridworld.tab import GridworldTab
+from bandit_gui.ui.tabs.gridworld.tab import GridworldTab
 from tests.benchmarks.harness import Figure, cpu_seconds, real_window, seconds
 from tests.gridworld.worlds import learner, setup_of, world
 

@@ -42,7 +42,7 @@ def real_window(folder):
 
     from bandit_gui.ui.app import start_qt
     from bandit_gui.ui.self_test.driver import Driver
-    from bandit_gui.ui.shell.window import MainWindow
+    from bandit_gui.ui.window.main_window import MainWindow
 
     app = start_qt()
     window = MainWindow()

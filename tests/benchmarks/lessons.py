@@ -22,7 +22,7 @@ def measure(folder):
     name = f"Runs against a claim, with {OTHER_SEEDS} other seeds"
     yield Figure(name, len(failed), "runs", at_most=0, remark=", ".join(failed))
     with real_window(folder) as driver:
-        from bandit_gui.ui.lessons.tab import LessonsTab
+        from bandit_gui.ui.tabs.lessons.tab import LessonsTab
 
         yield Figure("Opening the tab", 1000 * seconds(lambda: driver.open_tab(LessonsTab), repeats=1), "ms")
         entry = driver.window.tab(LessonsTab).contents.entries["optimism"]

@@ -56,7 +56,7 @@ def on_screen(folder):
     from PySide6.QtTest import QTest
     from PySide6.QtWidgets import QApplication
 
-    from bandit_gui.ui.play.tab import PlayTab
+    from bandit_gui.ui.tabs.play.tab import PlayTab
 
     def pulls(machines):
         """Each from the click until the window has been painted."""

@@ -14,16 +14,16 @@ from bandit_gui.core.pool import core_count
 from bandit_gui.files.experiments import preset
 from bandit_gui.files.exports import chart_rows, delimited
 from bandit_gui.ui import worker
-from bandit_gui.ui.compare.tab import CompareTab
 from bandit_gui.ui.plots.figure import png
-from bandit_gui.ui.sweep.tab import SweepTab
-from bandit_gui.ui.tabs import TABS
+from bandit_gui.ui.tabs.compare.tab import CompareTab
+from bandit_gui.ui.tabs.sweep.tab import SweepTab
+from bandit_gui.ui.window.tab_list import TABS
 from tests.benchmarks.harness import Figure, real_window, seconds
 from tests.helpers import coins, experiment, spec
 
 START = """
 from bandit_gui.ui.app import start_qt
-from bandit_gui.ui.shell.window import MainWindow
+from bandit_gui.ui.window.main_window import MainWindow
 import os
 app = start_qt()
 window = MainWindow()

@@ -5,8 +5,8 @@ import pytest
 
 from bandit_gui.core.bundled import DOCS
 from bandit_gui.files.experiments import EXPERIMENT
-from bandit_gui.ui.shell.manual import anchor, pages
-from bandit_gui.ui.tabs import TABS
+from bandit_gui.ui.window.manual import anchor, pages
+from bandit_gui.ui.window.tab_list import TABS
 from tests.docs import reference_page
 
 README = Path(__file__).parents[2] / "README.md"

@@ -8,7 +8,7 @@ from packaging.requirements import Requirement
 from PySide6.QtGui import QImage, QImageReader
 
 from bandit_gui.files.experiments import EXPERIMENT
-from bandit_gui.ui.tabs import TABS
+from bandit_gui.ui.window.tab_list import TABS
 
 
 def test_every_dependency_is_pinned_to_a_version_that_the_app_accepts():

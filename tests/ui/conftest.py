@@ -5,8 +5,8 @@ import pytest
 from PySide6.QtCore import QEvent
 
 from bandit_gui.ui import worker
-from bandit_gui.ui.shell.window import MainWindow
 from bandit_gui.ui.theme import theme
+from bandit_gui.ui.window.main_window import MainWindow
 from tests.ui.user import User
 
 

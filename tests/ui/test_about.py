@@ -2,7 +2,7 @@ import pytest
 from PySide6.QtWidgets import QLabel, QListWidget, QTextBrowser
 
 from bandit_gui import __version__
-from bandit_gui.ui.shell import notices
+from bandit_gui.ui.window import notices
 from tests.ui.user import LEFT
 
 

@@ -5,9 +5,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QAccessible
 from PySide6.QtWidgets import QAbstractButton, QApplication
 
-from bandit_gui.ui.tabs import TABS
 from bandit_gui.ui.theme import DARK, LIGHT
 from bandit_gui.ui.widgets.tab_order import focusable
+from bandit_gui.ui.window.tab_list import TABS
 
 every_tab = pytest.mark.parametrize("kind", TABS, ids=lambda kind: kind.title)
 

@@ -8,12 +8,12 @@ from bandit_gui.casino.classroom.challenge import Challenge, Result
 from bandit_gui.casino.fitting.fit import fit_person
 from bandit_gui.files.challenges import CHALLENGE, RESULT
 from bandit_gui.files.games import GAME
-from bandit_gui.ui.classroom.tab import ClassTab
-from bandit_gui.ui.play.challenge import JoinBox
-from bandit_gui.ui.play.debrief.likeness import Likeness
-from bandit_gui.ui.play.tab import PlayTab
 from bandit_gui.ui.preferences import remember
+from bandit_gui.ui.tabs.classroom.tab import ClassTab
+from bandit_gui.ui.tabs.play.debrief.likeness import Likeness
+from bandit_gui.ui.tabs.play.tab import PlayTab
 from bandit_gui.ui.theme import theme
+from bandit_gui.ui.views.challenge import JoinBox
 from tests.ui.test_play import dealt, start
 
 SHORT = Challenge.of_preset(0, 3, luck=1)

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QApplication
 
 from bandit_gui.casino.charts import CHARTS
 from bandit_gui.casino.simulate import result_of
-from bandit_gui.ui.compare.tab import CompareTab
+from bandit_gui.ui.tabs.compare.tab import CompareTab
 from bandit_gui.ui.widgets.run_bar import STALE
 from bandit_gui.ui.worker import State
 from tests.helpers import coins, experiment, matches, normals, spec

@@ -6,9 +6,9 @@ import sys
 import pytest
 
 from bandit_gui.files.experiments import EXPERIMENT, preset
-from bandit_gui.ui.compare.tab import CompareTab
-from bandit_gui.ui.shell.crash import CrashHandler
-from bandit_gui.ui.shell.saving import recent_files
+from bandit_gui.ui.documents.saving import recent_files
+from bandit_gui.ui.tabs.compare.tab import CompareTab
+from bandit_gui.ui.window.crash import CrashHandler
 
 
 @pytest.fixture
@@ -77,7 +77,7 @@ import os, time
 from msgspec.structs import replace
 from bandit_gui.ui.app import start_qt
 from bandit_gui.ui.preferences import data_folder
-from bandit_gui.ui.shell.window import MainWindow
+from bandit_gui.ui.window.main_window import MainWindow
 app = start_qt()
 window = MainWindow()
 window.setup.edit(replace(window.setup.content, rounds=4321), "edit")

@@ -10,9 +10,9 @@ from PySide6.QtWidgets import QApplication, QLabel
 from bandit_gui.casino.simulate import result_of
 from bandit_gui.core import words
 from bandit_gui.files.report import report
-from bandit_gui.ui.compare.tab import CompareTab
+from bandit_gui.ui.tabs.compare.tab import CompareTab
 from bandit_gui.ui.theme import LIGHT
-from bandit_gui.ui.widgets.table import Row, Table
+from bandit_gui.ui.widgets.table_view import Row, Table
 from tests.helpers import experiment, spec
 
 NAMES = ["=1+1", "<b>x & y"]

@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QLabel
 from bandit_gui.strategies.arithmetic import FUNCTIONS
 from bandit_gui.strategies.formula import Formula
 from bandit_gui.strategies.symbols import VARIABLES
-from bandit_gui.ui.compare.tab import CompareTab
+from bandit_gui.ui.tabs.compare.tab import CompareTab
 
 
 @pytest.fixture

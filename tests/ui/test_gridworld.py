@@ -3,9 +3,9 @@ import pytest
 from PySide6.QtCore import Qt
 
 from bandit_gui.files.worlds import WORLD, world_presets
-from bandit_gui.ui.gridworld.scene import Scene, shading
-from bandit_gui.ui.gridworld.tab import GridworldTab
+from bandit_gui.ui.tabs.gridworld.tab import GridworldTab
 from bandit_gui.ui.theme import LIGHT
+from bandit_gui.ui.views.world.scene import Scene, shading
 from bandit_gui.ui.widgets.tab_order import focusable
 from tests.ui.user import LEFT
 

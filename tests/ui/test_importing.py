@@ -3,8 +3,8 @@ from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDropEvent
 from PySide6.QtWidgets import QApplication
 
-from bandit_gui.ui.compare.tab import CompareTab
 from bandit_gui.ui.self_test.spreadsheet import xlsx
+from bandit_gui.ui.tabs.compare.tab import CompareTab
 from tests.casino.players import simulated
 
 LOG = "userid,version,visits,came_back\n1,<b>a,3,yes\n2,b,4,no\n3,<b>a,9,no\n4,b,1,no\n"

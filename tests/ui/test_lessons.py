@@ -3,10 +3,10 @@ from msgspec.structs import replace
 
 from bandit_gui.lessons.activities import Hire, Play
 from bandit_gui.lessons.lesson import lessons
-from bandit_gui.ui.compare.tab import CompareTab
-from bandit_gui.ui.gridworld.tab import GridworldTab
-from bandit_gui.ui.lessons.tab import LessonsTab
 from bandit_gui.ui.preferences import remember
+from bandit_gui.ui.tabs.compare.tab import CompareTab
+from bandit_gui.ui.tabs.gridworld.tab import GridworldTab
+from bandit_gui.ui.tabs.lessons.tab import LessonsTab
 from bandit_gui.ui.worker import State
 from tests.lessons.running import faults
 from tests.ui.user import User

@@ -1,8 +1,8 @@
 import pytest
 from PySide6.QtCore import Qt
 
-from bandit_gui.ui.shell.manual import Manual, pages
-from bandit_gui.ui.tabs import TABS
+from bandit_gui.ui.window.manual import Manual, pages
+from bandit_gui.ui.window.tab_list import TABS
 from tests.ui.user import LEFT
 
 

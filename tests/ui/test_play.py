@@ -8,13 +8,13 @@ from PySide6.QtWidgets import QAbstractButton, QLabel, QWidget
 from bandit_gui.casino.game.dealing import deal_game
 from bandit_gui.files.experiments import preset
 from bandit_gui.files.games import GAME
-from bandit_gui.ui.compare.tab import CompareTab
-from bandit_gui.ui.play.debrief.replays import Replays
-from bandit_gui.ui.play.debrief.summary import Winnings
-from bandit_gui.ui.play.debrief.timeline import Timeline
-from bandit_gui.ui.play.debrief.truth import Truth
-from bandit_gui.ui.play.tab import PlayTab
 from bandit_gui.ui.preferences import remember
+from bandit_gui.ui.tabs.compare.tab import CompareTab
+from bandit_gui.ui.tabs.play.debrief.replays import Replays
+from bandit_gui.ui.tabs.play.debrief.summary import Winnings
+from bandit_gui.ui.tabs.play.debrief.timeline import Timeline
+from bandit_gui.ui.tabs.play.debrief.truth import Truth
+from bandit_gui.ui.tabs.play.tab import PlayTab
 from bandit_gui.ui.theme import theme
 from bandit_gui.ui.widgets.tab_order import focusable
 from tests.helpers import coins, experiment, normals, spec

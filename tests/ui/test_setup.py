@@ -7,7 +7,7 @@ from bandit_gui.core import words
 from bandit_gui.core.settings import fields_of
 from bandit_gui.files.experiments import preset
 from bandit_gui.strategies.catalogue import STRATEGIES
-from bandit_gui.ui.compare.tab import CompareTab
+from bandit_gui.ui.tabs.compare.tab import CompareTab
 from bandit_gui.ui.widgets.tab_order import focusable
 from tests.helpers import coins, experiment, spec
 

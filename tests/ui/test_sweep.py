@@ -1,6 +1,6 @@
 import pytest
 
-from bandit_gui.ui.sweep.tab import SweepTab
+from bandit_gui.ui.tabs.sweep.tab import SweepTab
 from tests.helpers import experiment, spec
 from tests.ui.user import LEFT
 

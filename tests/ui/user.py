@@ -14,7 +14,7 @@ from PySide6.QtWidgets import (
     QMessageBox,
 )
 
-from bandit_gui.ui.tabs import TABS
+from bandit_gui.ui.window.tab_list import TABS
 
 LEFT = Qt.MouseButton.LeftButton
 

@@ -8,8 +8,9 @@ from PySide6.QtWidgets import QAbstractButton, QSizePolicy, QWidget
 
 from bandit_gui.core.chart import Series
 from bandit_gui.ui.theme import theme
-from bandit_gui.ui.widgets.basics import STRETCH, column, discard, scrolling, tip
+from bandit_gui.ui.widgets.layouts import STRETCH, column, discard, scrolling
 from bandit_gui.ui.widgets.painting import draw_hover_and_focus, draw_swatch, draw_text, smooth_painter
+from bandit_gui.ui.widgets.text import tip
 
 _TEXT_LEFT = 42
 

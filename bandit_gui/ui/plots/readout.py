@@ -11,8 +11,8 @@ from bandit_gui.core.chart import Chart, Series
 from bandit_gui.core.words import decimals_for, fixed, number, percent
 from bandit_gui.ui.plots.canvas import Canvas
 from bandit_gui.ui.theme import theme
-from bandit_gui.ui.widgets.basics import announce
 from bandit_gui.ui.widgets.painting import draw_swatch, draw_text, smooth_painter
+from bandit_gui.ui.widgets.text import announce
 
 KEYS = "Left and Right read off values, + and − zoom, 0 resets."
 

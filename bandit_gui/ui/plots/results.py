@@ -10,9 +10,11 @@ from PySide6.QtWidgets import QWidget
 from bandit_gui.core.chart import Chart
 from bandit_gui.files.exports import Rows, save_csv
 from bandit_gui.ui.plots.view import ChartView
-from bandit_gui.ui.widgets.basics import Choice, column, label
+from bandit_gui.ui.widgets.controls import Choice
 from bandit_gui.ui.widgets.dialogs import save_as
-from bandit_gui.ui.widgets.table import Table
+from bandit_gui.ui.widgets.layouts import column
+from bandit_gui.ui.widgets.table_view import Table
+from bandit_gui.ui.widgets.text import label
 
 R = TypeVar("R")
 _FIGURES_SECONDS = 0.2  # numbers that change faster cannot be read

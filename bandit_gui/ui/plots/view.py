@@ -16,9 +16,11 @@ from bandit_gui.ui.plots.growth import Growth
 from bandit_gui.ui.plots.legend import Legend
 from bandit_gui.ui.plots.readout import Readout
 from bandit_gui.ui.theme import theme
-from bandit_gui.ui.widgets.basics import STRETCH, Button, column, label, row
+from bandit_gui.ui.widgets.controls import Button
 from bandit_gui.ui.widgets.dialogs import run_dialog, save_as
-from bandit_gui.ui.widgets.table import Row, Table
+from bandit_gui.ui.widgets.layouts import STRETCH, column, row
+from bandit_gui.ui.widgets.table_view import Row, Table
+from bandit_gui.ui.widgets.text import label
 
 
 class ChartView(QFrame):

@@ -11,9 +11,9 @@ from bandit_gui.casino.game.knowledge import estimates
 from bandit_gui.core.luck import generator
 from bandit_gui.files.challenges import RESULT
 from bandit_gui.files.storage import write_bytes
-from bandit_gui.ui.classroom.tab import ClassTab
-from bandit_gui.ui.play.tab import PlayTab
 from bandit_gui.ui.self_test.driver import Driver
+from bandit_gui.ui.tabs.classroom.tab import ClassTab
+from bandit_gui.ui.tabs.play.tab import PlayTab
 
 _STUDENTS = 30
 

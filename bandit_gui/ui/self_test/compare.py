@@ -7,8 +7,8 @@ from bandit_gui.casino.shard import Shard, make_shards
 from bandit_gui.core.pacing import last
 from bandit_gui.core.pool import Pool
 from bandit_gui.files.experiments import DEFAULT_PRESET, EXPERIMENT, preset
-from bandit_gui.ui.compare.tab import CompareTab
 from bandit_gui.ui.self_test.driver import Driver
+from bandit_gui.ui.tabs.compare.tab import CompareTab
 
 # Regret and its standard error, from an independent simulation of 60,000 runs.
 _EXPECTED = {"Explore(4)": (284.4, 1.8), "Explore(100)": (95.0, 0.4), "Eps-Stat": (102.0, 0.3)}

@@ -9,10 +9,10 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QWidget
 
 from bandit_gui.files.storage import write_bytes
+from bandit_gui.ui.documents.tab import AnyTab
 from bandit_gui.ui.plots.figure import png
-from bandit_gui.ui.shell.tab import AnyTab
-from bandit_gui.ui.shell.window import MainWindow
-from bandit_gui.ui.tabs import TABS
+from bandit_gui.ui.window.main_window import MainWindow
+from bandit_gui.ui.window.tab_list import TABS
 
 
 class CheckFailed(Exception):

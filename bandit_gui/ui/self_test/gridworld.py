@@ -6,8 +6,8 @@ from msgspec.structs import replace
 
 from bandit_gui.files.worlds import DEFAULT_WORLD, WORLD, world_presets
 from bandit_gui.gridworld.standings import standings
-from bandit_gui.ui.gridworld.tab import GridworldTab
 from bandit_gui.ui.self_test.driver import Driver
+from bandit_gui.ui.tabs.gridworld.tab import GridworldTab
 
 
 def check(driver: Driver) -> None:

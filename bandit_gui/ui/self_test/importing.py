@@ -8,12 +8,12 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication, QDialog, QLabel
 
 from bandit_gui.files.experiments import DEFAULT_PRESET, preset
-from bandit_gui.ui.compare.tab import CompareTab
-from bandit_gui.ui.importing.fits import FitsDialog
-from bandit_gui.ui.importing.preview import Preview
 from bandit_gui.ui.self_test.driver import Driver
 from bandit_gui.ui.self_test.spreadsheet import xlsx
-from bandit_gui.ui.widgets.basics import discard
+from bandit_gui.ui.tabs.compare.tab import CompareTab
+from bandit_gui.ui.views.fits import FitsDialog
+from bandit_gui.ui.widgets.layouts import discard
+from bandit_gui.ui.window.importing.preview import Preview
 
 _CSV = (
     "Einnahmen im März\r\n\r\nTag;Café;Bäckerei\r\n1;1,50 €;4,00 €\r\n2;2,50 €;NA\r\n3;3,50 €;1,00 €\r\n"

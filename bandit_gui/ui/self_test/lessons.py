@@ -1,8 +1,8 @@
 """Predicts, runs a step, and reads its explanation."""
 
-from bandit_gui.ui.lessons import progress
-from bandit_gui.ui.lessons.tab import LessonsTab
 from bandit_gui.ui.self_test.driver import Driver
+from bandit_gui.ui.tabs.lessons import progress
+from bandit_gui.ui.tabs.lessons.tab import LessonsTab
 
 _LESSON = "how-long-to-explore"
 

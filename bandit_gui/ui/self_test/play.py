@@ -6,9 +6,9 @@ from bandit_gui.casino.game.dealing import advice
 from bandit_gui.casino.game.replays import REPLAYS
 from bandit_gui.files.experiments import DEFAULT_PRESET, preset
 from bandit_gui.files.games import GAME, levels
-from bandit_gui.ui.play.debrief.replays import Replays
-from bandit_gui.ui.play.tab import PlayTab
 from bandit_gui.ui.self_test.driver import Driver
+from bandit_gui.ui.tabs.play.debrief.replays import Replays
+from bandit_gui.ui.tabs.play.tab import PlayTab
 
 _COPIED = 3  # the opponent whose choices are made
 

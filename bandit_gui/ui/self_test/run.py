@@ -14,7 +14,7 @@ from bandit_gui.ui.app import start_qt
 from bandit_gui.ui.preferences import HOME_VARIABLE
 from bandit_gui.ui.self_test import classroom, compare, gridworld, importing, lessons, play, sweep
 from bandit_gui.ui.self_test.driver import Driver
-from bandit_gui.ui.shell.window import MainWindow
+from bandit_gui.ui.window.main_window import MainWindow
 
 CHECKS = (play, compare, sweep, gridworld, importing, lessons, classroom)
 

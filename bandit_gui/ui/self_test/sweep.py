@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from bandit_gui.files.experiments import DEFAULT_PRESET, preset
 from bandit_gui.ui.self_test.driver import Driver
-from bandit_gui.ui.sweep.tab import SweepTab
+from bandit_gui.ui.tabs.sweep.tab import SweepTab
 
 
 def check(driver: Driver) -> None:

@@ -11,11 +11,13 @@ from PySide6.QtWidgets import QAbstractButton, QFrame, QWidget
 from bandit_gui.core.settings import Settings
 from bandit_gui.core.words import number
 from bandit_gui.ui.theme import theme
-from bandit_gui.ui.widgets.basics import STRETCH, Button, column, discard, icon_pixmap, label, row, tip
+from bandit_gui.ui.widgets.controls import Button, icon_pixmap
 from bandit_gui.ui.widgets.dialogs import tell
 from bandit_gui.ui.widgets.form import Form
+from bandit_gui.ui.widgets.layouts import STRETCH, column, discard, row
 from bandit_gui.ui.widgets.painting import draw_hover_and_focus, draw_swatch, draw_text, smooth_painter
 from bandit_gui.ui.widgets.tab_order import scroll_to
+from bandit_gui.ui.widgets.text import label, tip
 
 _PAGE = 10  # cards are built only for one page, so a thousand machines cost no more than ten
 

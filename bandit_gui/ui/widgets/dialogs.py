@@ -12,7 +12,9 @@ from bandit_gui import APP_NAME
 from bandit_gui.core.errors import InputError
 from bandit_gui.core.pacing import Pace
 from bandit_gui.ui.preferences import recall, remember
-from bandit_gui.ui.widgets.basics import STRETCH, Button, column, label, row
+from bandit_gui.ui.widgets.controls import Button
+from bandit_gui.ui.widgets.layouts import STRETCH, column, row
+from bandit_gui.ui.widgets.text import label
 from bandit_gui.ui.worker import Runner
 
 T = TypeVar("T")

@@ -11,7 +11,8 @@ from PySide6.QtWidgets import QApplication, QCheckBox, QLineEdit, QWidget
 from bandit_gui.core.errors import InputError
 from bandit_gui.core.settings import Field
 from bandit_gui.core.words import read_typed, typed
-from bandit_gui.ui.widgets.basics import Choice, Slider, row
+from bandit_gui.ui.widgets.controls import Choice, Slider
+from bandit_gui.ui.widgets.layouts import row
 
 
 def commit_typing() -> None:

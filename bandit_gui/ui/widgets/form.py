@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QGridLayout, QLabel, QWidget
 
 from bandit_gui.core.errors import InputError
 from bandit_gui.core.settings import Field, Settings, changed, fields_of
-from bandit_gui.ui.widgets.basics import STRETCH, Button, Choice, announce, column, discard, label, row, tip
+from bandit_gui.ui.widgets.controls import Button, Choice
 from bandit_gui.ui.widgets.fields import (
     ChoiceEditor,
     Editor,
@@ -18,6 +18,8 @@ from bandit_gui.ui.widgets.fields import (
     SwitchEditor,
     TextEditor,
 )
+from bandit_gui.ui.widgets.layouts import STRETCH, column, discard, row
+from bandit_gui.ui.widgets.text import announce, label, tip
 
 
 class Form(QWidget):

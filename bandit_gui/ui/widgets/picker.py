@@ -9,8 +9,9 @@ from PySide6.QtWidgets import QDialog, QListWidget, QListWidgetItem, QStyle, QSt
 
 from bandit_gui.core.settings import Settings
 from bandit_gui.ui.theme import theme
-from bandit_gui.ui.widgets.basics import STRETCH, Button, column, row
+from bandit_gui.ui.widgets.controls import Button
 from bandit_gui.ui.widgets.dialogs import run_dialog
+from bandit_gui.ui.widgets.layouts import STRETCH, column, row
 from bandit_gui.ui.widgets.painting import draw_text
 
 _SENTENCE, _IS_OBJECTION = Qt.ItemDataRole.AccessibleDescriptionRole, Qt.ItemDataRole.UserRole

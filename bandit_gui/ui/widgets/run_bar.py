@@ -7,8 +7,10 @@ from PySide6.QtWidgets import QProgressBar, QSizePolicy, QWidget
 
 from bandit_gui.core.pacing import Countdown
 from bandit_gui.core.words import duration, number, percent
-from bandit_gui.ui.widgets.basics import Button, Slider, column, label, row
+from bandit_gui.ui.widgets.controls import Button, Slider
 from bandit_gui.ui.widgets.fields import commit_typing
+from bandit_gui.ui.widgets.layouts import column, row
+from bandit_gui.ui.widgets.text import label
 from bandit_gui.ui.worker import Job, Runner, State
 
 STALE = "The setup has changed, so these results are out of date. Press Run to see the new ones."

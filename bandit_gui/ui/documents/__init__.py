@@ -1,0 +1,1 @@
+"""Undo, saving and recovery, and what a tab offers the window."""

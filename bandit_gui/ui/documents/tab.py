@@ -1,0 +1,65 @@
+"""What a tab is, and what the window offers it."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, ClassVar, Protocol, TypeVar
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QWidget
+
+from bandit_gui.casino.experiment import Experiment
+from bandit_gui.ui.documents.document import Document
+from bandit_gui.ui.widgets.run_bar import RunBar
+
+AnyTab = TypeVar("AnyTab", bound="Tab")
+
+
+class Shell(Protocol):
+    setup: Document[Experiment]
+
+    def tab(self, kind: type[AnyTab]) -> AnyTab:
+        """That tab, built if need be."""
+
+    def show_tab(self, kind: type[AnyTab]) -> AnyTab:
+        """Bring it to the front."""
+
+    def watch(self, document: Document[Any]) -> None:
+        """Give a tab's own document crash recovery, and the question on closing."""
+
+    def say(self, text: str) -> None:
+        """Show a notice across the top of the window."""
+
+
+class Tab(QWidget):
+    """Built when first shown. List a new one in `ui/window/tab_list.py`."""
+
+    title: ClassVar[str]  # lower-cased, it also names its screenshot and its page of the manual
+    opens: ClassVar[dict[str, str]] = {}  # the suffixes that `open_file` takes, each with its noun
+
+    layout_changed = Signal()  # `shows_setup`, `document` or `commands` would now answer differently
+
+    def __init__(self, shell: Shell) -> None:
+        super().__init__()
+        self.shell = shell
+
+    def shows_setup(self) -> bool:
+        """Whether the setup panel stands beside it."""
+        return True
+
+    def document(self) -> Document[Any] | None:
+        """What Save, Undo and Redo act on."""
+        return self.shell.setup if self.shows_setup() else None
+
+    def commands(self) -> dict[str, Callable[[], object]]:
+        """What "save" and "undo" do while there is no document."""
+        return {}
+
+    def run_bar(self) -> RunBar | None:
+        """What the Run menu acts on."""
+        return None
+
+    def open_file(self, path: Path) -> None:
+        """Open a file with one of the suffixes in `opens`, and tell the user if that fails."""
+
+    def shut_down(self) -> None:
+        """The window is closing for good."""

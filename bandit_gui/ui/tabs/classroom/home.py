@@ -1,0 +1,133 @@
+"""Where a student joins a challenge, and a teacher makes one or opens its results."""
+
+from msgspec.structs import replace
+from PySide6.QtCore import QRectF, Signal
+from PySide6.QtGui import QPainter
+from PySide6.QtWidgets import QFrame, QWidget
+
+from bandit_gui.casino.classroom.challenge import Challenge
+from bandit_gui.casino.classroom.editions import editions, newest_editions
+from bandit_gui.casino.experiment import Experiment
+from bandit_gui.casino.game.game import game_problem
+from bandit_gui.core.words import counted, listed
+from bandit_gui.ui.documents.document import Document
+from bandit_gui.ui.tabs.play.lobby import OWN_SETUP, Length, sitting_out
+from bandit_gui.ui.views.challenge import JoinBox
+from bandit_gui.ui.views.machines import art
+from bandit_gui.ui.widgets.banner import Banner
+from bandit_gui.ui.widgets.controls import Button, Choice
+from bandit_gui.ui.widgets.fields import commit_typing
+from bandit_gui.ui.widgets.form import Form
+from bandit_gui.ui.widgets.layouts import STRETCH, card, column, row, scrolling
+from bandit_gui.ui.widgets.picture import Picture
+from bandit_gui.ui.widgets.text import label
+
+_RESULTS = """Each student saves a small result file. Collect them in one folder, and open it to see:
+
+•  a leaderboard, with the strategies in it
+•  the class's curves against theirs
+•  how exploring fell off over time
+•  which strategy each student plays like"""
+
+
+class Preview(Picture):
+    def __init__(self) -> None:
+        super().__init__("The game's machines")
+        self._machines = 0
+
+    def show_machines(self, count: int) -> None:
+        self._machines = count
+        self.redraw(5, counted(count, "machine"))
+
+    def paint(self, painter: QPainter, exposed: QRectF) -> None:
+        art.paint_row(painter, QRectF(self.rect()), "casino", self._machines)
+
+
+class Maker(QFrame):
+    made = Signal(object)  # the Challenge
+
+    def __init__(self, setup: Document[Experiment]) -> None:
+        super().__init__()
+        self.setProperty("role", "card")
+        self._setup = setup
+        titles = {name: editions()[place].setup.title for name, place in newest_editions().items()}
+        self.game = Choice("Game", titles | {OWN_SETUP: "Your setup (as a file)"})
+        self.game.let_shrink()
+        self.length, self.problem, self.preview = Form(Length()), Banner(), Preview()
+        self.about = label(role="muted", wrap=True)
+        self.make_button = Button(action=self._make, icon="dice", role="primary")
+        self.setup_button = Button("Edit your setup", tooltip="The setup shows what its machines truly pay.")
+        self.setup_button.setCheckable(True)
+        self.again_button = Button("Show the last one")
+        column(
+            label("Teachers: set a challenge", "title", wrap=True),
+            label(
+                "Everyone gets the same machines and the same luck. No accounts, no network.", "muted", True
+            ),
+            row(label("Game"), (self.game, 1), self.setup_button),
+            self.length,
+            (self.preview, 1),
+            self.about,
+            self.problem,
+            row(self.make_button, self.again_button, STRETCH),
+            on=self,
+            margin=16,
+        )
+        self.game.currentIndexChanged.connect(self._refresh)
+        self.length.edited.connect(self._refresh)
+        setup.changed.connect(self._refresh)
+        self._refresh()
+
+    @property
+    def _edition(self) -> int | None:
+        return newest_editions().get(self.game.currentData())
+
+    def _chosen(self) -> Experiment:
+        assert isinstance(self.length.settings, Length)
+        setup = self._setup.content if self._edition is None else editions()[self._edition].setup
+        return replace(setup, rounds=self.length.settings.rounds)
+
+    def _refresh(self) -> None:
+        setup, is_own = self._chosen(), self._edition is None
+        self.make_button.setText("Make a file…" if is_own else "Make a code")
+        self.setup_button.setVisible(is_own)
+        self.setup_button.setChecked(is_own and self.setup_button.isChecked())
+        against = f", against {listed(setup.strategy_names(), 6)}" if setup.strategies else ""
+        self.about.setText(f"{counted(setup.machine_count(), 'machine')}{against}.")
+        self.preview.show_machines(setup.machine_count())
+        problem = game_problem(setup)
+        self.problem.say(problem or sitting_out(setup))
+        self.make_button.setEnabled(not problem)
+
+    def _make(self) -> None:
+        commit_typing()
+        setup = self._chosen()
+        if not self.length.error.isHidden() or game_problem(setup):
+            return
+        if self._edition is None:
+            self.made.emit(Challenge.of_setup(setup, setup.rounds))
+        else:
+            self.made.emit(Challenge.of_preset(self._edition, setup.rounds))
+
+
+class Home(QWidget):
+    def __init__(self, setup: Document[Experiment]) -> None:
+        super().__init__()
+        self.join_box, self.maker = JoinBox(), Maker(setup)
+        self.folder_button = Button("Open a folder of results…")
+        self.last_folder_button = Button("Open the last one")
+        join = card(
+            label("Students: join a challenge", "title", wrap=True), self.join_box, STRETCH, margin=16
+        )
+        results = card(
+            label("Teachers: see the results", "title", wrap=True),
+            label(_RESULTS, wrap=True),
+            STRETCH,
+            row(self.folder_button, self.last_folder_button, STRETCH),
+            margin=16,
+        )
+        self._beside = QWidget()
+        column(join, (results, 1), on=self._beside, spacing=10)
+        column(scrolling(row((self._beside, 1), (self.maker, 1), spacing=10)), on=self)
+        self.setFocusProxy(self.join_box)
+        self.maker.setup_button.toggled.connect(self._beside.setHidden)  # the setup panel needs the room

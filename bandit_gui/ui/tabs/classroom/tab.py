@@ -1,0 +1,117 @@
+"""Class: a challenge for everyone in the room, with no server and no accounts."""
+
+from contextlib import suppress
+from functools import cached_property
+from pathlib import Path
+from typing import ClassVar
+
+from PySide6.QtWidgets import QWidget
+
+from bandit_gui.casino.classroom.challenge import Challenge
+from bandit_gui.core.errors import InputError
+from bandit_gui.files.challenges import RESULT
+from bandit_gui.ui.documents.tab import Shell, Tab
+from bandit_gui.ui.preferences import recall, remember
+from bandit_gui.ui.tabs.classroom.home import Home
+from bandit_gui.ui.tabs.classroom.poster import Poster, save_challenge
+from bandit_gui.ui.tabs.classroom.results import Results
+from bandit_gui.ui.tabs.play.tab import PlayTab
+from bandit_gui.ui.widgets.controls import Button
+from bandit_gui.ui.widgets.dialogs import pick_folder, wait_for
+from bandit_gui.ui.widgets.keys import bind
+from bandit_gui.ui.widgets.layouts import Pages, column
+
+
+def _key_of(path: Path) -> str:
+    with suppress(InputError):  # the results say what is wrong with it
+        return RESULT.load(path).challenge.key
+    return ""
+
+
+class ClassTab(Tab):
+    title = "Class"
+    opens: ClassVar[dict[str, str]] = {RESULT.suffix: RESULT.noun}
+
+    def __init__(self, shell: Shell) -> None:
+        super().__init__(shell)
+        self.home = Home(shell.setup)
+        self._pages = Pages()
+        self._pages.add(self.home)
+        column(self._pages, on=self)
+        self._last: tuple[Challenge, str] | None = None  # with its file's name, if it has no code
+        with suppress(InputError):
+            self._last = Challenge.typed(recall("class/code", "")), ""
+        self.home.join_box.joined.connect(self._join)
+        self.home.maker.made.connect(self._announce)
+        self.home.maker.again_button.clicked.connect(self._show_poster)
+        self.home.maker.setup_button.toggled.connect(self.layout_changed)
+        self.home.folder_button.clicked.connect(self._pick_folder)
+        self.home.last_folder_button.clicked.connect(self._open_last_folder)
+        self.go_home()
+
+    @property
+    def page(self) -> QWidget | None:
+        return self._pages.currentWidget()
+
+    def shows_setup(self) -> bool:
+        """Only when asked for, as it tells the truth about the machines."""
+        return self.page is self.home and self.home.maker.setup_button.isChecked()
+
+    def open_file(self, path: Path) -> None:
+        """A result is shown among those beside it."""
+        if (key := wait_for(self, f"Opening {path.name}…", lambda: _key_of(path))) is not None:
+            self.open_folder(path.absolute().parent, key)
+
+    def open_folder(self, folder: Path, key: str = "") -> None:
+        remember("class/folder", str(folder))
+        self.results.open_folder(folder, key)
+        self._turn_to(self.results)
+        self.shell.show_tab(ClassTab)
+
+    @cached_property
+    def poster(self) -> Poster:
+        results = Button("Open the results…", self._pick_folder, role="primary")
+        return self._pages.add(Poster(results, self._back_button()))
+
+    @cached_property
+    def results(self) -> Results:
+        return self._pages.add(Results(Button("Another folder…", self._pick_folder), self._back_button()))
+
+    def _back_button(self) -> Button:
+        button = Button("Back", self.go_home, icon="left", tooltip="Back to the start (Esc)")
+        bind("Esc", button, self.go_home)
+        return button
+
+    def go_home(self) -> None:
+        self.home.maker.again_button.setVisible(self._last is not None)
+        self.home.last_folder_button.setVisible(bool(recall("class/folder", "")))
+        self._turn_to(self.home)
+
+    def _turn_to(self, page: QWidget) -> None:
+        if page is not self.page:
+            self._pages.turn_to(page)
+            page.setFocus()
+            self.layout_changed.emit()
+
+    def _join(self, challenge: Challenge) -> None:
+        self.shell.tab(PlayTab).join(challenge)
+
+    def _announce(self, challenge: Challenge) -> None:
+        file_name = "" if challenge.code else save_challenge(self, challenge)
+        if challenge.code or file_name:
+            self._last = challenge, file_name
+            remember("class/code", challenge.code)
+            self._show_poster()
+
+    def _show_poster(self) -> None:
+        if self._last:
+            self.poster.show_challenge(*self._last)
+            self._turn_to(self.poster)
+
+    def _pick_folder(self) -> None:
+        if folder := pick_folder(self, "Open a folder of results"):
+            announced = self.page.challenge if isinstance(self.page, Poster) else None
+            self.open_folder(folder, announced.key if announced else "")
+
+    def _open_last_folder(self) -> None:
+        self.open_folder(Path(recall("class/folder", "")))

@@ -1,0 +1,88 @@
+"""The candidates for a job, standing in line."""
+
+import math
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter
+from PySide6.QtWidgets import QSizePolicy
+
+from bandit_gui.lessons.secretary import Interviews
+from bandit_gui.ui.theme import theme
+from bandit_gui.ui.views.machines import art
+from bandit_gui.ui.widgets.picture import Picture, fill
+
+_PER_ROW = 20
+
+
+class Queue(Picture):
+    """Each one seen stands on a pillar, as high as their rank among those seen."""
+
+    def __init__(self) -> None:
+        super().__init__("The candidates")
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
+        self._game: Interviews | None = None
+        self._count = 0
+
+    def show_waiting(self, count: int) -> None:
+        self._game, self._count = None, count
+        self.redraw(12, f"{count} are waiting.")
+
+    def show_game(self, game: Interviews) -> None:
+        self._game, self._count = game, len(game.ranks)
+        self.redraw(12, f"Ranks of those seen, in order: {', '.join(map(str, game.known_ranks()))}.")
+
+    def paint(self, painter: QPainter, exposed: QRectF) -> None:
+        if self._game:
+            self._paint_game(painter, self._game)
+            return
+        per_row = _PER_ROW if self._count > 2 * _PER_ROW else _PER_ROW // 2
+        rows = math.ceil(self._count / per_row)
+        width = min(self.width() / per_row, self.height() / rows / 1.6)
+        for place in range(self._count):
+            down, along = divmod(place, per_row)
+            offset = QPointF(along + 0.5 - per_row / 2, 1.6 * (down + 0.9 - rows / 2)) * width
+            _paint_person(
+                painter, QRectF(self.rect()).center() + offset, width, art.machine_colour(place * 7 + down)
+            )
+
+    def _paint_game(self, painter: QPainter, game: Interviews) -> None:
+        colours, line, ranks = theme.colours, self.line, game.known_ranks()
+        width = min(self.width() / self._count, 4 * line)
+        left, ground = (self.width() - width * self._count) / 2, self.height() - 3.8 * line
+        tallest = ground - 1.3 * width - 2.8 * line
+        for place in range(self._count):
+            slot = QRectF(left + place * width, 0, width, self.height())
+            if place == game.place:
+                fill(painter, slot, colours.accent_wash, radius=6)
+            _write(painter, slot, ground + 0.2 * line, str(place + 1), colours.muted, line)
+            if place >= len(ranks):
+                _paint_person(painter, QPointF(slot.center().x(), ground), width, colours.line)
+                continue
+            height = 1.5 * line + tallest * (1 - ranks[place] / (len(ranks) + 1))
+            pillar = QRectF(slot.left() + 3, ground - height, width - 6, height)
+            is_top, is_here = ranks[place] == 1, place == game.place
+            fill(
+                painter, pillar, art.GOLD if is_top else colours.accent if is_here else colours.line, radius=4
+            )
+            ink = art.INK if is_top else colours.on_accent if is_here else colours.text
+            _write(painter, pillar, pillar.top() + 3, str(ranks[place]), ink, line)
+            shirt = art.machine_colour(place) if is_here or game.finished else colours.edge
+            _paint_person(painter, QPointF(slot.center().x(), pillar.top() - 2), width, shirt)
+            if is_top:
+                _write(painter, slot, pillar.top() - 1.2 * width - 1.1 * line, "★", colours.text, line)
+            if game.finished:
+                for below, name, hired in ((1.3, "You", game.place), (2.4, "Rule", game.rule_place)):
+                    if place == hired:
+                        _write(painter, slot, ground + below * line, name, colours.accent, line)
+
+
+def _write(painter: QPainter, column: QRectF, top: float, text: str, colour: str, line: float) -> None:
+    art.write(painter, QRectF(column.left(), top, column.width(), line), text, colour, 0.8 * line)
+
+
+def _paint_person(painter: QPainter, feet: QPointF, width: float, colour: str) -> None:
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(QColor(colour))
+    painter.drawEllipse(feet - QPointF(0, 0.86 * width), 0.21 * width, 0.21 * width)
+    body = QRectF(feet.x() - 0.33 * width, feet.y() - 0.6 * width, 0.66 * width, 1.2 * width)
+    painter.drawChord(body, 0, 180 * 16)

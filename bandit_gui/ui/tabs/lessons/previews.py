@@ -1,0 +1,104 @@
+"""What a step is about to run on, shown while the student predicts."""
+
+import math
+
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QPainter
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from bandit_gui.casino.experiment import Experiment
+from bandit_gui.casino.game.table import machine_entries
+from bandit_gui.casino.machines import Bernoulli, Drawn
+from bandit_gui.core.words import counted, number, percent
+from bandit_gui.gridworld.world import World
+from bandit_gui.lessons.demonstration import Demonstration
+from bandit_gui.lessons.samples import Market, Sampling
+from bandit_gui.lessons.secretary import Cutoffs
+from bandit_gui.ui.tabs.lessons.candidates import Queue
+from bandit_gui.ui.views.machines import art
+from bandit_gui.ui.views.world.board import Board
+from bandit_gui.ui.widgets.layouts import card, column, row
+from bandit_gui.ui.widgets.picture import Picture
+from bandit_gui.ui.widgets.text import label
+
+_MOST_MACHINES = 12
+
+
+class _Showroom(Picture):
+    """Machines or restaurants, each with a figure in its window."""
+
+    def __init__(self, theme_key: str, windows: list[str], heading: str, caption: str) -> None:
+        super().__init__(heading)
+        self._theme_key, self._windows, self._caption = theme_key, windows, caption
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
+        self.redraw(14, f"{caption} {'; '.join(windows)}")
+
+    def paint(self, painter: QPainter, exposed: QRectF) -> None:
+        line, count = self.line, len(self._windows)
+        art.paint_backdrop(painter, QRectF(self.rect()), self._theme_key)
+        art.paint_bunting(painter, QRectF(0, 12, self.width(), 44), self._theme_key)
+        across = QRectF(line, 0, self.width() - 2 * line, 2 * line)
+        art.write(painter, across.translated(0, 70), self.accessibleName(), "white", 1.4 * line)
+        art.write(
+            painter, across.translated(0, self.height() - 3 * line), self._caption, "white", 0.85 * line
+        )
+        room = QRectF(self.rect()).adjusted(line, 70 + 2.5 * line, -line, -3.5 * line)
+        rows = 1 if count <= 4 else 2
+        columns = math.ceil(count / rows)
+        scale = min(room.width() / columns / art.SIZE.width(), room.height() / rows / art.SIZE.height(), 1.5)
+        for place, shown in enumerate(self._windows):
+            down, along = divmod(place, columns)
+            painter.save()
+            painter.translate(room.center())
+            painter.scale(scale, scale)
+            painter.translate((along - columns / 2) * art.SIZE.width(), (down - rows / 2) * art.SIZE.height())
+            art.paint_machine(painter, self._theme_key, place, shown)
+            painter.restore()
+
+
+def casino_preview(experiment: Experiment) -> QWidget:
+    entries = machine_entries(experiment)
+    windows = [
+        "?"
+        if isinstance(entry, Drawn)
+        else percent(entry.p)
+        if isinstance(entry, Bernoulli)
+        else number(entry.expected())
+        for entry in entries[:_MOST_MACHINES]
+    ]
+    figure = "chance to win" if isinstance(entries[0], Bernoulli) else "true mean"
+    caption = f"Each window shows the machine's {figure}{' at the start' * bool(experiment.change)}. "
+    caption += "The players cannot see it."
+    if "?" in windows:
+        caption = "The machines get new hidden means in every run."
+    if len(entries) > len(windows):
+        caption = f"These are the first {len(windows)}. {caption}"
+    sizes = (len(entries), "machine"), (experiment.rounds, "round"), (experiment.runs, "run")
+    return _Showroom("casino", windows, "  ·  ".join(counted(*size) for size in sizes), caption)
+
+
+def world_preview(world: World) -> QWidget:
+    titles = ["The world", f"After step {number(world.change_after or 0)}"]
+    maps = [
+        column(label(title, "heading"), (Board(title, layout), 1))
+        for title, layout in zip(titles, world.layouts(), strict=False)
+    ]
+    key = "The flag is the start. An exit pays the reward on it, and leads back to the start. "
+    return card((row(*maps), 1), label(key + "The learners cannot see this map.", "muted", wrap=True))
+
+
+def demonstration_preview(setup: Demonstration) -> QWidget:
+    if isinstance(setup, Cutoffs):
+        queue = Queue()
+        queue.show_waiting(setup.candidates)
+        heading = f"{counted(setup.candidates, 'candidate')}  ·  {counted(setup.runs, 'queue')}"
+        return card(label(heading, "heading"), (queue, 1))
+    assert isinstance(setup, Sampling)
+    means = [number(mean) for mean in setup.means().tolist()]
+    if isinstance(setup, Market):
+        heading = f"{counted(setup.rounds, 'round')}  ·  {counted(setup.runs, 'run')}"
+        return _Showroom(
+            "casino", means, heading, "Each window shows the true mean. The players cannot see it."
+        )
+    caption = "Each sign shows the true mean. The diners cannot see it."
+    return _Showroom("restaurants", means, counted(setup.runs, "diner"), caption)

@@ -1,0 +1,246 @@
+"""The game being played: the machines, the leaderboard, and the controls."""
+
+import time
+from functools import partial
+
+from msgspec.structs import replace
+from PySide6.QtCore import Signal
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QMenu, QProgressBar, QWidget
+
+from bandit_gui.casino.game.charts import payoff_chart
+from bandit_gui.casino.game.dealing import advisers, handing_over
+from bandit_gui.casino.game.game import Game
+from bandit_gui.casino.game.themes import THEMES, Wording, ordinal
+from bandit_gui.core.arrays import Array
+from bandit_gui.core.words import counted, letters, number
+from bandit_gui.strategies.base import Strategy
+from bandit_gui.ui.plots.view import ChartView
+from bandit_gui.ui.preferences import remember
+from bandit_gui.ui.tabs.play.coach import Coach
+from bandit_gui.ui.tabs.play.estimates import Estimates
+from bandit_gui.ui.tabs.play.leaderboard import Leaderboard
+from bandit_gui.ui.views.machines.stage import SEVERAL, Stage
+from bandit_gui.ui.widgets.controls import Button, Choice
+from bandit_gui.ui.widgets.dialogs import wait_for_steps
+from bandit_gui.ui.widgets.keys import bind
+from bandit_gui.ui.widgets.layouts import STRETCH, card, column, row
+from bandit_gui.ui.widgets.text import announce, label, menu_text, tip
+
+_PRACTICE = "This makes it a practice game, which is left out of your progress."
+
+
+def _thrill(paid: float, earlier: Array) -> float:
+    """How a payout compares with the others seen, never with those that were on offer."""
+    others = earlier[earlier != paid]
+    return float((others < paid).mean()) if len(others) else 0.7 * (paid > 0)
+
+
+class Board(QWidget):
+    """`tools`, which the tab supplies, stand at the top right."""
+
+    changed = Signal()  # by the person, or by a strategy in their place
+
+    def __init__(self, *tools: QWidget) -> None:
+        super().__init__()
+        self.game: Game | None = None
+        self._wording: Wording | None = None
+        self._ready_at = time.monotonic()  # when the person could first have made this pull
+        self.stage, self.leaderboard, self.coach = Stage(), Leaderboard(most_rows=9), Coach()
+        self.estimates = Estimates()
+        unsure = label(
+            "Dots are the averages so far; the truth is very likely within the bars.", "muted", True
+        )
+        self._unsure = card(label("How sure can you be?", "heading"), (self.estimates, 1), unsure)
+        self.chart_view = ChartView(compact=True)
+        self.chart_view.legend.hide()  # the leaderboard is its legend
+        self.round_label, self.practice_label = label(role="title"), label("Practice", role="formula")
+        self._scores_title, self._remark = label(role="heading"), label(role="muted", wrap=True)
+        self._progress = QProgressBar()
+        self._progress.setTextVisible(False)
+        self._progress.setAccessibleName("Rounds played")
+        self.theme_choice = Choice("Theme", {key: each.title for key, each in THEMES.items()})
+        self.theme_choice.setToolTip(
+            tip("The same game in other words and pictures. Choose before you start.")
+        )
+        self.ten_button = Button(
+            action=self._pull_ten, tooltip="Repeat your last choice ten times (Ctrl+Enter)"
+        )
+        self.ten_button.setAccessibleName("")
+        self.hints_button = Button(
+            "Hints", icon="hint", tooltip=f"Ask or watch a strategy (Ctrl+T). {_PRACTICE}"
+        )
+        self.hints_button.setCheckable(True)
+        self.undo_button = Button(
+            "Undo", self.undo, icon="undo", tooltip=f"Take back a round (Ctrl+Z). {_PRACTICE}"
+        )
+        self.hand_button = Button(
+            "Hand over", icon="forward", tooltip=f"Let a strategy play the rest. {_PRACTICE}"
+        )
+        self.hand_menu = QMenu(self)
+        self.hand_button.setMenu(self.hand_menu)
+        self._fleeting = self.theme_choice, self.undo_button, self.coach.back_button
+        self._lay_out(tools)
+        self.setFocusProxy(self.stage)
+        bind("Ctrl+T", self.hints_button, self.hints_button.toggle)
+        bind("Ctrl+Return", self.ten_button, self._pull_ten)
+        self.stage.pulled.connect(self.pull)
+        self.theme_choice.activated.connect(self._change_theme)
+        self.hints_button.toggled.connect(self._show_hints)
+        self.hand_menu.aboutToShow.connect(self._list_advisers)
+        self.coach.advised.connect(self.stage.point_at)
+        self.coach.stepped.connect(self._step)
+        self.coach.backed.connect(self.undo)
+
+    def _lay_out(self, tools: tuple[QWidget, ...]) -> None:
+        top = row(self.round_label, self.practice_label, (self._progress, 1), self.theme_choice, *tools)
+        helps = row(
+            self.ten_button, STRETCH, self.hints_button, self.undo_button, self.hand_button, spacing=6
+        )
+        scores = card(self._scores_title, self.leaderboard, self._remark, spacing=4)
+        side = column(scores, (self.chart_view, 1), (self._unsure, 1))
+        main = column((self.stage, 5), helps, (self.coach, 3))
+        column(top, (row((main, 9), (side, 4), spacing=10), 1), on=self)
+        self._unsure.hide()
+        self.coach.hide()
+        self.practice_label.hide()
+
+    def begin(self, game: Game) -> None:
+        """Show a new or reopened game."""
+        self.hints_button.setChecked(False)
+        self._wording = Wording(game)
+        self._show(game, "Welcome back. Your game is as you left it." if game.played else "")
+        self.theme_choice.select(self._wording.key)
+
+    def pull(self, machine: int, times: int = 1) -> None:
+        if self.game and not self.game.finished:
+            self.coach.rest()
+            self._advance(self.game.pull(machine, round(time.monotonic() - self._ready_at, 3), times))
+
+    def undo(self) -> None:
+        if self.game and self.game.played and not self.game.finished:
+            self.coach.rest()
+            self._show(self.game.undo(), f"Round {number(self.game.played)} was taken back.")
+            self.changed.emit()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._ready_at = time.monotonic()
+
+    def _pull_ten(self) -> None:
+        if self.game and self.game.pulls:
+            self.pull(self.game.pulls[-1].machine, SEVERAL)
+
+    def _step(self, name: str, machine: int) -> None:
+        if self.game and not self.game.finished:
+            self._advance(self.game.pulled_by(name, [machine]))
+
+    def _advance(self, game: Game) -> None:
+        """Show pulls of one machine."""
+        assert self.game and self._wording
+        words, machine = self._wording, game.pulls[-1].machine
+        paid, earlier = game.you.paid[self.game.played :], self.game.you.paid
+        amount = words.amount(paid.sum(), len(paid))
+        told = words.theme.result.format(name=words.title(machine), amount=amount)
+        if len(paid) > 1:
+            told = f"{words.title(machine)}: {amount} in all from {counted(len(paid), words.theme.pull)}."
+        place, players = game.standing()
+        if players > 1:
+            alone = [rank for rank, _ in game.ranking()].count(place) == 1
+            rank = f"{'' if alone else 'joint '}{ordinal(place)} of {players}"
+            told += " You are in the lead!" if alone and place == 1 else f" You are {rank}."
+        self._show(game, told)
+        is_gain = not words.theme.unit and words.shown(float(paid.mean())) > 0
+        self.stage.pop(machine, "+" * is_gain + amount, _thrill(float(paid.mean()), earlier))
+        announce(self, told)
+        self.changed.emit()
+
+    def _show(self, game: Game, message: str = "") -> None:
+        assert self._wording
+        self.game, words, rounds = game, self._wording, game.deal.rounds
+        focused = next(filter(QWidget.hasFocus, self._fleeting), None)
+        self.stage.show_game(game, words)
+        self.stage.message.setText(message or words.theme.goal)
+        self.round_label.setText(f"Round {number(min(game.played + 1, rounds))} of {number(rounds)}")
+        self.practice_label.setText("Practice" if game.practice else "Challenge")
+        self.practice_label.setVisible(game.practice or bool(game.challenge))
+        self._progress.setRange(0, rounds)
+        self._progress.setValue(game.played)
+        self._scores_title.setText(
+            words.theme.winnings.capitalize() + (" in minutes" if words.theme.unit else "")
+        )
+        self.leaderboard.show_game(game, words)
+        self._show_remark(game, words)
+        if game.played:
+            self.chart_view.show_chart(payoff_chart(game, words), live=True)
+        else:
+            self.chart_view.show_message(
+                f"Click a {words.theme.machine}, or press its key.\n\n"
+                f"Each of your {words.theme.pull}s is a "
+                "round for your opponents too, and you all have exactly the same luck."
+            )
+        last = f" {letters(game.pulls[-1].machine)}" if game.pulls else ""
+        self.ten_button.setText(f"{words.theme.verb}{last} ×{SEVERAL}")
+        self.ten_button.setEnabled(0 < game.played < rounds)
+        # In a challenge, one stray click on these would cost a student their only scored game.
+        may_help = not game.finished and (game.practice or not game.challenge)
+        self.undo_button.setEnabled(may_help and game.played > 0)
+        for button in (self.hints_button, self.hand_button):
+            button.setEnabled(may_help)
+        self.theme_choice.setVisible(not game.played)
+        if self.hints_button.isChecked():
+            self.estimates.show_game(game, words)
+            self.coach.show_game(game, words)
+        if focused and not (focused.isVisible() and focused.isEnabled()):
+            self.stage.setFocus()  # Qt would pick the next button, for the next Space to press
+        self._ready_at = time.monotonic()
+
+    def _show_remark(self, game: Game, words: Wording) -> None:
+        absent = len(game.deal.setup.strategies) - len(game.deal.opponents)
+        remarks = [
+            "A challenge has no hints or undo." if game.challenge and not game.practice else "",
+            "" if words.theme.unit else words.remark,  # the scale of the minutes would hint at the payouts
+            f"{counted(absent, 'strategy', 'strategies')} cannot play this game." if absent else "",
+        ]
+        self._remark.setText(" ".join(filter(None, remarks)))
+        self._remark.setVisible(any(remarks))
+
+    def _change_theme(self) -> None:
+        if self.game:
+            remember("play/theme", self.theme_choice.currentData())
+            game = replace(self.game, theme=self.theme_choice.currentData())
+            self._wording = Wording(game)
+            self._show(game)
+            self.changed.emit()
+
+    def _show_hints(self, shown: bool) -> None:
+        self.coach.setVisible(shown)
+        self.chart_view.setVisible(not shown)
+        self._unsure.setVisible(shown)
+        self.stage.point_at(None)
+        if self.game and shown:
+            self._show(
+                self.game.as_practice(), "The arrow points at the strategy's pick. The choice is still yours."
+            )
+            self.changed.emit()
+        elif self.game:
+            self.coach.forget()
+            self._show(self.game)
+
+    def _list_advisers(self) -> None:
+        self.hand_menu.clear()
+        for name, strategy in advisers(self.game.deal).items() if self.game else ():
+            self.hand_menu.addAction(menu_text(name), partial(self._hand_over, name, strategy))
+
+    def _hand_over(self, name: str, strategy: Strategy) -> None:
+        self.coach.rest()
+        if (game := self.game) is None or game.finished:
+            return
+        ended = wait_for_steps(
+            self,
+            f"{name} is playing the rest…",
+            lambda pace: handing_over(game, name, strategy),
+            lambda report: report if isinstance(report, float) else 1.0,
+        )
+        if isinstance(ended, Game):
+            self._show(ended, f"{name} played the last {counted(ended.played - game.played, 'round')}.")
+            self.changed.emit()

@@ -1,0 +1,44 @@
+"""Which strategy the person plays like."""
+
+import numpy as np
+
+from bandit_gui.casino.fitting.fit import Fit, fit_person
+from bandit_gui.casino.game.review import Review
+from bandit_gui.core.words import counted
+from bandit_gui.strategies.beliefs import Payouts
+from bandit_gui.ui.tabs.play.debrief.section import Section
+from bandit_gui.ui.views.fits import FitView
+from bandit_gui.ui.widgets.task import Task
+
+
+class Likeness(Section):
+    def __init__(self) -> None:
+        self.view, self.task = FitView(), Task("Comparing your choices with the strategies…")
+        super().__init__("Which strategy do you play like?", self.task, self.view)
+        self.task.done.connect(self._show)
+        self.task.failed.connect(self._show_failure)
+
+    def show_review(self, review: Review) -> None:
+        game, deal = review.game, review.deal
+        own = np.array([not pull.by for pull in game.pulls])
+        history = game.you.choices[own], game.you.paid[own]
+        win_or_lose = deal.setup.situation().payouts is Payouts.WIN_OR_LOSE
+        helped = int((~own).sum())
+        remarks = [
+            f"Left out: {counted(helped, 'pull')} that a strategy made for you." * bool(helped),
+            review.wording.remark * bool(review.wording.theme.unit),  # the settings are in payouts
+        ]
+        self._remark(" ".join(filter(None, remarks)))
+        self.view.hide()
+        self.task.start(lambda: [fit_person([history], deal.machines, win_or_lose)])
+
+    def _show(self, fit: Fit) -> None:
+        self.view.show_fit(fit)
+        self.view.show()
+
+    def _show_failure(self, why: str) -> None:
+        self._remark(why or "The comparison was stopped.")
+
+    def _remark(self, text: str) -> None:
+        self.caption.setText(text)
+        self.caption.setVisible(bool(text))

@@ -1,0 +1,128 @@
+"""Where the person's regret falls among many replays of each opponent, and the game's own curves."""
+
+from functools import partial
+
+import numpy as np
+from PySide6.QtCore import QLineF, QRectF
+from PySide6.QtGui import QColor, QHideEvent, QPainter, QPen, QShowEvent
+from PySide6.QtWidgets import QSizePolicy
+
+from bandit_gui.casino.game.charts import payoff_chart
+from bandit_gui.casino.game.replays import REPLAYS, Replayed, replaying
+from bandit_gui.casino.game.review import Review
+from bandit_gui.core.words import number, percent
+from bandit_gui.ui.plots.view import ChartView
+from bandit_gui.ui.tabs.play.debrief.section import Section
+from bandit_gui.ui.theme import theme
+from bandit_gui.ui.widgets.controls import Button
+from bandit_gui.ui.widgets.painting import draw_text
+from bandit_gui.ui.widgets.picture import CENTRE, RIGHT, Picture, fill, set_bold
+from bandit_gui.ui.widgets.task import Task
+
+_ROW_LINES, _BINS = 2.5, 50
+
+
+class _Ridges(Picture):
+    def __init__(self) -> None:
+        super().__init__("Regret in the replays")
+        self.replayed: list[Replayed] = []
+
+    def show_replays(self, review: Review, replayed: list[Replayed]) -> None:
+        self._review, self.replayed, regret = review, replayed, review.split.regret
+        self._top = 1.02 * max([regret, *(float(each.regrets.max()) for each in replayed)]) or 1.0
+        self._counts = [np.histogram(each.regrets, _BINS, (0, self._top))[0] for each in replayed]
+        self._beaten = [f"you beat {percent(each.share_beaten(regret))}" for each in replayed]
+        said = (f"{each.rival.name}: {text}" for each, text in zip(replayed, self._beaten, strict=True))
+        self.redraw(_ROW_LINES * len(replayed) + 2.4 if replayed else 0, "; ".join(said))
+
+    def paint(self, painter: QPainter, exposed: QRectF) -> None:
+        colours, line, words, regret = (
+            theme.colours,
+            self.line,
+            self._review.wording,
+            self._review.split.regret,
+        )
+        plot = QRectF(self.rect()).adjusted(7.5 * line, 1.2 * line, -7.2 * line, 0)
+        plot.setHeight(_ROW_LINES * line * len(self.replayed))
+        step = plot.width() / _BINS
+        for at, (each, counts) in enumerate(zip(self.replayed, self._counts, strict=True)):
+            floor = plot.top() + (at + 1) * _ROW_LINES * line
+            row = QRectF(0, floor - 1.2 * line, self.width(), 1.2 * line)
+            draw_text(
+                painter, row.adjusted(0, 0, plot.left() - row.width() - 6, 0), each.rival.name, colours.text
+            )
+            draw_text(painter, row, self._beaten[at], colours.text, RIGHT)
+            painter.setPen(QColor(colours.line))
+            painter.drawLine(QLineF(plot.left(), floor, plot.right(), floor))
+            for place in np.flatnonzero(counts).tolist():
+                height = max(counts[place] / counts.max() * (_ROW_LINES - 0.3) * line, 1.5)
+                bar = QRectF(plot.left() + place * step, floor, step - 0.6, -height)
+                fill(painter, bar, colours.of(each.rival.style), radius=1)
+        axis = QRectF(plot.left(), plot.bottom() + 2, plot.width(), line)
+        draw_text(painter, axis, "0", colours.muted)
+        draw_text(painter, axis, "Regret: less is better", colours.muted, CENTRE)
+        draw_text(painter, axis, words.gap(self._top), colours.muted, RIGHT)
+        x = plot.left() + plot.width() * regret / self._top
+        painter.setPen(QPen(QColor(colours.text), 2.5))
+        painter.drawLine(QLineF(x, plot.top(), x, plot.bottom()))
+        set_bold(painter, True)
+        draw_text(
+            painter,
+            QRectF(x - 6 * line, 0, 12 * line, line),
+            f"You: {words.gap(regret)}",
+            colours.text,
+            CENTRE,
+        )
+
+
+class Replays(Section):
+    def __init__(self) -> None:
+        self.ridges, self.task = _Ridges(), Task("Replaying…")
+        self.again_button = Button("Run the replays", lambda: self.show_review(self._review), icon="play")
+        super().__init__("One game proves little", self.task, self.again_button, self.ridges)
+        self._is_due = False
+        self.task.done.connect(self._show)
+        self.task.failed.connect(self._offer_again)
+
+    def show_review(self, review: Review) -> None:
+        self._review = review
+        self.again_button.hide()
+        self.ridges.show_replays(review, [])
+        self.caption.setText(
+            f"Each opponent plays these {review.wording.theme.machine}s {number(REPLAYS)} more times, with "
+            "new luck. The bars show how its regret varies, and “you beat” is the share of those games in "
+            "which it had more regret than you."
+        )
+        self._is_due = True
+        self.task.stop()
+        if self.isVisible():
+            self._start()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._start()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        """Long replays would slow the next game down."""
+        self._is_due |= self.task.busy
+        self.task.stop()
+
+    def _start(self) -> None:
+        if self._is_due:
+            self._is_due = False
+            self.task.start(partial(replaying, self._review.deal))
+
+    def _show(self, replayed: list[Replayed]) -> None:
+        self.ridges.show_replays(self._review, replayed)
+        if not replayed:
+            self.caption.setText("Add strategies to your setup, and see here how you compare with them.")
+
+    def _offer_again(self, why: str) -> None:
+        self.caption.setText(why or self.caption.text())
+        self.again_button.show()
+
+
+class Curves(ChartView):
+    def show_review(self, review: Review) -> None:
+        self.setMinimumHeight(19 * self.fontMetrics().height())
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
+        self.show_chart(payoff_chart(review.game, review.wording))

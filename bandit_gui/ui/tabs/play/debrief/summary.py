@@ -1,0 +1,136 @@
+"""The top of the debrief: the ranking, where the winnings came from, and the remarks."""
+
+from PySide6.QtCore import QLineF, QRectF, QSize, Qt
+from PySide6.QtGui import QColor, QPainter, QPen
+from PySide6.QtWidgets import QSizePolicy
+
+from bandit_gui.casino.game.remarks import remarks
+from bandit_gui.casino.game.review import Review
+from bandit_gui.core.words import decimals_for, fixed, percent
+from bandit_gui.ui.tabs.play.debrief.section import Section
+from bandit_gui.ui.tabs.play.leaderboard import Leaderboard
+from bandit_gui.ui.theme import theme
+from bandit_gui.ui.views.machines import art
+from bandit_gui.ui.widgets.painting import draw_text
+from bandit_gui.ui.widgets.picture import RIGHT, Picture, fill, set_bold
+from bandit_gui.ui.widgets.text import label
+
+_STEP_LINES = 2.4
+
+
+class SkillRing(Picture):
+    def __init__(self) -> None:
+        super().__init__("Skill")
+        self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
+        self._skill = 0.0
+
+    def show_skill(self, skill: float) -> None:
+        self._skill = skill
+        self.redraw(1, percent(skill))
+
+    def sizeHint(self) -> QSize:
+        return QSize(1, 1) * round(3.6 * self.line)
+
+    def paint(self, painter: QPainter, exposed: QRectF) -> None:
+        colours, ring = theme.colours, QRectF(self.rect()).adjusted(4, 4, -4, -4)
+        for colour, share in ((colours.line, 1.0), (colours.good, max(self._skill, 0))):
+            painter.setPen(QPen(QColor(colour), 6, c=Qt.PenCapStyle.RoundCap))
+            painter.drawArc(ring, 90 * 16, -round(360 * 16 * share))
+        art.write(painter, ring.adjusted(7, 0, -7, 0), percent(self._skill), colours.text, 0.9 * self.line)
+
+
+class Ranking(Section):
+    def __init__(self) -> None:
+        self.leaderboard = Leaderboard()
+        super().__init__("", self.leaderboard)
+
+    def show_review(self, review: Review) -> None:
+        words = review.wording.theme
+        self.heading.setText(f"Final ranking by {words.winnings}")
+        self.leaderboard.show_game(review.game, review.wording)
+        oracle = " The Oracle knows the truth, so it has no place." * any(
+            r.sees_truth for r in review.deal.rivals
+        )
+        self.caption.setText(
+            f"Regret is what choices cost against always taking the best {words.machine}.{oracle}"
+        )
+
+
+class _Waterfall(Picture):
+    def __init__(self) -> None:
+        super().__init__("The sum")
+        self.steps: list[tuple[str, str, float, float, str]] = []  # name, amount, from, to, colour's name
+
+    def show_review(self, review: Review) -> None:
+        words, split, rounds = review.wording, review.split, review.deal.rounds
+        oracle, won = words.shown(split.oracle, rounds), words.shown(split.winnings, rounds)
+        cost = words.factor * split.regret
+        # Luck is what is left after rounding the others, so that the figures on screen add up too.
+        decimals = decimals_for(max(abs(cost), abs(won - oracle + cost)) or abs(won), 3)
+        oracle, cost, won = (round(each, decimals) for each in (oracle, cost, won))
+        chosen = oracle - cost
+
+        def signed(change: float) -> str:
+            return "+" * (round(change, decimals) > 0) + fixed(change, decimals)
+
+        self.steps = [
+            ("The Oracle could expect", fixed(oracle, decimals), 0, oracle, "edge"),
+            ("The cost of your choices", signed(chosen - oracle), oracle, chosen, "bad"),
+            ("Luck", signed(won - chosen), chosen, won, "good" if split.luck >= 0 else "bad"),
+            (f"Your {words.theme.winnings}", fixed(won, decimals), 0, won, "accent"),
+        ]
+        self.redraw(
+            _STEP_LINES * len(self.steps), "; ".join(f"{name}: {text}" for name, text, *_ in self.steps)
+        )
+
+    def paint(self, painter: QPainter, exposed: QRectF) -> None:
+        colours, line = theme.colours, self.line
+        ends = [end for step in self.steps for end in step[2:4]]
+        low, scale = min(ends), (self.width() - 2) / ((max(ends) - min(ends)) or 1)
+        for at, (name, text, start, stop, colour) in enumerate(self.steps):
+            row = QRectF(0, at * _STEP_LINES * line, self.width(), line)
+            set_bold(painter, at == len(self.steps) - 1)
+            draw_text(
+                painter,
+                row.adjusted(0, 0, -painter.fontMetrics().horizontalAdvance(text) - 6, 0),
+                name,
+                colours.text,
+            )
+            draw_text(painter, row, text, colours.text, RIGHT)
+            bar = QRectF(
+                (min(start, stop) - low) * scale,
+                row.bottom() + 2,
+                max(abs(stop - start) * scale, 2),
+                0.85 * line,
+            )
+            painter.setPen(QColor(colours.line))
+            painter.drawLine(QLineF(0, bar.center().y(), self.width(), bar.center().y()))
+            fill(painter, bar, getattr(colours, colour))
+
+
+class Winnings(Section):
+    def __init__(self) -> None:
+        self.waterfall = _Waterfall()
+        super().__init__("", self.waterfall)
+
+    def show_review(self, review: Review) -> None:
+        words = review.wording
+        self.heading.setText(f"Where your {words.theme.winnings} came from")
+        self.waterfall.show_review(review)
+        units = "In minutes." if words.theme.unit else words.remark
+        self.caption.setText(
+            f"Luck is what you got beyond the true averages of your choices. {units}".strip()
+        )
+
+
+class Remarks(Section):
+    def __init__(self) -> None:
+        self.sentences = [label(role="formula", wrap=True) for _ in range(3)]
+        super().__init__("What happened", *self.sentences)
+        self.caption.hide()
+
+    def show_review(self, review: Review) -> None:
+        said = remarks(review)
+        for at, sentence in enumerate(self.sentences):
+            sentence.setVisible(at < len(said))
+            sentence.setText("".join(said[at : at + 1]))

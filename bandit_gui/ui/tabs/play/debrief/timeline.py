@@ -1,0 +1,168 @@
+"""Every player's picks, round by round."""
+
+import numpy as np
+from PySide6.QtCore import QLineF, QRectF, Qt, Signal
+from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPen
+
+from bandit_gui.casino.game.game import Contestant
+from bandit_gui.casino.game.review import Review
+from bandit_gui.core.arrays import Array
+from bandit_gui.core.words import letters, number
+from bandit_gui.ui.tabs.play.debrief.section import Section
+from bandit_gui.ui.theme import theme
+from bandit_gui.ui.views.machines.art import machine_colour
+from bandit_gui.ui.widgets.painting import draw_hover_and_focus, draw_text
+from bandit_gui.ui.widgets.picture import RIGHT, Picture, fill, set_bold
+from bandit_gui.ui.widgets.text import announce, label
+
+_NAME_LINES, _RIVAL_LINES, _GAP_LINES = 9, 1.7, 0.35
+
+
+class _Strips(Picture):
+    """In each strip a machine has a lane of its own, so that colour is not all that tells them apart."""
+
+    pointed = Signal()
+
+    def __init__(self) -> None:
+        super().__init__("Timeline; Left and Right step through the rounds")
+        self.round = 0  # under the cursor, from 0
+        self._review: Review | None = None
+        self.setMouseTracking(True)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+
+    def show_review(self, review: Review) -> None:
+        self._review, self.round = review, 0
+        self._own_lines = min(max(review.deal.machines, 3), 10) * 1.0
+        rivals = len(review.deal.rivals) * (_RIVAL_LINES + _GAP_LINES)
+        self.redraw(self._own_lines + _GAP_LINES + rivals + 1.3, "")
+
+    def _plot(self) -> QRectF:
+        return QRectF(self.rect()).adjusted(_NAME_LINES * self.line, 3, -4, -self.line)
+
+    def _point_at(self, played: int) -> None:
+        if self._review and (played := min(max(played, 0), self._review.deal.rounds - 1)) != self.round:
+            self.round = played
+            self.update()
+            self.pointed.emit()
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if self._review:
+            plot = self._plot()
+            self._point_at(
+                int((event.position().x() - plot.left()) / plot.width() * self._review.deal.rounds)
+            )
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        steps = {Qt.Key.Key_Left: -1, Qt.Key.Key_Right: 1, Qt.Key.Key_Home: -(10**9), Qt.Key.Key_End: 10**9}
+        if step := steps.get(Qt.Key(event.key())):
+            self._point_at(self.round + step)
+        else:
+            super().keyPressEvent(event)
+
+    def paint(self, painter: QPainter, exposed: QRectF) -> None:
+        review = self._review
+        assert review
+        colours, line, plot, rounds = theme.colours, self.line, self._plot(), review.deal.rounds
+        if self.hasFocus():
+            draw_hover_and_focus(painter, self)
+        top = plot.top()
+        for player in review.game.contestants():
+            is_you = player is review.game.you
+            strip = QRectF(
+                plot.left(), top, plot.width(), line * (self._own_lines if is_you else _RIVAL_LINES)
+            )
+            top = strip.bottom() + _GAP_LINES * line
+            if strip.intersects(exposed.adjusted(0, 0, self.width(), 0)):
+                set_bold(painter, is_you)
+                name = QRectF(4, strip.top(), plot.left() - 2.2 * line, strip.height())
+                draw_text(painter, name, player.name, colours.text)
+                set_bold(painter, False)
+                self._paint_strip(painter, review, player, strip)
+        axis = QRectF(plot.left(), plot.bottom(), plot.width(), line)
+        draw_text(painter, axis, "Round 1", colours.muted)
+        draw_text(painter, axis, number(rounds), colours.muted, RIGHT)
+        x = plot.left() + (self.round + 0.5) * plot.width() / rounds
+        painter.setPen(QPen(QColor(colours.text), 1, Qt.PenStyle.DotLine))
+        painter.drawLine(QLineF(x, plot.top(), x, plot.bottom()))
+
+    def _paint_strip(self, painter: QPainter, review: Review, player: Contestant, strip: QRectF) -> None:
+        colours, rounds, machines = theme.colours, review.deal.rounds, review.deal.machines
+        lane, step = strip.height() / machines, strip.width() / rounds
+        fill(painter, strip, colours.window)
+
+        def boxes(choices: Array) -> list[tuple[int, QRectF]]:
+            """A box for each spell on one machine. No more than one round is looked at for each pixel."""
+            starts = np.arange(0, rounds, max(int(1 / step), 1))
+            starts = starts[np.diff(choices[starts], prepend=-1) != 0]
+            spells = zip(
+                choices[starts].tolist(),
+                starts.tolist(),
+                np.diff(starts, append=rounds).tolist(),
+                strict=True,
+            )
+            return [
+                (
+                    place,
+                    QRectF(strip.left() + at * step, strip.top() + place * lane, length * step, max(lane, 2)),
+                )
+                for place, at, length in spells
+            ]
+
+        if player is not review.game.you:
+            for place, box in boxes(player.choices):
+                painter.fillRect(box, QColor(machine_colour(place)))
+            return
+        for _, box in boxes(review.deal.truth.argmax(axis=1)):
+            painter.fillRect(box, QColor(colours.notice))
+        for place in range(0, machines, int(0.9 * self.line / lane) + 1):
+            area = QRectF(
+                strip.left() - 2 * self.line, strip.top() + (place + 0.5) * lane, 1.8 * self.line, 0
+            )
+            draw_text(
+                painter, area.adjusted(0, -self.line, 0, self.line), letters(place), colours.muted, RIGHT
+            )
+        size = min(max(min(step, lane) - 2, 4), 0.8 * self.line)
+        cells = (np.arange(rounds) * min(step / 2, 1)).astype(np.intp) * machines + player.choices
+        for played in np.unique(2 * cells + review.exploring, return_index=True)[1].tolist():
+            place = int(player.choices[played])
+            mark = QRectF(
+                strip.left() + (played + 0.5) * step, strip.top() + (place + 0.5) * lane, size, size
+            )
+            mark.translate(-size / 2, -size / 2)
+            if review.exploring[played]:
+                painter.setPen(QPen(QColor(machine_colour(place)), 1.8))
+                painter.setBrush(QColor(colours.surface))
+                painter.drawEllipse(mark)
+            else:
+                painter.fillRect(mark, QColor(machine_colour(place)))
+
+
+class Timeline(Section):
+    def __init__(self) -> None:
+        self.strips, self.reading = _Strips(), label(role="strong", wrap=True)
+        super().__init__("Who chose what, and when", self.strips, self.reading)
+        self.strips.pointed.connect(self._read)
+
+    def show_review(self, review: Review) -> None:
+        self._review, words, explored = review, review.wording.theme, int(review.exploring.sum())
+        self.strips.show_review(review)
+        self.caption.setText(
+            f"■ Exploiting ({number(review.deal.rounds - explored)}): you took the best average that you "
+            f"had seen by then.  ○ Exploring ({number(explored)}): any other choice, even staying with a "
+            f"{words.machine} that had fallen behind. The shaded lane is the truly best {words.machine}. "
+            "Point at a round, or use Left and Right."
+        )
+        self._read()
+
+    def _read(self) -> None:
+        review, played = self._review, self.strips.round
+        pull, words, means = review.game.pulls[played], review.wording, review.deal.truth[played]
+        cost = float(means.max() - means[pull.machine])
+        move = "explored" if review.exploring[played] else "exploited"
+        self.reading.setText(
+            f"Round {number(played + 1)}: {pull.by or 'you'} {move} {words.name(pull.machine)} "
+            f"and got {words.amount(review.game.you.paid[played])}. "
+            + (f"On average that choice costs {words.gap(cost)}." if cost else "It was the best choice.")
+        )
+        if self.strips.hasFocus():
+            announce(self, self.reading.text())

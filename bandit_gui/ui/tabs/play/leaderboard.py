@@ -1,0 +1,95 @@
+"""Who leads, during a game and after it."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QPainter
+
+from bandit_gui.casino.game.game import Contestant, Deal, Game
+from bandit_gui.casino.game.themes import Wording
+from bandit_gui.core.chart import YOU
+from bandit_gui.core.words import decimals_for, fixed, letters
+from bandit_gui.ui.theme import theme
+from bandit_gui.ui.views.machines import art
+from bandit_gui.ui.widgets.painting import draw_swatch, draw_text
+from bandit_gui.ui.widgets.picture import CENTRE, RIGHT, Picture, fill, set_bold
+from bandit_gui.ui.widgets.text import tip
+
+_ROW_LINES, _MOST_INTRODUCED = 1.6, 8
+MEDALS = {1: art.GOLD, 2: "#d3d9e3", 3: "#e8b284"}
+
+
+@dataclass(frozen=True)
+class Entry:
+    place: int | None
+    name: str
+    style: int | None
+    score: str
+    note: str
+
+
+def _introductions(deal: Deal, entries: list[Entry]) -> str:
+    """What the leading opponents do, as their names mean nothing to a newcomer."""
+    summaries = {
+        rival.name: deal.setup.strategies[opponent.strategy].summary
+        for rival, opponent in zip(deal.rivals, deal.opponents, strict=True)
+    }
+    alike: dict[str, list[str]] = {}
+    for name in [entry.name for entry in entries if entry.name in summaries][:_MOST_INTRODUCED]:
+        alike.setdefault(summaries[name], []).append(name)
+    return "\n\n".join(f"{', '.join(names)}\n{summary}" for summary, names in alike.items())
+
+
+class Leaderboard(Picture):
+    """With `most_rows`, a long list is cut to its leaders and the person."""
+
+    def __init__(self, most_rows: int = 0) -> None:
+        super().__init__("Leaderboard")
+        self.entries: list[Entry] = []
+        self._most_rows = most_rows
+
+    def show_game(self, game: Game, wording: Wording) -> None:
+        def note(player: Contestant) -> str:
+            if game.finished:
+                return f"regret {wording.gap(game.deal.regret(player.choices))}"
+            return (
+                f"chose {letters(player.choices[game.played - 1])}" if game.practice and game.played else ""
+            )
+
+        ranking, most = game.ranking(), self._most_rows
+        if most and len(ranking) > most:
+            rest = ranking[most - 1 :]
+            ranking = [*ranking[: most - 1], next((each for each in rest if each[1] is game.you), rest[0])]
+        scores = np.array([wording.shown(player.totals[game.played], game.played) for _, player in ranking])
+        decimals = 0 if (scores == scores.round()).all() else decimals_for(np.abs(scores).max(), 4)
+        self.entries = [
+            Entry(place if game.played else None, p.name, p.style, fixed(score, decimals), note(p))
+            for (place, p), score in zip(ranking, scores, strict=True)
+        ]
+        self.setToolTip(tip(_introductions(game.deal, self.entries)))
+        said = (f"{entry.name}: {entry.score} {entry.note}".strip() for entry in self.entries)
+        self.redraw(_ROW_LINES * len(self.entries), "; ".join(said))
+
+    def paint(self, painter: QPainter, exposed: QRectF) -> None:
+        colours, line = theme.colours, self.line
+        set_bold(painter, True)
+        width_of = painter.fontMetrics().horizontalAdvance
+        scores = max(width_of(entry.score) for entry in self.entries) + line
+        notes = max(width_of(entry.note) for entry in self.entries) * 0.92
+        for at, entry in enumerate(self.entries):
+            row = QRectF(0, at * _ROW_LINES * line, self.width(), _ROW_LINES * line - 1)
+            if entry.style == YOU:
+                fill(painter, row, colours.accent_wash, radius=6)
+            set_bold(painter, entry.style == YOU)
+            medal = QRectF(4, row.center().y() - 0.62 * line, 1.24 * line, 1.24 * line)
+            if entry.place in MEDALS:
+                fill(painter, medal, MEDALS[entry.place], radius=0.62 * line)
+            ink = art.INK if entry.place in MEDALS else colours.muted
+            draw_text(painter, medal.adjusted(-4, 0, 4, 0), str(entry.place or "–"), ink, CENTRE)
+            draw_swatch(painter, QRectF(medal.right() + 7, row.top(), 26, row.height()), entry.style)
+            name = row.adjusted(medal.right() + 40, 0, -scores - notes - 4, 0)
+            draw_text(painter, name, entry.name, colours.text)
+            draw_text(painter, row.adjusted(0, 0, -6, 0), entry.score, colours.text, RIGHT)
+            set_bold(painter, False)
+            draw_text(painter, row.adjusted(0, 0, -scores - 4, 0), entry.note, colours.muted, RIGHT)

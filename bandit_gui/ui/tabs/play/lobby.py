@@ -1,0 +1,158 @@
+"""Choosing the next game."""
+
+from typing import Annotated
+
+from msgspec.structs import replace
+from PySide6.QtCore import QRectF, QSize, Qt, Signal
+from PySide6.QtGui import QColor, QPaintEvent, QPen
+from PySide6.QtWidgets import QAbstractButton, QButtonGroup, QSizePolicy, QWidget
+
+from bandit_gui.casino.experiment import Experiment
+from bandit_gui.casino.game.dealing import objections
+from bandit_gui.casino.game.game import MAX_GAME_ROUNDS, game_problem
+from bandit_gui.casino.game.themes import THEMES
+from bandit_gui.core.settings import Settings, about
+from bandit_gui.files.games import levels
+from bandit_gui.ui.documents.document import Document
+from bandit_gui.ui.preferences import recall, remember
+from bandit_gui.ui.theme import theme
+from bandit_gui.ui.views.machines import art
+from bandit_gui.ui.widgets.banner import Banner
+from bandit_gui.ui.widgets.controls import Button
+from bandit_gui.ui.widgets.fields import commit_typing
+from bandit_gui.ui.widgets.form import Form
+from bandit_gui.ui.widgets.layouts import STRETCH, column, row, scrolling
+from bandit_gui.ui.widgets.painting import draw_text, smooth_painter
+from bandit_gui.ui.widgets.picture import set_bold
+from bandit_gui.ui.widgets.text import label
+
+OWN_SETUP = "setup"
+
+
+class Length(Settings, frozen=True, kw_only=True):
+    rounds: Annotated[
+        int, about("Rounds in this game", "How many pulls you get.", ge=1, le=MAX_GAME_ROUNDS)
+    ] = 100
+
+
+def usual_rounds() -> int:
+    return min(max(recall("play/rounds", Length().rounds), 1), MAX_GAME_ROUNDS)
+
+
+def sitting_out(setup: Experiment) -> str:
+    absent = objections(setup)
+    return f"Sitting this game out: {' '.join(absent[:3])}" if absent else ""
+
+
+class Option(QAbstractButton):
+    """A card to choose, with a row of small machines on it."""
+
+    def __init__(self, key: str, title: str, sentence: str, machines: int, theme_key: str = "casino") -> None:
+        super().__init__()
+        self.key, self.machines, self.theme_key = key, machines, theme_key
+        self.setText(title)
+        self.setAccessibleDescription(sentence)
+        self.setCheckable(True)
+        self.setAttribute(Qt.WidgetAttribute.WA_Hover)
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Minimum)
+
+    def sizeHint(self) -> QSize:
+        return QSize(8, 12) * self.fontMetrics().height()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        colours, line, area = (
+            theme.colours,
+            self.fontMetrics().height(),
+            QRectF(self.rect()).adjusted(2, 2, -2, -2),
+        )
+        with smooth_painter(self) as painter:
+            edge = colours.text if self.hasFocus() else colours.accent if self.isChecked() else colours.line
+            painter.setPen(QPen(QColor(edge), 2.5 if self.isChecked() or self.hasFocus() else 1))
+            wash = colours.accent_wash if self.isChecked() else colours.hover if self.underMouse() else ""
+            painter.setBrush(QColor(wash or colours.surface))
+            painter.drawRoundedRect(area, 12, 12)
+            scene = area.adjusted(8, 8, -8, -5.2 * line)
+            words = QRectF(scene.left() + 2, scene.bottom() + 1.7 * line, scene.width() - 4, 3.4 * line)
+            painter.setPen(QColor(colours.muted))
+            painter.drawText(words, Qt.TextFlag.TextWordWrap, self.accessibleDescription())
+            set_bold(painter, True)
+            title = QRectF(words.left(), scene.bottom() + 0.3 * line, words.width(), 1.3 * line)
+            draw_text(painter, title, "✓ " * self.isChecked() + self.text(), colours.text)
+            art.paint_row(painter, scene, self.theme_key, self.machines)
+
+
+class Lobby(QWidget):
+    chosen = Signal()
+
+    def __init__(self, setup: Document[Experiment], *tools: Button) -> None:
+        super().__init__()
+        self._setup = setup
+        self.levels = {
+            key: Option(key, level.title, level.description, level.machine_count())
+            for key, level in levels().items()
+        }
+        own = "The machines and strategies that Compare uses."
+        self.levels[OWN_SETUP] = Option(OWN_SETUP, "Your setup", own, 0)
+        self.themes = {key: Option(key, each.title, each.goal, 3, key) for key, each in THEMES.items()}
+        for options in (self.levels, self.themes):
+            group = QButtonGroup(self)
+            for option in options.values():
+                group.addButton(option)
+            group.buttonClicked.connect(self._refresh)
+        self.length, self.problem = Form(Length(rounds=usual_rounds())), Banner()
+        self.length.setMaximumWidth(24 * self.fontMetrics().height())
+        self.setup_button = Button("Edit your setup", tooltip="The setup shows what its machines truly pay.")
+        self.setup_button.setCheckable(True)
+        self.start_button = Button("Start the game", self._start, icon="play", role="primary")
+        choices = scrolling(
+            label("How hard?", "heading"),
+            (row(*self.levels.values()), 1),
+            label("Where? Only the words and pictures change.", "heading"),
+            (row(*self.themes.values()), 1),
+        )
+        bottom = row((self.length, 9), STRETCH, self.setup_button, self.start_button)
+        column(row(label("New game", "title"), STRETCH, *tools), (choices, 1), self.problem, bottom, on=self)
+        self.setFocusProxy(self.start_button)
+        self.length.edited.connect(self._refresh)
+        self.setup_button.clicked.connect(self.levels[OWN_SETUP].click)
+        setup.changed.connect(self._refresh)
+
+    @property
+    def level(self) -> str:
+        return next((key for key, option in self.levels.items() if option.isChecked()), OWN_SETUP)
+
+    @property
+    def theme_key(self) -> str:
+        return next((key for key, option in self.themes.items() if option.isChecked()), "casino")
+
+    def setup(self) -> Experiment:
+        """What was chosen, with the game's length."""
+        assert isinstance(self.length.settings, Length)
+        return replace(levels().get(self.level, self._setup.content), rounds=self.length.settings.rounds)
+
+    def reset(self) -> None:
+        """As it was last used, with the setup out of sight."""
+        self.levels.get(recall("play/level", ""), self.levels[OWN_SETUP]).setChecked(True)
+        self.themes.get(recall("play/theme", ""), self.themes["casino"]).setChecked(True)
+        self.setup_button.setChecked(False)
+        self._refresh()
+
+    def _refresh(self) -> None:
+        self.levels[OWN_SETUP].machines = self._setup.content.machine_count()
+        for option in self.levels.values():
+            option.theme_key = self.theme_key
+            option.update()
+        problem = game_problem(self.setup())
+        self.problem.say(problem or sitting_out(self.setup()))
+        self.start_button.setEnabled(not problem)
+
+    def _start(self) -> None:
+        commit_typing()
+        if self.length.error.isHidden() and not game_problem(self.setup()):
+            for key, value in (
+                ("level", self.level),
+                ("theme", self.theme_key),
+                ("rounds", self.setup().rounds),
+            ):
+                remember(f"play/{key}", value)
+            self.chosen.emit()

@@ -1,0 +1,50 @@
+"""Saving a game, exporting its pulls, and handing it in."""
+
+from collections.abc import Callable
+
+from PySide6.QtWidgets import QMenu
+
+from bandit_gui.casino.game.game import Game
+from bandit_gui.files.exports import save_csv
+from bandit_gui.files.games import GAME, pull_rows
+from bandit_gui.ui.documents.saving import add_recent
+from bandit_gui.ui.views.challenge import offer_hand_in
+from bandit_gui.ui.widgets.controls import Button
+from bandit_gui.ui.widgets.dialogs import save_as
+
+
+class SaveButton(Button):
+    """Acts on whatever `current` gives."""
+
+    def __init__(self, current: Callable[[], Game | None]) -> None:
+        super().__init__("Save", icon="export")
+        self._current = current
+        self.options = QMenu(self)
+        self.options.addAction("Save the game…", self.save)
+        self.options.addAction("Export the pulls as CSV…", self._export)
+        self._hand_in = self.options.addAction("Hand in my result…", self._offer_hand_in)
+        self.options.aboutToShow.connect(self._show_options)
+        self.setMenu(self.options)
+
+    def _show_options(self) -> None:
+        game = self._current()
+        self._hand_in.setVisible(bool(game and game.challenge))
+
+    def _offer_hand_in(self) -> None:
+        if (game := self._current()) and game.challenge:
+            offer_hand_in(self, game)
+
+    def save(self) -> None:
+        game = self._current()
+        if game and (
+            path := save_as(self, GAME.noun, _name(game), GAME.suffix, lambda to: GAME.save(to, game))
+        ):
+            add_recent(path)
+
+    def _export(self) -> None:
+        if game := self._current():
+            save_as(self, "pulls", _name(game), ".csv", lambda to: save_csv(to, pull_rows(game)))
+
+
+def _name(game: Game) -> str:
+    return f"{game.deal.setup.title or 'Game'} {game.started.astimezone():%Y-%m-%d %H-%M}"

@@ -1,0 +1,171 @@
+"""Sweep: try one setting at many values, and take the best into the setup."""
+
+from collections.abc import Iterator
+from contextlib import closing
+from dataclasses import dataclass
+
+from PySide6.QtGui import QShowEvent
+
+from bandit_gui.casino.sweep.findings import MEASURES, Best, Findings, findings
+from bandit_gui.casino.sweep.plan import Plan
+from bandit_gui.casino.sweep.run import Progress, run_sweep
+from bandit_gui.core.errors import InputError
+from bandit_gui.core.pool import core_count
+from bandit_gui.core.words import number
+from bandit_gui.files.exports import save_csv
+from bandit_gui.ui.documents.tab import Shell, Tab
+from bandit_gui.ui.plots.view import ChartView
+from bandit_gui.ui.tabs.sweep.controls import SweepControls
+from bandit_gui.ui.widgets.banner import Banner
+from bandit_gui.ui.widgets.controls import Button, Choice
+from bandit_gui.ui.widgets.dialogs import save_as
+from bandit_gui.ui.widgets.layouts import column, row
+from bandit_gui.ui.widgets.run_bar import STALE, RunBar
+from bandit_gui.ui.widgets.table_view import Row, Table
+from bandit_gui.ui.widgets.text import announce, label
+from bandit_gui.ui.worker import Job, State
+
+_INVITATION = (
+    "How long should you explore?\n\nChoose a setting above and press Run. The whole experiment is "
+    "repeated for each value,\nwith the same luck, and the best value is marked."
+)
+
+
+@dataclass(frozen=True)
+class Report:
+    progress: Progress
+    findings: dict[str, Findings]  # by measure
+
+
+def reports(plan: Plan) -> Iterator[Report]:
+    report = None
+    with closing(run_sweep(plan, core_count())) as steps:
+        for progress in steps:
+            if report and progress.outcomes is report.progress.outcomes:
+                report = Report(progress, report.findings)
+            else:
+                report = Report(progress, {measure: findings(progress, measure) for measure in MEASURES})
+            yield report
+
+
+class SweepTab(Tab):
+    title = "Sweep"
+
+    def __init__(self, shell: Shell) -> None:
+        super().__init__(shell)
+        self.report: Report | None = None
+        self.controls = SweepControls(shell.setup.content)
+        self.bar, self.banner = RunBar(self._make_job), Banner()
+        self.measure_choice = Choice("Measure", MEASURES)
+        self.chart_view = ChartView(_INVITATION, heading=self.measure_choice)
+        self.table = Table("Best values", most_rows=4)
+        self.sentence = label(role="strong", wrap=True)
+        self.apply_button = Button(
+            "Apply", self._apply, tooltip="Put the selected row's value into the setup."
+        )
+        self._plan: Plan | None = None
+        self._stale = False
+        bottom = row((self.sentence, 1), self.apply_button)
+        column(
+            self.controls, self.bar, self.banner, (self.chart_view, 1), self.table, bottom, on=self, spacing=6
+        )
+        self.chart_view.export_menu.addAction("Save the best values as CSV…", self._save_bests)
+        self.bar.runner.reported.connect(self._show)
+        self.bar.runner.state_changed.connect(self._settle)
+        self.measure_choice.currentIndexChanged.connect(self._draw)
+        self.table.selectionModel().currentRowChanged.connect(self._offer)
+        self.controls.changed.connect(self._mark_stale)
+        shell.setup.changed.connect(self._follow_setup)
+        shell.setup.replaced.connect(self.chart_view.canvas.reset_zoom)
+        self._draw()
+
+    def run_bar(self) -> RunBar:
+        return self.bar
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._follow_setup()
+
+    def _follow_setup(self) -> None:
+        if self.isVisible():
+            self.controls.show_setup(self.shell.setup.content)
+            self._mark_stale()
+
+    def _make_job(self) -> Job | None:
+        try:
+            plan = self._plan = self.controls.plan()
+        except InputError as error:
+            self.banner.say(f"It cannot run yet. {error}")
+            return None
+        self.report = None
+        self._mark_stale()
+        self.chart_view.log_button.setChecked(plan.span.spacing == "log")
+        return lambda pace: reports(plan)
+
+    def _show(self, report: Report) -> None:
+        old, self.report, progress = self.report, report, report.progress
+        values = sum(trial.value is not None for trial in progress.plan.trials)
+        done = sum(progress.plan.trials[index].value is not None for index in progress.outcomes)
+        self.bar.show_progress(progress.share_done, f"{done} of {values} values")
+        if old is None or old.findings is not report.findings:
+            self._draw()
+        if progress.finished:
+            announce(self, self.sentence.text())
+
+    def _settle(self) -> None:
+        """An earlier sweep must not pass for one that was halted before its first report."""
+        if self.report is None and self.bar.runner.state is not State.RUNNING:
+            self._draw()
+
+    def _findings(self) -> Findings | None:
+        return self.report.findings[self.measure_choice.currentData()] if self.report else None
+
+    def _draw(self) -> None:
+        found = self._findings()
+        self.chart_view.show_chart(found.chart if found else None)
+        for widget in (self.table, self.sentence, self.apply_button):
+            widget.setVisible(bool(found and found.bests))
+        if found:
+            rows = [
+                Row(
+                    texts,
+                    (best.curve.name, best.value, best.score, *(best.as_good or ())[:1]),
+                    best.curve.style,
+                )
+                for best, texts in zip(found.bests, found.written(), strict=True)
+            ]
+            self.table.show_rows(found.columns(), rows)
+            self.sentence.setText(found.sentence)
+        self._offer()
+
+    def _chosen(self) -> Best | None:
+        """The selected row's best value, else the best of all."""
+        found, selected = self._findings(), self.table.currentIndex().row()
+        if not found or not found.bests:
+            return None
+        name = self.table.rows[selected].texts[0] if selected >= 0 else None
+        return next((best for best in found.bests if best.curve.name == name), found.bests[0])
+
+    def _offer(self) -> None:
+        best = self._chosen()
+        self.apply_button.setEnabled(best is not None and not self._stale)
+        if best:
+            self.apply_button.setText(f"Use {number(best.value, 6)} in the setup")
+
+    def _apply(self) -> None:
+        best, setup = self._chosen(), self.shell.setup
+        assert best and self._plan
+        setup.edit(self._plan.applied(setup.content, best.curve, best.value), "use the sweep's best value")
+
+    def _save_bests(self) -> None:
+        if found := self._findings():
+            save_as(self, "table", "Best values", ".csv", lambda path: save_csv(path, found.rows()))
+
+    def _mark_stale(self) -> None:
+        """By comparing plans, so that changing the swept setting itself outdates nothing."""
+        try:
+            self._stale = self._plan is not None and self._plan != self.controls.plan()
+        except InputError:
+            self._stale = True
+        self.bar.set_outdated(self._stale)
+        self.banner.say(STALE if self._stale else "")
+        self._offer()

@@ -1,0 +1,124 @@
+"""A student's two steps in a class challenge: typing its code, and handing in the result."""
+
+from pathlib import Path
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QDialog, QFrame, QLineEdit, QWidget
+
+from bandit_gui.casino.classroom.challenge import MAX_NICKNAME, Challenge, Result, tidy_nickname
+from bandit_gui.casino.game.game import Game
+from bandit_gui.core.errors import InputError
+from bandit_gui.files.challenges import CHALLENGE, RESULT
+from bandit_gui.ui.widgets.controls import Button
+from bandit_gui.ui.widgets.dialogs import pick_file, run_dialog, save_as, wait_for
+from bandit_gui.ui.widgets.layouts import STRETCH, column, row
+from bandit_gui.ui.widgets.text import announce, label
+
+
+def load_challenge(parent: QWidget, path: Path) -> Challenge | None:
+    return wait_for(parent, f"Opening {path.name}…", lambda: CHALLENGE.load(path))
+
+
+class JoinBox(QWidget):
+    joined = Signal(object)  # the Challenge
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.code = QLineEdit(placeholderText="XXXX-XXXX", maxLength=40)
+        self.code.setAccessibleName("Challenge code")
+        self.code.setStyleSheet("font-size: 20pt; font-weight: 600;")
+        self.error = label(role="error", wrap=True)
+        self.error.setMinimumHeight(2 * self.fontMetrics().lineSpacing())  # so that a dialog need not grow
+        self.join_button = Button("Join", self._join, icon="play", role="primary")
+        self.file_button = Button("Open a challenge file…", self._open)
+        column(
+            label("Type the code from your teacher. Your first game is the one that counts.", "muted", True),
+            row((self.code, 1), self.join_button),
+            self.error,
+            row(self.file_button, STRETCH),
+            on=self,
+        )
+        self.setFocusProxy(self.code)
+        self.code.returnPressed.connect(self._join)
+        self.code.textEdited.connect(self.error.clear)
+
+    def _join(self) -> None:
+        try:
+            challenge = Challenge.typed(self.code.text())
+        except InputError as error:
+            self.error.setText(str(error))
+            self.code.setFocus()
+            announce(self, str(error))
+        else:
+            self.joined.emit(challenge)
+
+    def _open(self) -> None:
+        path = pick_file(self, "Open a challenge", CHALLENGE.filter)
+        if path and (challenge := load_challenge(self, path)):
+            self.joined.emit(challenge)
+
+
+def ask_for_challenge(parent: QWidget) -> Challenge | None:
+    box, chosen = JoinBox(), list[Challenge]()
+    dialog = _dialog(parent, "Join a class challenge", box, "Cancel")
+    box.joined.connect(lambda challenge: chosen.append(challenge))
+    box.joined.connect(dialog.accept)
+    return chosen[0] if run_dialog(dialog) else None
+
+
+class HandIn(QFrame):
+    def __init__(self) -> None:
+        super().__init__()
+        self.setProperty("role", "banner")
+        self._game: Game | None = None
+        self.status, self.nickname = label(wrap=True), QLineEdit(maxLength=MAX_NICKNAME)
+        self.nickname.setPlaceholderText("Your nickname")
+        self.nickname.setAccessibleName("Your nickname")
+        self.save_button = Button("Save my result…", self._save, icon="export", role="primary")
+        words = column(label("Hand in your result", "heading"), self.status, spacing=0)
+        row((words, 3), (self.nickname, 1), self.save_button, on=self, margin=10)
+        self.setFocusProxy(self.nickname)
+        self.nickname.returnPressed.connect(self._save)
+
+    def show_game(self, game: Game) -> None:
+        if game is self._game:
+            return
+        self._game = game
+        if game.practice or not game.finished:
+            kind = "practice" if game.practice else "unfinished"
+            self._say(f"This game is {kind}, so your teacher will see it listed, but not ranked.")
+        else:
+            self._say("Save it, and give the file to your teacher. It holds your nickname and your pulls.")
+
+    def _save(self) -> None:
+        if self._game is None or not tidy_nickname(self.nickname.text()):
+            self._say("Type a nickname first. The class will see it on the leaderboard.")
+            self.nickname.setFocus()
+            return
+        game, nickname = self._game, self.nickname.text()
+        # With part of the id, so that namesakes do not overwrite each other in a shared folder.
+        name = f"{tidy_nickname(nickname)} {game.id[:4]}"
+        if path := save_as(
+            self, RESULT.noun, name, RESULT.suffix, lambda to: RESULT.save(to, Result.of(game, nickname))
+        ):
+            self._say(f"✓ Saved as {path.name} in {path.parent.name}. Give that file to your teacher.")
+
+    def _say(self, text: str) -> None:
+        self.status.setText(text)
+        announce(self, text)
+
+
+def offer_hand_in(parent: QWidget, game: Game) -> None:
+    """For a game that the end of the lesson cuts short."""
+    box = HandIn()
+    box.show_game(game)
+    run_dialog(_dialog(parent, "Hand in your result", box, "Close", lines_wide=44))
+
+
+def _dialog(parent: QWidget, title: str, box: QWidget, leave: str, lines_wide: int = 26) -> QDialog:
+    dialog = QDialog(parent)
+    dialog.setWindowTitle(title)
+    dialog.setMinimumWidth(lines_wide * parent.fontMetrics().height())
+    column(box, STRETCH, row(STRETCH, Button(leave, dialog.reject)), on=dialog, margin=16)
+    box.setFocus()
+    return dialog

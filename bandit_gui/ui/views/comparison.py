@@ -1,0 +1,74 @@
+"""Runs a document and shows its results growing, for machines and gridworlds alike."""
+
+from collections.abc import Callable, Iterable
+from functools import partial
+from typing import Any
+
+from PySide6.QtWidgets import QWidget
+
+from bandit_gui.core.pacing import Pace
+from bandit_gui.core.words import number
+from bandit_gui.ui.documents.document import Document
+from bandit_gui.ui.plots.results import ResultsPane
+from bandit_gui.ui.widgets.banner import Banner
+from bandit_gui.ui.widgets.layouts import column
+from bandit_gui.ui.widgets.run_bar import STALE, RunBar
+from bandit_gui.ui.widgets.text import announce
+from bandit_gui.ui.worker import Job, State
+
+
+class Comparison(QWidget):
+    """The document's content has `rounds` and `problem()`; a snapshot has `round` and `finished`."""
+
+    def __init__(
+        self,
+        document: Document[Any],
+        job: Callable[[Any, Pace], Iterable[Any]],
+        results: ResultsPane[Any],
+        unit: str,
+    ) -> None:
+        super().__init__()
+        self._document, self._job, self._results, self._unit = document, job, results, unit
+        self._running: Any = None
+        self._has_reported = False
+        self.bar, self.banner = RunBar(self._make_job, unit), Banner()
+        column(self.bar, self.banner, (results, 1), on=self)
+        self.bar.runner.reported.connect(self._show)
+        self.bar.runner.state_changed.connect(self._settle)
+        self.bar.runner.ended.connect(self._tell_refusal)
+        document.changed.connect(self._mark_stale)
+        document.replaced.connect(results.chart_view.canvas.reset_zoom)  # its curves may lie elsewhere
+
+    def _make_job(self) -> Job | None:
+        if problem := self._document.content.problem():
+            self.banner.say(f"It cannot run yet. {problem}")
+            return None
+        self._running, self._has_reported = self._document.content, False
+        self._mark_stale()
+        return partial(self._job, self._running)
+
+    def _show(self, result: Any) -> None:
+        snapshot, rounds = self._results.snapshot_of(result), self._running.rounds
+        position = f"{self._unit.capitalize()} {number(snapshot.round)} of {number(rounds)}"
+        self.bar.show_progress(snapshot.round / rounds, position)
+        self._results.show_result(
+            result, live=self.bar.runner.state is State.RUNNING and not snapshot.finished
+        )
+        self._has_reported = True
+        if snapshot.finished:
+            announce(self, self._results.verdict.text())
+
+    def _settle(self) -> None:
+        """Once it stands still, draw it in full detail; an earlier run's result must not pass for it."""
+        result = self._results.result
+        if self.bar.runner.state is not State.RUNNING and not self.bar.runner.succeeded:
+            self._results.show_result(result if self._has_reported else None)
+
+    def _tell_refusal(self) -> None:
+        if self.bar.runner.refusal:
+            self.banner.say(f"It cannot run yet. {self.bar.runner.refusal}")
+
+    def _mark_stale(self) -> None:
+        stale = self._running not in (None, self._document.content)
+        self.bar.set_outdated(stale)
+        self.banner.say(STALE if stale else "")

@@ -1,0 +1,1 @@
+"""The machines of a game, in their scene."""

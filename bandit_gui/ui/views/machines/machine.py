@@ -1,0 +1,180 @@
+"""One machine: a button with a picture, and what the person has seen of it."""
+
+import math
+
+import numpy as np
+from PySide6.QtCore import QPointF, QRectF, Qt, QVariantAnimation
+from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QPen
+from PySide6.QtWidgets import QAbstractButton, QWidget
+
+from bandit_gui.casino.game.themes import Wording
+from bandit_gui.core.arrays import Array
+from bandit_gui.core.words import counted, letters, number
+from bandit_gui.ui.theme import theme
+from bandit_gui.ui.views.machines import art
+from bandit_gui.ui.widgets.painting import draw_text, smooth_painter
+from bandit_gui.ui.widgets.text import tip
+
+TALLNESS = 1.28  # of the picture, with room above it for the payout to pop out
+RECENT = 10  # payouts shown
+_ROOMY_LINES = 9
+_PALE = "#d5d9ec"
+_CENTRE = Qt.AlignmentFlag.AlignHCenter
+
+
+def keys_of(place: int) -> list[str]:
+    """1 to 9 and 0 for the first ten machines, and its letter for the first 26."""
+    return [str((place + 1) % 10)] * (place < 10) + [letters(place)] * (place < 26)
+
+
+def figures_height(line: float, width: float) -> float:
+    """A narrow machine shows its recent payouts as bars alone."""
+    return line * (5.2 if width > _ROOMY_LINES * line else 3.2)
+
+
+class MachineButton(QAbstractButton):
+    def __init__(self, parent: QWidget, place: int, wording: Wording) -> None:
+        super().__init__(parent)
+        self.place, self.wording = place, wording
+        self.seen: Array = np.empty(0)
+        self.advised = False
+        self.shift_held = False  # during the click that is being reported
+        self._scale = (0.0, 1.0)
+        self._phase, self._popping, self._sparks = 1.0, "", 0
+        self._animation = QVariantAnimation(self)
+        self._animation.setStartValue(0.0)
+        self._animation.setEndValue(1.0)
+        self._animation.setDuration(650)
+        self._animation.valueChanged.connect(self._animate)
+        self.setAttribute(Qt.WidgetAttribute.WA_Hover)
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self._describe()
+
+    def show_seen(self, seen: Array, scale: tuple[float, float], wording: Wording) -> None:
+        """`scale` is the range of the recent amounts of all the machines."""
+        is_new = wording is not self.wording or len(seen) != len(self.seen)
+        if is_new or scale != self._scale:
+            self.seen, self._scale, self.wording = seen, scale, wording
+            self.update()
+        if is_new:
+            self._describe()
+
+    def pop(self, text: str, thrill: float) -> None:
+        """Only decoration: the payout is already in the window. `thrill` runs from 0 to 1."""
+        if theme.animations:
+            self._popping, self._sparks = text, round(14 * thrill**2)
+            self._animation.stop()
+            self._animation.start()
+
+    def _animate(self, phase: float) -> None:
+        self._phase = phase
+        self.update()
+
+    def _describe(self) -> None:
+        words, seen = self.wording, self.seen
+        facts = "Not tried yet."
+        if len(seen):
+            latest = "; ".join(map(words.amount, seen[-RECENT:]))
+            pulls, average = counted(len(seen), words.theme.pull), words.amount(seen.mean())
+            facts = f"{pulls}, average {average}. Latest: {latest}."
+        keys = f"Key: {' or '.join(keys_of(self.place))}. " if keys_of(self.place) else ""
+        self.setAccessibleName(f"{words.theme.verb} {words.name(self.place)}")
+        self.setAccessibleDescription(facts)
+        self.setToolTip(tip(f"{words.title(self.place)}. {facts}\n{keys}Shift+click for ten."))
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        self.shift_held = bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier)
+        super().mouseReleaseEvent(event)
+        self.shift_held = False
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        whole, line = QRectF(self.rect()).adjusted(1.5, 1.5, -1.5, -1.5), self.fontMetrics().height()
+        below = max(figures_height(line, self.width()), self.height() - self.width() * TALLNESS - 6)
+        figures = whole.adjusted(3, whole.height() - below - 3, -3, -3)
+        scale = min(whole.width(), figures.top() / TALLNESS) / art.SIZE.width()
+        with smooth_painter(self) as painter:
+            painter.setPen(QPen(QColor("white"), 2.5) if self.hasFocus() else Qt.PenStyle.NoPen)
+            painter.setBrush(QColor(255, 255, 255, 26 * self.underMouse()))
+            painter.drawRoundedRect(whole, 10, 10)
+            self._paint_figures(painter, figures, line)
+            corner = QPointF(whole.center().x() - 100 * scale, figures.top() - art.SIZE.height() * scale)
+            self._paint_labels(painter, corner, scale, line)
+            painter.translate(corner)
+            painter.scale(scale, scale)
+            shows = self.wording.amount(self.seen[-1]) if len(self.seen) else "?"
+            art.paint_machine(painter, self.wording.key, self.place, shows, self._phase)
+            if self._phase < 1:
+                self._paint_pop(painter)
+
+    def _paint_labels(self, painter: QPainter, corner: QPointF, scale: float, line: float) -> None:
+        if (keys := keys_of(self.place)) and keys[0].isdigit():
+            cap = QRectF(
+                max(corner.x() + 26 * scale - 1.2 * line, 4),
+                corner.y() + min(22 * scale - 1.15 * line, 0),
+                1.15 * line,
+                1.15 * line,
+            )
+            painter.setPen(QColor(255, 255, 255, 130))
+            painter.setBrush(QColor(0, 0, 0, 70))
+            painter.drawRoundedRect(cap, 4, 4)
+            draw_text(painter, cap, keys[0], "white", _CENTRE)
+        if self.advised:
+            point, size = corner + QPointF(100 * scale, 2 * scale), max(17 * scale, 8)
+            painter.setPen(Qt.PenStyle.NoPen)
+            painter.setBrush(QColor(art.GOLD))
+            painter.drawPolygon(
+                [point, point + QPointF(-size, -1.3 * size), point + QPointF(size, -1.3 * size)]
+            )
+
+    def _paint_figures(self, painter: QPainter, area: QRectF, line: float) -> None:
+        words, roomy = self.wording, self.width() > _ROOMY_LINES * line
+        painter.setPen(QPen(QColor(art.GOLD), 2) if self.advised else Qt.PenStyle.NoPen)
+        painter.setBrush(QColor(8, 10, 30, 165))
+        painter.drawRoundedRect(area, 8, 8)
+        if not len(self.seen):
+            draw_text(painter, area, "Not tried yet" if roomy else "Untried", _PALE, _CENTRE)
+            return
+        inner = area.adjusted(4, 0.2 * line, -4, -0.25 * line)
+        row = QRectF(inner.left(), inner.top(), inner.width(), line * (1.3 if roomy else 1))
+        average = f"{'average' if roomy else 'avg'} {number(words.shown(self.seen.mean()))}"
+        art.write(painter, row, average, "white", line * (1.05 if roomy else 0.82))
+        row = QRectF(row.left(), row.bottom(), row.width(), line)
+        draw_text(painter, row, counted(len(self.seen), words.theme.pull), _PALE, _CENTRE)
+        recent = words.shown(self.seen[-RECENT:])
+        self._paint_bars(
+            painter, inner.adjusted(4, row.bottom() - inner.top() + 2, -4, -line * roomy), recent
+        )
+        if roomy:
+            texts = ("   ".join(number(amount, 2) for amount in recent[-count:]) for count in (4, 3, 2, 1))
+            fitting = (text for text in texts if painter.fontMetrics().horizontalAdvance(text) < row.width())
+            row.moveBottom(inner.bottom())
+            draw_text(painter, row, next(fitting, ""), _PALE, _CENTRE)
+
+    def _paint_bars(self, painter: QPainter, area: QRectF, recent: Array) -> None:
+        (low, high), width = self._scale, area.width() / RECENT
+        for slot in range(RECENT):
+            bar = QRectF(area.left() + slot * width + 1, area.bottom() - 2, width - 2, 2)
+            colour = QColor(255, 255, 255, 35)
+            if slot < len(recent):
+                bar.setTop(bar.top() - (area.height() - 2) * (recent[slot] - low) / ((high - low) or 1))
+                is_last = slot == len(recent) - 1
+                colour = QColor(art.GOLD) if is_last else QColor(art.machine_colour(self.place)).lighter(125)
+            painter.fillRect(bar, colour)
+
+    def _paint_pop(self, painter: QPainter) -> None:
+        phase, rise = self._phase, 1 - (1 - self._phase) ** 3
+        painter.setOpacity(min(3 * (1 - phase), 1))
+        painter.setPen(QPen(QColor("#b9861c"), 1.2))
+        painter.setBrush(QColor(art.GOLD))
+        for spark in range(self._sparks):
+            angle, speed = 1.15 * math.sin(2.4 * spark + 0.6), 85 + 19 * (spark % 4)
+            place = QPointF(100 + 0.75 * speed * math.sin(angle) * rise, 112 - speed * math.cos(angle) * rise)
+            painter.drawEllipse(
+                place + QPointF(0, 60 * phase**2), 1.5 + 5 * abs(math.cos(9 * phase + spark)), 6.5
+            )
+        bubble = QRectF(44, 40 - 70 * rise, 112, 36)
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(QColor(art.GOLD if self._sparks > 3 else "white"))
+        painter.drawRoundedRect(bubble, 18, 18)
+        art.write(painter, bubble.adjusted(8, 0, -8, 0), self._popping, art.INK, 25)

@@ -1,0 +1,136 @@
+"""The machines in their scene, as large as the room allows."""
+
+import math
+
+import numpy as np
+from PySide6.QtCore import QRectF, Qt, Signal
+from PySide6.QtGui import QColor, QPaintEvent, QPen, QResizeEvent
+from PySide6.QtWidgets import QWidget
+
+from bandit_gui.casino.game.game import Game
+from bandit_gui.casino.game.themes import Wording
+from bandit_gui.ui.theme import theme
+from bandit_gui.ui.views.machines import art
+from bandit_gui.ui.views.machines.machine import RECENT, TALLNESS, MachineButton, figures_height, keys_of
+from bandit_gui.ui.widgets.keys import bind
+from bandit_gui.ui.widgets.layouts import column, discard, scrolling
+from bandit_gui.ui.widgets.painting import smooth_painter
+from bandit_gui.ui.widgets.text import label
+
+SEVERAL = 10
+
+
+class _Floor(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.machines: list[MachineButton] = []
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.arrange()
+
+    def arrange(self) -> None:
+        """Use as many columns as give the largest pictures, and scroll rather than make them tiny."""
+        count, line = len(self.machines), self.fontMetrics().height()
+        if not count or not (content := self.parentWidget()) or not (viewport := content.parentWidget()):
+            return
+        room, smallest = viewport.height(), 3.4 * line
+
+        def cell_width(columns: int) -> float:
+            return min(self.width() / columns, 17 * line + room / 8)
+
+        def picture_width(columns: int) -> float:
+            width = cell_width(columns)
+            return min(
+                width, (room / math.ceil(count / columns) - figures_height(line, width) - 6) / TALLNESS
+            )
+
+        most = min(max(int(self.width() / (4.3 * line)), 1), count)
+        columns = max(range(1, most + 1), key=picture_width)
+        rows = math.ceil(count / columns)
+        columns = math.ceil(count / rows)  # as even as the rows can be
+        picture = max(picture_width(columns), smallest)
+        width = min(cell_width(columns), max(1.5 * picture, 8 * line))
+        height = min(picture, width) * TALLNESS + figures_height(line, width) + 6
+        height += min(max(room / rows - height, 0), 2.5 * line)  # spare room goes to the bars
+        self.setMinimumHeight(int(rows * height) if rows * height > room + 1 else 0)
+        top = max((room - rows * height) * 0.6, 0)
+        for place, machine in enumerate(self.machines):
+            row, at = divmod(place, columns)
+            left = (self.width() - min(columns, count - row * columns) * width) / 2
+            machine.setGeometry(int(left + at * width), int(top + row * height), int(width), int(height))
+
+
+class Stage(QWidget):
+    pulled = Signal(int, int)  # the machine, and how many times
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.message = label(role="heading", wrap=True)
+        self.message.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.message.setStyleSheet("color: white")
+        self._floor, self._theme_key = _Floor(), "casino"
+        self._scroller = scrolling((self._floor, 1))
+        column(self.message, (self._scroller, 1), on=self, margin=10, spacing=2)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setAccessibleName("The machines")
+        self.setAccessibleDescription("Press a machine's letter to pull it, or Tab to go through them.")
+        theme.changed.connect(self._floor.arrange)
+
+    @property
+    def machines(self) -> list[MachineButton]:
+        return self._floor.machines
+
+    def show_game(self, game: Game, wording: Wording) -> None:
+        if len(self.machines) != game.deal.machines:
+            self._build(game.deal.machines, wording)
+        if wording.key != self._theme_key:
+            self._theme_key = wording.key
+            self.update()
+        seen = [game.seen(place) for place in range(game.deal.machines)]
+        shown = wording.shown(np.concatenate([paid[-RECENT:] for paid in seen])).tolist()
+        low, high = min(shown, default=0.0), max(shown, default=0.0)
+        # Bars start at 0, unless that would make them all look alike.
+        scale = (0.0 if 0 <= low <= high / 2 or low == high > 0 else low - (high - low) / 6), high
+        for machine, paid in zip(self.machines, seen, strict=True):
+            machine.show_seen(paid, scale, wording)
+
+    def pop(self, place: int, text: str, thrill: float) -> None:
+        self._scroller.ensureWidgetVisible(self.machines[place], 0, 0)
+        self.machines[place].pop(text, thrill)
+
+    def point_at(self, place: int | None) -> None:
+        for machine in self.machines:
+            if machine.advised != (machine.place == place):
+                machine.advised = machine.place == place
+                machine.update()
+
+    def _build(self, count: int, wording: Wording) -> None:
+        for machine in self.machines:
+            discard(machine)
+        self._floor.machines = [self._machine(place, wording) for place in range(count)]
+        self._floor.arrange()
+        self.update()
+
+    def _machine(self, place: int, wording: Wording) -> MachineButton:
+        machine = MachineButton(self._floor, place, wording)
+        machine.clicked.connect(lambda: self.pulled.emit(place, SEVERAL if machine.shift_held else 1))
+        for key in keys_of(place):
+            bind(key, machine, lambda: self.pulled.emit(place, 1))
+            if not key.isdigit():  # some keyboards need Shift for a digit
+                bind(f"Shift+{key}", machine, lambda: self.pulled.emit(place, SEVERAL))
+        machine.show()
+        return machine
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._floor.arrange()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with smooth_painter(self) as painter:
+            art.paint_backdrop(painter, QRectF(self.rect()), self._theme_key)
+            top = self._scroller.y() + 8
+            if self.machines and (spare := self.machines[0].y()) > 40:
+                art.paint_bunting(painter, QRectF(0, top, self.width(), min(spare - 8, 56)), self._theme_key)
+            if self.hasFocus() and self.window().testAttribute(Qt.WidgetAttribute.WA_KeyboardFocusChange):
+                painter.setPen(QPen(QColor("white"), 2))
+                painter.setBrush(Qt.BrushStyle.NoBrush)
+                painter.drawRoundedRect(QRectF(self.rect()).adjusted(4, 4, -4, -4), 9, 9)

@@ -1,0 +1,84 @@
+"""A snapshot on screen: the plot, the table and the verdict."""
+
+from collections.abc import Iterator
+from contextlib import closing
+from dataclasses import dataclass
+
+from PySide6.QtCore import QEventLoop
+from PySide6.QtWidgets import QApplication
+
+from bandit_gui.casino import standings
+from bandit_gui.casino.charts import CHARTS
+from bandit_gui.casino.even_split import EvenSplit, even_split, with_gains
+from bandit_gui.casino.experiment import Experiment
+from bandit_gui.casino.simulate import simulate
+from bandit_gui.casino.snapshot import Snapshot
+from bandit_gui.core.pacing import Pace
+from bandit_gui.core.pool import core_count
+from bandit_gui.files.exports import Rows, standings_rows
+from bandit_gui.files.report import report
+from bandit_gui.files.storage import write_bytes
+from bandit_gui.ui.plots.figure import Figure, png
+from bandit_gui.ui.plots.results import ResultsPane
+from bandit_gui.ui.widgets.dialogs import pick_destination, save_to
+from bandit_gui.ui.widgets.table_view import Row
+
+_REPORTED_CHARTS = ("payoff", "regret", "best", "pulls", "distribution")
+
+
+@dataclass(frozen=True)
+class Result:
+    snapshot: Snapshot
+    standings: list[standings.Standing]
+    verdict: str
+    even_split: EvenSplit | None = None
+
+
+def results(experiment: Experiment, pace: Pace) -> Iterator[Result]:
+    """The job for a worker, which also does the sums over runs that the table needs."""
+    result = None
+    with closing(simulate(experiment, pace, core_count())) as snapshots:
+        for snapshot in snapshots:
+            if result is None or snapshot is not result.snapshot:
+                result = Result(
+                    snapshot, standings.standings(snapshot), standings.verdict(snapshot), even_split(snapshot)
+                )
+            yield result
+
+
+class ResultsView(ResultsPane[Result]):
+    def __init__(self, empty_text: str) -> None:
+        super().__init__(empty_text, CHARTS, f"Regret: {standings.COLUMNS['Regret'].lower()}")
+        self.chart_view.export_menu.addAction("Save a report…", self._save_report)
+
+    def snapshot_of(self, result: Result) -> Snapshot:
+        return result.snapshot
+
+    def show_figures(self, result: Result) -> None:
+        rows, split = result.standings, result.even_split
+        gains = [gain.gain_over_even_split for gain in split.gains] if split else []
+        values = [(row.name, *row.figures(), *gains[place : place + 1]) for place, row in enumerate(rows)]
+        lines = map(Row, standings.written(rows, split), values, result.snapshot.experiment.strategy_styles())
+        self.table.show_rows(standings.columns(split), list(lines))
+        self.verdict.setText(result.verdict)
+
+    def rows_to_save(self, result: Result) -> Rows:
+        return with_gains(standings_rows(result.standings), result.even_split)
+
+    def _save_report(self) -> None:
+        assert self.result
+        snapshot = self.result.snapshot
+        path = pick_destination(self, "report", snapshot.experiment.title or "Report", ".html")
+        if path is None:
+            return
+        figures = []
+        for key in _REPORTED_CHARTS:
+            chart = CHARTS[key][1](snapshot)
+            figures.append((chart, Figure(chart).image()))
+            # Only this thread may draw them, so let the window breathe between two.
+            QApplication.processEvents(QEventLoop.ProcessEventsFlag.ExcludeUserInputEvents)
+        save_to(
+            self,
+            path,
+            lambda path: write_bytes(path, report(snapshot, [(c, png(image)) for c, image in figures])),
+        )

@@ -1,0 +1,106 @@
+"""The setup panel: presets, machines, strategies, and the experiment's length and luck."""
+
+from functools import partial
+
+from msgspec.structs import replace
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QMenu
+
+from bandit_gui.casino.experiment import MAX_STRATEGIES, Experiment
+from bandit_gui.casino.machines import MACHINE_GROUPS, MAX_MACHINES, Drawn
+from bandit_gui.files.experiments import presets
+from bandit_gui.strategies.catalogue import GROUPS
+from bandit_gui.strategies.symbols import symbols_in
+from bandit_gui.ui.documents.document import Document
+from bandit_gui.ui.views.document_panel import DocumentPanel, pinned
+from bandit_gui.ui.views.setup.pictures import PayoutPicture, payout_pictures
+from bandit_gui.ui.widgets.cards import CardList, Face, player_face
+from bandit_gui.ui.widgets.controls import Button
+from bandit_gui.ui.widgets.form import Form
+from bandit_gui.ui.widgets.picker import pick_kind
+
+
+class SetupPanel(DocumentPanel):
+    def __init__(self, document: Document[Experiment]) -> None:
+        super().__init__(document, presets())
+        self.machines = CardList("machine", MAX_MACHINES, self._machine_faces)
+        self.strategies = CardList(
+            "strategy", MAX_STRATEGIES, self._strategy_faces, lambda old: replace(old, style=None)
+        )
+        self.casino_form = Form(document.content, only=("stake", "change"))
+        self.machines.add_button.clicked.connect(self._add_machine)
+        self.strategies.add_button.clicked.connect(self._add_strategy)
+        # A preset's words describe its machines, so they go with the first change to those.
+        self.machines.edited.connect(
+            lambda new, deed: self.edit(deed, machines=new, title="", description="")
+        )
+        self.strategies.edited.connect(lambda new, deed: self.edit(deed, strategies=new))
+        self.casino_form.edited.connect(partial(document.edit, deed="change a setting"))
+        document.replaced.connect(self.machines.close_card)
+        document.replaced.connect(self.strategies.close_card)
+        self.lay_out(self.machines, self.casino_form, self.strategies)
+
+    def offer_data(self, actions: list[QAction]) -> None:
+        """Put the ways to bring in a table beside the machines."""
+        self.data_button = Button(
+            "Your data",
+            icon="down",
+            role="quiet",
+            tooltip="Machines from a spreadsheet, or people's choices to fit",
+        )
+        self.data_menu = QMenu(self)
+        self.data_menu.addActions(actions)
+        self.data_button.setMenu(self.data_menu)
+        self.machines.add_tool(self.data_button)
+
+    def refresh(self) -> None:
+        super().refresh()
+        experiment = self._document.content
+        self.machines.show_items(experiment.machines)
+        self.strategies.show_items(pinned(experiment.strategies, experiment.strategy_styles()))
+        self.casino_form.show_settings(experiment)
+        self._problem.say(experiment.problem() or "")
+
+    def _machine_faces(self, places: range) -> list[Face]:
+        experiment = self._document.content
+        names, entries = experiment.entry_names(), [experiment.machines[place] for place in places]
+        machines = [entry.typical() if isinstance(entry, Drawn) else entry for entry in entries]
+        faces = []
+        for place, entry, machine, picture in zip(
+            places, entries, machines, payout_pictures(machines), strict=True
+        ):
+            detail = entry.describe()
+            if isinstance(entry, Drawn):
+                picture = PayoutPicture(picture.heights, None)
+            elif experiment.stake and machine.expected() <= experiment.stake:
+                detail += "; not worth the stake"
+            faces.append(
+                Face(f"{names[place]} · {machine.heading.partition(' (')[0]}", detail, picture.paint)
+            )
+        return faces
+
+    def _strategy_faces(self, places: range) -> list[Face]:
+        experiment = self._document.content
+        names, styles, situation = (
+            experiment.strategy_names(),
+            experiment.strategy_styles(),
+            experiment.situation(),
+        )
+        faces = []
+        for place in places:
+            strategy = experiment.strategies[place]
+            formula = strategy.formula()
+            objection = strategy.objection(situation) if experiment.machines else None
+            faces.append(
+                player_face(names[place], styles[place], formula, formula, symbols_in(formula), objection)
+            )
+        return faces
+
+    def _add_machine(self) -> None:
+        if machine := pick_kind(self, "Add a machine", MACHINE_GROUPS):
+            self.machines.append(machine)
+
+    def _add_strategy(self) -> None:
+        situation = self._document.content.situation()
+        if strategy := pick_kind(self, "Add a strategy", GROUPS, lambda each: each.objection(situation)):
+            self.strategies.append(strategy)

@@ -1,0 +1,1 @@
+"""A gridworld on screen: its board, its panel and its results."""

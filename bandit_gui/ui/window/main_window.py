@@ -1,0 +1,172 @@
+"""The main window: the setup panel beside the tabs."""
+
+from pathlib import Path
+from typing import Any, cast
+
+from PySide6.QtCore import QByteArray, QSize, QTimer, Signal
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
+from PySide6.QtWidgets import QMainWindow, QTabBar, QWidget
+
+from bandit_gui import APP_NAME
+from bandit_gui.files.experiments import DEFAULT_PRESET, EXPERIMENT, preset
+from bandit_gui.files.tables.plan import Layout
+from bandit_gui.files.tables.suffixes import FILTER, is_table
+from bandit_gui.ui.documents import saving
+from bandit_gui.ui.documents.document import Document
+from bandit_gui.ui.documents.recovery import Recovery
+from bandit_gui.ui.documents.tab import AnyTab, Tab
+from bandit_gui.ui.preferences import recall, remember
+from bandit_gui.ui.tabs.compare.tab import CompareTab
+from bandit_gui.ui.views.setup.panel import SetupPanel
+from bandit_gui.ui.widgets.banner import Banner
+from bandit_gui.ui.widgets.dialogs import pick_file
+from bandit_gui.ui.widgets.fields import commit_typing
+from bandit_gui.ui.widgets.layouts import STRETCH, Pages, column, row
+from bandit_gui.ui.widgets.tab_order import focusable, move_focus
+from bandit_gui.ui.window.menus import Menus
+from bandit_gui.ui.window.tab_list import TABS
+from bandit_gui.ui.worker import Runner, stop_all_workers
+
+
+class MainWindow(QMainWindow):
+    context_changed = Signal()  # another tab, or another state of its document
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setup = Document(self, EXPERIMENT, preset(DEFAULT_PRESET))
+        self.notice = Banner(closable=True)
+        self.tab_bar = QTabBar(expanding=False)
+        self.tab_bar.setAccessibleName("Tabs")
+        self.setup_panel = SetupPanel(self.setup)
+        self._tabs: dict[type[Tab], Tab] = {}
+        self._recoveries: dict[Document[Any], Recovery[Any]] = {}
+        self._pages = Pages()
+        centre, splitter = QWidget(), self.setup_panel.beside(self._pages, "window/splitter")
+        layout = column(row(self.tab_bar, STRETCH), self.notice, (splitter, 1), on=centre)
+        layout.setContentsMargins(12, 0, 12, 10)
+        self.setCentralWidget(centre)
+        self.setAcceptDrops(True)
+        for kind in TABS:
+            self.tab_bar.addTab(kind.title)
+        self.watch(self.setup)
+        self._restore_layout()
+        self.menus = Menus(self)
+        self.setup_panel.offer_data(self.menus.data_actions)
+        self.tab_bar.currentChanged.connect(self._show_current)
+        self._show_current()
+
+    @property
+    def current_tab(self) -> Tab:
+        return self.tab(TABS[self.tab_bar.currentIndex()])
+
+    def tab(self, kind: type[AnyTab]) -> AnyTab:
+        if kind not in self._tabs:
+            tab = self._tabs[kind] = kind(self)
+            tab.layout_changed.connect(self._show_context)
+            self._pages.add(tab)
+        return cast(AnyTab, self._tabs[kind])
+
+    def show_tab(self, kind: type[AnyTab]) -> AnyTab:
+        self.tab_bar.setCurrentIndex(TABS.index(kind))
+        return self.tab(kind)
+
+    def watch(self, document: Document[Any]) -> None:
+        recovery = Recovery(self, document.format, lambda: document.content if document.modified else None)
+        self._recoveries[document] = recovery
+        if (content := recovery.adopt()) is not None:
+            document.replace(content, "recover unsaved work", unsaved=True)
+            self.say(
+                f"The app did not close properly last time. Your unsaved {document.format.noun} is back."
+            )
+        document.changed.connect(recovery.touch)
+        document.changed.connect(self._show_context)
+
+    def say(self, text: str) -> None:
+        self.notice.say(text)
+
+    def open_path(self, path: Path) -> None:
+        """Open any file that the app reads, in the tab that it belongs to."""
+        for kind in TABS:
+            if path.suffix.lower() in kind.opens:
+                self.tab(kind).open_file(path)
+                return
+        if is_table(path):
+            self._import_table(path)
+        elif saving.open_into(self, self.setup, path):
+            self._show_setup()
+
+    def pick_table(self, layout: Layout | None = None) -> None:
+        title = "Fit people's choices" if layout == "people" else "Import a table"
+        if path := pick_file(self, title, f"{FILTER};;All files (*)"):
+            self._import_table(path, layout)
+
+    def paste_cells(self) -> None:
+        from bandit_gui.ui.window.importing.flow import import_clipboard  # late, to keep start-up quick
+
+        if import_clipboard(self, self.setup):
+            self._show_setup()
+
+    def _import_table(self, path: Path, layout: Layout | None = None) -> None:
+        from bandit_gui.ui.window.importing.flow import import_file
+
+        if import_file(self, self.setup, path, layout):
+            self._show_setup()
+
+    def _show_setup(self) -> None:
+        if not self.current_tab.shows_setup():
+            self.show_tab(CompareTab)
+
+    def _show_current(self) -> None:
+        commit_typing()
+        self._pages.turn_to(tab := self.current_tab)
+        if self.focusWidget() is tab:  # Qt's last resort, which shows no focus and has no name
+            next(focusable(tab), self.tab_bar).setFocus()
+        self._show_context()
+
+    def _show_context(self) -> None:
+        if TABS[self.tab_bar.currentIndex()] not in self._tabs:
+            return  # it is still being built
+        document = self.current_tab.document()
+        self.setup_panel.setVisible(self.current_tab.shows_setup())
+        name = document and document.name.replace("[*]", "[*][*]")  # Qt's placeholder for the unsaved mark
+        self.setWindowTitle(f"{name}[*] – {APP_NAME}" if document else f"{APP_NAME}[*]")
+        self.setWindowModified(bool(document and document.modified))
+        self.context_changed.emit()
+
+    def _restore_layout(self) -> None:
+        if not self.restoreGeometry(recall("window/geometry", QByteArray())):
+            self.resize(QSize(1280, 760).boundedTo(self.screen().availableSize()))
+        titles = [kind.title for kind in TABS]
+        if (title := recall("window/tab", "")) in titles:
+            self.tab_bar.setCurrentIndex(titles.index(title))
+
+    def focusNextPrevChild(self, forward: bool) -> bool:
+        return move_focus(self, forward) or super().focusNextPrevChild(forward)
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if any(url.isLocalFile() for url in event.mimeData().urls()):
+            event.acceptProposedAction()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        path = next(Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile())
+        event.acceptProposedAction()
+        # Later, or the program that it was dragged from would hang while a dialog is open.
+        QTimer.singleShot(0, self, lambda: self.open_path(path))
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        if not all(saving.may_replace(self, document) for document in self._recoveries):
+            event.ignore()
+            return
+        remember("window/geometry", self.saveGeometry())
+        remember("window/tab", self.current_tab.title)
+        self.shut_down()
+
+    def shut_down(self) -> None:
+        """End all background work, and drop the recovery copies."""
+        for runner in self.findChildren(Runner):
+            runner.stop()
+        for tab in self._tabs.values():
+            tab.shut_down()
+        stop_all_workers()
+        for recovery in self._recoveries.values():
+            recovery.close()

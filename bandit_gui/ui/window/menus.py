@@ -1,0 +1,148 @@
+"""The menu bar. Each action works on the current tab."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QObject
+from PySide6.QtGui import QAction, QActionGroup, QKeySequence
+from PySide6.QtWidgets import QMenu
+
+from bandit_gui import APP_NAME
+from bandit_gui.files.experiments import EXPERIMENT
+from bandit_gui.files.tables.suffixes import SUFFIXES
+from bandit_gui.ui.documents import saving
+from bandit_gui.ui.preferences import recall
+from bandit_gui.ui.theme import theme
+from bandit_gui.ui.widgets.dialogs import pick_file
+from bandit_gui.ui.widgets.text import menu_text
+from bandit_gui.ui.window.about import show_about
+from bandit_gui.ui.window.manual import show_manual
+from bandit_gui.ui.window.tab_list import TABS
+
+if TYPE_CHECKING:
+    from bandit_gui.ui.window.main_window import MainWindow
+
+
+class Menus(QObject):
+    def __init__(self, window: "MainWindow") -> None:
+        super().__init__(window)
+        self._window = window
+        self._command_actions: dict[str, QAction] = {}
+        bar = window.menuBar()
+        self._fill_file(bar.addMenu("&File"))
+        self._fill_edit(bar.addMenu("&Edit"))
+        self._fill_run(bar.addMenu("&Run"))
+        self._fill_view(bar.addMenu("&View"))
+        self._fill_help(bar.addMenu("&Help"))
+        window.context_changed.connect(self._refresh)
+
+    def _fill_file(self, menu: QMenu) -> None:
+        _add(menu, "&Open…", self._open, "Ctrl+O")
+        self._recent = menu.addMenu("Open &recent")
+        self._recent.aboutToShow.connect(self._list_recent)
+        menu.addSeparator()
+        self.data_actions = [
+            _add(menu, "&Import a table…", self._window.pick_table, "Ctrl+I"),
+            _add(menu, "&Paste cells…", self._window.paste_cells, "Ctrl+V"),
+            _add(menu, "&Fit people's choices…", partial(self._window.pick_table, "people")),
+        ]
+        menu.addSeparator()
+        self._add_command(menu, "&Save", "save", "Ctrl+S")
+        self._add_command(menu, "Save &as…", "save as", "Ctrl+Shift+S")
+        menu.addSeparator()
+        _add(menu, "&Quit", self._window.close, "Ctrl+Q")
+
+    def _fill_edit(self, menu: QMenu) -> None:
+        self._add_command(menu, "&Undo", "undo", "Ctrl+Z")
+        self._add_command(menu, "&Redo", "redo", "Ctrl+Shift+Z", "Ctrl+Y")
+
+    def _fill_run(self, menu: QMenu) -> None:
+        def press(name: str) -> None:
+            if (bar := self._window.current_tab.run_bar()) and (button := getattr(bar, name)).isVisible():
+                button.click()
+
+        self._run_actions = [
+            _add(menu, text, partial(press, f"{text.replace('&', '').lower()}_button"), key)
+            for text, key in (("&Run", "F5"), ("&Pause", "F6"), ("S&tep", "F7"), ("&Stop", "F8"))
+        ]
+
+    def _fill_view(self, menu: QMenu) -> None:
+        for place, kind in enumerate(TABS):
+            _add(menu, kind.title, partial(self._window.show_tab, kind), f"Ctrl+{place + 1}")
+        menu.addSeparator()
+        schemes = QActionGroup(menu)
+        for scheme, text in (("system", "Follow the s&ystem"), ("light", "&Light"), ("dark", "&Dark")):
+            action = _add(menu, text, partial(theme.choose, "scheme", scheme))
+            action.setCheckable(True)
+            action.setChecked(recall("view/scheme", "system") == scheme)
+            schemes.addAction(action)
+        menu.addSeparator()
+        for key, text, shortcut in (
+            ("projector", "&Projector mode", "F9"),
+            ("animations", "&Animations", ""),
+        ):
+            action = menu.addAction(text)
+            action.setShortcut(shortcut)
+            action.setCheckable(True)
+            action.setChecked(getattr(theme, key))
+            action.toggled.connect(partial(theme.choose, key))
+
+    def _fill_help(self, menu: QMenu) -> None:
+        _add(menu, "&Manual", lambda: show_manual(self._window, self._window.current_tab.title.lower()), "F1")
+        _add(menu, "&Glossary", partial(show_manual, self._window, "glossary"))
+        menu.addSeparator()
+        _add(menu, f"&About {APP_NAME}", partial(show_about, self._window))
+
+    def _commands(self) -> dict[str, Callable[[], object]]:
+        """What the current tab can do now."""
+        tab = self._window.current_tab
+        if (document := tab.document()) is None:
+            return tab.commands()
+        save = partial(saving.save, self._window, document)
+        commands: dict[str, Callable[[], object]] = {"save": save, "save as": partial(save, ask_where=True)}
+        history = {"undo": (document.undo_deed, document.undo), "redo": (document.redo_deed, document.redo)}
+        return commands | {name: act for name, (deed, act) in history.items() if deed}
+
+    def _add_command(self, menu: QMenu, text: str, name: str, *keys: str) -> None:
+        action = self._command_actions[name] = _add(
+            menu, text, lambda: (act := self._commands().get(name)) and act()
+        )
+        action.setShortcuts([QKeySequence(key) for key in keys])
+
+    def _refresh(self) -> None:
+        tab, commands = self._window.current_tab, self._commands()
+        for name, action in self._command_actions.items():
+            action.setEnabled(name in commands)
+        document = tab.document()
+        deeds = (document.undo_deed, document.redo_deed) if document else ("", "")
+        for name, deed in zip(("undo", "redo"), deeds, strict=True):
+            self._command_actions[name].setText(f"&{name.capitalize()}" + (deed and f": {menu_text(deed)}"))
+        for action in self._run_actions:
+            action.setEnabled(tab.run_bar() is not None)
+
+    def _open(self) -> None:
+        nouns = {EXPERIMENT.suffix: EXPERIMENT.noun} | {
+            s: noun for kind in TABS for s, noun in kind.opens.items()
+        }
+        patterns = " ".join(f"*{suffix}" for suffix in (*nouns, *SUFFIXES))
+        if path := pick_file(self._window, "Open", f"{APP_NAME} files ({patterns});;All files (*)"):
+            self._window.open_path(path)
+
+    def _list_recent(self) -> None:
+        self._recent.clear()
+        for path in saving.recent_files():
+            _add(
+                self._recent,
+                menu_text(f"{path.name}  ({path.parent})"),
+                partial(self._window.open_path, path),
+            )
+        if self._recent.isEmpty():
+            self._recent.addAction("Nothing yet").setEnabled(False)
+
+
+def _add(menu: QMenu, text: str, act: Callable[[], object], shortcut: str = "") -> QAction:
+    action = menu.addAction(text)
+    action.setShortcut(QKeySequence(shortcut))
+    action.triggered.connect(lambda: act())
+    return action

@@ -1,0 +1,11 @@
+"""The tabs, in order."""
+
+from bandit_gui.ui.documents.tab import Tab
+from bandit_gui.ui.tabs.classroom.tab import ClassTab
+from bandit_gui.ui.tabs.compare.tab import CompareTab
+from bandit_gui.ui.tabs.gridworld.tab import GridworldTab
+from bandit_gui.ui.tabs.lessons.tab import LessonsTab
+from bandit_gui.ui.tabs.play.tab import PlayTab
+from bandit_gui.ui.tabs.sweep.tab import SweepTab
+
+TABS: tuple[type[Tab], ...] = (PlayTab, CompareTab, SweepTab, GridworldTab, LessonsTab, ClassTab)
