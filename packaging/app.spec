@@ -1,6 +1,7 @@
 # PyInstaller's recipe for all three systems: one folder, which starts faster than one file.
 # build.py runs it, after drawing the icons.
 import sys
+from importlib import metadata
 
 sys.path.insert(0, SPECPATH)
 
@@ -50,6 +51,7 @@ folder = COLLECT(*programs, binaries, datas, name=product.COMMAND, upx=False)
 if system == "macos":
     from installers import macos
 
+    macos.refuse_newer_wheels(metadata.distributions())
     BUNDLE(
         folder,
         name=f"{product.NAME}.app",

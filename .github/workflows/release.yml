@@ -17,7 +17,7 @@ jobs:
       image: debian:12 # the app runs on systems about as old as the one that built it
       options: --privileged # the check mounts a clean Debian
     steps:
-      - uses: actions/checkout@v5
+      - uses: actions/checkout@v7
       - name: Install the tools
         run: |
           apt-get update
@@ -25,7 +25,7 @@ jobs:
             ca-certificates python3-venv libpython3.11 debootstrap imagemagick weston xdotool
       - run: python3 packaging/build.py linux
       - run: python3 packaging/check.py linux
-      - uses: actions/upload-artifact@v5
+      - uses: actions/upload-artifact@v7
         with:
           name: installers-linux
           path: dist/*
@@ -41,15 +41,15 @@ jobs:
     runs-on: ${{ matrix.runner }}
     timeout-minutes: 40
     steps:
-      - uses: actions/checkout@v5
-      - uses: actions/setup-python@v6
+      - uses: actions/checkout@v7
+      - uses: actions/setup-python@v7
         with:
           python-version: "3.11"
       - if: matrix.system == 'windows'
         run: choco install nsis --yes --no-progress
       - run: python packaging/check.py bundle
       - run: python packaging/build.py ${{ matrix.system }}
-      - uses: actions/upload-artifact@v5
+      - uses: actions/upload-artifact@v7
         with:
           name: installers-${{ matrix.system }}
           path: dist/*
@@ -63,7 +63,7 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v6
+      - uses: actions/download-artifact@v8
         with:
           path: dist
           merge-multiple: true

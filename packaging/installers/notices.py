@@ -2,6 +2,7 @@
 
 import json
 import platform
+import re
 import sys
 import sysconfig
 from collections.abc import Iterable, Iterator
@@ -57,19 +58,28 @@ def _wheels(bundled: set[Path]) -> Notices:
             title, text = package_notice(package)
             yield (
                 title,
-                text + "".join(_compiled_in(file) for file in files if file.match("*.cyclonedx.json")),
+                text + "".join(compiled_in(file) for file in files if file.match("*.cyclonedx.json")),
             )
 
 
-def _compiled_in(bill_of_materials: Path) -> str:
-    parts = json.loads(bill_of_materials.read_bytes()).get("components", [])
-    lines = (
-        f"{part['name']} {part.get('version', '')}, by {part.get('author', 'its authors')}: "
-        + ", ".join(licence.get("expression", "see its source") for licence in part.get("licenses", []))
-        for part in parts
-        if part.get("scope") != "excluded"
-    )
-    return "\n\nCompiled into it:\n\n" + "\n".join(lines) + "\n\n" + _kept("Apache-2.0")
+def compiled_in(bill_of_materials: Path) -> str:
+    """The Rust crates that a wheel lists, and their licences, which it does not hold."""
+    listed = json.loads(bill_of_materials.read_bytes()).get("components", [])
+    lines, texts = [], []
+    for crate in (crate for crate in listed if crate.get("scope") != "excluded"):
+        name, terms = crate["name"], " AND ".join(licence["expression"] for licence in crate["licenses"])
+        lines.append(f"{name} {crate['version']}, by {crate.get('author', 'its authors')}: {terms}")
+        if not _apache_is_enough(terms):
+            if not (own := PACKAGING / "licences" / "crates" / f"{name}.txt").is_file():
+                raise Failure(f"The crate {name} ({terms}) must ship with its own licence. Put it in {own}.")
+            texts.append(f"The licence of {name}:\n\n{_joined([own])}")
+    apache = f"Those that offer the Apache licence are used under it:\n\n{_kept('Apache-2.0')}"
+    return "\n\n".join(["", "Compiled into it:", "\n".join(lines), *texts, apache])
+
+
+def _apache_is_enough(terms: str) -> bool:
+    """Apache's one text serves all who offer it. The MIT and BSD texts each name their own author."""
+    return "AND" not in terms.split() and "Apache-2.0" in re.split(r"\s+OR\s+", terms)
 
 
 def _conda(bundled: set[Path]) -> Notices:

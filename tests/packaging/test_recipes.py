@@ -1,9 +1,12 @@
 """What can be checked without building. packaging/check.py tries the installers themselves."""
 
+import json
 import tomllib
+from importlib import metadata
 
 import pytest
-from installers import artwork, contents, freeze, linux, macos, product, windows
+from installers import artwork, contents, freeze, linux, macos, notices, product, windows
+from installers.tools import Failure
 from packaging.requirements import Requirement
 from PySide6.QtGui import QImage, QImageReader
 
@@ -17,6 +20,34 @@ def test_every_dependency_is_pinned_to_a_version_that_the_app_accepts():
     project = tomllib.loads((product.ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
     for need in map(Requirement, project["dependencies"]):
         assert pins[need.name] in need.specifier
+
+
+def test_crates_ship_with_the_notices_that_their_licences_ask_for():
+    (bill,) = (file for file in metadata.files("python-calamine") if file.match("*.cyclonedx.json"))
+    text = notices.compiled_in(bill.locate())
+    for holder in ("2016 Johann Tuffe", "2014 Mathijs van de Nes", "© WHATWG", "Apache License"):
+        assert holder in text
+
+
+@pytest.mark.parametrize("terms", ["MIT", "Unlicense OR MIT", "(MIT OR Apache-2.0 OR Zlib) AND BSD-3-Clause"])
+def test_a_new_crate_without_its_notice_stops_the_build(tmp_path, terms):
+    crate = {"name": "newcomer", "version": "1.0", "licenses": [{"expression": terms}]}
+    (bill := tmp_path / "bill.json").write_text(json.dumps({"components": [crate]}))
+    with pytest.raises(Failure, match="newcomer"):
+        notices.compiled_in(bill)
+
+
+def test_the_mac_app_and_the_manual_name_a_system_that_every_wheel_runs_on(tmp_path):
+    def wheel(system):
+        (tmp_path / "METADATA").write_text("Name: sums\n")
+        (tmp_path / "WHEEL").write_text(f"Tag: cp311-cp311-macosx_{system}_0_arm64\n")
+        return metadata.PathDistribution(tmp_path)
+
+    oldest = int(macos.property_list()["LSMinimumSystemVersion"].partition(".")[0])
+    assert f"macOS {oldest} " in (product.ROOT / "docs" / "install.md").read_text(encoding="utf-8")
+    macos.refuse_newer_wheels([wheel(oldest)])
+    with pytest.raises(Failure, match="sums"):
+        macos.refuse_newer_wheels([wheel(oldest + 1)])
 
 
 def test_every_kind_of_file_that_the_app_owns_opens_on_double_click():
