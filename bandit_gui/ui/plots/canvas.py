@@ -7,14 +7,15 @@ from typing import Any
 
 import numpy as np
 import pyqtgraph as pg
-from PySide6.QtCore import QRectF, Signal
-from PySide6.QtGui import QFont, QFontMetrics, QPainter
+from PySide6.QtCore import QRectF, Qt, Signal
+from PySide6.QtGui import QFont, QFontMetrics, QPainter, QWheelEvent
 
 from bandit_gui.core.arrays import Array
 from bandit_gui.core.chart import YOU, Chart, Series
 from bandit_gui.core.words import decimals_for, fixed, number
 from bandit_gui.ui.plots.shapes import Shapes, Trace, thinned
 from bandit_gui.ui.theme import Colours
+from bandit_gui.ui.widgets.tab_order import scroll_area_of
 
 MOST_BARS = 120  # beyond this they would be thinner than a line
 
@@ -109,6 +110,13 @@ class Canvas(pg.PlotWidget):  # type: ignore[misc]
 
     def to_view(self, x: Any) -> Any:
         return np.log10(np.maximum(x, 1e-300)) if self.log_x and self.can_log else x
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        """In a page that scrolls the wheel is the page's, and zooming takes Ctrl."""
+        if scroll_area_of(self) and not event.modifiers() & Qt.KeyboardModifier.ControlModifier:
+            event.ignore()
+        else:
+            super().wheelEvent(event)
 
     def mark_zoomed(self) -> None:
         self.zoomed = True

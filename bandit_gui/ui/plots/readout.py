@@ -11,6 +11,7 @@ from bandit_gui.core.chart import Chart, Series
 from bandit_gui.core.words import decimals_for, fixed, number, percent
 from bandit_gui.ui.plots.canvas import Canvas
 from bandit_gui.ui.theme import theme
+from bandit_gui.ui.widgets.keys import character_of
 from bandit_gui.ui.widgets.painting import draw_swatch, draw_text, smooth_painter
 from bandit_gui.ui.widgets.text import announce
 
@@ -87,7 +88,7 @@ class Readout(QWidget):
                 (factor, factor), QPointF(centre.x() if self._at is None else self._at, centre.y())
             )
             canvas.mark_zoomed()
-        elif event.text() == "0":
+        elif character_of(event) == "0":
             canvas.reset_zoom()
         else:
             return False

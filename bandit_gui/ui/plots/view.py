@@ -49,7 +49,7 @@ class ChartView(QFrame):
             self.canvas.reset_zoom,
             icon="fit",
             role="quiet",
-            tooltip="Scroll to zoom; drag to move.",
+            tooltip="Hold Ctrl and scroll to zoom; drag to move.",
         )
         self.export_button = Button(
             "" if compact else "Export", icon="export", role="quiet", tooltip="Export"

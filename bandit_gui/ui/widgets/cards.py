@@ -14,6 +14,7 @@ from bandit_gui.ui.theme import theme
 from bandit_gui.ui.widgets.controls import Button, icon_pixmap
 from bandit_gui.ui.widgets.dialogs import tell
 from bandit_gui.ui.widgets.form import Form
+from bandit_gui.ui.widgets.keys import DELETE_KEYS, ENTER_KEYS
 from bandit_gui.ui.widgets.layouts import STRETCH, column, discard, row
 from bandit_gui.ui.widgets.painting import draw_hover_and_focus, draw_swatch, draw_text, smooth_painter
 from bandit_gui.ui.widgets.tab_order import scroll_to
@@ -56,9 +57,9 @@ class _Header(QAbstractButton):
         return QSize(120, 2 * self.fontMetrics().height() + 9)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() == Qt.Key.Key_Delete:
+        if event.key() in DELETE_KEYS:
             self.delete_pressed.emit()
-        elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+        elif event.key() in ENTER_KEYS:
             self.click()
         else:
             super().keyPressEvent(event)

@@ -20,6 +20,7 @@ from PySide6.QtWidgets import (
 
 from bandit_gui.core.bundled import RESOURCES
 from bandit_gui.ui.theme import theme
+from bandit_gui.ui.widgets.keys import with_native_keys
 from bandit_gui.ui.widgets.text import tip
 
 
@@ -35,7 +36,10 @@ def icon_pixmap(name: str, colour: str, size: int = 64) -> QPixmap:
 
 
 class Button(QPushButton):
-    """A button whose icon follows the theme. Without text, its tooltip names it to screen readers."""
+    """A button whose icon follows the theme. Without text, its tooltip names it to screen readers.
+
+    Keys in the tooltip are written as "Ctrl+T", and shown as this system binds them.
+    """
 
     def __init__(
         self,
@@ -48,7 +52,7 @@ class Button(QPushButton):
     ) -> None:
         super().__init__(text)
         self.setProperty("role", role)
-        self.setToolTip(tip(tooltip))
+        self.setToolTip(tip(with_native_keys(tooltip)))
         self.setAccessibleName("" if text else tooltip)
         self.setAutoDefault(False)
         self.set_icon(icon)

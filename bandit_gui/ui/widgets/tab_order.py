@@ -24,11 +24,15 @@ def move_focus(window: QWidget, forward: bool) -> bool:
 
 def scroll_to(widget: QWidget) -> None:
     """Bring it into view, if it is in something that scrolls."""
+    if area := scroll_area_of(widget):
+        area.ensureWidgetVisible(widget, 0, 4)
+
+
+def scroll_area_of(widget: QWidget) -> QScrollArea | None:
     area = widget.parentWidget()
     while area and not isinstance(area, QScrollArea):
         area = area.parentWidget()
-    if isinstance(area, QScrollArea):
-        area.ensureWidgetVisible(widget, 0, 4)
+    return area if isinstance(area, QScrollArea) else None
 
 
 def focusable(widget: QWidget) -> Iterator[QWidget]:

@@ -13,6 +13,7 @@ from bandit_gui.core import words
 from bandit_gui.files.exports import Cell, Rows, delimited, save_csv
 from bandit_gui.ui.theme import theme
 from bandit_gui.ui.widgets.dialogs import save_as
+from bandit_gui.ui.widgets.keys import character_of
 from bandit_gui.ui.widgets.painting import draw_swatch
 from bandit_gui.ui.widgets.text import tip
 
@@ -208,7 +209,7 @@ class Table(QTableView):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.matches(QKeySequence.StandardKey.Copy):
             self.copy()
-        elif event.text().lower() == "s" and self.rows:
+        elif character_of(event) == "S" and self.rows:
             header, column = self.horizontalHeader(), max(self.currentIndex().column(), 0)
             ascending = header.sortIndicatorOrder() == Qt.SortOrder.AscendingOrder
             reverse = header.sortIndicatorSection() == column and ascending

@@ -19,6 +19,7 @@ from PySide6.QtWidgets import QDialog, QLineEdit, QListWidget, QTextBrowser, QWi
 from bandit_gui import APP_NAME
 from bandit_gui.core.bundled import DOCS
 from bandit_gui.ui.theme import theme
+from bandit_gui.ui.widgets.keys import with_native_keys
 from bandit_gui.ui.widgets.layouts import column, row
 from bandit_gui.ui.widgets.text import label
 
@@ -37,7 +38,7 @@ def anchor(heading: str) -> str:
 
 
 def _text(page: str) -> str:
-    return (DOCS / f"{page}.md").read_text(encoding="utf-8")
+    return with_native_keys((DOCS / f"{page}.md").read_text(encoding="utf-8"))
 
 
 class Manual(QDialog):

@@ -15,6 +15,7 @@ from bandit_gui.ui.documents import saving
 from bandit_gui.ui.preferences import recall
 from bandit_gui.ui.theme import theme
 from bandit_gui.ui.widgets.dialogs import pick_file
+from bandit_gui.ui.widgets.keys import KeysByPlace
 from bandit_gui.ui.widgets.text import menu_text
 from bandit_gui.ui.window.about import show_about
 from bandit_gui.ui.window.manual import show_manual
@@ -29,6 +30,7 @@ class Menus(QObject):
         super().__init__(window)
         self._window = window
         self._command_actions: dict[str, QAction] = {}
+        KeysByPlace(window)
         bar = window.menuBar()
         self._fill_file(bar.addMenu("&File"))
         self._fill_edit(bar.addMenu("&Edit"))

@@ -1,5 +1,6 @@
 """Edit: paint the map."""
 
+from dataclasses import dataclass
 from typing import Annotated
 
 import numpy as np
@@ -21,18 +22,35 @@ from bandit_gui.ui.views.world.scene import Scene
 from bandit_gui.ui.widgets.controls import Button, Choice
 from bandit_gui.ui.widgets.fields import commit_typing
 from bandit_gui.ui.widgets.form import Form
+from bandit_gui.ui.widgets.keys import DELETE_KEYS, ENTER_KEYS, character_of
 from bandit_gui.ui.widgets.layouts import STRETCH, card, column, row
 from bandit_gui.ui.widgets.text import announce, label
 
-# Each tool's ground, icon and help. Its first letter is its key.
-_TOOLS = {
-    "Wall": (WALL, "bricks", "Blocks the way."),
-    "Exit": (EXIT, "exit", "Pays the amount and ends the trip; the next begins at the start."),
-    "Reward": (FLOOR, "coin", "Pays the amount on every arrival. A negative one is mud."),
-    "Cliff": (CLIFF, "cliff", "Costs dearly, and leads back to the start."),
-    "Start": (START, "flag", "Where every trip begins."),
-    "Floor": (FLOOR, "eraser", "Erases, as the right mouse button and Delete do."),
-}
+
+@dataclass(frozen=True)
+class Tool:
+    title: str
+    key: str
+    ground: str
+    icon: str
+    help: str
+    deed: str  # for Undo
+    pays: bool = False
+
+
+_EXIT_HELP = "Pays the amount and ends the trip; the next begins at the start."
+_REWARD_HELP = "Pays the amount on every arrival. A negative one is mud."
+ERASER = Tool(
+    "Floor", "F", FLOOR, "eraser", "Erases, as the right mouse button and Delete do.", "paint the floor"
+)
+TOOLS = (
+    Tool("Wall", "W", WALL, "bricks", "Blocks the way.", "paint the wall"),
+    Tool("Exit", "E", EXIT, "exit", _EXIT_HELP, "paint the exit", pays=True),
+    Tool("Reward", "R", FLOOR, "coin", _REWARD_HELP, "paint the reward", pays=True),
+    Tool("Cliff", "C", CLIFF, "cliff", "Costs dearly, and leads back to the start.", "paint the cliff"),
+    Tool("Start", "S", START, "flag", "Where every trip begins.", "paint the start"),
+    ERASER,
+)
 _HINT = "Click or drag to paint. Or move with the arrow keys, and paint with Space or a tool's first letter."
 
 
@@ -47,14 +65,14 @@ class Brush(Settings, frozen=True, kw_only=True):
 class Easel(Board):
     """A stroke is reported while it grows and again when it ends, so that it is undone as one."""
 
-    stroked = Signal(object, str, bool)  # the cells, the tool ("" for the chosen one), and whether it ended
+    stroked = Signal(object, object, bool)  # the cells, the tool (None: the chosen one), whether it ended
 
     _stroke: tuple[Cell, ...] = ()
-    _tool = ""
+    _tool: Tool | None = None
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         super().mousePressEvent(event)
-        self._tool = "Floor" if event.button() == Qt.MouseButton.RightButton else ""
+        self._tool = ERASER if event.button() == Qt.MouseButton.RightButton else None
         self._extend(event)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
@@ -78,17 +96,13 @@ class Easel(Board):
         self.stroked.emit(self._stroke, self._tool, False)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        key, tools = Qt.Key(event.key()), {name[0]: name for name in _TOOLS}
-        cells = [self.cursor_cell]
-        if key in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace):
-            tool = "Floor"
-        elif key in (Qt.Key.Key_Space, Qt.Key.Key_Return, Qt.Key.Key_Enter) or event.text().upper() in tools:
-            tool = tools.get(event.text().upper(), "")
-        else:
+        key, cells = Qt.Key(event.key()), [self.cursor_cell]
+        tool = ERASER if key in DELETE_KEYS else {each.key: each for each in TOOLS}.get(character_of(event))
+        if tool is None and key not in (Qt.Key.Key_Space, *ENTER_KEYS):
             super().keyPressEvent(event)
             if key not in ARROW_KEYS or not event.modifiers() & Qt.KeyboardModifier.ShiftModifier:
                 return
-            cells, tool = [*cells, self.cursor_cell], ""
+            cells.append(self.cursor_cell)
         self.stroked.emit(cells, tool, True)
         announce(self, self.reading())
 
@@ -101,14 +115,13 @@ class EditView(QWidget):
         self.form = Form(Brush(), in_a_row=True)
         self.form.setMaximumWidth(300)
         self.tools = {
-            name: Button(name, icon=icon, tooltip=f"{help} ({name[0]})")
-            for name, (_, icon, help) in _TOOLS.items()
+            tool: Button(tool.title, icon=tool.icon, tooltip=f"{tool.help} ({tool.key})") for tool in TOOLS
         }
         self._group = QButtonGroup(self)
         for button in self.tools.values():
             button.setCheckable(True)
             self._group.addButton(button)
-        self.tools["Wall"].setChecked(True)
+        self.tools[TOOLS[0]].setChecked(True)
         self.phase = Choice("Map to paint", {"before": "Before the change", "after": "After the change"})
         self.best_box = QCheckBox("Show the best moves")
         self.clear_button = Button("Clear", self._clear, icon="remove", role="quiet", tooltip="Erase the map")
@@ -158,17 +171,17 @@ class EditView(QWidget):
             return "cannot be reached" if optima else ""
         return f"worth {number(optima[phase].q[:, cell].max(), 4)} with the best moves"
 
-    def _paint(self, cells: list[Cell], tool: str, ended: bool) -> None:
+    def _paint(self, cells: list[Cell], tool: Tool | None, ended: bool) -> None:
         commit_typing()
-        tool = tool or next(name for name, button in self.tools.items() if button.isChecked())
+        tool = tool or next(each for each, button in self.tools.items() if button.isChecked())
         assert isinstance(self.form.settings, Brush)
-        tile = Tile(_TOOLS[tool][0], self.form.settings.amount if tool in ("Exit", "Reward") else 0.0)
+        tile = Tile(tool.ground, self.form.settings.amount if tool.pays else 0.0)
         # Dragging the start must not wipe what it passes over.
         world = self._document.content.world.painted(
-            cells[-1:] if tool == "Start" else cells, tile, self._phase()
+            cells[-1:] if tool.ground == START else cells, tile, self._phase()
         )
         if ended:
-            self._set(world, f"paint the {tool.lower()}")
+            self._set(world, tool.deed)
         else:
             self._show(world)
 

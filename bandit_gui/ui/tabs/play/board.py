@@ -83,7 +83,7 @@ class Board(QWidget):
         self._lay_out(tools)
         self.setFocusProxy(self.stage)
         bind("Ctrl+T", self.hints_button, self.hints_button.toggle)
-        bind("Ctrl+Return", self.ten_button, self._pull_ten)
+        bind("Ctrl+Enter", self.ten_button, self._pull_ten)
         self.stage.pulled.connect(self.pull)
         self.theme_choice.activated.connect(self._change_theme)
         self.hints_button.toggled.connect(self._show_hints)

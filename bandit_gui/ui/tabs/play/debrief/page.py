@@ -4,7 +4,8 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QWidget
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QBoxLayout, QWidget
 
 from bandit_gui.casino.game.game import Game
 from bandit_gui.casino.game.review import Review
@@ -21,6 +22,7 @@ from bandit_gui.ui.widgets.layouts import STRETCH, column, row, scrolling
 from bandit_gui.ui.widgets.text import announce, label
 
 T = TypeVar("T")
+_VERDICT_LINES = 28  # the width, in line heights, that the ring and the headline need
 
 # A line for each row of the page.
 SECTIONS: tuple[tuple[Callable[[], Section | Curves], ...], ...] = (
@@ -49,9 +51,18 @@ class Debrief(QWidget):
         self.scroller.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.scroller.setAccessibleName("Debrief")
         verdict = column(STRETCH, self.headline, self.subtitle, STRETCH, spacing=0)
-        column(row(self._ring, (verdict, 1), *tools), (self.scroller, 1), on=self)
+        self._tools = row(STRETCH, *tools)
+        self._head = row((row(self._ring, (verdict, 1)), 1), self._tools)
+        column(self._head, (self.scroller, 1), on=self)
         self.setFocusProxy(self.scroller)
         self._confetti = Confetti(self)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """Where the tools would squeeze the headline, they get a row of their own above it."""
+        room = self.width() - self._tools.sizeHint().width()
+        is_narrow = room < _VERDICT_LINES * self.fontMetrics().height()
+        directions = QBoxLayout.Direction
+        self._head.setDirection(directions.BottomToTop if is_narrow else directions.LeftToRight)
 
     def section(self, kind: type[T]) -> T:
         return next(section for section in self.sections if isinstance(section, kind))
