@@ -2,6 +2,10 @@
 
 In general the counts take cells² × moves numbers. On a grid a move has only a few possible results, so only
 those get room; all start at a count of 0, and the learner knows nothing of them.
+
+With little or no discount, plain value iteration goes wrong in two ways, and a learner then walks in circles.
+Bonuses add up around every loop, so they are kept apart from Q (`_lure`). And a loop that costs nothing holds
+on to any value that it once had, so such traps are let down (`traps.py`).
 """
 
 import numpy as np
@@ -13,11 +17,15 @@ from bandit_gui.gridworld.cells import MOVES, read_cells
 from bandit_gui.gridworld.dynamics import Dynamics
 from bandit_gui.gridworld.learners import ModelBased
 from bandit_gui.gridworld.setup import WorldSetup
+from bandit_gui.gridworld.traps import overvaluation
 from bandit_gui.strategies.base import Strategy
 from bandit_gui.strategies.turn import Turn
 
 _FORGOTTEN = 1e-9  # a faded count below this is none
 _MOST_OPENING_SWEEPS = 200
+_LURE_DISCOUNT = 0.95  # a world that discounts less than this needs the care described above
+_MOST_LETDOWNS = 4  # after one step; a trap that is left waits for the next
+_MOST_DISCOUNT = 1 - 1e-9  # of two ways that pay the same, the shorter wins
 _TOLD_TRIES = 1000  # a move about which it was told everything needs no exploring
 
 
@@ -59,6 +67,9 @@ class ModelLearner(Agent[ModelBased]):
         told = (self._told_chances * self._told_rewards).sum(axis=0)
         self._rewards = np.where(self._told_chances.any(axis=0), told, learner.start_value).repeat(len(runs))
         self._values: Array = np.zeros((size + 1, len(runs)))
+        self._is_patient = self.dynamics.discount > _LURE_DISCOUNT
+        # What the bonuses that lie ahead add to each move, where they are not part of Q.
+        self._lure = np.zeros(self.q.shape) if self._is_patient and learner.backs_up_bonus() else None
         self._q_before = 0.0
         self._sweeps_owed = min(2 * size, _MOST_OPENING_SWEEPS) if self._told_chances.any() else 0
 
@@ -89,7 +100,10 @@ class ModelLearner(Agent[ModelBased]):
 
     def choose(self, places: Array, turn: Turn) -> Decision:
         tries = self.at(self.n, places) + self._told_tries[:, self.cells]
-        return self.decide(self.at(self.q, places), tries, self.steps, turn)
+        q = self.at(self.q, places)
+        if self._lure is not None:
+            q += self.at(self._lure, places)
+        return self.decide(q, tries, self.steps, turn)
 
     def learn(self, step: Step, taken: Array, places: Array, turn: Turn) -> None:
         slots = self._results.slot[self.setup.world.phase(self.steps), step.decision.moves, step.outcomes]
@@ -114,13 +128,35 @@ class ModelLearner(Agent[ModelBased]):
         q, hopeful = self.q.reshape(len(MOVES), -1), self.learner.backs_up_bonus()
         n = (self.n + self._told_tries[..., None] if hopeful else self.n).reshape(q.shape)
         for _ in range(sweeps):
-            np.maximum.reduce(
-                self.hopeful(q, n, turn) if hopeful else q, axis=0, out=self._values[:-1].ravel()
-            )
-            self._values *= self.dynamics.discount
-            futures: Array = np.reshape(self._values.take(self._results.following, 0), self._chances.shape)
-            futures *= self._chances
-            np.add(self._rewards, np.add.reduce(futures, axis=0), out=q.ravel())
+            values = (self.hopeful(q, n, turn) if hopeful and self._lure is None else q).max(axis=0)
+            if self._lure is not None:
+                lure = self._lure.reshape(q.shape)
+                lure[:] = self._ahead(self.hopeful(q + lure, n, turn).max(axis=0) - values, _LURE_DISCOUNT)
+            self._back_up(values)
+        if sweeps and self._is_patient:
+            self._let_traps_down()
+
+    def _back_up(self, values: Array) -> None:
+        ahead = self._ahead(values, min(self.dynamics.discount, _MOST_DISCOUNT))
+        np.add(self._rewards, ahead.ravel(), out=self.q.ravel())
+
+    def _ahead(self, values: Array, discount: float) -> Array:
+        """What each move leads to by the model, given the values of the cells."""
+        np.multiply(values, discount, out=self._values[:-1].ravel())
+        futures: Array = np.reshape(self._values.take(self._results.following, 0), self._chances.shape)
+        futures *= self._chances
+        return np.add.reduce(futures, axis=0).reshape(len(MOVES), -1)
+
+    def _let_traps_down(self) -> None:
+        following = self._results.following
+        chances, rewards = self._chances.reshape(*following.shape, -1), self._rewards.reshape(self.q.shape)
+        for _ in range(_MOST_LETDOWNS):
+            excess = overvaluation(self.q, rewards, chances, following)
+            if not (has_traps := excess.any(axis=0)).any():
+                return
+            before = self.q.copy()
+            self._back_up((self.q.max(axis=0) - excess).ravel())
+            np.copyto(self.q, before, where=~has_traps)  # no run affects another
 
     def lesson(self) -> str:
         assert self.latest

@@ -20,6 +20,10 @@ _ENDLESS = (
     "With a discount of 1, walking in circles collects endless reward, so no policy is best. "
     "Lower the discount, raise the step cost, or turn the reward into an exit."
 )
+_BREAKS_EVEN = (
+    "With a discount of 1, walking in circles here breaks even while leaving costs, so a trip's total never "
+    "settles and no policy is best. Lower the discount, or change the step cost or a reward."
+)
 
 
 @dataclass(frozen=True)
@@ -72,6 +76,8 @@ def _solve(dynamics: Dynamics) -> Optimum:
         if np.abs(values - before).max() <= 1e-12 * np.abs(values).max():
             if (value := float(values[dynamics.start])) < -endless:
                 raise InputError(_NO_REAL_WAY_OUT)
+            if dynamics.discount == 1 and _circling_pays(dynamics, values):
+                raise InputError(_BREAKS_EVEN)
             return Optimum(dynamics.move_values(values), value, _floor(dynamics, value))
     raise InputError("The values of this world do not settle. Lower the discount a little.")
 
@@ -85,6 +91,24 @@ def _can_idle(dynamics: Dynamics) -> Array:
         if (still == idle).all():
             return idle
         idle = still
+
+
+def _circling_pays(dynamics: Dynamics, values: Array) -> bool:
+    """Whether best moves can come back for ever to a cell worth less than 0, and so never pay that debt."""
+    rounding = 1e-11 * max(np.abs(values).max(), np.abs(dynamics.reward).max())
+    best = dynamics.move_values(values) >= values - rounding
+    inside, in_debt = dynamics.reachable, values < -rounding
+    while True:
+        staying = best & inside & (dynamics.chances @ (dynamics.ends | ~inside[dynamics.target]) == 0)
+        returning = np.zeros_like(inside)
+        while True:
+            leads_there = dynamics.chances @ (in_debt | returning)[dynamics.target] > 0
+            if ((found := (staying & leads_there).any(axis=0)) == returning).all():
+                break
+            returning = found
+        if (returning == inside).all():
+            return bool(inside.any())
+        inside = returning
 
 
 def _floor(dynamics: Dynamics, optimum: float) -> float:
