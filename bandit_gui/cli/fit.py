@@ -8,19 +8,25 @@ from bandit_gui.casino.fitting.fit import fit_people
 from bandit_gui.cli.output import print_json, print_table, printable, with_progress
 from bandit_gui.cli.table import add_table_arguments, print_reading, read_people
 from bandit_gui.core.errors import InputError
-from bandit_gui.files.exports import save_csv
+from bandit_gui.files.exports import save_table
 
 
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("file", type=Path, help="a CSV, TSV, xlsx or ods table with a row for each pull")
     parser.add_argument("--json", action="store_true", help="print JSON instead of a table")
-    parser.add_argument("--csv", type=Path, metavar="FILE", help="save every strategy's fit to every person")
+    parser.add_argument(
+        "--out",
+        "--csv",
+        type=Path,
+        metavar="FILE",
+        help="save every strategy's fit to every person, as .xlsx or .csv",
+    )
     add_table_arguments(parser, of_people=True)
 
 
 def run(options: Namespace) -> None:
-    if options.csv and options.csv.resolve() == options.file.resolve():
-        raise InputError(f"Saving to {options.csv} would overwrite the table that is being read.")
+    if options.out and options.out.resolve() == options.file.resolve():
+        raise InputError(f"Saving to {options.out} would overwrite the table that is being read.")
     reading = read_people(options.file, options)
     steps = fit_people(reading.people, len(reading.machines))
     fits = with_progress(steps, lambda fits: len(fits) / len(reading.people))
@@ -38,5 +44,5 @@ def run(options: Namespace) -> None:
         print_reading(reading)
         print_table(list(summary.COLUMNS), [summary.written(name, fit) for name, fit in fits])
         print(f"\n{printable(summary.overview(fits))}")
-    if options.csv:
-        save_csv(options.csv, records)
+    if options.out:
+        save_table(options.out, records)

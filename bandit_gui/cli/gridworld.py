@@ -7,7 +7,7 @@ from bandit_gui.cli.output import print_json, print_table, printable, with_progr
 from bandit_gui.core.errors import InputError
 from bandit_gui.core.pool import core_count
 from bandit_gui.core.words import counted
-from bandit_gui.files.exports import chart_rows, save_csv
+from bandit_gui.files.exports import chart_rows, save_table
 from bandit_gui.gridworld import standings
 from bandit_gui.gridworld.charts import CHARTS
 from bandit_gui.gridworld.setup import WorldSetup
@@ -37,8 +37,8 @@ def run_world(setup: WorldSetup, options: Namespace) -> Snapshot:
         print(*size, counted(setup.runs, "run"), f"seed {setup.seed}\n", sep=", ")
         print_table(list(standings.COLUMNS), standings.written(rows))
         print(f"\n{printable(verdict)}")
-    if options.csv:
-        save_csv(options.csv, standings.table_of(rows))
+    if options.out:
+        save_table(options.out, standings.table_of(rows))
     if options.curves:
-        save_csv(options.curves, chart_rows(CHARTS[plot][1](result)))
+        save_table(options.curves, chart_rows(CHARTS[plot][1](result)))
     return result

@@ -19,7 +19,7 @@ from bandit_gui.core.pool import core_count
 from bandit_gui.core.settings import changed
 from bandit_gui.core.words import counted
 from bandit_gui.files.experiments import EXPERIMENT, presets
-from bandit_gui.files.exports import chart_rows, save_csv, standings_rows
+from bandit_gui.files.exports import chart_rows, save_table, standings_rows
 from bandit_gui.files.tables.experiment import experiment_from
 from bandit_gui.files.tables.reading import Reading
 from bandit_gui.files.tables.suffixes import is_table
@@ -41,8 +41,10 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--seed", type=int, help="the luck")
     parser.add_argument("--cores", type=int, default=core_count(), help="the most processor cores to use")
     parser.add_argument("--json", action="store_true", help="print JSON instead of a table")
-    parser.add_argument("--csv", type=Path, metavar="FILE", help="save the results table")
-    parser.add_argument("--curves", type=Path, metavar="FILE", help="save a plot's numbers as CSV")
+    parser.add_argument(
+        "--out", "--csv", type=Path, metavar="FILE", help="save the results table, as .xlsx or .csv"
+    )
+    parser.add_argument("--curves", type=Path, metavar="FILE", help="save a plot's numbers, as .xlsx or .csv")
     parser.add_argument("--plot", choices=[*CHARTS, *WORLD_CHARTS], help="which plot --curves saves")
     parser.add_argument("--sweep", metavar=SYNTAX, help="try a range of values of one setting")
     add_table_arguments(parser)
@@ -51,11 +53,11 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(options: Namespace) -> None:
     if options.cores < 1:
         raise InputError("--cores: must be at least 1.")
-    for output in filter(None, [options.csv, options.curves]):
+    for output in filter(None, [options.out, options.curves]):
         if options.file and output.resolve() == options.file.resolve():
             raise InputError(f"Saving to {output} would overwrite the file that is being run.")
-    if options.csv and options.curves and options.csv.resolve() == options.curves.resolve():
-        raise InputError("--csv and --curves need a file each, or one would overwrite the other.")
+    if options.out and options.curves and options.out.resolve() == options.curves.resolve():
+        raise InputError("--out and --curves need a file each, or one would overwrite the other.")
     reading = read_machines(options.file, options) if options.file and is_table(options.file) else None
     if reading and not options.json:
         print_machines(reading)
@@ -131,8 +133,8 @@ def run_experiment(experiment: Experiment, options: Namespace, reading: Reading 
         print(*size, counted(experiment.runs, "run"), f"seed {experiment.seed}\n", sep=", ")
         print_table(list(standings.columns(split)), standings.written(rows, split))
         print(f"\n{printable(standings.verdict(result))}")
-    if options.csv:
-        save_csv(options.csv, table)
+    if options.out:
+        save_table(options.out, table)
     if options.curves:
-        save_csv(options.curves, chart_rows(CHARTS[plot][1](result)))
+        save_table(options.curves, chart_rows(CHARTS[plot][1](result)))
     return result

@@ -12,7 +12,7 @@ from bandit_gui.cli.output import print_json, print_table, printable, with_progr
 from bandit_gui.core.errors import InputError
 from bandit_gui.core.settings import convert
 from bandit_gui.core.words import listed
-from bandit_gui.files.exports import chart_rows, save_csv
+from bandit_gui.files.exports import chart_rows, save_table
 
 SYNTAX = "SETTING[=FROM:TO[:VALUES[:linear|log]]]"
 
@@ -43,10 +43,10 @@ def sweep(experiment: Experiment, options: Namespace) -> None:
     else:
         print_table(list(found.columns()), found.written())
         print(f"\n{printable(found.sentence)}")
-    if options.csv:
-        save_csv(options.csv, found.rows())
+    if options.out:
+        save_table(options.out, found.rows())
     if options.curves:
-        save_csv(options.curves, chart_rows(found.chart))
+        save_table(options.curves, chart_rows(found.chart))
 
 
 def _range(numbers: str) -> Range:

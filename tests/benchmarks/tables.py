@@ -10,11 +10,11 @@ from PySide6.QtCore import QTimer
 from bandit_gui.casino.simulate import result_of
 from bandit_gui.core.settings import changed
 from bandit_gui.files.experiments import EXPERIMENT
+from bandit_gui.files.exports import xlsx
 from bandit_gui.files.tables.experiment import experiment_from
 from bandit_gui.files.tables.plan import Plan
 from bandit_gui.files.tables.reading import read
 from bandit_gui.files.tables.source import Source
-from bandit_gui.ui.self_test.spreadsheet import xlsx
 from bandit_gui.ui.widgets.dialogs import wait_for
 from tests.benchmarks.harness import Figure, cpu_seconds, real_window
 

@@ -5,6 +5,7 @@ import subprocess
 import sys
 
 import pytest
+from python_calamine import CalamineWorkbook
 
 from bandit_gui.cli import main
 from tests.helpers import matches, normals, spec
@@ -47,6 +48,14 @@ def test_the_table_and_csv_files(capsys, sure_things, tmp_path):
     row = next(csv.DictReader(table.read_text("utf-8-sig").splitlines()))
     assert row["name"].startswith("'=1+1") and float(row["regret"]) == 6
     assert curves.read_text("utf-8-sig").splitlines()[-1].startswith("10,6.0,6.0,6.0,0.0")
+
+
+def test_a_file_named_xlsx_is_a_workbook(sure_things, tmp_path):
+    table = tmp_path / "table.xlsx"
+    assert main(["run", sure_things, "--out", str(table)]) == 0
+    with CalamineWorkbook.from_path(table) as book:
+        header, first, *_ = book.get_sheet_by_index(0, load_merged_cells=False).to_python()
+    assert first[header.index("name")].startswith("=1+1") and first[header.index("regret")] == 6
 
 
 def test_a_sweep(capsys, sure_things):

@@ -1,6 +1,6 @@
 """The same table, as people and programs save it."""
 
-from bandit_gui.ui.self_test.spreadsheet import xlsx
+from bandit_gui.files.exports import xlsx
 from tests.files.tables import cells_of, ods, ods_row
 
 

@@ -1,11 +1,12 @@
 """Short ways to write and read tables."""
 
 import csv
+import io
+import zipfile
 
 from bandit_gui.files.tables.plan import Plan
 from bandit_gui.files.tables.reading import read
 from bandit_gui.files.tables.source import Source
-from bandit_gui.ui.self_test.spreadsheet import zipped
 
 WIDE = "Café,Shop\n1.5,4\n-2,0.25\n7,3\n"
 LONG = "machine,payout\nCafé,1.5\nShop,4\nShop,0.25\nCafé,-2\nCafé,7\nShop,3\n"
@@ -22,6 +23,14 @@ def reading_of(folder, content, **plan):
 def values_of(reading):
     assert reading.problem is None, reading.problem
     return {machine.name: list(machine.values) for machine in reading.machines}
+
+
+def zipped(parts):
+    data = io.BytesIO()
+    with zipfile.ZipFile(data, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, text in parts.items():
+            archive.writestr(name, text)
+    return data.getvalue()
 
 
 def ods(rows_xml):

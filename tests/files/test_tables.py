@@ -2,15 +2,15 @@ import pytest
 
 from bandit_gui.core.errors import InputError
 from bandit_gui.files.experiments import EXPERIMENT
+from bandit_gui.files.exports import xlsx
 from bandit_gui.files.tables import sheet, workbook
 from bandit_gui.files.tables.cells import read_cell
 from bandit_gui.files.tables.experiment import experiment_from
 from bandit_gui.files.tables.plan import Plan
 from bandit_gui.files.tables.reading import read
 from bandit_gui.files.tables.source import Source
-from bandit_gui.ui.self_test.spreadsheet import xlsx, zipped
 from tests.files.table_forms import FORMS
-from tests.files.tables import LONG, VALUES, WIDE, ods, ods_row, reading_of, values_of
+from tests.files.tables import LONG, VALUES, WIDE, ods, ods_row, reading_of, values_of, zipped
 
 
 @pytest.mark.parametrize("form", FORMS)
@@ -208,7 +208,7 @@ def test_sizes_are_refused_before_the_work(tmp_path, monkeypatch):
     monkeypatch.setattr(workbook, "MAX_UNPACKED_MEGABYTES", 1)
     uses = "".join(f'<row r="{n}"><c r="A{n}" t="s"><v>0</v></c></row>' for n in range(1, 100))
     shared = {"xl/sharedStrings.xml": f"<si><t>{'x' * 30_000}</t></si>", "xl/worksheets/sheet1.xml": uses}
-    for content in (xlsx({"S": [["x" * 2_000_000]]}), zipped(shared)):
+    for content in (xlsx({"S": [[f"{n}{'x' * 20_000}"] for n in range(100)]}), zipped(shared)):
         with pytest.raises(InputError, match="Unpacked, it is larger"):
             reading_of(tmp_path, content)
 

@@ -13,9 +13,8 @@ from bandit_gui.files.tables.experiment import experiment_from
 from bandit_gui.files.tables.plan import Plan
 from bandit_gui.files.tables.reading import read
 from bandit_gui.files.tables.source import Source
-from bandit_gui.ui.self_test.spreadsheet import zipped
 from tests.files.table_forms import FORMS
-from tests.files.tables import LONG
+from tests.files.tables import LONG, zipped
 
 PIECES = [
     *',,,;\t"\n\n\n\r .-%0\0',
@@ -67,7 +66,11 @@ def test_damaged_files_are_read_or_refused(tmp_path, form):
         if attempt % 3 and form != "UTF-16":
             archive = zipfile.ZipFile(io.BytesIO(whole))
             parts = {name: archive.read(name) for name in archive.namelist()}
-            data = zipped(parts | {archive.namelist()[-1]: damaged(parts[archive.namelist()[-1]])})
+            cells = [
+                name for name in parts if name.endswith(("sheet2.xml", "sharedStrings.xml", "content.xml"))
+            ]
+            name = rng.choice(cells)
+            data = zipped(parts | {name: damaged(parts[name])})
         path.write_bytes(data)
         source = None
         with contextlib.suppress(InputError):

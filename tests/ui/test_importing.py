@@ -3,7 +3,7 @@ from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDropEvent
 from PySide6.QtWidgets import QApplication
 
-from bandit_gui.ui.self_test.spreadsheet import xlsx
+from bandit_gui.files.exports import xlsx
 from bandit_gui.ui.tabs.compare.tab import CompareTab
 from tests.casino.players import simulated
 

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from bandit_gui.casino.experiment import Experiment
 from bandit_gui.casino.game.game import Deal, Game, Opponent, game_problem
-from bandit_gui.casino.game.table import draw_table
+from bandit_gui.casino.game.payouts import draw_table
 from bandit_gui.core.errors import InputError
 from bandit_gui.core.pacing import last
 from bandit_gui.strategies.base import Strategy

@@ -10,7 +10,7 @@ from msgspec import Meta, Struct, field, json
 from msgspec.structs import replace
 
 from bandit_gui.casino.experiment import MAX_STRATEGIES, Experiment
-from bandit_gui.casino.game.table import casino_of, machine_entries
+from bandit_gui.casino.game.payouts import casino_of, machine_entries
 from bandit_gui.casino.machines import Drawn
 from bandit_gui.core.arrays import Array
 from bandit_gui.core.chart import YOU

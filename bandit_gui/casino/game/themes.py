@@ -12,7 +12,7 @@ _USUAL_MINUTES, _MOST_MINUTES_SAVED = 60.0, 55.0
 
 
 @dataclass(frozen=True)
-class Theme:
+class GameTheme:
     title: str
     goal: str
     machine: str
@@ -26,19 +26,19 @@ class Theme:
 
 
 THEMES = {
-    "casino": Theme(
+    "casino": GameTheme(
         "Casino",
         "Some machines pay more than others. Find the best, and win all you can.",
         *("machine", "pull", "Pull", "payout", "winnings"),
         "{name} paid {amount}.",
     ),
-    "restaurants": Theme(
+    "restaurants": GameTheme(
         "Restaurants",
         "You are new in town. Find the best restaurant, and enjoy your meals.",
         *("restaurant", "visit", "Visit", "meal", "enjoyment"),
         "{name} served a meal worth {amount}.",
     ),
-    "routes": Theme(
+    "routes": GameTheme(
         "Routes to work",
         "Traffic changes from day to day. Find the quickest route: lower is better.",
         *("route", "trip", "Take", "trip", "travel time"),

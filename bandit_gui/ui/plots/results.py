@@ -8,11 +8,11 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from bandit_gui.core.chart import Chart
-from bandit_gui.files.exports import Rows, save_csv
+from bandit_gui.files.exports import Rows
 from bandit_gui.ui.plots.view import ChartView
-from bandit_gui.ui.widgets.controls import Choice
-from bandit_gui.ui.widgets.dialogs import save_as
+from bandit_gui.ui.widgets.controls import Choice, add_action
 from bandit_gui.ui.widgets.layouts import column
+from bandit_gui.ui.widgets.table_saving import save_rows
 from bandit_gui.ui.widgets.table_view import Table
 from bandit_gui.ui.widgets.text import label
 
@@ -36,7 +36,7 @@ class ResultsPane(QWidget, Generic[R]):
         words = column(self.verdict, self._footnote, spacing=1)
         column((self.chart_view, 1), self.table, words, on=self, spacing=6)
         self.chart_view.export_menu.addSeparator()
-        self.chart_view.export_menu.addAction("Save the results table as CSV…", self._save_table)
+        add_action(self.chart_view.export_menu, "table", "Save the results table…", self._save_table)
         self.plot_choice.currentIndexChanged.connect(self._draw)
         self._draw()
 
@@ -77,4 +77,4 @@ class ResultsPane(QWidget, Generic[R]):
     def _save_table(self) -> None:
         assert self.result is not None
         rows = self.rows_to_save(self.result)
-        save_as(self, "table", "Results", ".csv", lambda path: save_csv(path, rows))
+        save_rows(self, "Results", lambda: rows)

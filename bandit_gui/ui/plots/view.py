@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QApplication, QDialog, QFrame, QMenu, QStackedWidg
 
 from bandit_gui.core.chart import Chart
 from bandit_gui.core.words import number
-from bandit_gui.files.exports import chart_rows, save_csv
+from bandit_gui.files.exports import chart_rows
 from bandit_gui.files.storage import write_bytes
 from bandit_gui.ui.plots.canvas import Canvas
 from bandit_gui.ui.plots.figure import Figure, png
@@ -16,9 +16,10 @@ from bandit_gui.ui.plots.growth import Growth
 from bandit_gui.ui.plots.legend import Legend
 from bandit_gui.ui.plots.readout import Readout
 from bandit_gui.ui.theme import theme
-from bandit_gui.ui.widgets.controls import Button
+from bandit_gui.ui.widgets.controls import Button, add_action
 from bandit_gui.ui.widgets.dialogs import run_dialog, save_as
 from bandit_gui.ui.widgets.layouts import STRETCH, column, row
+from bandit_gui.ui.widgets.table_saving import save_rows
 from bandit_gui.ui.widgets.table_view import Row, Table
 from bandit_gui.ui.widgets.text import label
 
@@ -79,13 +80,15 @@ class ChartView(QFrame):
 
     def _make_export_menu(self) -> QMenu:
         menu = QMenu(self)
-        menu.addAction("Copy the plot", lambda: QApplication.clipboard().setImage(self.figure().image()))
-        menu.addAction("Save as PNG…", self._save_png)
-        menu.addAction("Save as SVG…", lambda: self._save_drawing(".svg", Figure.svg))
-        menu.addAction("Save as PDF…", lambda: self._save_drawing(".pdf", Figure.pdf))
+        add_action(
+            menu, "copy", "Copy the plot", lambda: QApplication.clipboard().setImage(self.figure().image())
+        )
+        add_action(menu, "png", "Save as PNG…", self._save_png)
+        add_action(menu, "svg", "Save as SVG…", lambda: self._save_drawing(".svg", Figure.svg))
+        add_action(menu, "pdf", "Save as PDF…", lambda: self._save_drawing(".pdf", Figure.pdf))
         menu.addSeparator()
-        menu.addAction("Show the plot's numbers", self._show_numbers)
-        menu.addAction("Save the plot's numbers as CSV…", self._save_numbers)
+        add_action(menu, "show_numbers", "Show the plot's numbers", self._show_numbers)
+        add_action(menu, "numbers", "Save the plot's numbers…", self._save_numbers)
         return menu
 
     def show_chart(self, chart: Chart | None, live: bool = False) -> None:
@@ -155,7 +158,7 @@ class ChartView(QFrame):
 
     def _save_numbers(self) -> None:
         chart = self.canvas.chart
-        save_as(self, "table", chart.title, ".csv", lambda path: save_csv(path, chart_rows(chart)))
+        save_rows(self, chart.title, lambda: chart_rows(chart))
 
     def _show_numbers(self) -> None:
         def shown(cell: Any) -> str:

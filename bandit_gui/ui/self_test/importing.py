@@ -8,8 +8,8 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication, QDialog, QLabel
 
 from bandit_gui.files.experiments import DEFAULT_PRESET, preset
+from bandit_gui.files.exports import xlsx
 from bandit_gui.ui.self_test.driver import Driver
-from bandit_gui.ui.self_test.spreadsheet import xlsx
 from bandit_gui.ui.tabs.compare.tab import CompareTab
 from bandit_gui.ui.views.fits import FitsDialog
 from bandit_gui.ui.widgets.layouts import discard

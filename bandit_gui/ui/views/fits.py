@@ -6,10 +6,9 @@ from PySide6.QtWidgets import QDialog, QWidget
 from bandit_gui.casino.fitting import summary
 from bandit_gui.casino.fitting.fit import FEWEST_PULLS, Fit, Fits
 from bandit_gui.core.words import fixed, percent
-from bandit_gui.files.exports import save_csv
 from bandit_gui.ui.widgets.controls import Button
-from bandit_gui.ui.widgets.dialogs import save_as
 from bandit_gui.ui.widgets.layouts import STRETCH, card, column, row
+from bandit_gui.ui.widgets.table_saving import save_rows
 from bandit_gui.ui.widgets.table_view import Row, Table
 from bandit_gui.ui.widgets.text import announce, label
 
@@ -53,7 +52,7 @@ class FitsView(QWidget):
         self.fits: Fits = []
         self.overview, self.table, self.person = label(role="strong", wrap=True), Table("Fits"), FitView()
         self.save_button = Button(
-            "Save as CSV…", self._save, icon="export", tooltip="Every strategy's fit to every person"
+            "Save the fits…", self._save, icon="export", tooltip="Every strategy's fit to every person"
         )
         self.table.setSelectionBehavior(Table.SelectionBehavior.SelectRows)
         self._card = card(self.person)
@@ -84,7 +83,7 @@ class FitsView(QWidget):
 
     def _save(self) -> None:
         fits = self.fits
-        save_as(self, "table", "Fits", ".csv", lambda path: save_csv(path, summary.records(fits)))
+        save_rows(self, "Fits", lambda: summary.records(fits))
 
 
 class FitsDialog(QDialog):
@@ -92,7 +91,7 @@ class FitsDialog(QDialog):
         super().__init__(parent)
         self.setWindowTitle(f"Which strategy do they play like? {name}")
         self.view = FitsView()
-        column((self.view, 1), row(STRETCH, Button("Close", self.accept)), on=self, margin=14)
+        column((self.view, 1), row(STRETCH, Button("Close", self.accept, name="close")), on=self, margin=14)
         self.view.show_fits(fits)
         self.view.table.setFocus()
         self.resize((QSize(58, 39) * self.fontMetrics().height()).boundedTo(parent.window().size() * 0.94))

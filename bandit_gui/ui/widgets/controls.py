@@ -6,6 +6,7 @@ from typing import Literal
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import (
+    QAction,
     QIcon,
     QPainter,
     QPixmap,
@@ -14,6 +15,7 @@ from PySide6.QtGui import (
 from PySide6.QtSvg import QSvgRenderer
 from PySide6.QtWidgets import (
     QComboBox,
+    QMenu,
     QPushButton,
     QSlider,
 )
@@ -49,8 +51,10 @@ class Button(QPushButton):
         icon: str = "",
         role: Literal["", "primary", "quiet"] = "",
         tooltip: str = "",
+        name: str = "",  # by which tests find one that is no attribute
     ) -> None:
         super().__init__(text)
+        self.setObjectName(name)
         self.setProperty("role", role)
         self.setToolTip(tip(with_native_keys(tooltip)))
         self.setAccessibleName("" if text else tooltip)
@@ -71,6 +75,14 @@ class Button(QPushButton):
             icon.addPixmap(icon_pixmap(self._icon, theme.colours.edge), QIcon.Mode.Disabled)
             self.setIcon(icon)
             self.setIconSize(QSize(1, 1) * (20 if theme.projector else 16))
+
+
+def add_action(menu: QMenu, name: str, text: str, act: Callable[[], object]) -> QAction:
+    """`name` is what code and tests know it by, whatever its text says."""
+    action = menu.addAction(text)
+    action.setObjectName(name)
+    action.triggered.connect(lambda: act())
+    return action
 
 
 class Choice(QComboBox):

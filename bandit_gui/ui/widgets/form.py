@@ -180,7 +180,9 @@ class RowsEditor(Editor):
         kind = field.kind.item_type.cls
         self._rows: dict[QWidget, Form] = {}
         self._list = column(spacing=4)
-        add = Button("Add a row", lambda: self._set([*self.value(), kind()]), icon="add", role="quiet")
+        add = Button(
+            "Add a row", lambda: self._set([*self.value(), kind()]), icon="add", role="quiet", name="add_row"
+        )
         column(self._list, row(add, STRETCH), on=self, spacing=2)
 
     def value(self) -> Any:
@@ -198,7 +200,9 @@ class RowsEditor(Editor):
     def _append(self, place: int, settings: Settings) -> None:
         holder, form = QWidget(), Form(settings, in_a_row=True)
         form.edited.connect(self.committed)
-        remove = Button(icon="remove", role="quiet", tooltip=f"Remove row {place + 1}")
+        remove = Button(
+            icon="remove", role="quiet", tooltip=f"Remove row {place + 1}", name=f"remove_row_{place}"
+        )
         remove.clicked.connect(lambda: self._set(self.value()[:place] + self.value()[place + 1 :]))
         row((form, 1), column(STRETCH, remove), on=holder, spacing=2)
         self._rows[holder] = form

@@ -70,8 +70,8 @@ def pick_kind(
             item.setToolTip(item.data(_SENTENCE))
     choices.setCurrentRow(1)
     choices.itemActivated.connect(dialog.accept)
-    add = Button("Add", dialog.accept, role="primary")
-    column(choices, row(STRETCH, Button("Cancel", dialog.reject), add), on=dialog, margin=12)
+    add = Button("Add", dialog.accept, role="primary", name="accept")
+    column(choices, row(STRETCH, Button("Cancel", dialog.reject, name="cancel"), add), on=dialog, margin=12)
     wanted = QSize(50, 33) * parent.fontMetrics().height()
     dialog.resize(wanted.boundedTo(parent.window().size() * 0.92))
     return defaults.get(choices.currentRow()) if run_dialog(dialog) else None

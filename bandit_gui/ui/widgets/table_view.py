@@ -10,11 +10,12 @@ from PySide6.QtGui import QContextMenuEvent, QIcon, QKeyEvent, QKeySequence, QPa
 from PySide6.QtWidgets import QApplication, QHeaderView, QMenu, QTableView
 
 from bandit_gui.core import words
-from bandit_gui.files.exports import Cell, Rows, delimited, save_csv
+from bandit_gui.files.exports import Cell, Rows, delimited
 from bandit_gui.ui.theme import theme
-from bandit_gui.ui.widgets.dialogs import save_as
+from bandit_gui.ui.widgets.controls import add_action
 from bandit_gui.ui.widgets.keys import character_of
 from bandit_gui.ui.widgets.painting import draw_swatch
+from bandit_gui.ui.widgets.table_saving import save_rows
 from bandit_gui.ui.widgets.text import tip
 
 Index: TypeAlias = QModelIndex | QPersistentModelIndex
@@ -164,7 +165,7 @@ class Table(QTableView):
 
     def save(self) -> None:
         cells = self.cells()
-        save_as(self, "table", self.accessibleName(), ".csv", lambda path: save_csv(path, cells))
+        save_rows(self, self.accessibleName(), lambda: cells)
 
     def _restyle(self) -> None:
         self._model.swatches.clear()
@@ -221,7 +222,7 @@ class Table(QTableView):
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         menu = QMenu(self)
-        menu.addAction("Copy the table", self.copy)
-        menu.addAction("Save the table as CSV…", self.save)
+        add_action(menu, "copy", "Copy the table", self.copy)
+        add_action(menu, "save", "Save the table…", self.save)
         menu.aboutToHide.connect(menu.deleteLater)
         menu.popup(event.globalPos())

@@ -25,8 +25,8 @@ def show_about(parent: QWidget) -> None:
         ),
         label("It is built on free software, including Qt, which it uses under the LGPL.", "muted", True),
     )
-    close = Button("Close", dialog.accept, role="primary")
-    buttons = row(Button("&Licences…", lambda: _show_licences(dialog)), STRETCH, close)
+    close = Button("Close", dialog.accept, role="primary", name="close")
+    buttons = row(Button("&Licences…", lambda: _show_licences(dialog), name="licences"), STRETCH, close)
     column(row(column(logo, STRETCH), (words, 1), spacing=16), buttons, on=dialog, margin=18, spacing=14)
     close.setDefault(True)
     close.setFocus()
@@ -49,7 +49,7 @@ def _show_licences(parent: QWidget) -> None:
     column(
         label(f"{APP_NAME} is built on this software. Choose one to read its licence.", wrap=True),
         (row(parts, (page, 1)), 1),
-        row(STRETCH, Button("Close", dialog.accept, role="primary")),
+        row(STRETCH, Button("Close", dialog.accept, role="primary", name="close")),
         on=dialog,
         margin=18,
         spacing=12,

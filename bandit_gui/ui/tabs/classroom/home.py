@@ -11,8 +11,8 @@ from bandit_gui.casino.experiment import Experiment
 from bandit_gui.casino.game.game import game_problem
 from bandit_gui.core.words import counted, listed
 from bandit_gui.ui.documents.document import Document
-from bandit_gui.ui.tabs.play.lobby import OWN_SETUP, Length, sitting_out
 from bandit_gui.ui.views.challenge import JoinBox
+from bandit_gui.ui.views.game_choices import OWN_SETUP, Length, sitting_out
 from bandit_gui.ui.views.machines import art
 from bandit_gui.ui.widgets.banner import Banner
 from bandit_gui.ui.widgets.controls import Button, Choice

@@ -6,7 +6,6 @@ from PySide6.QtGui import QPainter
 from bandit_gui.casino.classroom.marking import Marked
 from bandit_gui.casino.game.themes import ordinal
 from bandit_gui.core.words import listed, number
-from bandit_gui.ui.tabs.play.leaderboard import MEDALS
 from bandit_gui.ui.theme import theme
 from bandit_gui.ui.views.machines import art
 from bandit_gui.ui.widgets.painting import draw_text
@@ -36,7 +35,7 @@ class Podium(Picture):
             fill(painter, self._step(place, column * width, width), theme.colours.line, radius=6)
         for place, names, winnings in self._steps:
             step = self._step(place, _COLUMNS[place - 1] * width, width)
-            fill(painter, step, MEDALS[place], radius=6)
+            fill(painter, step, art.MEDALS[place], radius=6)
             art.write(painter, step.adjusted(6, 0, -6, 0), f"{ordinal(place)} · {winnings}", art.INK, line)
             room = place + 1  # lower steps have more above them
             shown = names if len(names) <= room else [*names[: room - 1], f"{len(names) - room + 1} more"]

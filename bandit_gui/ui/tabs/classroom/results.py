@@ -14,16 +14,16 @@ from bandit_gui.casino.fitting.summary import records
 from bandit_gui.core.chart import Chart
 from bandit_gui.core.words import counted, number
 from bandit_gui.files.challenges import RESULT, Pile, class_pull_rows, reading
-from bandit_gui.files.exports import Rows, save_csv
+from bandit_gui.files.exports import Rows
 from bandit_gui.ui.plots.view import ChartView
 from bandit_gui.ui.tabs.classroom import tables
 from bandit_gui.ui.tabs.classroom.podium import Podium
 from bandit_gui.ui.views.fits import FitsView
 from bandit_gui.ui.widgets.banner import Banner
-from bandit_gui.ui.widgets.controls import Button, Choice
-from bandit_gui.ui.widgets.dialogs import save_as
+from bandit_gui.ui.widgets.controls import Button, Choice, add_action
 from bandit_gui.ui.widgets.keys import bind
 from bandit_gui.ui.widgets.layouts import STRETCH, Item, card, column, row
+from bandit_gui.ui.widgets.table_saving import save_rows
 from bandit_gui.ui.widgets.table_view import Table
 from bandit_gui.ui.widgets.task import Task
 from bandit_gui.ui.widgets.text import label, tip
@@ -67,10 +67,10 @@ class Results(QWidget):
             "Refresh", self.refresh, icon="redo", tooltip="Read the folder again (Ctrl+R)"
         )
         self.export_button, self.export_menu = Button("Export", icon="export"), QMenu(self)
-        self.export_menu.addAction("The leaderboard as CSV…", self.leaderboard.save)
-        self.export_menu.addAction("Every pull as CSV…", self._save_pulls)
-        self._export_fits = self.export_menu.addAction("The fits as CSV…", self._save_fits)
-        self.export_menu.addAction("The notes on files as CSV…", self.notes.save)
+        add_action(self.export_menu, "leaderboard", "The leaderboard…", self.leaderboard.save)
+        add_action(self.export_menu, "pulls", "Every pull…", self._save_pulls)
+        self._export_fits = add_action(self.export_menu, "fits", "The fits…", self._save_fits)
+        add_action(self.export_menu, "notes", "The notes on files…", self.notes.save)
         self.export_button.setMenu(self.export_menu)
         self._lay_out(tools)
         bind("Ctrl+R", self.refresh_button, self.refresh)
@@ -218,4 +218,4 @@ class Results(QWidget):
         self._save("Fits", records(self.fits.fits))
 
     def _save(self, name: str, rows: Rows) -> None:
-        save_as(self, "table", name, ".csv", lambda path: save_csv(path, rows))
+        save_rows(self, name, lambda: rows)

@@ -7,7 +7,7 @@ from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from bandit_gui.casino.experiment import Experiment
-from bandit_gui.casino.game.table import machine_entries
+from bandit_gui.casino.game.payouts import machine_entries
 from bandit_gui.casino.machines import Bernoulli, Drawn
 from bandit_gui.core.words import counted, number, percent
 from bandit_gui.gridworld.world import World

@@ -17,7 +17,7 @@ from bandit_gui.ui.widgets.picture import CENTRE, RIGHT, Picture, fill, set_bold
 from bandit_gui.ui.widgets.text import tip
 
 _ROW_LINES, _MOST_INTRODUCED = 1.6, 8
-MEDALS = {1: art.GOLD, 2: "#d3d9e3", 3: "#e8b284"}
+_NAMED_LINES = 8.5  # the width, in line heights, of a medal, a swatch and a short name
 
 
 @dataclass(frozen=True)
@@ -77,19 +77,22 @@ class Leaderboard(Picture):
         width_of = painter.fontMetrics().horizontalAdvance
         scores = max(width_of(entry.score) for entry in self.entries) + line
         notes = max(width_of(entry.note) for entry in self.entries) * 0.92
+        if self.width() - scores - notes < _NAMED_LINES * line:  # who they are matters more than the notes
+            notes = 0
         for at, entry in enumerate(self.entries):
             row = QRectF(0, at * _ROW_LINES * line, self.width(), _ROW_LINES * line - 1)
             if entry.style == YOU:
                 fill(painter, row, colours.accent_wash, radius=6)
             set_bold(painter, entry.style == YOU)
             medal = QRectF(4, row.center().y() - 0.62 * line, 1.24 * line, 1.24 * line)
-            if entry.place in MEDALS:
-                fill(painter, medal, MEDALS[entry.place], radius=0.62 * line)
-            ink = art.INK if entry.place in MEDALS else colours.muted
+            if entry.place in art.MEDALS:
+                fill(painter, medal, art.MEDALS[entry.place], radius=0.62 * line)
+            ink = art.INK if entry.place in art.MEDALS else colours.muted
             draw_text(painter, medal.adjusted(-4, 0, 4, 0), str(entry.place or "–"), ink, CENTRE)
             draw_swatch(painter, QRectF(medal.right() + 7, row.top(), 26, row.height()), entry.style)
             name = row.adjusted(medal.right() + 40, 0, -scores - notes - 4, 0)
             draw_text(painter, name, entry.name, colours.text)
             draw_text(painter, row.adjusted(0, 0, -6, 0), entry.score, colours.text, RIGHT)
-            set_bold(painter, False)
-            draw_text(painter, row.adjusted(0, 0, -scores - 4, 0), entry.note, colours.muted, RIGHT)
+            if notes:
+                set_bold(painter, False)
+                draw_text(painter, row.adjusted(0, 0, -scores - 4, 0), entry.note, colours.muted, RIGHT)

@@ -1,21 +1,19 @@
 """Choosing the next game."""
 
-from typing import Annotated
-
 from msgspec.structs import replace
 from PySide6.QtCore import QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QPaintEvent, QPen
 from PySide6.QtWidgets import QAbstractButton, QButtonGroup, QSizePolicy, QWidget
 
 from bandit_gui.casino.experiment import Experiment
-from bandit_gui.casino.game.dealing import objections
 from bandit_gui.casino.game.game import MAX_GAME_ROUNDS, game_problem
 from bandit_gui.casino.game.themes import THEMES
-from bandit_gui.core.settings import Settings, about
 from bandit_gui.files.games import levels
 from bandit_gui.ui.documents.document import Document
 from bandit_gui.ui.preferences import recall, remember
 from bandit_gui.ui.theme import theme
+from bandit_gui.ui.views.game_choices import OWN_SETUP as OWN_SETUP
+from bandit_gui.ui.views.game_choices import Length, sitting_out
 from bandit_gui.ui.views.machines import art
 from bandit_gui.ui.widgets.banner import Banner
 from bandit_gui.ui.widgets.controls import Button
@@ -26,22 +24,9 @@ from bandit_gui.ui.widgets.painting import draw_text, smooth_painter
 from bandit_gui.ui.widgets.picture import set_bold
 from bandit_gui.ui.widgets.text import label
 
-OWN_SETUP = "setup"
-
-
-class Length(Settings, frozen=True, kw_only=True):
-    rounds: Annotated[
-        int, about("Rounds in this game", "How many pulls you get.", ge=1, le=MAX_GAME_ROUNDS)
-    ] = 100
-
 
 def usual_rounds() -> int:
     return min(max(recall("play/rounds", Length().rounds), 1), MAX_GAME_ROUNDS)
-
-
-def sitting_out(setup: Experiment) -> str:
-    absent = objections(setup)
-    return f"Sitting this game out: {' '.join(absent[:3])}" if absent else ""
 
 
 class Option(QAbstractButton):

@@ -12,15 +12,14 @@ from bandit_gui.casino.sweep.run import Progress, run_sweep
 from bandit_gui.core.errors import InputError
 from bandit_gui.core.pool import core_count
 from bandit_gui.core.words import number
-from bandit_gui.files.exports import save_csv
 from bandit_gui.ui.documents.tab import Shell, Tab
 from bandit_gui.ui.plots.view import ChartView
 from bandit_gui.ui.tabs.sweep.controls import SweepControls
 from bandit_gui.ui.widgets.banner import Banner
-from bandit_gui.ui.widgets.controls import Button, Choice
-from bandit_gui.ui.widgets.dialogs import save_as
+from bandit_gui.ui.widgets.controls import Button, Choice, add_action
 from bandit_gui.ui.widgets.layouts import column, row
 from bandit_gui.ui.widgets.run_bar import STALE, RunBar
+from bandit_gui.ui.widgets.table_saving import save_rows
 from bandit_gui.ui.widgets.table_view import Row, Table
 from bandit_gui.ui.widgets.text import announce, label
 from bandit_gui.ui.worker import Job, State
@@ -69,7 +68,7 @@ class SweepTab(Tab):
         column(
             self.controls, self.bar, self.banner, (self.chart_view, 1), self.table, bottom, on=self, spacing=6
         )
-        self.chart_view.export_menu.addAction("Save the best values as CSV…", self._save_bests)
+        add_action(self.chart_view.export_menu, "bests", "Save the best values…", self._save_bests)
         self.bar.runner.reported.connect(self._show)
         self.bar.runner.state_changed.connect(self._settle)
         self.measure_choice.currentIndexChanged.connect(self._draw)
@@ -158,7 +157,7 @@ class SweepTab(Tab):
 
     def _save_bests(self) -> None:
         if found := self._findings():
-            save_as(self, "table", "Best values", ".csv", lambda path: save_csv(path, found.rows()))
+            save_rows(self, "Best values", lambda: found.rows())
 
     def _mark_stale(self) -> None:
         """By comparing plans, so that changing the swept setting itself outdates nothing."""

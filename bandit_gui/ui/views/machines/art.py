@@ -24,6 +24,7 @@ from bandit_gui.core.words import letters
 SIZE = QSizeF(200, 220)
 WINDOW = QRectF(46, 94, 108, 47)  # where the payout shows
 INK, GOLD = "#1c2430", "#ffd45e"
+MEDALS = {1: GOLD, 2: "#d3d9e3", 3: "#e8b284"}
 _BADGE = QRectF(80, 37, 40, 40)
 # By place on the floor, so that a colour says nothing about the machine.
 _COLOURS = (

@@ -20,7 +20,7 @@ from bandit_gui.ui.widgets.text import label
 SEVERAL = 10
 
 
-class _Floor(QWidget):
+class _Grid(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.machines: list[MachineButton] = []
@@ -68,17 +68,17 @@ class Stage(QWidget):
         self.message = label(role="heading", wrap=True)
         self.message.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.message.setStyleSheet("color: white")
-        self._floor, self._theme_key = _Floor(), "casino"
-        self._scroller = scrolling((self._floor, 1))
+        self._grid, self._theme_key = _Grid(), "casino"
+        self._scroller = scrolling((self._grid, 1))
         column(self.message, (self._scroller, 1), on=self, margin=10, spacing=2)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setAccessibleName("The machines")
         self.setAccessibleDescription("Press a machine's letter to pull it, or Tab to go through them.")
-        theme.changed.connect(self._floor.arrange)
+        theme.changed.connect(self._grid.arrange)
 
     @property
     def machines(self) -> list[MachineButton]:
-        return self._floor.machines
+        return self._grid.machines
 
     def show_game(self, game: Game, wording: Wording) -> None:
         if len(self.machines) != game.deal.machines:
@@ -107,12 +107,12 @@ class Stage(QWidget):
     def _build(self, count: int, wording: Wording) -> None:
         for machine in self.machines:
             discard(machine)
-        self._floor.machines = [self._machine(place, wording) for place in range(count)]
-        self._floor.arrange()
+        self._grid.machines = [self._machine(place, wording) for place in range(count)]
+        self._grid.arrange()
         self.update()
 
     def _machine(self, place: int, wording: Wording) -> MachineButton:
-        machine = MachineButton(self._floor, place, wording)
+        machine = MachineButton(self._grid, place, wording)
         machine.clicked.connect(lambda: self.pulled.emit(place, SEVERAL if machine.shift_held else 1))
         for key in keys_of(place):
             bind(key, machine, lambda: self.pulled.emit(place, 1))
@@ -122,7 +122,7 @@ class Stage(QWidget):
         return machine
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self._floor.arrange()
+        self._grid.arrange()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with smooth_painter(self) as painter:
