@@ -95,8 +95,9 @@ class Monkey:
                 bar, Qt.MouseButton.LeftButton, pos=bar.tabRect(self.random.randrange(bar.count())).center()
             )
         elif chance < 0.07 and (bar := self.window.current_tab.run_bar()):
-            button = self.random.choice([bar.run_button, bar.pause_button, bar.stop_button])
-            self.deeds[button.text()] += 1
+            buttons = {"run": bar.run_button, "pause": bar.pause_button, "stop": bar.stop_button}
+            deed, button = self.random.choice(list(buttons.items()))
+            self.deeds[deed] += 1
             QTest.mouseClick(button, Qt.MouseButton.LeftButton)
         elif chance < 0.12:
             self._use_menu_bar()
@@ -104,13 +105,13 @@ class Monkey:
             self._poke(self.window)
 
     def _use_menu_bar(self):
-        menu = self.random.choice(self.window.menuBar().actions()).menu()
-        actions = [a for a in menu.actions() if a.isEnabled() and a.text() and not a.menu()]
+        menu = self.random.choice(self.window.menuBar().findChildren(QMenu))
+        actions = [a for a in menu.actions() if a.isEnabled() and a.objectName()]
         if not actions:
             return
         action = self.random.choice(actions)
         # These take long, and would crowd everything else out.
-        if (action.isCheckable() or "Quit" in action.text()) and self.random.random() < 0.9:
+        if (action.isCheckable() or action.objectName() == "quit") and self.random.random() < 0.9:
             return
         self.deeds["menu"] += 1
         QApplication.clipboard().setText(CLIPBOARD)
@@ -168,7 +169,7 @@ class Monkey:
             self.deeds["key"] += 1
             QTest.keyClick(widget, self.random.choice(KEYS))
         else:
-            self.deeds[widget.text() if isinstance(widget, QAbstractButton) else "click"] += 1
+            self.deeds["click"] += 1
             target = widget.viewport() if isinstance(widget, QAbstractScrollArea) else widget
             spot = QPoint(*(int(self.random.uniform(0.05, 0.95) * side) for side in target.size().toTuple()))
             QTest.mouseClick(target, left, pos=spot)

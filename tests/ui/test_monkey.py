@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QApplication
 
 from tests.ui.monkey import Monkey
 
-WANTED = {"Run", "Stop", "edit", "choose", "tab", "menu", "file", "close"}
+WANTED = {"run", "stop", "edit", "choose", "tab", "menu", "file", "close"}
 
 
 def test_thousands_of_random_actions_raise_nothing(open_window, tmp_path):

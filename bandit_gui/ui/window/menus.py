@@ -14,8 +14,10 @@ from bandit_gui.files.tables.suffixes import SUFFIXES
 from bandit_gui.ui.documents import saving
 from bandit_gui.ui.preferences import recall
 from bandit_gui.ui.theme import theme
+from bandit_gui.ui.widgets.controls import Button, add_action
 from bandit_gui.ui.widgets.dialogs import pick_file
 from bandit_gui.ui.widgets.keys import KeysByPlace
+from bandit_gui.ui.widgets.run_bar import RunBar
 from bandit_gui.ui.widgets.text import menu_text
 from bandit_gui.ui.window.about import show_about
 from bandit_gui.ui.window.manual import show_manual
@@ -40,42 +42,50 @@ class Menus(QObject):
         window.context_changed.connect(self._refresh)
 
     def _fill_file(self, menu: QMenu) -> None:
-        _add(menu, "&Open…", self._open, "Ctrl+O")
-        self._recent = menu.addMenu("Open &recent")
-        self._recent.aboutToShow.connect(self._list_recent)
+        _add(menu, "open", "&Open…", self._open, "Ctrl+O")
+        self.recent = menu.addMenu("Open &recent")
+        self.recent.aboutToShow.connect(self._list_recent)
         menu.addSeparator()
         self.data_actions = [
-            _add(menu, "&Import a table…", self._window.pick_table, "Ctrl+I"),
-            _add(menu, "&Paste cells…", self._window.paste_cells, "Ctrl+V"),
-            _add(menu, "&Fit people's choices…", partial(self._window.pick_table, "people")),
+            _add(menu, "import", "&Import a table…", self._window.pick_table, "Ctrl+I"),
+            _add(menu, "paste", "&Paste cells…", self._window.paste_cells, "Ctrl+V"),
+            _add(menu, "fit", "&Fit people's choices…", partial(self._window.pick_table, "people")),
         ]
         menu.addSeparator()
         self._add_command(menu, "&Save", "save", "Ctrl+S")
         self._add_command(menu, "Save &as…", "save as", "Ctrl+Shift+S")
         menu.addSeparator()
-        _add(menu, "&Quit", self._window.close, "Ctrl+Q")
+        _add(menu, "quit", "&Quit", self._window.close, "Ctrl+Q")
 
     def _fill_edit(self, menu: QMenu) -> None:
         self._add_command(menu, "&Undo", "undo", "Ctrl+Z")
         self._add_command(menu, "&Redo", "redo", "Ctrl+Shift+Z", "Ctrl+Y")
 
     def _fill_run(self, menu: QMenu) -> None:
-        def press(name: str) -> None:
-            if (bar := self._window.current_tab.run_bar()) and (button := getattr(bar, name)).isVisible():
-                button.click()
+        def press(button_of: Callable[[RunBar], Button]) -> None:
+            if (bar := self._window.current_tab.run_bar()) and button_of(bar).isVisible():
+                button_of(bar).click()
 
         self._run_actions = [
-            _add(menu, text, partial(press, f"{text.replace('&', '').lower()}_button"), key)
-            for text, key in (("&Run", "F5"), ("&Pause", "F6"), ("S&tep", "F7"), ("&Stop", "F8"))
+            _add(menu, "run", "&Run", lambda: press(lambda bar: bar.run_button), "F5"),
+            _add(menu, "pause", "&Pause", lambda: press(lambda bar: bar.pause_button), "F6"),
+            _add(menu, "step", "S&tep", lambda: press(lambda bar: bar.step_button), "F7"),
+            _add(menu, "stop", "&Stop", lambda: press(lambda bar: bar.stop_button), "F8"),
         ]
 
     def _fill_view(self, menu: QMenu) -> None:
         for place, kind in enumerate(TABS):
-            _add(menu, kind.title, partial(self._window.show_tab, kind), f"Ctrl+{place + 1}")
+            _add(
+                menu,
+                kind.title.lower(),
+                kind.title,
+                partial(self._window.show_tab, kind),
+                f"Ctrl+{place + 1}",
+            )
         menu.addSeparator()
         schemes = QActionGroup(menu)
         for scheme, text in (("system", "Follow the s&ystem"), ("light", "&Light"), ("dark", "&Dark")):
-            action = _add(menu, text, partial(theme.choose, "scheme", scheme))
+            action = _add(menu, scheme, text, partial(theme.choose, "scheme", scheme))
             action.setCheckable(True)
             action.setChecked(recall("view/scheme", "system") == scheme)
             schemes.addAction(action)
@@ -85,16 +95,23 @@ class Menus(QObject):
             ("animations", "&Animations", ""),
         ):
             action = menu.addAction(text)
+            action.setObjectName(key)
             action.setShortcut(shortcut)
             action.setCheckable(True)
             action.setChecked(getattr(theme, key))
             action.toggled.connect(partial(theme.choose, key))
 
     def _fill_help(self, menu: QMenu) -> None:
-        _add(menu, "&Manual", lambda: show_manual(self._window, self._window.current_tab.title.lower()), "F1")
-        _add(menu, "&Glossary", partial(show_manual, self._window, "glossary"))
+        _add(
+            menu,
+            "manual",
+            "&Manual",
+            lambda: show_manual(self._window, self._window.current_tab.title.lower()),
+            "F1",
+        )
+        _add(menu, "glossary", "&Glossary", partial(show_manual, self._window, "glossary"))
         menu.addSeparator()
-        _add(menu, f"&About {APP_NAME}", partial(show_about, self._window))
+        _add(menu, "about", f"&About {APP_NAME}", partial(show_about, self._window))
 
     def _commands(self) -> dict[str, Callable[[], object]]:
         """What the current tab can do now."""
@@ -108,7 +125,7 @@ class Menus(QObject):
 
     def _add_command(self, menu: QMenu, text: str, name: str, *keys: str) -> None:
         action = self._command_actions[name] = _add(
-            menu, text, lambda: (act := self._commands().get(name)) and act()
+            menu, name, text, lambda: (act := self._commands().get(name)) and act()
         )
         action.setShortcuts([QKeySequence(key) for key in keys])
 
@@ -132,19 +149,19 @@ class Menus(QObject):
             self._window.open_path(path)
 
     def _list_recent(self) -> None:
-        self._recent.clear()
+        self.recent.clear()
         for path in saving.recent_files():
             _add(
-                self._recent,
+                self.recent,
+                "recent",
                 menu_text(f"{path.name}  ({path.parent})"),
                 partial(self._window.open_path, path),
             )
-        if self._recent.isEmpty():
-            self._recent.addAction("Nothing yet").setEnabled(False)
+        if self.recent.isEmpty():
+            self.recent.addAction("Nothing yet").setEnabled(False)
 
 
-def _add(menu: QMenu, text: str, act: Callable[[], object], shortcut: str = "") -> QAction:
-    action = menu.addAction(text)
+def _add(menu: QMenu, name: str, text: str, act: Callable[[], object], shortcut: str = "") -> QAction:
+    action = add_action(menu, name, text, act)
     action.setShortcut(QKeySequence(shortcut))
-    action.triggered.connect(lambda: act())
     return action
