@@ -12,19 +12,19 @@ def read_licences(user):
 
     def about(dialog):
         assert any(__version__ in label.text() for label in dialog.findChildren(QLabel))
-        user.click(user.button("Licences…", dialog))
-        user.click(user.button("Close", dialog))
+        user.click(user.button("licences", dialog))
+        user.click(user.button("close", dialog))
 
     def licences(dialog):
         parts = dialog.findChild(QListWidget)
         for item in map(parts.item, range(parts.count())):
             user.qtbot.mouseClick(parts.viewport(), LEFT, pos=parts.visualItemRect(item).center())
             shown[item.text()] = dialog.findChild(QTextBrowser).toPlainText()
-        user.click(user.button("Close", dialog))
+        user.click(user.button("close", dialog))
 
     user.will(about)
     user.will(licences)
-    user.menu("Help", "About")
+    user.menu("about")
     return shown
 
 

@@ -116,8 +116,8 @@ def test_a_setup_that_cannot_run_says_why(user, tab):
 def test_every_plot_shows_its_last_values_inside_the_axes(user, tab, setup):
     run(user, tab, setup)
     view = tab.results.chart_view
-    for title, _ in CHARTS.values():
-        user.choose(tab.results.plot_choice, title)
+    for key, (title, _) in CHARTS.items():
+        user.choose(tab.results.plot_choice, key)
         for _ in range(2):
             view.grab()
             (left, right), (low, high) = view.canvas.view.viewRange()
@@ -201,5 +201,5 @@ def test_long_names_leave_room_for_the_figures_and_another_setup_is_not_zoomed(u
     canvas.setFocus()
     user.press("+")
     assert canvas.zoomed
-    user.choose(user.window.setup_panel.presets.choice, "Nine coins")
+    user.choose(user.window.setup_panel.presets.choice, "nine-coins")
     assert not canvas.zoomed

@@ -44,21 +44,21 @@ def has_colour(image, colour):
 
 
 def test_png_and_clipboard_hold_the_curves_that_are_shown(user, results, export):
-    image = QImage(str(export("Save as PNG", "plot.png")))
+    image = QImage(str(export("png", "plot.png")))
     assert (image.width(), image.height()) == (1920, 1080) and has_colour(image, LIGHT.series[0])
     user.click(results.chart_view.legend.entries[0])
-    user.pick_from(results.chart_view.export_menu, "Copy the plot")
+    user.pick_from(results.chart_view.export_menu, "copy")
     copied = QApplication.clipboard().image()
     assert copied.width() == 1920 and not has_colour(copied, LIGHT.series[0])
     QApplication.clipboard().clear()
 
 
 def test_svg_and_pdf_are_drawings_with_names_as_text(export):
-    drawing = ElementTree.parse(export("Save as SVG", "plot.svg"))
+    drawing = ElementTree.parse(export("svg", "plot.svg"))
     texts = [element.text.strip() for element in drawing.iterfind(".//{*}text")]
     assert {*NAMES, "Round", "Payoff per round"} <= set(texts)
     assert drawing.findall(".//{*}polyline") and not drawing.findall(".//{*}image")
-    pdf = export("Save as PDF", "plot.pdf").read_bytes()
+    pdf = export("pdf", "plot.pdf").read_bytes()
     assert pdf.startswith(b"%PDF") and b"/Subtype /Image" not in pdf
 
 
@@ -67,7 +67,7 @@ def test_the_axis_of_a_drawing_lines_up_with_its_curves(results, export):
         a, _, _, d, left, top = map(float, group.get("transform").removeprefix("matrix(")[:-1].split(","))
         return a * float(x) + left, d * float(y) + top
 
-    groups = ElementTree.parse(export("Save as SVG", "plot.svg")).findall(".//{*}g[@transform]")
+    groups = ElementTree.parse(export("svg", "plot.svg")).findall(".//{*}g[@transform]")
     labels = {t.text.strip(): placed(g, t.get("x"), t.get("y")) for g in groups for t in g.findall("{*}text")}
     (curve, *_) = (g for g in groups if g.get("stroke") == LIGHT.series[0] and g.findall("{*}polyline"))
     end, _ = placed(curve, *curve.find("{*}polyline").get("points").split()[-1].split(","))
@@ -75,11 +75,9 @@ def test_the_axis_of_a_drawing_lines_up_with_its_curves(results, export):
 
 
 def test_csv_keeps_every_digit_and_defuses_formulas(results, export):
-    header, *rows = csv.reader(export("Save the plot's numbers", "c.csv").read_text("utf-8-sig").splitlines())
+    header, *rows = csv.reader(export("numbers", "c.csv").read_text("utf-8-sig").splitlines())
     assert header[:3] == ["Round", "'=1+1", "'=1+1 (95% low)"] and len(rows) == 100
-    table = list(
-        csv.DictReader(export("Save the results table", "t.csv").read_text("utf-8-sig").splitlines())
-    )
+    table = list(csv.DictReader(export("table", "t.csv").read_text("utf-8-sig").splitlines()))
     assert [row["name"] for row in table] == ["'=1+1", NAMES[1]]
     assert float(table[0]["regret"]) == results.result.standings[0].regret
     assert float(rows[-1][1]) == pytest.approx(float(table[0]["payoff_per_round"]), rel=1e-14)
@@ -105,7 +103,7 @@ def test_names_stay_text_in_the_window(user, results):
 def test_a_plot_can_be_read_as_a_table(user, results):
     rows = []
     user.will(lambda dialog: (rows.extend(dialog.findChild(Table).rows), dialog.accept()))
-    user.pick_from(results.chart_view.export_menu, "Show the plot's numbers")
+    user.pick_from(results.chart_view.export_menu, "show_numbers")
     assert [row.values[1] for row in rows] == results.chart_view.chart.series[0].y.tolist()
 
 

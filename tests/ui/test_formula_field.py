@@ -11,7 +11,7 @@ from bandit_gui.ui.tabs.compare.tab import CompareTab
 def card(user):
     user.open_tab(CompareTab)
     cards = user.window.setup_panel.strategies
-    user.will_pick(Formula.heading)
+    user.will_pick(Formula)
     user.click(cards.add_button)
     user.idle()
     return cards.cards[-1]

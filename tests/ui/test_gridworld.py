@@ -3,6 +3,8 @@ import pytest
 from PySide6.QtCore import Qt
 
 from bandit_gui.files.worlds import WORLD, world_presets
+from bandit_gui.gridworld.exploring import Formula
+from bandit_gui.gridworld.learners import Sarsa
 from bandit_gui.ui.tabs.gridworld.tab import GridworldTab
 from bandit_gui.ui.theme import LIGHT
 from bandit_gui.ui.views.world.scene import Scene, shading
@@ -40,7 +42,7 @@ def test_a_step_shows_its_move_its_reason_and_its_update(user, tab):
     assert "coin flip" in left.why.text() and "not been tried" in right.why.text()
     assert left.lesson.text().endswith("= 0.5×0 + 0.5×(1 + 0.95×0) = 0.5")
     assert left.board.scene.walker == watch.frame.sights[0].cell
-    user.choose(watch.shade, "Visits")
+    user.choose(watch.shade, "visits")
     assert left.board.scene.heat.sum() == 2
     user.click(watch.optimum_box)
     user.wait_until(lambda: "5.688" in right.score.text())
@@ -53,7 +55,7 @@ def test_a_step_shows_its_move_its_reason_and_its_update(user, tab):
 
 
 def test_uct_shows_where_its_simulations_went(user, tab):
-    user.choose(tab.panel.presets.choice, "Planning with UCT")
+    user.choose(tab.panel.presets.choice, "uct")
     user.click(tab.watch.bar.step_button)
     user.wait_until(lambda: tab.watch.frame)
     pane = tab.watch.panes[0]
@@ -86,7 +88,7 @@ def test_the_keyboard_paints_and_the_world_is_saved_and_opened(user, tab, tmp_pa
     user.press("Ctrl+S")
     user.wait_until(lambda: not tab.setup.modified)
     assert WORLD.load(path).world.layout.tiles()[1, 0] == (".", 3)
-    user.choose(tab.panel.presets.choice, "The cliff")
+    user.choose(tab.panel.presets.choice, "cliff")
     user.will_choose_file(path)
     user.press("Ctrl+O")
     user.wait_until(lambda: rows(tab) == ("..E....", ".C##ES."))
@@ -98,7 +100,7 @@ def test_the_keyboard_paints_and_the_world_is_saved_and_opened(user, tab, tmp_pa
 def test_a_change_is_painted_on_a_second_map(user, tab):
     edit = open_view(user, tab, "Edit")
     user.type(tab.panel.world_form.editors["change_after"], "10")
-    user.choose(edit.phase, "After the change")
+    user.choose(edit.phase, "after")
     user.qtbot.mouseClick(edit.board, LEFT, pos=middle(edit.board, 0, 1))
     assert [layout.rows[0] for layout in tab.setup.content.world.layouts()] == ["S.E....", "S#E...."]
     assert edit.board.scene.outlined == {(0, 1)}
@@ -108,7 +110,7 @@ def test_compare_draws_every_learner_against_the_optimum(user, tab):
     compare = open_view(user, tab, "Compare")
     user.type(tab.panel.size_form.editors["rounds"], "300")
     user.type(tab.panel.size_form.editors["runs"], "5")
-    user.will_pick("SARSA")
+    user.will_pick(Sarsa)
     user.click(tab.panel.learners.add_button)
     user.press("F5")
     user.wait_until(lambda: compare.bar.runner.succeeded)
@@ -118,7 +120,7 @@ def test_compare_draws_every_learner_against_the_optimum(user, tab):
         "The optimum",
     ]
     assert len(results.table.rows) == 4 and "5.688" in results.verdict.text()
-    user.choose(results.plot_choice, "World explored")
+    user.choose(results.plot_choice, "explored")
     assert results.chart_view.chart.percent
     user.click(tab.panel.luck_button)
     assert "out of date" in compare.banner.text()
@@ -134,7 +136,7 @@ def test_a_learner_shows_only_settings_that_apply(user, tab):
         "schedule",
     }
     assert not backup.isVisible()
-    user.choose(strategy, "Your own formula")
+    user.choose(strategy, Formula)
     user.type(strategy.form.editors["expression"], "q + noise")
     assert "no meaning" in strategy.form.error.text() and backup.isVisible()
     user.type(strategy.form.editors["expression"], "q + 3/n")
@@ -146,13 +148,13 @@ def test_a_walk_through_the_fog(user, tab):
     assert set(play.board.scene.known) == {(0, 0)}
     user.press("Down")
     assert set(play.board.scene.known) == {(0, 0), (1, 0)}
-    user.choose(play.length_choice, "30 steps")
+    user.choose(play.length_choice, "30")
     user.qtbot.mouseClick(play.board, LEFT, pos=middle(play.board, 1, 5))
     for _ in range(31):
         user.press("Right")
     user.wait_until(lambda: "You collected 15 in 30 steps, more than every learner" in play.news.text())
     assert play.board.scene.known is None and len(play.table.rows) == 4
-    user.choose(play.world_choice, "A surprise world")
+    user.choose(play.world_choice, "surprise")
     assert play.walk.steps == 0 and play.walk.setup.world != tab.setup.content.world
 
 

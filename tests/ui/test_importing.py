@@ -23,8 +23,8 @@ def machines(window):
     return {machine.name: machine.values for machine in window.setup.content.machines}
 
 
-def choose(user, preview, field, text):
-    user.choose(preview.choices.fields[field], text)
+def choose(user, preview, field, value):
+    user.choose(preview.choices.fields[field], value)
     user.wait_until(lambda: not preview.is_reading)
 
 
@@ -32,7 +32,7 @@ def test_an_ab_log_asks_for_its_payout_and_runs_against_an_even_split(user, wind
     def answer(preview):
         assert "“visits” or “came_back”" in preview.problem.text() and not preview.use_button.isEnabled()
         assert preview.choices.fields["payout"].currentIndex() == -1
-        choose(user, preview, "payout", "D · came_back")
+        choose(user, preview, "payout", 3)
         assert [row.texts[:3] for row in preview.machines.rows] == [
             ("<b>a", "2", "0.5000"),
             ("b", "2", "0.0000"),
@@ -62,7 +62,7 @@ def test_a_dropped_spreadsheet_offers_its_sheets_columns_and_order(user, window,
         preview.choices.machines.setCurrentRow(2)
         user.qtbot.keyClick(preview.choices.machines, Qt.Key.Key_Space)
         user.wait_until(lambda: not preview.is_reading)
-        choose(user, preview, "replay", "The rows in order")
+        choose(user, preview, "replay", True)
         user.click(preview.use_button)
 
     book = xlsx({"Old": [["X"], [1], [2]], "Shops": [["Row", "A", "B", "C"], [1, 5, 6, 7], [2, 8, 9, 1]]})
@@ -81,18 +81,18 @@ def test_pasted_cells_in_doubt_are_settled_in_the_preview(user, window):
         assert "Row 3, column A (A) holds “oops”" in preview.problem.text()
         user.click(preview.choices.boxes["skip_text"])
         user.wait_until(lambda: "1,234" in preview.problem.text())
-        choose(user, preview, "decimal", "Comma, as in 1.234,5")
+        choose(user, preview, "decimal", ",")
         user.click(preview.use_button)
 
     QApplication.clipboard().setText("A\tB\n1,234\t2\noops\t3\n7\t9\n")
     user.will(answer)
-    user.pick_from(window.setup_panel.data_menu, "Paste cells")
+    user.pick_from(window.setup_panel.data_menu, "paste")
     assert machines(window) == {"A": (1.234, 7), "B": (2, 3, 9)}
 
 
 def test_cancelling_or_a_bad_file_changes_nothing(user, window, table):
     before = window.setup.content
-    for content, button in (("A,B\n1,2\n", "Cancel"), ("", "OK"), (b"PK\3\4 broken", "OK")):
+    for content, button in (("A,B\n1,2\n", "Cancel"), ("", "ok"), (b"PK\3\4 broken", "ok")):
         user.will_choose_file(table(content))
         user.will_click(button)
         user.press("Ctrl+I")
@@ -104,8 +104,8 @@ def test_unsaved_work_is_asked_about(user, window, table):
     user.open_tab(CompareTab)
     user.click(window.setup_panel.luck_button)
     before = window.setup.content
-    user.will_click("Use these machines")
-    user.will_click("Cancel")
+    user.will(lambda preview: user.click(preview.use_button))
+    user.will_click("cancel")
     window.open_path(table("A,B\n1,2\n"))
     assert window.setup.content == before and "Save your changes" in user.messages[0]
 
@@ -123,13 +123,13 @@ def test_peoples_choices_are_fitted_sorted_and_saved(user, window, table, tmp_pa
         )
         user.will_choose_file(tmp_path / "fits.csv")
         user.click(view.save_button)
-        user.click(user.button("Close", dialog))
+        user.click(user.button("close", dialog))
 
     games = {"Al": simulated("win_stay", 1, 200)[0], "Bo": simulated("epsilon_greedy", 1, 200)[0]}
     rows = (f"{name},{c},{paid}\n" for name, game in games.items() for c, paid in zip(*game, strict=True))
     user.will_choose_file(table("subject,choice,reward\n" + "".join(rows)))
-    user.will_click("Fit strategies")
+    user.will(lambda preview: user.click(preview.use_button))
     user.will(look)
-    user.menu("File", "Fit people's choices")
+    user.menu("fit")
     assert not window.setup.modified
     assert '"Bo",1,200,"epsilon_greedy"' in (tmp_path / "fits.csv").read_text(encoding="utf-8")

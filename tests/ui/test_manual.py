@@ -28,7 +28,7 @@ def test_every_page_opens_from_the_list(user, qtbot):
 
 
 def test_links_and_search_lead_to_other_pages(user, qtbot):
-    user.menu("Help", "Glossary")
+    user.menu("glossary")
     manual = user.window.findChild(Manual)
     user.type(manual.search, "bandit_gui_home")
     assert manual.page == "files" and manual.browser.textCursor().selectedText() == "BANDIT_GUI_HOME"

@@ -31,7 +31,7 @@ def opened(user, cards, slot):
 
 def test_add_edit_duplicate_remove_and_undo_a_machine(user, panel, setup):
     original = setup.content
-    user.will_pick("Win or lose")
+    user.will_pick(Bernoulli)
     user.click(panel.machines.add_button)
     user.idle()
     user.type(panel.machines.cards[1].form.editors["p"], "0.25")
@@ -54,7 +54,7 @@ def test_add_edit_duplicate_remove_and_undo_a_machine(user, panel, setup):
 )
 def test_every_kind_can_be_picked_and_has_a_form(user, panel, kind):
     cards = panel.strategies if kind in STRATEGIES else panel.machines
-    user.will_pick(kind.heading)
+    user.will_pick(kind)
     user.click(cards.add_button)
     assert type(cards.items[-1]) is kind
     assert list(cards.cards[-1].form.editors) == [field.name for field in fields_of(kind)]
@@ -93,19 +93,19 @@ def test_two_fields_that_only_fit_together_are_taken_together(user, panel, setup
 def test_a_pay_table_gains_and_loses_rows(user, panel, setup):
     setup.replace(experiment([spec("pay_table")], "ucb"), "test")
     card = opened(user, panel.machines, 0)
-    user.click(user.button("Add a row", card))
+    user.click(user.button("add_row", card))
     user.idle()
-    user.click(user.button("Remove row 1", card))
+    user.click(user.button("remove_row_0", card))
     assert setup.content.machines[0].prizes == (Prize(amount=20, chance=0.02), Prize())
 
 
 def test_drift_is_switched_on_and_set(user, panel, setup):
     editor = panel.casino_form.editors["change"]
-    user.choose(editor, "Means drift")
+    user.choose(editor, Drift)
     user.idle()
     user.type(editor.form.editors["step"], "0.5")
     assert setup.content.change == Drift(step=0.5)
-    user.choose(editor, "No change")
+    user.choose(editor, None)
     assert setup.content.change is None
 
 
@@ -127,11 +127,11 @@ def test_new_luck_changes_only_the_seed(user, panel, setup):
 def test_a_preset_asks_before_replacing_unsaved_work(user, panel, setup):
     user.click(panel.luck_button)
     edited = setup.content
-    user.will_click("Cancel")
-    user.choose(panel.presets.choice, "Three bent coins")
+    user.will_click("cancel")
+    user.choose(panel.presets.choice, "three-coins")
     assert setup.content == edited
     user.will_click("Don't save")
-    user.choose(panel.presets.choice, "Three bent coins")
+    user.choose(panel.presets.choice, "three-coins")
     assert setup.content == preset("three-coins")
 
 

@@ -11,12 +11,20 @@ from PySide6.QtWidgets import (
     QFileDialog,
     QLineEdit,
     QListWidget,
+    QMenu,
     QMessageBox,
 )
 
 from bandit_gui.ui.window.tab_list import TABS
 
 LEFT = Qt.MouseButton.LeftButton
+Role = QMessageBox.ButtonRole
+ROLES = {
+    "ok": Role.AcceptRole,
+    "keep": Role.AcceptRole,
+    "lose": Role.DestructiveRole,
+    "cancel": Role.RejectRole,
+}
 
 
 class User:
@@ -41,11 +49,16 @@ class User:
         assert widget.isVisible() and widget.isEnabled()
         self.qtbot.mouseClick(widget, LEFT)
 
-    def button(self, text, within=None):
-        """The one visible button with this text or accessible name."""
+    def button(self, name, within=None):
+        """The one visible button with this object name, or in a message box with this role."""
+        if isinstance(within, QMessageBox) and name in ROLES:
+            (found,) = (each for each in within.buttons() if within.buttonRole(each) == ROLES[name])
+            return found
         buttons = (within or self.window).findChildren(QAbstractButton)
         (found,) = (
-            b for b in buttons if b.isVisible() and text in (b.text().replace("&", ""), b.accessibleName())
+            b
+            for b in buttons
+            if b.isVisible() and name in (b.objectName(), b.text().replace("&", ""), b.accessibleName())
         )
         return found
 
@@ -61,12 +74,14 @@ class User:
         if enter:
             self.qtbot.keyClick(line, Qt.Key.Key_Return)
 
-    def choose(self, combo, text):
-        """Pick an entry of a drop-down, or of a form's editor."""
+    def choose(self, combo, value):
+        """Pick the entry of a drop-down, or of a form's editor, that stands for this value."""
         combo = getattr(combo, "choice", combo)
-        assert combo.isVisible() and combo.findText(text) >= 0
+        values = [combo.itemData(place) for place in range(combo.count())]
+        place = values.index(value) if value in values else combo.findText(value)
+        assert combo.isVisible() and place >= 0
         combo.showPopup()
-        combo.view().setCurrentIndex(combo.model().index(combo.findText(text), 0))
+        combo.view().setCurrentIndex(combo.model().index(place, 0))
         self.qtbot.keyClick(combo.view(), Qt.Key.Key_Return)
 
     def press(self, keys):
@@ -78,14 +93,20 @@ class User:
         target = QApplication.focusWidget() or self.window
         self.qtbot.keyClick(target, combination.key(), combination.keyboardModifiers())
 
-    def pick_from(self, menu, text):
-        (action,) = (action for action in menu.actions() if action.text().replace("&", "").startswith(text))
+    def pick_from(self, menu, name):
+        (action,) = (
+            a for a in menu.actions() if a.objectName() == name or a.text().replace("&", "").startswith(name)
+        )
         menu.popup(self.window.pos())
         self.qtbot.mouseClick(menu, LEFT, pos=menu.actionGeometry(action).center())
 
-    def menu(self, title, text):
-        (action,) = (a for a in self.window.menuBar().actions() if a.text().replace("&", "") == title)
-        self.pick_from(action.menu(), text)
+    def menu(self, name, text=None):
+        """Pick the menu bar's entry with this object name."""
+        if text:
+            name = {"Save as": "save_as"}.get(text, text.lower())
+        menus = self.window.menuBar().findChildren(QMenu)  # QAction.menu would destroy them on PySide6 6.9
+        (menu,) = (menu for menu in menus if name in [action.objectName() for action in menu.actions()])
+        self.pick_from(menu, name)
 
     def open_tab(self, kind):
         bar = self.window.tab_bar
@@ -109,8 +130,8 @@ class User:
         """Call `act(dialog)` on the next modal dialog; it must close it."""
         self._plans.append(act)
 
-    def will_click(self, text):
-        self.will(lambda dialog: self.click(self.button(text, dialog)))
+    def will_click(self, name):
+        self.will(lambda dialog: self.click(self.button(name, dialog)))
 
     def will_choose_file(self, path):
         def choose(dialog):
@@ -120,13 +141,13 @@ class User:
 
         self.will(choose)
 
-    def will_pick(self, heading):
+    def will_pick(self, kind):
         def pick(dialog):
             choices = dialog.findChild(QListWidget)
-            (item,) = choices.findItems(heading, Qt.MatchFlag.MatchExactly)
+            (item,) = choices.findItems(kind.heading, Qt.MatchFlag.MatchExactly)
             choices.scrollToItem(item)
             self.qtbot.mouseClick(choices.viewport(), LEFT, pos=choices.visualItemRect(item).center())
-            self.click(self.button("Add", dialog))
+            self.click(self.button("accept", dialog))
 
         self.will(pick)
 

@@ -15,7 +15,7 @@ from bandit_gui.ui.widgets.text import tip
 _TEXT_LEFT = 42
 
 
-class Entry(QAbstractButton):
+class LegendEntry(QAbstractButton):
     def __init__(self, name: str, style: int | None) -> None:
         super().__init__()
         self.name, self._style = name, style
@@ -47,7 +47,7 @@ class Legend(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.hidden: set[str] = set()
-        self.entries: list[Entry] = []
+        self.entries: list[LegendEntry] = []
         self._keys: list[tuple[str, int | None]] = []
         self._list = column(spacing=0)
         column(scrolling(self._list, STRETCH), on=self)
@@ -61,7 +61,7 @@ class Legend(QWidget):
         self._keys = keys
         for entry in self.entries:
             discard(entry)
-        self.entries = [Entry(*key) for key in keys]
+        self.entries = [LegendEntry(*key) for key in keys]
         for entry in self.entries:
             entry.setChecked(entry.name not in self.hidden)
             entry.clicked.connect(self._toggle)

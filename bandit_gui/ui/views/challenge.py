@@ -74,7 +74,9 @@ class HandIn(QFrame):
         self.status, self.nickname = label(wrap=True), QLineEdit(maxLength=MAX_NICKNAME)
         self.nickname.setPlaceholderText("Your nickname")
         self.nickname.setAccessibleName("Your nickname")
-        self.save_button = Button("Save my result…", self._save, icon="export", role="primary")
+        self.save_button = Button(
+            "Save my result…", self._save, icon="export", role="primary", name="save_result"
+        )
         words = column(label("Hand in your result", "heading"), self.status, spacing=0)
         row((words, 3), (self.nickname, 1), self.save_button, on=self, margin=10)
         self.setFocusProxy(self.nickname)

@@ -132,7 +132,8 @@ class KindEditor(Editor):
         self._kinds: list[Any] = [None] * field.optional
         self._kinds += [member.cls for member in members if isinstance(member, inspect.StructType)]
         self.choice = Choice(field.label)
-        self.choice.addItems([kind.heading if kind else field.extra["unset"] for kind in self._kinds])
+        for kind in self._kinds:
+            self.choice.addItem(kind.heading if kind else field.extra["unset"], kind)
         self.choice.let_shrink()
         self.choice.activated.connect(self._pick)
         self.form: Form | None = None

@@ -53,7 +53,7 @@ class Menus(QObject):
         ]
         menu.addSeparator()
         self._add_command(menu, "&Save", "save", "Ctrl+S")
-        self._add_command(menu, "Save &as…", "save as", "Ctrl+Shift+S")
+        self._add_command(menu, "Save &as…", "save_as", "Ctrl+Shift+S")
         menu.addSeparator()
         _add(menu, "quit", "&Quit", self._window.close, "Ctrl+Q")
 
@@ -119,7 +119,7 @@ class Menus(QObject):
         if (document := tab.document()) is None:
             return tab.commands()
         save = partial(saving.save, self._window, document)
-        commands: dict[str, Callable[[], object]] = {"save": save, "save as": partial(save, ask_where=True)}
+        commands: dict[str, Callable[[], object]] = {"save": save, "save_as": partial(save, ask_where=True)}
         history = {"undo": (document.undo_deed, document.undo), "redo": (document.redo_deed, document.redo)}
         return commands | {name: act for name, (deed, act) in history.items() if deed}
 

@@ -30,7 +30,7 @@ _RESULTS = """Each student saves a small result file. Collect them in one folder
 •  which strategy each student plays like"""
 
 
-class Preview(Picture):
+class GamePicture(Picture):
     def __init__(self) -> None:
         super().__init__("The game's machines")
         self._machines = 0
@@ -53,7 +53,7 @@ class Maker(QFrame):
         titles = {name: editions()[place].setup.title for name, place in newest_editions().items()}
         self.game = Choice("Game", titles | {OWN_SETUP: "Your setup (as a file)"})
         self.game.let_shrink()
-        self.length, self.problem, self.preview = Form(Length()), Banner(), Preview()
+        self.length, self.problem, self.preview = Form(Length()), Banner(), GamePicture()
         self.about = label(role="muted", wrap=True)
         self.make_button = Button(action=self._make, icon="dice", role="primary")
         self.setup_button = Button("Edit your setup", tooltip="The setup shows what its machines truly pay.")

@@ -17,7 +17,7 @@ from bandit_gui.gridworld.setup import WorldSetup
 from bandit_gui.gridworld.world import CLIFF, EXIT, FLOOR, START, WALL, RewardAmount, Tile, World
 from bandit_gui.ui.documents.document import Document
 from bandit_gui.ui.tabs.gridworld.solver import Solver
-from bandit_gui.ui.views.world.board import ARROW_KEYS, Board, Reading
+from bandit_gui.ui.views.world.board import ARROW_KEYS, Reading, WorldMap
 from bandit_gui.ui.views.world.scene import Scene
 from bandit_gui.ui.widgets.controls import Button, Choice
 from bandit_gui.ui.widgets.fields import commit_typing
@@ -62,7 +62,7 @@ class Brush(Settings, frozen=True, kw_only=True):
     width: Annotated[int, about("Columns", "The map's width.", ge=1, le=MAX_SIDE)] = 1
 
 
-class Easel(Board):
+class Easel(WorldMap):
     """A stroke is reported while it grows and again when it ends, so that it is undone as one."""
 
     stroked = Signal(object, object, bool)  # the cells, the tool (None: the chosen one), whether it ended

@@ -17,7 +17,7 @@ from bandit_gui.gridworld.setup import WorldSetup
 from bandit_gui.gridworld.walk import Walk, rival_totals, surprise
 from bandit_gui.ui.documents.document import Document
 from bandit_gui.ui.theme import theme
-from bandit_gui.ui.views.world.board import ARROW_KEYS, Board
+from bandit_gui.ui.views.world.board import ARROW_KEYS, WorldMap
 from bandit_gui.ui.views.world.scene import Scene
 from bandit_gui.ui.widgets.controls import Button, Choice
 from bandit_gui.ui.widgets.layouts import STRETCH, card, column, row
@@ -30,7 +30,7 @@ _PAD = (("up", 0, 1), ("right", 1, 2), ("down", 1, 1), ("left", 1, 0))  # each m
 _COLUMNS = {"Walker": "Everyone gets the same steps and the same slips.", "Reward": "All collected so far."}
 
 
-class Field(Board):
+class WalkingMap(WorldMap):
     """The arrow keys, or a click to one side of the walker, make a move."""
 
     moved = Signal(int)
@@ -66,7 +66,7 @@ class PlayView(QWidget):
         self.length_choice = Choice("Steps", {str(length): counted(length, "step") for length in _LENGTHS})
         self.length_choice.select("100")
         self.new_button = Button("New walk", self._again, icon="play", role="primary")
-        self.board = Field("The fogged world. Walk with the arrow keys.", document.content.world.layout)
+        self.board = WalkingMap("The fogged world. Walk with the arrow keys.", document.content.world.layout)
         self.steps_left, self.rules = label(role="title"), label(role="muted", wrap=True)
         self.news, self.table = label(role="strong", wrap=True), Table("Scores")
         self.move_buttons, pad = [], QGridLayout()

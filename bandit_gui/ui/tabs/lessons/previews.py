@@ -16,7 +16,7 @@ from bandit_gui.lessons.samples import Market, Sampling
 from bandit_gui.lessons.secretary import Cutoffs
 from bandit_gui.ui.tabs.lessons.candidates import Queue
 from bandit_gui.ui.views.machines import art
-from bandit_gui.ui.views.world.board import Board
+from bandit_gui.ui.views.world.board import WorldMap
 from bandit_gui.ui.widgets.layouts import card, column, row
 from bandit_gui.ui.widgets.picture import Picture
 from bandit_gui.ui.widgets.text import label
@@ -80,7 +80,7 @@ def casino_preview(experiment: Experiment) -> QWidget:
 def world_preview(world: World) -> QWidget:
     titles = ["The world", f"After step {number(world.change_after or 0)}"]
     maps = [
-        column(label(title, "heading"), (Board(title, layout), 1))
+        column(label(title, "heading"), (WorldMap(title, layout), 1))
         for title, layout in zip(titles, world.layouts(), strict=False)
     ]
     key = "The flag is the start. An exit pays the reward on it, and leads back to the start. "

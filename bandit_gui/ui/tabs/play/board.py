@@ -68,14 +68,17 @@ class Board(QWidget):
         )
         self.ten_button.setAccessibleName("")
         self.hints_button = Button(
-            "Hints", icon="hint", tooltip=f"Ask or watch a strategy (Ctrl+T). {_PRACTICE}"
+            "Hints", icon="hint", name="hints", tooltip=f"Ask or watch a strategy (Ctrl+T). {_PRACTICE}"
         )
         self.hints_button.setCheckable(True)
         self.undo_button = Button(
-            "Undo", self.undo, icon="undo", tooltip=f"Take back a round (Ctrl+Z). {_PRACTICE}"
+            "Undo", self.undo, icon="undo", name="undo", tooltip=f"Take back a round (Ctrl+Z). {_PRACTICE}"
         )
         self.hand_button = Button(
-            "Hand over", icon="forward", tooltip=f"Let a strategy play the rest. {_PRACTICE}"
+            "Hand over",
+            icon="forward",
+            name="hand_over",
+            tooltip=f"Let a strategy play the rest. {_PRACTICE}",
         )
         self.hand_menu = QMenu(self)
         self.hand_button.setMenu(self.hand_menu)

@@ -22,7 +22,7 @@ ARROW_KEYS = {Qt.Key.Key_Up: 0, Qt.Key.Key_Right: 1, Qt.Key.Key_Down: 2, Qt.Key.
 _LARGEST_SIDE = 130
 
 
-class Board(QFrame):
+class WorldMap(QFrame):
     """`details` says more about a cell, given its number."""
 
     pointed = Signal()  # `reading` has changed
@@ -240,7 +240,7 @@ class Board(QFrame):
 class Reading(QLabel):
     """One line on the cell that is pointed at, or else a hint."""
 
-    def __init__(self, hint: str, *boards: Board) -> None:
+    def __init__(self, hint: str, *boards: WorldMap) -> None:
         super().__init__(hint, textFormat=Qt.TextFormat.PlainText)
         self.setProperty("role", "muted")
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)

@@ -11,7 +11,7 @@ from bandit_gui.gridworld.learners import Explorer
 from bandit_gui.gridworld.optimum import Optimum
 from bandit_gui.gridworld.setup import WorldSetup
 from bandit_gui.gridworld.watch import Frame, Sight
-from bandit_gui.ui.views.world.board import Board
+from bandit_gui.ui.views.world.board import WorldMap
 from bandit_gui.ui.views.world.scene import Scene
 from bandit_gui.ui.widgets.controls import Choice
 from bandit_gui.ui.widgets.layouts import STRETCH, column, scrolling
@@ -35,7 +35,7 @@ class Pane(QFrame):
         self.setProperty("role", "card")
         self.choice = Choice(f"Who is on the {side}")
         self.choice.let_shrink()
-        self.board = Board(f"The world, {side} side", setup.world.layout, self._details)
+        self.board = WorldMap(f"The world, {side} side", setup.world.layout, self._details)
         self.score = label(role="muted", wrap=True)
         self.score.setToolTip(tip("Policy value: what a trip is worth if it always follows its arrows."))
         self.deed, self.why = label(role="strong", wrap=True), label(wrap=True)
