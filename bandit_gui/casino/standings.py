@@ -1,4 +1,4 @@
-"""The results table, and the sentence on who won."""
+"""The results table, and the sentences on who did best."""
 
 from dataclasses import dataclass
 
@@ -8,7 +8,18 @@ from bandit_gui.casino.even_split import COLUMN, EXPLANATION, EvenSplit, even_sp
 from bandit_gui.casino.player import BEST_PULLS, PAID, REGRET
 from bandit_gui.casino.snapshot import Snapshot
 from bandit_gui.core.statistics import Estimate
-from bandit_gui.core.words import counted, decimals_for, fixed, listed, number, percent
+from bandit_gui.core.words import (
+    counted,
+    decimals_apart,
+    decimals_for,
+    fixed,
+    listed,
+    number,
+    percent,
+    percent_decimals,
+)
+
+_ROUNDING = 1e-9  # equal pulls in another order add up to regrets that differ by this share
 
 COLUMNS = {
     "Strategy": "Each one played the same machines with the same luck.",
@@ -46,8 +57,7 @@ def standings(snapshot: Snapshot) -> list[Standing]:
     wins = {}
     if learners:
         regrets = snapshot.regrets[learners]
-        # Equal pulls in another order add up to regrets that differ in their last digits.
-        winners = regrets <= regrets.min(axis=0) * (1 + 1e-9)
+        winners = regrets <= regrets.min(axis=0) * (1 + _ROUNDING)
         wins = dict(zip(learners, (winners / winners.sum(axis=0)).mean(axis=1).tolist(), strict=True))
     rows = []
     for place, name in enumerate(experiment.strategy_names()):
@@ -76,32 +86,34 @@ def columns(split: EvenSplit | None) -> dict[str, str]:
 def written(rows: list[Standing], split: EvenSplit | None = None) -> list[list[str]]:
     """The rows as text, with enough decimals to tell them apart."""
     gains = split.written() if split else []
-    payoffs = [row.payoff_per_round for row in rows]
-    largest, gap = max(map(abs, payoffs)), max(payoffs) - min(payoffs)
-    payoff_decimals = max(decimals_for(largest, 4), min(decimals_for(gap, 2), decimals_for(largest, 13)))
-    regret_decimals = decimals_for(max(row.regret for row in rows), 4)
-
-    def share(value: float | None) -> str:
-        return "–" if value is None else percent(value, 1)
-
+    payoff_decimals = decimals_apart((row.payoff_per_round for row in rows), 4)
+    regret_decimals = decimals_apart((row.regret for row in rows), 4, _ROUNDING)
+    of_oracle = _shares([row.share_of_oracle for row in rows])
+    on_best = _shares([row.best_machine_share for row in rows])
+    won = _shares([row.share_of_runs_won for row in rows])
     return [
         [
             row.name,
             fixed(row.payoff_per_round, payoff_decimals),
-            share(row.share_of_oracle),
+            of_oracle[place],
             fixed(row.regret, regret_decimals)
             + ("" if row.regret_margin is None else f" ± {fixed(row.regret_margin, regret_decimals)}"),
-            share(row.best_machine_share),
-            share(row.share_of_runs_won),
+            on_best[place],
+            won[place],
             *gains[place : place + 1],
         ]
         for place, row in enumerate(rows)
     ]
 
 
+def _shares(column: list[float | None]) -> list[str]:
+    decimals = percent_decimals((share for share in column if share is not None), 1)
+    return ["–" if share is None else percent(share, decimals) for share in column]
+
+
 def verdict(snapshot: Snapshot) -> str:
-    """Who has the lowest regret, and whether the lead over the next is more than luck."""
-    sentence = _ranking_sentence(snapshot)
+    """Who has the lowest average regret, and whether the lead over the next is more than luck."""
+    sentence = _ranking_sentence(snapshot) + _on_runs_won(snapshot)
     if snapshot.experiment.stake and snapshot.oracle_payoff <= 0:
         sentence += " Not even the best machine pays more than the stake: it is better not to play."
     if split := even_split(snapshot):
@@ -115,21 +127,39 @@ def _ranking_sentence(snapshot: Snapshot) -> str:
     if len(ranked) < 2:
         return "Add another strategy that has to learn, to see which does better."
     first, second = ranked[:2]
-    level = [names[place] for place in ranked if np.isclose(regret[place], regret[first], rtol=1e-9, atol=0)]
+    level = [
+        names[place] for place in ranked if np.isclose(regret[place], regret[first], rtol=_ROUNDING, atol=0)
+    ]
     if len(level) > 1:
         return f"{listed(level)} are level, with a regret of {number(regret[first])}."
     lead = Estimate.of(snapshot.regrets[second] - snapshot.regrets[first])
-    decimals = decimals_for(float(lead.mean)) if not lead.margin else decimals_for(float(lead.margin), 2)
-    opening = (
-        f"{names[first]} {'won' if snapshot.finished else 'leads'}, with {fixed(float(lead.mean), decimals)}"
+    name, gap, margin = names[first], float(lead.mean), lead.margin
+    when = "" if snapshot.finished else " so far"
+    if margin is None:
+        return (
+            f"{name} has the lowest regret{when}, {number(gap)} less than {names[second]}; "
+            "but one run cannot tell skill from luck."
+        )
+    decimals = max(decimals_for(float(margin), 2), decimals_for(gap, 1)) if margin else decimals_for(gap)
+    decimals = min(decimals, decimals_for(gap, 6))
+    return (
+        f"{name} has the lowest average regret{when}, {fixed(gap, decimals)} ± "
+        f"{fixed(float(margin), decimals)} less than {names[second]}: over {counted(lead.count, 'run')}, "
+        f"that {'is more than luck' if gap > margin else 'could still be luck'}."
     )
-    if lead.margin is None:
-        return f"{opening} less regret than {names[second]}; but one run cannot tell skill from luck."
-    opening += f" ± {fixed(float(lead.margin), decimals)} less regret than {names[second]}"
-    runs = counted(lead.count, "run")
-    if lead.mean > lead.margin:
-        return f"{opening}: over {runs}, that is more than luck."
-    return f"{opening}: over {runs}, that could still be luck."
+
+
+def _on_runs_won(snapshot: Snapshot) -> str:
+    """The lowest average and the most wins can belong to different strategies, as the table then shows."""
+    rows = [row for row in standings(snapshot) if row.share_of_runs_won is not None]
+    if not rows:
+        return ""
+    lowest = min(rows, key=lambda row: row.regret)
+    most = max(rows, key=lambda row: row.share_of_runs_won or 0)
+    lead_in_wins = (most.share_of_runs_won or 0) - (lowest.share_of_runs_won or 0)
+    if lead_in_wins <= _ROUNDING or most.regret <= lowest.regret * (1 + _ROUNDING):
+        return ""
+    return f" {most.name} won more of the runs, but fell further behind when it lost."
 
 
 def _learners(snapshot: Snapshot) -> list[int]:

@@ -8,6 +8,7 @@ from bandit_gui.casino.fitting.fit import fit_people
 from bandit_gui.cli.output import print_json, print_table, printable, with_progress
 from bandit_gui.cli.table import add_table_arguments, print_reading, read_people
 from bandit_gui.core.errors import InputError
+from bandit_gui.core.progress import measured
 from bandit_gui.files.exports import save_table
 
 
@@ -29,7 +30,7 @@ def run(options: Namespace) -> None:
         raise InputError(f"Saving to {options.out} would overwrite the table that is being read.")
     reading = read_people(options.file, options)
     steps = fit_people(reading.people, len(reading.machines))
-    fits = with_progress(steps, lambda fits: len(fits) / len(reading.people))
+    fits = with_progress(measured(steps, lambda fits: len(fits) / len(reading.people)))
     records = summary.records(fits)
     if options.json:
         print_json(

@@ -11,15 +11,14 @@ from bandit_gui.files.exports import chart_rows, save_table
 from bandit_gui.gridworld import standings
 from bandit_gui.gridworld.charts import CHARTS
 from bandit_gui.gridworld.setup import WorldSetup
-from bandit_gui.gridworld.simulate import Snapshot, simulate
+from bandit_gui.gridworld.simulate import Snapshot, simulation
 
 
 def run_world(setup: WorldSetup, options: Namespace) -> Snapshot:
     plot = options.plot or "value"
     if plot not in CHARTS:
         raise InputError(f"--plot: a gridworld has the plots {', '.join(CHARTS)}.")
-    snapshots = simulate(setup, cores=min(options.cores, core_count()))
-    result = with_progress(snapshots, lambda snapshot: snapshot.round / setup.rounds)
+    result = with_progress(simulation(setup, cores=min(options.cores, core_count())))
     rows, verdict = standings.standings(result), standings.verdict(result)
     if options.json:
         print_json(

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NoReturn
 
 from bandit_gui import APP_NAME, __version__
-from bandit_gui.core.errors import InputError
+from bandit_gui.core.errors import OUT_OF_MEMORY, InputError
 
 
 class _Parser(argparse.ArgumentParser):
@@ -29,6 +29,9 @@ def main(arguments: list[str] | None = None) -> int:
         return _window(arguments)
     except InputError as error:
         print(error, file=sys.stderr)
+        return 2
+    except MemoryError:
+        print(OUT_OF_MEMORY, file=sys.stderr)
         return 2
     except KeyboardInterrupt:
         return 130

@@ -3,14 +3,16 @@
 import json
 import sys
 import time
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from typing import TypeVar
 
-from bandit_gui.core.pacing import Countdown
+from bandit_gui.core.progress import Countdown, Progress
 from bandit_gui.core.words import duration, percent
 
 T = TypeVar("T")
 _LONG_SECONDS = 20
+_SILENT_SECONDS = 3
+_CORRECTED_BEYOND = 2  # times the length that was announced
 
 
 def print_table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
@@ -30,18 +32,30 @@ def printable(text: str) -> str:
     return "".join(character if character.isprintable() else " " for character in text)
 
 
-def with_progress(reports: Iterable[T], share_done: Callable[[T], float]) -> T:
-    """Run a job to its end. A long one says so at once, and shows its progress on a terminal."""
-    countdown, started, announced = Countdown(), time.monotonic(), False
+def with_progress(reports: Iterable[Progress[T]]) -> T:
+    """Run a job to its end. A long one says how long as soon as that is known, and again if it was wrong."""
+    countdown, started = Countdown(), time.monotonic()
+    has_spoken, promised = False, 0.0
     for report in reports:
-        left = countdown.seconds_left(share := share_done(report))
-        if left is None or time.monotonic() - started < 0.5:
-            continue
-        if not announced and left > _LONG_SECONDS:
-            print(f"This will take about {duration(left)}. Ctrl+C stops it.", file=sys.stderr)
-            announced = True
-        if announced and sys.stderr.isatty():
-            print(f"{percent(share)}, {duration(left)} left".ljust(40), end="\r", file=sys.stderr)
-    if announced and sys.stderr.isatty():
-        print(" " * 40, end="\r", file=sys.stderr)
-    return report
+        left, elapsed = countdown.seconds_left(report), time.monotonic() - started
+        if left is None:
+            if not has_spoken and elapsed > _SILENT_SECONDS and report.share < elapsed / _LONG_SECONDS:
+                _say("Working. Ctrl+C stops it.")
+                has_spoken = True
+        elif not promised and left > _LONG_SECONDS:
+            _say(f"This will take about {duration(left)}." + " Ctrl+C stops it." * (not has_spoken))
+            has_spoken, promised = True, elapsed + left
+        elif promised and not 1 / _CORRECTED_BEYOND < (elapsed + left) / promised < _CORRECTED_BEYOND:
+            _say(f"Its speed has changed: about {duration(left)} left.")
+            promised = elapsed + left
+        if has_spoken and sys.stderr.isatty():
+            _say(percent(report.share) + (f", {duration(left)} left" if left else ""), end="\r")
+    if has_spoken and sys.stderr.isatty():
+        _say("", end="\r")
+    assert report.result is not None
+    return report.result
+
+
+def _say(text: str, end: str = "\n") -> None:
+    """On a terminal, over the line of progress."""
+    print(text.ljust(40) if sys.stderr.isatty() else text, end=end, file=sys.stderr)

@@ -8,7 +8,7 @@ from bandit_gui.casino import standings
 from bandit_gui.casino.charts import CHARTS
 from bandit_gui.casino.even_split import even_split, with_gains
 from bandit_gui.casino.experiment import Experiment
-from bandit_gui.casino.simulate import simulate
+from bandit_gui.casino.simulate import simulation
 from bandit_gui.casino.snapshot import Snapshot
 from bandit_gui.cli.gridworld import run_world
 from bandit_gui.cli.output import print_json, print_table, printable, with_progress
@@ -107,8 +107,7 @@ def overridden(settings: T, options: Namespace) -> T:
 def run_experiment(experiment: Experiment, options: Namespace, reading: Reading | None = None) -> Snapshot:
     if (plot := options.plot or "payoff") not in CHARTS:
         raise InputError(f"--plot: an experiment has the plots {', '.join(CHARTS)}.")
-    snapshots = simulate(experiment, cores=min(options.cores, core_count()))
-    result = with_progress(snapshots, lambda snapshot: snapshot.round / experiment.rounds)
+    result = with_progress(simulation(experiment, cores=min(options.cores, core_count())))
     rows, split = standings.standings(result), even_split(result)
     table = with_gains(standings_rows(rows), split)
     if options.json:

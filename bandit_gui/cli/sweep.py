@@ -26,7 +26,7 @@ def sweep(experiment: Experiment, options: Namespace) -> None:
         raise InputError(f"--plot: a sweep has only {listed(list(MEASURES))}.")
     span = _range(numbers) if numbers else suggested_range(knobs[key], experiment)
     steps = run_sweep(plan(experiment, knobs[key], span, places_with(knobs[key], experiment)), options.cores)
-    found = findings(with_progress(steps, lambda progress: progress.share_done), measure)
+    found = findings(with_progress(steps), measure)
     if options.json:
         best = {best.curve.name: best.value for best in found.bests}
         strategies = [

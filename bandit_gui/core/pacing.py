@@ -1,9 +1,7 @@
 """How far a long job goes between two reports. Results never depend on it."""
 
 import time
-from collections import deque
 from collections.abc import Callable, Iterable
-from statistics import median_high
 from typing import TypeAlias, TypeVar
 
 T = TypeVar("T")
@@ -41,21 +39,3 @@ class Stride:
 
     def end(self) -> None:
         self.seconds_per_step = (time.perf_counter() - self._started) / self._steps
-
-
-class Countdown:
-    """Estimates the time left from the median recent speed, which a slow start or a hiccup does not sway."""
-
-    def __init__(self) -> None:
-        self._speeds: deque[float] = deque(maxlen=25)
-        self._latest: tuple[float, float] | None = None  # when, and how far
-
-    def seconds_left(self, share_done: float) -> float | None:
-        now = time.monotonic()
-        if self._latest is None:
-            self._latest = now, share_done
-        then, before = self._latest
-        if share_done > before and now - then > 0.05:
-            self._speeds.append((share_done - before) / (now - then))
-            self._latest = now, share_done
-        return (1 - share_done) / median_high(self._speeds) if len(self._speeds) >= 3 else None

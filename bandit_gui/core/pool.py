@@ -12,7 +12,9 @@ from typing import Any, Self, TypeVar
 T = TypeVar("T")
 
 HEARTBEAT_SECONDS = 0.03
-_stopping: Event  # set in each worker process
+# Set in each worker process.
+_stopping: Event
+_shares: Any
 
 
 def core_count() -> int:
@@ -23,18 +25,22 @@ def core_count() -> int:
 class Pool:
     """A process pool whose jobs are generators, so that closing it stops them at their next yield."""
 
-    def __init__(self, cores: int) -> None:
+    def __init__(self, cores: int, followed: int = 0) -> None:
+        """`shares` follows the first so many jobs, which must report `Progress`."""
         # Read by each worker as it loads numpy, whose own threads would otherwise fight over the same cores.
         os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
         context = multiprocessing.get_context("spawn")  # forking a process that has Qt threads is unsafe
         self._stopping = context.Event()
-        self._executor = ProcessPoolExecutor(cores, context, _start_worker, (self._stopping,))
+        self.shares = context.RawArray("d", followed)
+        self._executor = ProcessPoolExecutor(cores, context, _start_worker, (self._stopping, self.shares))
 
     def results(
         self, job: Callable[..., Iterable[T]], arguments: Sequence[tuple[Any, ...]]
     ) -> Iterator[list[tuple[int, T]]]:
         """Yield (index, last report) of the jobs that just ended; an empty list is a chance to stop."""
-        waiting = {self._executor.submit(_finish, job, each): index for index, each in enumerate(arguments)}
+        waiting = {
+            self._executor.submit(_finish, job, each, index): index for index, each in enumerate(arguments)
+        }
         del arguments  # they can be large, and the executor drops each once it is done
         while waiting:
             done, _ = wait(waiting, HEARTBEAT_SECONDS, FIRST_COMPLETED)
@@ -48,9 +54,9 @@ class Pool:
         self._executor.shutdown(cancel_futures=True)
 
 
-def _start_worker(stopping: Event) -> None:
-    global _stopping
-    _stopping = stopping
+def _start_worker(stopping: Event, shares: Any) -> None:
+    global _stopping, _shares
+    _stopping, _shares = stopping, shares
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is the parent's to handle
     threading.Thread(target=_exit_with_parent, daemon=True).start()
 
@@ -62,9 +68,11 @@ def _exit_with_parent() -> None:
     os._exit(1)
 
 
-def _finish(job: Callable[..., Iterable[Any]], arguments: tuple[Any, ...]) -> Any:
+def _finish(job: Callable[..., Iterable[Any]], arguments: tuple[Any, ...], index: int) -> Any:
     report = None
-    for report in job(*arguments):  # noqa: B007
+    for report in job(*arguments):
         if _stopping.is_set():
             return None
+        if index < len(_shares):
+            _shares[index] = report.share
     return report

@@ -1,5 +1,6 @@
 """Numbers, durations and names as people read them."""
 
+import itertools
 import math
 import re
 from collections import Counter
@@ -15,6 +16,8 @@ class Marks:
     thousands: str = ","
 
 
+_FINEST_SHARE = 1e-6  # of their spread; among very many numbers some two are always closer
+
 MARKS = Marks()  # the window sets these from the user's locale; files never use them
 
 
@@ -22,19 +25,48 @@ def _localised(text: str) -> str:
     return text.translate({ord("."): MARKS.decimal, ord(","): MARKS.thousands, ord("-"): "−"})
 
 
-def number(value: float, digits: int = 3) -> str:
-    """At least `digits` significant digits, without trailing zeros: 0.125, 12.3, 12,346."""
+def number(value: float, digits: int = 3, decimals: int = 0) -> str:
+    """At least `digits` significant digits and `decimals` places, without trailing zeros: 0.125, 12,346."""
     if not math.isfinite(value):
         return "–" if math.isnan(value) else _localised(str(value).replace("inf", "∞"))
     if value and not 1e-6 <= abs(value) < 1e16:
-        return _localised(f"{value:.{digits}g}")
-    text = f"{value:z,.{decimals_for(value, digits)}f}"
+        for_decimals = decimals and decimals + 1 + math.floor(math.log10(abs(value)))
+        return _localised(f"{value:.{max(digits, for_decimals)}g}")
+    text = f"{value:z,.{max(decimals_for(value, digits), decimals)}f}"
     return _localised(text.rstrip("0").rstrip(".") if "." in text else text)
 
 
 def decimals_for(value: float, digits: int = 3) -> int:
     """The decimal places that show `digits` significant digits of a value."""
     return min(max(digits - 1 - math.floor(math.log10(abs(value))), 0), 20) if value else 0
+
+
+def decimals_apart(values: Iterable[float], digits: int = 3, alike: float = 1e-13) -> int:
+    """The decimal places for numbers that are shown together, so that those that differ read differently.
+
+    They show `digits` digits of the largest number and two of the whole spread, and then as many more as
+    the closest pair needs. A gap below the share `alike` of the largest number is only rounding.
+    """
+    ordered = sorted({float(value) for value in values if math.isfinite(value)}) or [0.0]
+    largest, spread = max(-ordered[0], ordered[-1]), ordered[-1] - ordered[0]
+    least_gap = max(alike * largest, _FINEST_SHARE * spread)
+    pairs = [(low, high) for low, high in itertools.pairwise(ordered) if high - low > least_gap]
+    decimals = max(decimals_for(largest, digits), decimals_for(spread, 2) if pairs else 0)
+    while decimals < 20 and any(round(low, decimals) == round(high, decimals) for low, high in pairs):
+        decimals += 1
+    return decimals
+
+
+def numbers(values: Iterable[float], digits: int = 3) -> list[str]:
+    """`number` for each of several that are shown together."""
+    values = list(values)
+    decimals = decimals_apart(values, digits)
+    return [number(value, digits, decimals) for value in values]
+
+
+def percent_decimals(shares: Iterable[float], least: int = 0) -> int:
+    """`decimals_apart` for `percent`."""
+    return max(decimals_apart((100 * share for share in shares), 1, alike=1e-9), least)
 
 
 def fixed(value: float, decimals: int) -> str:

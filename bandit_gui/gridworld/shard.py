@@ -24,7 +24,7 @@ _JUDGING_WORK_PER_STEP = 2000  # so that judging takes about as long as Q-learni
 _YIELD_SECONDS = 0.03
 
 
-class Plan:
+class Timetable:
     """When and how the shards of one setup measure themselves."""
 
     def __init__(self, setup: WorldSetup) -> None:
@@ -35,32 +35,35 @@ class Plan:
         count = np.clip(rounds * _JUDGING_WORK_PER_STEP // self.judges[0].work // 50, *_JUDGINGS)
         steps = {1, *np.linspace(0, rounds, count + 1).round().astype(int).tolist()} - {0}
         self.judgings = np.array(sorted(steps | ({change} if change and change < rounds else set())))
+        self.period = 1 / min(int(count), rounds)  # the share of a run between two judgings
         self.checkpoints = np.union1d(checkpoints(rounds), self.judgings)
 
 
 class Shard:
-    def __init__(self, setup: WorldSetup, plan: Plan, place: int, runs: range) -> None:
+    def __init__(self, setup: WorldSetup, timetable: Timetable, place: int, runs: range) -> None:
         self.place = place  # of its learner in the setup
         self.agent = agent_for(setup.learners[place], setup, runs)
         self.values = np.zeros(len(runs))  # of each run's greedy policy, as last judged
         self.tallies: list[Estimate] = []  # until collected
         self.judged: list[Estimate] = []
-        self._plan, self._stride = plan, Stride()
+        self._timetable, self._stride = timetable, Stride()
         self._policy = np.zeros(self.agent.q.shape, bool)
         self._last_judging = 0, np.zeros(len(runs))  # its step, and the totals then
 
     def advance(self, until: int) -> Iterator["Shard"]:
         """Walk up to step `until`, yielding now and then so that it can be stopped."""
         keep_freed_memory()
-        agent, plan = self.agent, self._plan
+        agent, timetable = self.agent, self._timetable
         while agent.steps < until:
-            checkpoint = int(plan.checkpoints[plan.checkpoints.searchsorted(agent.steps, side="right")])
+            checkpoint = int(
+                timetable.checkpoints[timetable.checkpoints.searchsorted(agent.steps, side="right")]
+            )
             agent.walk(self._stride.begin(_YIELD_SECONDS, min(until, checkpoint) - agent.steps))
             self._stride.end()
             if agent.steps == checkpoint:
-                explored = np.add.reduce(agent.seen, axis=0, dtype=np.uint16) / plan.open_cells
+                explored = np.add.reduce(agent.seen, axis=0, dtype=np.uint16) / timetable.open_cells
                 self.tallies.append(Estimate.of(np.stack([agent.total, explored])))
-                if checkpoint in plan.judgings:
+                if checkpoint in timetable.judgings:
                     yield from self._judge()
             yield self
 
@@ -71,12 +74,14 @@ class Shard:
         """Only the policies that have changed are valued again."""
         agent, (then, totals) = self.agent, self._last_judging
         phase = agent.setup.world.phase(agent.steps)
-        judge, policy = self._plan.judges[phase], best_moves(agent.q)
+        judge, policy = self._timetable.judges[phase], best_moves(agent.q)
         is_stale = (policy != self._policy).any(axis=(0, 1)) | (phase != agent.setup.world.phase(then))
         (stale,) = is_stale.nonzero()
         for first in range(0, len(stale), judge.runs_at_once):
             some = stale[first : first + judge.runs_at_once]
-            self.values[some] = judge.start_values(policy[..., some]).clip(self._plan.optima[phase].floor)
+            self.values[some] = judge.start_values(policy[..., some]).clip(
+                self._timetable.optima[phase].floor
+            )
             yield self
         self.judged.append(
             Estimate.of(np.stack([self.values, (agent.total - totals) / (agent.steps - then)]))
@@ -84,11 +89,11 @@ class Shard:
         self._policy, self._last_judging = policy, (agent.steps, agent.total.copy())
 
 
-def make_shards(setup: WorldSetup, plan: Plan) -> Iterator[Shard]:
+def make_shards(setup: WorldSetup, timetable: Timetable) -> Iterator[Shard]:
     """A learner's cuts depend on neither the other learners nor the cores, so neither changes a result."""
     layout, runs = setup.world.layout, setup.runs
     for place, learner in enumerate(setup.learners):
         entries = 4 * layout.height * layout.width * learner.tables()
         count = math.ceil(runs / min(_MOST_RUNS, max(_MOST_ENTRIES // entries, 50)))
         for start, stop in itertools.pairwise(runs * cut // count for cut in range(count + 1)):
-            yield Shard(setup, plan, place, range(start, stop))
+            yield Shard(setup, timetable, place, range(start, stop))

@@ -7,12 +7,13 @@ import numpy as np
 
 from bandit_gui.core.arrays import Array
 from bandit_gui.core.errors import InputError
-from bandit_gui.core.pacing import Pace, flat_out, last
+from bandit_gui.core.pacing import Pace, flat_out
+from bandit_gui.core.progress import Reports, finish, results_in
 from bandit_gui.core.statistics import Estimate
-from bandit_gui.core.striding import stride_through
+from bandit_gui.core.striding import gathered, stride_through
 from bandit_gui.gridworld.optimum import Optimum
 from bandit_gui.gridworld.setup import WorldSetup
-from bandit_gui.gridworld.shard import Plan, Shard, make_shards
+from bandit_gui.gridworld.shard import Shard, Timetable, make_shards
 
 
 @dataclass(frozen=True)
@@ -38,18 +39,23 @@ class Snapshot:
         return self.optima[self.setup.world.phase(self.judgings[-1])]
 
 
-def simulate(setup: WorldSetup, pace: Pace = flat_out, cores: int = 1) -> Generator[Snapshot, None, None]:
-    """Yield a snapshot every few hundredths of a second, the last being the result."""
+def simulation(setup: WorldSetup, pace: Pace = flat_out, cores: int = 1) -> Reports[Snapshot]:
     if problem := setup.problem():
         raise InputError(problem)
-    plan = Plan(setup)
-    shards = list(make_shards(setup, plan))
-    yield from stride_through(shards, setup.rounds, _Recorder(setup, plan).snapshot, pace, cores)
+    timetable = Timetable(setup)
+    shards = yield from gathered(make_shards(setup, timetable))
+    recorder = _Recorder(setup, timetable)
+    yield from stride_through(shards, setup.rounds, recorder.snapshot, pace, cores, timetable.period)
+
+
+def simulate(setup: WorldSetup, pace: Pace = flat_out, cores: int = 1) -> Generator[Snapshot, None, None]:
+    """Yield snapshots as the steps go by, the last being the result."""
+    return results_in(simulation(setup, pace, cores))
 
 
 def result_of(setup: WorldSetup, cores: int = 1) -> Snapshot:
     """Run to the end."""
-    return last(simulate(setup, cores=cores))
+    return finish(simulation(setup, cores=cores))
 
 
 class _Curves:
@@ -73,9 +79,12 @@ class _Curves:
 
 
 class _Recorder:
-    def __init__(self, setup: WorldSetup, plan: Plan) -> None:
-        self._setup, self._optima = setup, plan.optima
-        self._tallies, self._judged = _Curves(setup, plan.checkpoints), _Curves(setup, plan.judgings)
+    def __init__(self, setup: WorldSetup, timetable: Timetable) -> None:
+        self._setup, self._optima = setup, timetable.optima
+        self._tallies, self._judged = (
+            _Curves(setup, timetable.checkpoints),
+            _Curves(setup, timetable.judgings),
+        )
 
     def snapshot(self, shards: list[Shard]) -> Snapshot:
         groups = [[s for s in shards if s.place == place] for place in range(len(self._setup.learners))]

@@ -1,6 +1,5 @@
 """One run of every learner, step by step: the first run of `simulate`, to the bit."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
@@ -9,6 +8,7 @@ from msgspec.structs import replace
 from bandit_gui.core.arrays import Array
 from bandit_gui.core.errors import InputError
 from bandit_gui.core.pacing import Pace, Stride, flat_out
+from bandit_gui.core.progress import Progress, Reports
 from bandit_gui.core.words import number
 from bandit_gui.gridworld.agent import Agent
 from bandit_gui.gridworld.agents import agent_for
@@ -49,21 +49,24 @@ class Frame:
     sights: tuple[Sight, ...]
 
 
-def watch(setup: WorldSetup, pace: Pace = flat_out) -> Iterator[Frame]:
+def watch(setup: WorldSetup, pace: Pace = flat_out) -> Reports[Frame]:
     if problem := replace(setup, runs=1).problem():
         raise InputError(problem)
     optima, stride, step = solve(setup.world), Stride(), 0
     agents = [agent_for(learner, setup) for learner in setup.learners]
     judges = [Judge(dynamics) for dynamics in agents[0].phases]
+    frame = None
     while left := setup.rounds - step:
         steps = stride.begin(_STRIDE_SECONDS, min(left, pace() or left))
         for agent in agents:
+            yield Progress(step / setup.rounds, frame)  # one step of a planner can take a second
             agent.walk(steps)
         stride.end()
         step += steps
         phase = setup.world.phase(step)
         values = judges[phase].start_values(np.concatenate([best_moves(agent.q) for agent in agents], axis=2))
-        yield Frame(setup, step, optima[phase].value, tuple(map(_sight, agents, values.tolist())))
+        frame = Frame(setup, step, optima[phase].value, tuple(map(_sight, agents, values.tolist())))
+        yield Progress(step / setup.rounds, frame)
 
 
 def _sight(agent: Agent[Learner], policy_value: float) -> Sight:

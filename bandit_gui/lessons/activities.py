@@ -11,8 +11,8 @@ from bandit_gui.casino.game.game import Game
 from bandit_gui.casino.snapshot import Snapshot
 from bandit_gui.casino.sweep.findings import findings
 from bandit_gui.casino.sweep.knobs import Range, knobs_of
-from bandit_gui.casino.sweep.plan import Plan, plan
-from bandit_gui.casino.sweep.run import Progress
+from bandit_gui.casino.sweep.plan import SweepPlan, plan
+from bandit_gui.casino.sweep.run import Swept
 from bandit_gui.core.arrays import Array
 from bandit_gui.core.errors import InputError
 from bandit_gui.core.settings import Settings
@@ -78,20 +78,20 @@ class Sweep(Activity, frozen=True, kw_only=True, tag="sweep"):
     knob: str
     span: Range
 
-    def plan(self) -> Plan:
+    def plan(self) -> SweepPlan:
         if (knob := knobs_of(self.setup).get(self.knob)) is None:
             raise InputError("No strategy has the setting that this step tries out. Undo, or start over.")
         return plan(self.setup, knob, self.span, range(len(self.setup.strategies)))
 
-    def facts(self, ending: Progress) -> Facts:
+    def facts(self, ending: Swept) -> Facts:
         """Of the first strategy's curve."""
-        curve = findings(ending, "regret").chart.series[0]
-        return {
-            "best_value": amount(curve.x[curve.y.argmin()]),
-            "best_regret": amount(curve.y.min()),
-            "first_regret": amount(curve.y[0]),
-            "last_regret": amount(curve.y[-1]),
-        }
+        found = findings(ending, "regret")
+        curve = found.chart.series[0]
+        facts = {"first_regret": amount(curve.y[0]), "last_regret": amount(curve.y[-1])}
+        for best in found.bests:  # a setting that no player chooses has none
+            if best.curve.place == 0:
+                facts |= {"best_value": amount(best.value), "best_regret": amount(best.score)}
+        return facts
 
 
 class Learn(Activity, frozen=True, kw_only=True, tag="learn"):

@@ -10,6 +10,7 @@ import numpy as np
 from bandit_gui.core.arrays import Array
 from bandit_gui.core.chart import Chart
 from bandit_gui.core.pacing import Pace, Stride, flat_out
+from bandit_gui.core.progress import Progress, Reports
 from bandit_gui.core.settings import Seed, Settings, about
 from bandit_gui.lessons.facts import Facts
 
@@ -47,13 +48,12 @@ class Demonstration(Settings, frozen=True, kw_only=True):
     def facts(self, curves: Array) -> Facts:
         raise NotImplementedError
 
-    def run(self, pace: Pace = flat_out) -> Iterator[Moment]:
+    def run(self, pace: Pace = flat_out) -> Reports[Moment]:
         points, stride = self.points(), Stride()
         done: list[list[float]] = []
         while left := self.length() - len(done):
             done += islice(points, stride.begin(_STRIDE_SECONDS, min(left, pace() or left)))
             stride.end()
             curves = np.array(done).T
-            yield Moment(
-                len(done), self.chart(curves), self.facts(curves) if len(done) == self.length() else {}
-            )
+            facts = self.facts(curves) if len(done) == self.length() else {}
+            yield Progress(len(done) / self.length(), Moment(len(done), self.chart(curves), facts))

@@ -8,10 +8,12 @@ from typing import Any, TypeAlias
 
 from PySide6.QtCore import QObject, Qt, QThread, QTimer, Signal
 
-from bandit_gui.core.errors import InputError
+from bandit_gui.core.errors import OUT_OF_MEMORY, InputError
 from bandit_gui.core.pacing import Pace
+from bandit_gui.core.progress import Progress
 
-# A job is called on the worker. It must not touch Qt objects, and must not change a report once yielded.
+# A job is called on the worker. It must not touch Qt objects, and must not change a result once yielded.
+# It yields `Progress`, or, if it is too quick to measure, just its results.
 Job: TypeAlias = Callable[[Pace], Iterable[Any]]
 FRAME_SECONDS = 0.03
 
@@ -29,7 +31,8 @@ class _Stopped(Exception):
 class _Worker(QThread):
     def __init__(self, job: Job, speed: float | None, steps: int | None) -> None:
         super().__init__()
-        self.newest: Any = None
+        self.newest: Progress[Any] = Progress(0.0)
+        self.refusal = ""
         self.error: Exception | None = None
         self.completed = False
         self._job = job
@@ -61,10 +64,14 @@ class _Worker(QThread):
                     self._wake.wait_for(lambda: self._stopped or self._steps is None or self._stepping)
                     if self._stopped:
                         return
-                self.newest = report
+                self.newest = report if isinstance(report, Progress) else Progress(0.0, report)
             self.completed = True
         except _Stopped:
             pass
+        except InputError as error:
+            self.refusal = str(error)
+        except MemoryError:
+            self.refusal = OUT_OF_MEMORY
         except Exception as error:
             self.error = error
         finally:
@@ -106,7 +113,8 @@ def stop_all_workers() -> None:
 class Runner(QObject):
     """Runs one job at a time. Reports of a stopped or replaced job are dropped."""
 
-    reported = Signal(object)  # at most about 30 times a second, and always for the last report
+    reported = Signal(object)  # a new result: at most about 30 times a second, and always the last
+    progressed = Signal()  # see `progress`
     state_changed = Signal()
     ended = Signal()  # by itself; see `succeeded` and `refusal`
 
@@ -114,7 +122,8 @@ class Runner(QObject):
         super().__init__(parent)
         self.state = State.IDLE
         self.succeeded = False
-        self.refusal = ""  # the message, if the job raised InputError
+        self.refusal = ""  # the message, if the job raised InputError or ran out of memory
+        self.progress: Progress[None] = Progress(0.0)
         self._speed: float | None = None
         self._worker: _Worker | None = None
         self._delivered: Any = None
@@ -124,7 +133,7 @@ class Runner(QObject):
     def start(self, job: Job, one_step: bool = False) -> None:
         self._let_go()
         _workers.difference_update([worker for worker in _workers if worker.wait(0)])
-        self.succeeded, self.refusal = False, ""
+        self.succeeded, self.refusal, self.progress = False, "", Progress(0.0)
         self._worker = _Worker(job, self._speed, 1 if one_step else None)
         self._worker.finished.connect(self._deliver)
         _workers.add(self._worker)
@@ -173,14 +182,17 @@ class Runner(QObject):
         if (worker := self._worker) is None:
             return
         finished = worker.wait(0)  # asked first, so that the last report is never missed
-        if (report := worker.newest) is not self._delivered:
-            self._delivered = report
-            self.reported.emit(report)
+        report = worker.newest
+        self.progress = report.holding(None)
+        self.progressed.emit()
+        if report.result is not None and report.result is not self._delivered:
+            self._delivered = report.result
+            self.reported.emit(report.result)
         if finished and worker is self._worker:
             self.succeeded = worker.completed
-            self.refusal = str(worker.error) if isinstance(worker.error, InputError) else ""
+            self.refusal = worker.refusal
             _workers.discard(worker)
             self.stop()
             self.ended.emit()
-            if worker.error and not self.refusal:
+            if worker.error:
                 raise worker.error

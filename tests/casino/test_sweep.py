@@ -2,6 +2,7 @@ import multiprocessing
 
 import numpy as np
 import pytest
+from msgspec.structs import replace
 
 from bandit_gui.casino.sweep import run
 from bandit_gui.casino.sweep.findings import findings
@@ -9,7 +10,7 @@ from bandit_gui.casino.sweep.knobs import Range, knobs_of
 from bandit_gui.casino.sweep.plan import places_with, plan
 from bandit_gui.casino.sweep.suggestion import suggested_range
 from bandit_gui.core.errors import InputError
-from bandit_gui.core.pacing import last
+from bandit_gui.core.progress import finish
 from bandit_gui.files.experiments import presets
 from tests.helpers import coins, experiment, normals, rows_of, spec
 
@@ -20,7 +21,7 @@ def planned(setup, key, places=None, **span):
 
 
 def found(sweep, measure="regret", cores=1):
-    return findings(last(run.run_sweep(sweep, cores)), measure)
+    return findings(finish(run.run_sweep(sweep, cores)), measure)
 
 
 def test_exploring_sure_machines_costs_exactly_its_pulls():
@@ -60,7 +61,7 @@ def test_the_number_of_machines_and_rounds_can_be_swept():
         0
     ].y.tolist() == [0, 1, 2, 3]
     payoffs = found(planned(setup, "rounds", start=4, stop=16, points=3), "payoff")
-    assert payoffs.chart.series[0].y.tolist() == [1 / 4, 5 / 8, 13 / 16] and payoffs.bests[0].value == 16
+    assert payoffs.chart.series[0].y.tolist() == [1 / 4, 5 / 8, 13 / 16]
 
 
 def test_unlike_settings_share_the_main_axis():
@@ -89,5 +90,59 @@ def test_other_cores_find_the_same(monkeypatch):
     workers = set()
     for progress in run.run_sweep(sweep, cores=2):  # noqa: B007
         workers.update(multiprocessing.active_children())
-    assert np.array_equal(findings(progress, "regret").chart.series[0].y, alone)
+    assert np.array_equal(findings(progress.result, "regret").chart.series[0].y, alone)
     assert len(workers) == 2 and not multiprocessing.active_children()
+
+
+@pytest.mark.parametrize(("scale", "offset"), [(1, 0), (300, 5000), (0.001, -7)])
+@pytest.mark.parametrize(
+    ("kind", "key"),
+    [
+        ("gradient", "step"),
+        ("optimistic", "start_value"),
+        ("win_stay", "threshold"),
+        ("ucb", "c"),
+        ("bonus", "k"),
+        ("boltzmann", "temperature"),
+    ],
+)
+def test_the_suggested_range_holds_the_best_value_at_any_scale_and_offset(kind, key, scale, offset):
+    """Regret falls from both ends of the range to a valley inside it."""
+    machines = normals(*(offset + scale * mean for mean in (0, 0.6, 1.2)), sd=scale)
+    setup = experiment(machines, kind, rounds=150, runs=150)
+    knob = knobs_of(setup)[key]
+    span = replace(suggested_range(knob, setup), points=9)
+    (regret,) = (series.y for series in found(plan(setup, knob, span, [0])).chart.series)
+    assert regret.min() < 0.9 * min(regret[0], regret[-1])
+
+
+def test_the_main_axis_reaches_over_each_strategys_own_range():
+    setup = experiment(normals(2000, 2500, sd=400), "gradient", "ucb")
+    main, step, c = (suggested_range(knobs_of(setup)[key], setup) for key in ("main", "step", "c"))
+    assert main.start <= step.start < c.stop <= main.stop
+
+
+@pytest.mark.parametrize("size", [0, 1e-300, 1e15])
+def test_payouts_of_an_extreme_size_still_get_a_range(size):
+    setup = experiment(normals(-size, size, sd=size), "gradient", "optimistic", "ucb")
+    for key in ("step", "start_value", "c", "main"):
+        span = suggested_range(knobs_of(setup)[key], setup)
+        assert -1e15 <= span.start < span.stop <= 1e15
+
+
+@pytest.mark.parametrize("key", ["machine1.mean", "machine2.sd", "rounds", "stake", "machines"])
+def test_what_a_player_does_not_choose_has_no_best(key):
+    setup = experiment(normals(1, 0, 0), "greedy", "random", rounds=10, runs=5)
+    result = found(planned(setup, key, start=1, stop=3, points=3, spacing="linear"))
+    assert not result.bests and not result.chart.marks and "no value is best" in result.sentence
+    _, *rows = result.rows()
+    assert [row[0] for row in rows] == [1, 2, 3] and [row[2] for row in rows] == list(
+        result.chart.series[1].y
+    )
+    assert [len(row) for row in result.written()] == [len(result.columns())] * 3
+
+
+def test_a_setting_that_makes_no_difference_names_no_winner():
+    setup = experiment(coins(0.4, 0.4), "epsilon_greedy", rounds=30, runs=20)
+    sentence = found(planned(setup, "epsilon", start=0.1, stop=0.5, points=4)).sentence
+    assert "no value to be better" in sentence and "beyond" not in sentence

@@ -40,3 +40,27 @@ def test_what_a_field_shows_reads_back_the_same_in_any_locale(value, marks):
 def test_names():
     assert [words.letters(index) for index in (0, 25, 26, 701, 702)] == ["A", "Z", "AA", "ZZ", "AAA"]
     assert words.distinct(["a", "a (2)", "a", "a"]) == ["a", "a (2)", "a (3)", "a (4)"]
+
+
+@pytest.mark.parametrize(
+    ("values", "texts"),
+    [
+        ([250.2, 250.45], ["250.2", "250.45"]),
+        ([250.2, 250.4, 9000], ["250.2", "250.4", "9,000"]),
+        ([1e9, 1e9 + 0.5], ["1,000,000,000", "1,000,000,000.5"]),
+        ([-1.0001e-8, -1.0002e-8], ["−1.0001e−08", "−1.0002e−08"]),
+        ([0.1 + 0.2, 0.3], ["0.3", "0.3"]),  # only rounding
+        ([1.23456, 7.65432, float("inf")], ["1.23", "7.65", "∞"]),  # no more digits than it takes
+        ([], []),
+    ],
+)
+def test_numbers_shown_together(values, texts):
+    assert words.numbers(values) == texts
+
+
+@given(st.sets(st.integers(-500, 500), min_size=2), st.integers(-12, 6), st.integers(-(10**9), 10**9))
+def test_numbers_that_differ_read_differently_at_any_scale_and_offset(steps, power, offset):
+    values = [(offset + step) * 10.0**power for step in steps]
+    decimals = words.decimals_apart(values)
+    assert len({words.fixed(value, decimals) for value in values}) == len(values)
+    assert len(set(words.numbers(values))) == len(values)

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from bandit_gui.core import striding
 from bandit_gui.core.errors import InputError
 from bandit_gui.core.pacing import last
+from bandit_gui.core.progress import finish
 from bandit_gui.files.worlds import world_presets
 from bandit_gui.gridworld.agents import agent_for
 from bandit_gui.gridworld.charts import CHARTS
@@ -110,7 +111,7 @@ def test_a_random_walk_earns_what_the_rules_say():
 
 def test_watching_and_batch_give_the_same_q():
     setup, strides = setup_of(CHANGING, *EVERY_KIND, rounds=80), iter([1, 7, 2] * 80)
-    for each, sight in zip(setup.learners, last(watch(setup, lambda: next(strides))).sights, strict=True):
+    for each, sight in zip(setup.learners, finish(watch(setup, lambda: next(strides))).sights, strict=True):
         batch = agent_for(each, setup, range(40))
         batch.walk(80)
         assert np.array_equal(batch.q[..., 0], sight.q) and sight.q.any()
@@ -237,7 +238,7 @@ def test_uct_spends_its_simulations_unevenly_and_finds_the_best_move():
 
 def test_a_formula_that_feeds_on_itself_stays_finite():
     wild = learner(strategy={"type": "formula", "expression": "exp(q)/0"}, bonus_in_backup=True)
-    assert np.isfinite(last(watch(setup_of(CHANGING, wild))).sights[0].q).all()
+    assert np.isfinite(finish(watch(setup_of(CHANGING, wild))).sights[0].q).all()
 
 
 @pytest.mark.parametrize(

@@ -2,19 +2,19 @@
 
 from msgspec.structs import replace
 
-from bandit_gui.casino.simulate import simulate
+from bandit_gui.casino.simulate import simulation
 from bandit_gui.casino.sweep.run import run_sweep
-from bandit_gui.core.pacing import last
-from bandit_gui.gridworld.simulate import simulate as simulate_world
+from bandit_gui.core.progress import finish
+from bandit_gui.gridworld.simulate import simulation as world_simulation
 from bandit_gui.gridworld.watch import watch
 from bandit_gui.lessons.activities import Compare, Demonstrate, Learn, Sweep, Watch
 from bandit_gui.lessons.facts import holds
 from bandit_gui.lessons.lesson import lessons
 
 _JOBS = {
-    Compare: lambda activity: simulate(activity.setup),
+    Compare: lambda activity: simulation(activity.setup),
     Sweep: lambda activity: run_sweep(activity.plan()),
-    Learn: lambda activity: simulate_world(activity.setup),
+    Learn: lambda activity: world_simulation(activity.setup),
     Watch: lambda activity: watch(activity.setup),
     Demonstrate: lambda activity: activity.setup.run(),
 }
@@ -29,7 +29,7 @@ EXPERIMENTS = {
 def facts_of(step, other_luck=0):
     setup = step.activity.setup
     activity = replace(step.activity, setup=replace(setup, seed=setup.seed + other_luck))
-    return activity.facts(last(_JOBS[type(activity)](activity)))
+    return activity.facts(finish(_JOBS[type(activity)](activity)))
 
 
 def faults(step, facts):

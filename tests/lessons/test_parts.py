@@ -8,7 +8,7 @@ from scipy import stats
 
 from bandit_gui.core import words
 from bandit_gui.core.errors import InputError
-from bandit_gui.core.pacing import last
+from bandit_gui.core.progress import finish
 from bandit_gui.lessons import secretary
 from bandit_gui.lessons.facts import Fact, amount, holds, paragraphs
 from bandit_gui.lessons.lesson import lessons
@@ -69,7 +69,7 @@ def test_the_rule_and_the_formula_against_every_order(count):
 
 
 def test_the_success_curve_follows_the_formula_and_peaks_near_37_percent():
-    simulated, exact = last(Cutoffs(candidates=100, runs=20_000).run()).chart.series
+    simulated, exact = finish(Cutoffs(candidates=100, runs=20_000).run()).chart.series
     assert (np.abs(simulated.y - exact.y) < 4 * np.sqrt(exact.y * (1 - exact.y) / 20_000)).all()
     assert exact.y.argmax() == secretary.rule_cutoff(100) == 37
     assert exact_chance(100_000, secretary.rule_cutoff(100_000)) == pytest.approx(1 / math.e, abs=1e-5)
@@ -98,7 +98,7 @@ def test_the_games_have_one_right_answer_and_a_story_however_they_go():
 
 
 def test_misled_diners_against_the_bell_curve():
-    (curve,) = last(Misled(runs=20_000, rounds=30).run()).chart.series
+    (curve,) = finish(Misled(runs=20_000, rounds=30).run()).chart.series
     exact = stats.norm.cdf(-np.sqrt(curve.x) / (2 * math.sqrt(2)))
     assert (np.abs(curve.y - exact) < 4 * np.sqrt(exact * (1 - exact) / 20_000)).all()
 
@@ -106,7 +106,7 @@ def test_misled_diners_against_the_bell_curve():
 @pytest.mark.parametrize("kind", [Market, Misled, Settling, Grudges])
 def test_demonstrations_run_at_their_limits_whatever_the_pace(kind):
     setup = kind(choices=6, spread=0, rounds=10, runs=1)
-    slow, quick = last(setup.run(lambda: 1)), last(setup.run())
+    slow, quick = finish(setup.run(lambda: 1)), finish(setup.run())
     assert slow.done == 10
     for one, other in zip(slow.chart.series, quick.chart.series, strict=True):
         np.testing.assert_array_equal(one.y, other.y)

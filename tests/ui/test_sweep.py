@@ -1,7 +1,7 @@
 import pytest
 
 from bandit_gui.ui.tabs.sweep.tab import SweepTab
-from tests.helpers import experiment, spec
+from tests.helpers import experiment, normals, spec
 from tests.ui.user import LEFT
 
 
@@ -59,3 +59,22 @@ def test_a_sweep_stopped_at_once_does_not_show_the_one_before(user, tab):
     user.click(tab.bar.run_button)
     user.click(tab.bar.stop_button)
     assert tab.chart_view.chart is None and not tab.table.isVisible()
+
+
+def test_a_setting_of_the_casino_offers_no_value_to_use(user, tab):
+    choice = tab.controls.knob_choice
+    user.choose(choice, choice.itemText(choice.findData("stake")))
+    run(user, tab)
+    assert tab.sentence.isVisible() and not tab.chart_view.chart.marks
+    assert not tab.apply_button.isVisible() and not tab.table.isVisible()
+
+
+def test_an_untouched_range_follows_the_payouts_and_a_typed_one_stays(user, tab):
+    setup, form = user.window.setup, tab.controls.range_form
+    setup.replace(experiment(normals(0, 1), "ucb"), "test")
+    small = form.settings
+    setup.edit(experiment(normals(0, 1000, sd=1000), "ucb"), "test")
+    assert form.settings.stop == pytest.approx(1000 * small.stop)
+    user.type(form.editors["stop"], "500")
+    setup.edit(experiment(normals(0, 1), "ucb"), "test")
+    assert form.settings.stop == 500

@@ -1,4 +1,4 @@
-"""What a sweep has found: its plot, and each strategy's best value."""
+"""What a sweep has found: its plot, and the best value of a setting that the player chooses."""
 
 from dataclasses import dataclass
 
@@ -6,14 +6,17 @@ import numpy as np
 from msgspec import inspect
 
 from bandit_gui.casino.sweep.knobs import StrategyKnob
-from bandit_gui.casino.sweep.plan import Curve, Plan
-from bandit_gui.casino.sweep.run import Progress
+from bandit_gui.casino.sweep.plan import Curve, SweepPlan
+from bandit_gui.casino.sweep.run import Swept
 from bandit_gui.core.arrays import Array
 from bandit_gui.core.chart import Chart, Mark, Series
 from bandit_gui.core.statistics import Estimate
-from bandit_gui.core.words import decimals_for, fixed, number, percent
+from bandit_gui.core.words import decimals_apart, distinct, fixed, numbers, percent, percent_decimals
 
 MEASURES = {"regret": "Total regret", "payoff": "Payoff per round", "best": "Pulls on the best machine"}
+_NO_CHOICE = (
+    "A player does not choose this setting, so no value is best. Compare the strategies at each value."
+)
 _CAPTIONS = {
     "regret": "Regret is what the choices cost against always pulling the best machine. Lower is better.",
     "payoff": "Everything won, divided by the rounds played. Higher is better.",
@@ -22,22 +25,28 @@ _CAPTIONS = {
 
 
 @dataclass(frozen=True)
-class Best:
+class BestValue:
     curve: Curve
     value: float
+    value_text: str  # with the digits that tell it from the other values
     score: float  # the measure at that value
     margin: float | None
     as_good: tuple[float, float] | None  # the values whose regret cannot be told from the best one's
+    as_good_text: tuple[str, ...]  # those two, or one if they are the same
+    all_alike: bool  # no value can be told from it
     at_edge: bool  # of a range that could be widened
 
 
 @dataclass(frozen=True)
 class Findings:
     chart: Chart
-    bests: list[Best]  # the best of all first
+    bests: list[BestValue]  # the best of all first; none for a setting of the casino
     sentence: str
 
     def columns(self) -> dict[str, str]:
+        """Of the best values; if there are none, the table holds each strategy's score at each value."""
+        if not self.bests:
+            return dict.fromkeys(distinct([self.chart.x_label, *(s.name for s in self.chart.series)]), "")
         columns = {
             "Strategy": "",
             "Best value": "The best of the values that were tried.",
@@ -48,7 +57,12 @@ class Findings:
         return columns
 
     def rows(self) -> list[list[str | float | None]]:
-        """The best values with every digit, under a header."""
+        """The table with every digit, under a header."""
+        if not self.bests:
+            lines = zip(
+                self.chart.series[0].x.tolist(), *(s.y.tolist() for s in self.chart.series), strict=True
+            )
+            return [list(self.columns()), *map(list, lines)]
         header = "name", "best_value", self.chart.y_label, "margin", "as_good_from", "as_good_to"
         return [
             list(header),
@@ -56,31 +70,40 @@ class Findings:
         ]
 
     def written(self) -> list[list[str]]:
-        decimals = decimals_for(max((abs(best.score) for best in self.bests), default=0), 4)
+        series = self.chart.series
+        scores = [best.score for best in self.bests] or [y for each in series for y in each.y.tolist()]
+        decimals = percent_decimals(scores, 1) if self.chart.percent else decimals_apart(scores, 4)
 
-        def score(value: float) -> str:
-            return percent(value, 1) if self.chart.percent else fixed(value, decimals)
+        def score(mean: float, margin: float | None) -> str:
+            write = percent if self.chart.percent else fixed
+            return write(mean, decimals) + ("" if margin is None else f" ± {write(margin, decimals)}")
 
+        if not self.bests:
+            return [
+                [value, *(score(s.y[at], None if s.margin is None else s.margin[at]) for s in series)]
+                for at, value in enumerate(numbers(series[0].x.tolist(), 6))
+            ]
         return [
             [
                 best.curve.name,
-                number(best.value, 6),
-                score(best.score) + ("" if best.margin is None else f" ± {score(best.margin)}"),
-                " to ".join(dict.fromkeys(number(end, 6) for end in best.as_good or ())),
+                best.value_text,
+                score(best.score, best.margin),
+                " to ".join(best.as_good_text),
             ][: len(self.columns())]
             for best in self.bests
         ]
 
 
-def findings(progress: Progress, measure: str) -> Findings:
-    plan, sign = progress.plan, 1 if measure == "regret" else -1
+def findings(swept: Swept, measure: str) -> Findings:
+    plan, sign = swept.plan, 1 if measure == "regret" else -1
     tried = [trial.value for trial in plan.trials if trial.value is not None]
-    series, bests = [], []
+    series, bests, is_chosen = [], [], isinstance(plan.knob, StrategyKnob)
+    texts = dict(zip(tried, numbers(tried, 6), strict=True))
     for index, curve in enumerate(plan.curves):
         ended = [
-            (trial.value, progress.outcomes[place], trial.curves.index(index))
+            (trial.value, swept.outcomes[place], trial.curves.index(index))
             for place, trial in enumerate(plan.trials)
-            if index in trial.curves and place in progress.outcomes
+            if index in trial.curves and place in swept.outcomes
         ]
         if not ended:
             series.append(Series(curve.name, curve.style, np.array(tried[:0]), np.zeros(0)))
@@ -90,58 +113,66 @@ def findings(progress: Progress, measure: str) -> Findings:
         x = np.array([value for value, _, _ in ended])
         y = Estimate.stacked([outcome.measures[measure][slot] for _, outcome, slot in ended])
         series.append(Series(curve.name, curve.style, x, y.mean, y.margin))
-        if curve.varies and curve.style is not None:
+        if is_chosen and curve.varies and curve.style is not None:
             top = int((sign * y.mean).argmin())
-            compared = measure == "regret" and isinstance(plan.knob, StrategyKnob)
-            as_good = (
-                _as_good(x, [outcome.regrets[slot] for _, outcome, slot in ended], top) if compared else None
+            regrets = [outcome.regrets[slot] for _, outcome, slot in ended]
+            alike = _as_good(x, regrets, top) if measure == "regret" else []
+            ends = (alike[0], alike[-1]) if alike else None
+            best = BestValue(
+                curve=curve,
+                value=x[top].item(),
+                value_text=texts[x[top].item()],
+                score=float(y.mean[top]),
+                margin=None if y.margin is None else float(y.margin[top]),
+                as_good=ends,
+                as_good_text=tuple(texts[end] for end in dict.fromkeys(ends or ())),
+                all_alike=len(x) > 1 and (len(alike) == len(x) or not np.ptp(y.mean)),
+                at_edge=top in (0, len(x) - 1) and not _is_limit(plan, index, x[top]),
             )
-            margin = None if y.margin is None else float(y.margin[top])
-            at_edge = top in (0, len(x) - 1) and not _is_limit(plan, index, x[top])
-            bests.append(Best(curve, x[top].item(), float(y.mean[top]), margin, as_good, at_edge))
+            bests.append(best)
     bests.sort(key=lambda best: sign * best.score)
     chart = Chart(
         f"{MEASURES[measure]} for each value of “{plan.knob.label}”",
         plan.knob.label,
         MEASURES[measure],
         tuple(series),
-        f"{_CAPTIONS[measure]} Large dots mark the best.",
+        _CAPTIONS[measure] + " Large dots mark the best." * is_chosen,
         (min(tried), max(tried)),
         percent=measure == "best",
         marks=tuple(Mark(best.curve.name, best.value, best.score) for best in bests),
     )
-    return Findings(chart, bests, _sentence(progress, bests[0]) if bests else "")
+    return Findings(chart, bests, _sentence(swept, bests[0]) if bests else "" if is_chosen else _NO_CHOICE)
 
 
-def _is_limit(plan: Plan, curve: int, value: float) -> bool:
+def _is_limit(plan: SweepPlan, curve: int, value: float) -> bool:
     """Whether the setting itself ends there, as ε does at 0."""
     trial = next(trial for trial in plan.trials if curve in trial.curves)
-    if isinstance(plan.knob, StrategyKnob):
-        field = plan.knob.field_of(trial.experiment.strategies[trial.curves.index(curve)])
-    else:
-        field = plan.knob.field
+    assert isinstance(plan.knob, StrategyKnob)
+    field = plan.knob.field_of(trial.experiment.strategies[trial.curves.index(curve)])
     assert field and isinstance(field.kind, inspect.IntType | inspect.FloatType)
     return value in (field.kind.ge, field.kind.le)
 
 
-def _as_good(values: Array, regrets: list[Array], top: int) -> tuple[float, float] | None:
-    """By paired differences, since every value met the same luck."""
+def _as_good(values: Array, regrets: list[Array], top: int) -> list[float]:
+    """By paired differences, since every value met the same luck; one run cannot tell."""
     alike = []
     for value, regret in zip(values.tolist(), regrets, strict=True):
         gap = Estimate.of(regret - regrets[top])
         if gap.margin is None:
-            return None
+            return []
         if gap.mean <= gap.margin:
             alike.append(value)
-    return min(alike), max(alike)
+    return alike
 
 
-def _sentence(progress: Progress, best: Best) -> str:
-    opening = "Best" if progress.finished else "Best so far"
-    sentence = f"{opening}: {best.curve.name} at {number(best.value, 6)}."
-    if best.as_good and best.as_good[0] != best.as_good[1]:
-        low, high = (number(end, 6) for end in best.as_good)
+def _sentence(swept: Swept, best: BestValue) -> str:
+    if best.all_alike:
+        return f"For {best.curve.name}, these runs show no value to be better than another."
+    opening = "Best" if swept.finished else "Best so far"
+    sentence = f"{opening}: {best.curve.name} at {best.value_text}."
+    if len(best.as_good_text) > 1:
+        low, high = best.as_good_text
         sentence += f" Values from {low} to {high} do as well, within luck."
-    if best.at_edge and progress.finished:
+    if best.at_edge and swept.finished:
         sentence += " That is the end of the range, so a better value may lie beyond it."
     return sentence

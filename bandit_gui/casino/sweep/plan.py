@@ -13,6 +13,8 @@ from bandit_gui.core.words import distinct, number
 from bandit_gui.strategies.base import Strategy
 
 MAX_KEPT_REGRETS = 40_000_000
+_SYMBOLS = {"epsilon": "ε", "temperature": "τ", "step": "α", "gamma": "γ", "width": "w", "c": "c", "k": "k"}
+_OVERHEAD_IN_MACHINES = 10  # what a pull costs, apart from weighing up each machine
 
 
 @dataclass(frozen=True)
@@ -31,20 +33,20 @@ class Trial:
 
     @property
     def work(self) -> int:
-        return self.experiment.rounds * len(self.curves)
+        experiment = self.experiment
+        return experiment.rounds * len(self.curves) * (experiment.machine_count() + _OVERHEAD_IN_MACHINES)
 
 
 @dataclass(frozen=True)
-class Plan:
+class SweepPlan:
     knob: Knob
     span: Range
     curves: tuple[Curve, ...]
     trials: tuple[Trial, ...]
 
     def applied(self, experiment: Experiment, curve: Curve, value: float) -> Experiment:
-        """The setup, with a value that was found."""
-        if isinstance(self.knob, CasinoKnob):
-            return self.knob.set_in(experiment, value)
+        """The setup, with a strategy's best value."""
+        assert isinstance(self.knob, StrategyKnob)
         strategies = list(experiment.strategies)
         strategies[curve.place] = self.knob.set_in(strategies[curve.place], value)
         return replace(experiment, strategies=tuple(strategies))
@@ -56,7 +58,7 @@ def places_with(knob: Knob, experiment: Experiment) -> list[int]:
     return [place for place, each in strategies if isinstance(knob, CasinoKnob) or knob.field_of(each)]
 
 
-def plan(experiment: Experiment, knob: Knob, span: Range, places: Collection[int]) -> Plan:
+def plan(experiment: Experiment, knob: Knob, span: Range, places: Collection[int]) -> SweepPlan:
     """Sweep for the strategies at `places`, or raise InputError with the reason why not."""
     if problem := experiment.casino_problem():
         raise InputError(problem)
@@ -72,7 +74,7 @@ def plan(experiment: Experiment, knob: Knob, span: Range, places: Collection[int
             raise InputError(problem if trial.value is None else f"At {number(trial.value)}: {problem}")
     if sum(len(trial.curves) for trial in trials) * experiment.runs > MAX_KEPT_REGRETS:
         raise InputError(f"Values × strategies × runs is over the limit of {number(MAX_KEPT_REGRETS)}.")
-    return Plan(knob, span, tuple(curves), tuple(trials))
+    return SweepPlan(knob, span, tuple(curves), tuple(trials))
 
 
 def _refusal(knob: Knob, value: float, error: InputError) -> InputError:
@@ -105,7 +107,7 @@ def _over_strategies(
     for place in families.values():
         strategy, field = experiment.strategies[place], knob.field_of(experiment.strategies[place])
         title = strategy.name or strategy.heading if field else names[place]
-        symbol = field and (field.label.rpartition(", ")[2] if ", " in field.label else field.label.lower())
+        symbol = field and _SYMBOLS.get(field.name, field.label.lower())
         titles.append(f"{title} ({symbol})" if field and knob.key == MAIN else title)
     curves = [
         Curve(title, styles[place], place, None not in variants)

@@ -1,17 +1,57 @@
 """The range that a sweep offers before the user has chosen one."""
 
+import math
+from dataclasses import dataclass
+
 import numpy as np
 from msgspec import inspect
 from msgspec.structs import replace
 
-from bandit_gui.casino.experiment import Experiment
+from bandit_gui.casino.experiment import Drift, Experiment
+from bandit_gui.casino.machines import Drawn
 from bandit_gui.casino.sweep.knobs import MAIN, CasinoKnob, Knob, Range
 from bandit_gui.casino.sweep.plan import places_with
 from bandit_gui.core.errors import InputError
+from bandit_gui.core.settings import LARGEST_AMOUNT, Field
+
+_REACH = 3  # in standard deviations: how far out payouts and drawn means are still met
+_TINY = 1e-15  # where a log range can start
+_MOST_MAIN_POINTS = 40
+
+
+@dataclass(frozen=True)
+class _PayoutScale:
+    """Where a casino's payouts lie, which is all that a setting in payout units can be measured against."""
+
+    lowest_mean: float
+    highest_mean: float
+    noise: float
+
+    @classmethod
+    def of(cls, experiment: Experiment) -> "_PayoutScale":
+        means = []
+        for entry in experiment.machines:
+            if not isinstance(entry, Drawn):
+                means.append(entry.expected())
+            elif entry.kind == "bernoulli":
+                means += [0, 1]
+            else:
+                low, high = entry.centre - _REACH * entry.variety, entry.centre + _REACH * entry.variety
+                means += [low, high] if entry.kind == "normal" else [max(low, -high, 0), max(high, -low)]
+        change = experiment.change
+        drift = change.step * math.sqrt(experiment.rounds) if isinstance(change, Drift) else 0
+        noise = max((machine.deviation() for machine in experiment.each_machine()), default=0)
+        return cls(min(means, default=0) - drift, max(means, default=0) + drift, noise)
+
+    @property
+    def differences(self) -> list[float]:
+        """The sizes that a strategy has to deal with: of the noise, and between the machines."""
+        sizes = [size for size in (self.noise, self.highest_mean - self.lowest_mean) if size]
+        return sizes or [abs(self.highest_mean) or 1.0]
 
 
 def suggested_range(knob: Knob, experiment: Experiment) -> Range:
-    """Around the present value, likely to hold the best one, and cut to the part that can run."""
+    """Likely to hold the best value, or else around the present one; and cut to the part that can run."""
     span = _likely_range(knob, experiment)
     if knob.key == MAIN:
         return span
@@ -32,14 +72,21 @@ def _can_run(knob: Knob, experiment: Experiment, value: float) -> bool:
 
 
 def _likely_range(knob: Knob, experiment: Experiment) -> Range:
-    field, value = knob.fields(experiment)[0]
+    ranges = [_range_of(field, value, knob, experiment) for field, value in knob.fields(experiment)]
+    if knob.key != MAIN:
+        return ranges[0]
+    # Powers of two, as in Sutton and Barto's parameter study, that reach over every strategy's own range.
+    low = min([-7, *(math.floor(math.log2(each.start)) for each in ranges if each.start > 0)])
+    high = max([2, *(math.ceil(math.log2(each.stop)) for each in ranges if each.stop > 0)])
+    return _log_range(2.0**low, 2.0**high, min(high - low + 1, _MOST_MAIN_POINTS))
+
+
+def _range_of(field: Field, value: float | None, knob: Knob, experiment: Experiment) -> Range:
     assert isinstance(field.kind, inspect.IntType | inspect.FloatType)
-    if knob.key == MAIN:
-        return Range(start=1 / 128, stop=4, points=10)
-    if knob.key == "pulls_per_machine":
+    if field.name == "pulls_per_machine":
         return Range(start=1, stop=max(experiment.rounds // max(experiment.machine_count(), 1) // 2, 2))
     if isinstance(knob, CasinoKnob) and knob.place == "first machines":
-        return Range(start=1, stop=value, spacing="linear")
+        return Range(start=1, stop=value or 2, spacing="linear")
     if isinstance(field.kind, inspect.IntType) or (field.kind.ge or 0) >= 1:  # a count, most often of rounds
         value = round(value or experiment.rounds / 10)
         return Range(
@@ -48,10 +95,47 @@ def _likely_range(knob: Knob, experiment: Experiment) -> Range:
     if field.kind.le == 1:
         linear = Range(start=0, stop=1, points=11, spacing="linear")
         return linear if isinstance(knob, CasinoKnob) else Range(start=0.005, stop=1)
-    unit = max((machine.deviation() for machine in experiment.each_machine()), default=0) or 1
+    if not isinstance(knob, CasinoKnob):
+        is_level = (field.kind.ge or 0) < 0
+        return _levels(_PayoutScale.of(experiment)) if is_level else _sizes(field, experiment)
+    unit = _PayoutScale.of(experiment).noise or 1
     centre = float(f"{value or unit:.1g}")
     if centre < 1e-12 or (field.kind.ge or 0) < 0:
         reach = max(float(f"{2 * unit:.1g}"), abs(value or 0) * 1e-9)
         return Range(start=(value or 0) - reach, stop=(value or 0) + reach, points=11, spacing="linear")
     stop = min(centre * 10, field.kind.le or np.inf)
     return Range(start=min(centre, stop) / 20, stop=stop)
+
+
+def _levels(scale: _PayoutScale) -> Range:
+    """For a setting that is compared with payouts, and so moves with their offset: across all of them."""
+    margin = max(_REACH * scale.noise, max(scale.differences) / 4, 1e-9 * abs(scale.highest_mean))
+    low, high = scale.lowest_mean - margin, scale.highest_mean + margin
+    decimals = -math.floor(math.log10((high - low) / 10))
+    step = 10.0**-decimals
+    start = round(math.floor(low / step) * step, decimals)
+    stop = round(math.ceil(high / step) * step, decimals)
+    return Range(
+        start=max(start, -LARGEST_AMOUNT), stop=min(stop, LARGEST_AMOUNT), points=25, spacing="linear"
+    )
+
+
+def _sizes(field: Field, experiment: Experiment) -> Range:
+    """For a setting that grows with the payouts' scale, or shrinks with it as the gradient's step does."""
+    scale = _PayoutScale.of(experiment)
+    large = max(scale.differences)
+    small = max(min(scale.differences), large / 100)
+    if field.name != "step":
+        start, stop = small / 50, 20 * large
+    else:
+        # Without a baseline it steps by the whole payout, offset and all.
+        is_raw = any(not getattr(strategy, "baseline", True) for strategy in experiment.strategies)
+        offset = is_raw * max(abs(scale.lowest_mean), abs(scale.highest_mean))
+        start, stop = 0.005 / max(large, offset), 20 / small
+    return _log_range(float(f"{start:.1g}"), float(f"{stop:.1g}"), 15)
+
+
+def _log_range(start: float, stop: float, points: int) -> Range:
+    """Moved inside the limits, for payouts of an extreme size."""
+    start = min(max(start, _TINY), LARGEST_AMOUNT / 1000)
+    return Range(start=start, stop=min(max(stop, 10 * start), LARGEST_AMOUNT), points=points)

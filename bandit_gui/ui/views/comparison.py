@@ -50,7 +50,7 @@ class Comparison(QWidget):
     def _show(self, result: Any) -> None:
         snapshot, rounds = self._results.snapshot_of(result), self._running.rounds
         position = f"{self._unit.capitalize()} {number(snapshot.round)} of {number(rounds)}"
-        self.bar.show_progress(snapshot.round / rounds, position)
+        self.bar.show_position(position)
         self._results.show_result(
             result, live=self.bar.runner.state is State.RUNNING and not snapshot.finished
         )

@@ -1,7 +1,5 @@
 """A snapshot on screen: the plot, the table and the verdict."""
 
-from collections.abc import Iterator
-from contextlib import closing
 from dataclasses import dataclass
 
 from PySide6.QtCore import QEventLoop
@@ -11,10 +9,11 @@ from bandit_gui.casino import standings
 from bandit_gui.casino.charts import CHARTS
 from bandit_gui.casino.even_split import EvenSplit, even_split, with_gains
 from bandit_gui.casino.experiment import Experiment
-from bandit_gui.casino.simulate import simulate
+from bandit_gui.casino.simulate import simulation
 from bandit_gui.casino.snapshot import Snapshot
 from bandit_gui.core.pacing import Pace
 from bandit_gui.core.pool import core_count
+from bandit_gui.core.progress import Reports, mapped
 from bandit_gui.files.exports import Rows, standings_rows
 from bandit_gui.files.report import report
 from bandit_gui.files.storage import write_bytes
@@ -34,16 +33,13 @@ class Result:
     even_split: EvenSplit | None = None
 
 
-def results(experiment: Experiment, pace: Pace) -> Iterator[Result]:
+def results(experiment: Experiment, pace: Pace) -> Reports[Result]:
     """The job for a worker, which also does the sums over runs that the table needs."""
-    result = None
-    with closing(simulate(experiment, pace, core_count())) as snapshots:
-        for snapshot in snapshots:
-            if result is None or snapshot is not result.snapshot:
-                result = Result(
-                    snapshot, standings.standings(snapshot), standings.verdict(snapshot), even_split(snapshot)
-                )
-            yield result
+    return mapped(simulation(experiment, pace, core_count()), _summed_up)
+
+
+def _summed_up(snapshot: Snapshot) -> Result:
+    return Result(snapshot, standings.standings(snapshot), standings.verdict(snapshot), even_split(snapshot))
 
 
 class ResultsView(ResultsPane[Result]):

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QProgressBar, QSizePolicy, QWidget
 
-from bandit_gui.core.pacing import Countdown
+from bandit_gui.core.progress import Countdown
 from bandit_gui.core.words import duration, number, percent
 from bandit_gui.ui.widgets.controls import Button, Slider
 from bandit_gui.ui.widgets.fields import commit_typing
@@ -48,6 +48,7 @@ class RunBar(QWidget):
         self.speed.setValue(SPEEDS.index(speed))
         self.speed.valueChanged.connect(self._set_speed)
         self.runner.state_changed.connect(self._show_state)
+        self.runner.progressed.connect(self._follow)
         self._set_speed()
         self._show_state()
 
@@ -78,9 +79,18 @@ class RunBar(QWidget):
         self._outdated = outdated
         self._show_state()
 
+    def show_position(self, position: str) -> None:
+        """Such as "Round 10 of 1,000"."""
+        self._position = position
+        self._show_status()
+
     def show_progress(self, share_done: float, position: str) -> None:
-        """`position` is such as "Round 10 of 1,000"."""
-        self._share, self._position = share_done, position
+        """For results that no job of its own is working on."""
+        self._share = share_done
+        self.show_position(position)
+
+    def _follow(self) -> None:
+        self._share = self.runner.progress.share
         self._show_status()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -111,7 +121,7 @@ class RunBar(QWidget):
 
     def _show_status(self) -> None:
         if self.runner.state is State.RUNNING:
-            left = self._countdown.seconds_left(self._share)
+            left = self._countdown.seconds_left(self.runner.progress)
             remark = f"{duration(left)} left" if left else "" if self._position else "Starting…"
         elif self.runner.state is State.PAUSED:
             remark = "paused"

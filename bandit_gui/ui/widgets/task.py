@@ -12,7 +12,7 @@ from bandit_gui.ui.worker import Runner, State
 
 
 class Task(QWidget):
-    """Its job yields the share that is done, and then its result."""
+    """`done` carries its job's last result."""
 
     done = Signal(object)
     failed = Signal(str)  # why; empty if the user stopped it
@@ -28,6 +28,7 @@ class Task(QWidget):
         self._noticed.timeout.connect(self.show)
         self._result: object = None
         self._runner.reported.connect(self._take)
+        self._runner.progressed.connect(self._show_progress)
         self._runner.ended.connect(self._end)
         self.hide()
 
@@ -51,6 +52,10 @@ class Task(QWidget):
         self._result = report
         if isinstance(report, float):
             self._bar.setValue(round(100 * report))
+
+    def _show_progress(self) -> None:
+        if share := self._runner.progress.share:
+            self._bar.setValue(round(100 * share))
 
     def _give_up(self) -> None:
         self.stop()

@@ -4,7 +4,7 @@ from functools import partial
 
 from bandit_gui.core.pool import core_count
 from bandit_gui.gridworld.setup import WorldSetup
-from bandit_gui.gridworld.simulate import simulate
+from bandit_gui.gridworld.simulate import simulation
 from bandit_gui.ui.documents.document import Document
 from bandit_gui.ui.views.comparison import Comparison
 from bandit_gui.ui.views.world.results import WorldResults
@@ -18,5 +18,5 @@ _INVITATION = (
 class CompareView(Comparison):
     def __init__(self, document: Document[WorldSetup]) -> None:
         results = WorldResults(_INVITATION)
-        super().__init__(document, partial(simulate, cores=core_count()), results, "step")
+        super().__init__(document, partial(simulation, cores=core_count()), results, "step")
         self.results = results

@@ -105,7 +105,7 @@ class WatchView(QWidget):
         is_next = frame.step == (self.frame.step if self.frame else 0) + 1
         self.frame, rounds = frame, frame.setup.rounds
         changed = ", the world has changed" * frame.setup.world.phase(frame.step)
-        self.bar.show_progress(frame.step / rounds, f"Step {number(frame.step)} of {number(rounds)}{changed}")
+        self.bar.show_position(f"Step {number(frame.step)} of {number(rounds)}{changed}")
         is_paused = self.bar.runner.state is not State.RUNNING
         if self.isVisible():
             self._draw(glide=is_next and (is_paused or self.bar.speed.value() <= 1))

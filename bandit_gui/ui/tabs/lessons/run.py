@@ -106,7 +106,10 @@ class Run(Exhibit):
     def _take(self, report: Any) -> None:
         self._report, done = report, self.position(report)
         words = f"{(self.unit or 'value').capitalize()} {number(done)} of {number(self._length)}"
-        self.bar.show_progress(done / self._length, words)
+        if self.bar.runner.state is State.IDLE:
+            self.bar.show_progress(done / self._length, words)
+        else:
+            self.bar.show_position(words)
         self.draw(report, live=self.bar.runner.state is State.RUNNING)
 
     def _settle(self) -> None:

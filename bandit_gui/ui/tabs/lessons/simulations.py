@@ -5,18 +5,18 @@ from typing import Any
 
 from PySide6.QtWidgets import QWidget
 
+from bandit_gui.casino.sweep.report import SweepReport, reporting
 from bandit_gui.core.errors import InputError
 from bandit_gui.core.pool import core_count
 from bandit_gui.files.worlds import DEFAULT_WORLD, world_presets
 from bandit_gui.gridworld.setup import WorldSetup
-from bandit_gui.gridworld.simulate import simulate
+from bandit_gui.gridworld.simulate import simulation
 from bandit_gui.gridworld.watch import Frame, watch
 from bandit_gui.lessons.demonstration import Moment
 from bandit_gui.ui.plots.results import ResultsPane
 from bandit_gui.ui.plots.view import ChartView
 from bandit_gui.ui.tabs.lessons.previews import casino_preview, demonstration_preview, world_preview
 from bandit_gui.ui.tabs.lessons.run import Run
-from bandit_gui.ui.tabs.sweep.tab import Report, reports
 from bandit_gui.ui.theme import theme
 from bandit_gui.ui.views.results import ResultsView, results
 from bandit_gui.ui.views.world.pane import Pane
@@ -77,7 +77,7 @@ class LearnRun(_TabledRun):
         return world_preview(self.activity.setup.world)
 
     def job(self) -> Job:
-        return partial(simulate, _checked(self.activity.setup), cores=core_count())
+        return partial(simulation, _checked(self.activity.setup), cores=core_count())
 
 
 class SweepRun(Run):
@@ -92,15 +92,15 @@ class SweepRun(Run):
 
     def job(self) -> Job:
         plan = self.activity.plan()
-        return lambda pace: reports(plan)
+        return lambda pace: reporting(plan, core_count())
 
     def length(self) -> int:
         return len(self.activity.plan().trials)
 
-    def position(self, report: Report) -> int:
-        return len(report.progress.outcomes)
+    def position(self, report: SweepReport) -> int:
+        return len(report.swept.outcomes)
 
-    def draw(self, report: Report, live: bool) -> None:
+    def draw(self, report: SweepReport, live: bool) -> None:
         found = report.findings["regret"]
         if found.chart is not self.chart_view.chart:
             self.chart_view.show_chart(found.chart)
@@ -111,8 +111,8 @@ class SweepRun(Run):
         self.chart_view.log_button.setChecked(self.activity.span.spacing == "log")
         self._sentence.clear()
 
-    def outcome(self, ending: Report) -> Any:
-        return ending.progress
+    def outcome(self, ending: SweepReport) -> Any:
+        return ending.swept
 
 
 class DemonstrationRun(Run):

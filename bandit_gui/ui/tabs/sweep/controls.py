@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QFrame, QMenu
 
 from bandit_gui.casino.experiment import Experiment
 from bandit_gui.casino.sweep.knobs import Knob, Range, knobs_of
-from bandit_gui.casino.sweep.plan import Plan, places_with, plan
+from bandit_gui.casino.sweep.plan import SweepPlan, places_with, plan
 from bandit_gui.casino.sweep.suggestion import suggested_range
 from bandit_gui.ui.widgets.controls import Button, Choice
 from bandit_gui.ui.widgets.form import Form
@@ -30,6 +30,8 @@ class SweepControls(QFrame):
         self._knobs: dict[str, Knob] = {}
         self._kinds: list[type] = []
         self._places: set[int] = set()
+        self._experiment = experiment
+        self._suggested: Range | None = None
         what = column(label("Vary"), self.knob_choice, STRETCH, spacing=5)
         whom = column(label("Strategies"), self.strategies_button, STRETCH, spacing=4)
         row((what, 3), (self.range_form, 5), whom, on=self, margin=8)
@@ -41,14 +43,14 @@ class SweepControls(QFrame):
     def knob(self) -> Knob:
         return self._knobs[self.knob_choice.currentData()]
 
-    def plan(self) -> Plan:
+    def plan(self) -> SweepPlan:
         """May raise InputError."""
         assert isinstance(self.range_form.settings, Range)
         return plan(self._experiment, self.knob, self.range_form.settings, self._places)
 
     def show_setup(self, experiment: Experiment) -> None:
         """Keep the user's choices for as long as they fit the setup."""
-        self._experiment, key = experiment, self.knob_choice.currentData()
+        old, self._experiment, key = self._experiment, experiment, self.knob_choice.currentData()
         knobs, kinds = knobs_of(experiment), [type(strategy) for strategy in experiment.strategies]
         if knobs != self._knobs:
             self.knob_choice.clear()
@@ -56,14 +58,20 @@ class SweepControls(QFrame):
                 self.knob_choice.addItem(knob.label, knob.key)
             self.knob_choice.select(key if key in knobs else next(iter(knobs)))
         self._knobs = knobs
-        if key not in knobs:
-            self.range_form.show_settings(suggested_range(self.knob, experiment))
+        # A range that the user has not touched was made for the old machines' payouts.
+        is_outgrown = self.range_form.settings == self._suggested and old.machines != experiment.machines
+        if key not in knobs or is_outgrown:
+            self._suggest()
         if key not in knobs or kinds != self._kinds:
             self._kinds, self._places = kinds, set(places_with(self.knob, experiment))
         self._list_strategies()
 
+    def _suggest(self) -> None:
+        self._suggested = suggested_range(self.knob, self._experiment)
+        self.range_form.show_settings(self._suggested)
+
     def _pick_knob(self) -> None:
-        self.range_form.show_settings(suggested_range(self.knob, self._experiment))
+        self._suggest()
         self._places = set(places_with(self.knob, self._experiment))
         self._list_strategies()
         self.changed.emit()

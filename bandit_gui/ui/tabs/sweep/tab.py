@@ -1,17 +1,12 @@
 """Sweep: try one setting at many values, and take the best into the setup."""
 
-from collections.abc import Iterator
-from contextlib import closing
-from dataclasses import dataclass
-
 from PySide6.QtGui import QShowEvent
 
-from bandit_gui.casino.sweep.findings import MEASURES, Best, Findings, findings
-from bandit_gui.casino.sweep.plan import Plan
-from bandit_gui.casino.sweep.run import Progress, run_sweep
+from bandit_gui.casino.sweep.findings import MEASURES, BestValue, Findings
+from bandit_gui.casino.sweep.plan import SweepPlan
+from bandit_gui.casino.sweep.report import SweepReport, reporting
 from bandit_gui.core.errors import InputError
 from bandit_gui.core.pool import core_count
-from bandit_gui.core.words import number
 from bandit_gui.ui.documents.tab import Shell, Tab
 from bandit_gui.ui.plots.view import ChartView
 from bandit_gui.ui.tabs.sweep.controls import SweepControls
@@ -30,29 +25,12 @@ _INVITATION = (
 )
 
 
-@dataclass(frozen=True)
-class Report:
-    progress: Progress
-    findings: dict[str, Findings]  # by measure
-
-
-def reports(plan: Plan) -> Iterator[Report]:
-    report = None
-    with closing(run_sweep(plan, core_count())) as steps:
-        for progress in steps:
-            if report and progress.outcomes is report.progress.outcomes:
-                report = Report(progress, report.findings)
-            else:
-                report = Report(progress, {measure: findings(progress, measure) for measure in MEASURES})
-            yield report
-
-
 class SweepTab(Tab):
     title = "Sweep"
 
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
-        self.report: Report | None = None
+        self.report: SweepReport | None = None
         self.controls = SweepControls(shell.setup.content)
         self.bar, self.banner = RunBar(self._make_job), Banner()
         self.measure_choice = Choice("Measure", MEASURES)
@@ -62,13 +40,13 @@ class SweepTab(Tab):
         self.apply_button = Button(
             "Apply", self._apply, tooltip="Put the selected row's value into the setup."
         )
-        self._plan: Plan | None = None
+        self._plan: SweepPlan | None = None
         self._stale = False
         bottom = row((self.sentence, 1), self.apply_button)
         column(
             self.controls, self.bar, self.banner, (self.chart_view, 1), self.table, bottom, on=self, spacing=6
         )
-        add_action(self.chart_view.export_menu, "bests", "Save the best values…", self._save_bests)
+        add_action(self.chart_view.export_menu, "bests", "Save the table…", self._save_bests)
         self.bar.runner.reported.connect(self._show)
         self.bar.runner.state_changed.connect(self._settle)
         self.measure_choice.currentIndexChanged.connect(self._draw)
@@ -98,16 +76,15 @@ class SweepTab(Tab):
         self.report = None
         self._mark_stale()
         self.chart_view.log_button.setChecked(plan.span.spacing == "log")
-        return lambda pace: reports(plan)
+        return lambda pace: reporting(plan, core_count())
 
-    def _show(self, report: Report) -> None:
-        old, self.report, progress = self.report, report, report.progress
-        values = sum(trial.value is not None for trial in progress.plan.trials)
-        done = sum(progress.plan.trials[index].value is not None for index in progress.outcomes)
-        self.bar.show_progress(progress.share_done, f"{done} of {values} values")
-        if old is None or old.findings is not report.findings:
-            self._draw()
-        if progress.finished:
+    def _show(self, report: SweepReport) -> None:
+        self.report, swept = report, report.swept
+        values = sum(trial.value is not None for trial in swept.plan.trials)
+        done = sum(swept.plan.trials[index].value is not None for index in swept.outcomes)
+        self.bar.show_position(f"{done} of {values} values")
+        self._draw()
+        if swept.finished:
             announce(self, self.sentence.text())
 
     def _settle(self) -> None:
@@ -121,9 +98,11 @@ class SweepTab(Tab):
     def _draw(self) -> None:
         found = self._findings()
         self.chart_view.show_chart(found.chart if found else None)
-        for widget in (self.table, self.sentence, self.apply_button):
+        for widget in (self.table, self.apply_button):
             widget.setVisible(bool(found and found.bests))
-        if found:
+        self.sentence.setText(found.sentence if found else "")
+        self.sentence.setVisible(bool(self.sentence.text()))
+        if found and found.bests:
             rows = [
                 Row(
                     texts,
@@ -133,22 +112,21 @@ class SweepTab(Tab):
                 for best, texts in zip(found.bests, found.written(), strict=True)
             ]
             self.table.show_rows(found.columns(), rows)
-            self.sentence.setText(found.sentence)
         self._offer()
 
-    def _chosen(self) -> Best | None:
+    def _chosen(self) -> BestValue | None:
         """The selected row's best value, else the best of all."""
         found, selected = self._findings(), self.table.currentIndex().row()
         if not found or not found.bests:
             return None
-        name = self.table.rows[selected].texts[0] if selected >= 0 else None
-        return next((best for best in found.bests if best.curve.name == name), found.bests[0])
+        chosen = self.table.rows[selected].style if selected >= 0 else None
+        return next((best for best in found.bests if best.curve.style == chosen), found.bests[0])
 
     def _offer(self) -> None:
         best = self._chosen()
         self.apply_button.setEnabled(best is not None and not self._stale)
         if best:
-            self.apply_button.setText(f"Use {number(best.value, 6)} in the setup")
+            self.apply_button.setText(f"Use {best.value_text} in the setup")
 
     def _apply(self) -> None:
         best, setup = self._chosen(), self.shell.setup
@@ -157,7 +135,7 @@ class SweepTab(Tab):
 
     def _save_bests(self) -> None:
         if found := self._findings():
-            save_rows(self, "Best values", lambda: found.rows())
+            save_rows(self, "Best values" if found.bests else "Sweep", found.rows)
 
     def _mark_stale(self) -> None:
         """By comparing plans, so that changing the swept setting itself outdates nothing."""
