@@ -9,7 +9,7 @@ import numpy as np
 from bandit_gui.casino.machines import Recorded
 from bandit_gui.casino.player import PAID, REGRET
 from bandit_gui.casino.snapshot import Snapshot
-from bandit_gui.core.words import counted, decimals_for, fixed, number, percent
+from bandit_gui.core.words import counted, decimals_apart, fixed, number, percent
 
 COLUMN = "vs even split"
 EXPLANATION = "What it earns over all rounds beyond pulling every machine equally often, as an A/B test does."
@@ -30,7 +30,7 @@ class EvenSplit:
     gains: list[Gain]  # in the experiment's order
 
     def written(self) -> list[str]:
-        decimals = decimals_for(max(abs(gain.gain_over_even_split) for gain in self.gains), 3)
+        decimals = decimals_apart((gain.gain_over_even_split for gain in self.gains), alike=1e-9)
         return [
             ("+" if round(gain.gain_over_even_split, decimals) > 0 else "")
             + fixed(gain.gain_over_even_split, decimals)

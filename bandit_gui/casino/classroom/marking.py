@@ -15,7 +15,7 @@ from bandit_gui.casino.game.knowledge import explored
 from bandit_gui.casino.game.review import skill, split
 from bandit_gui.core.arrays import Array
 from bandit_gui.core.chart import YOU
-from bandit_gui.core.words import counted, distinct, listed, number
+from bandit_gui.core.words import counted, decimals_apart, distinct, listed, number
 
 
 class HandedIn(NamedTuple):
@@ -68,21 +68,28 @@ class Marked:
     def people(self) -> list[Person]:
         return [Person(s.player.name, [History(s.player.choices, s.player.paid)]) for s in self.students]
 
+    def decimals(self) -> int:
+        """Those that tell everyone's winnings apart."""
+        return decimals_apart((score.winnings for _, score in self.leaderboard()), 5)
+
     def verdict(self) -> str:
         if not self.students:
             return "None of these files counts. The list below says why."
         winners = [score.player.name for place, score in self.leaderboard() if place == 1]
         average = float(np.mean([each.winnings for each in self.students]))
+        decimals = self.decimals()
         said = (
             f"{listed(winners, 3)} {'wins' if len(winners) == 1 else 'tie'} with "
-            f"{number(self.students[0].winnings, 5)}. The class of {number(len(self.students))} "
-            f"averaged {number(average, 5)}."
+            f"{number(self.students[0].winnings, 5, decimals)}. The class of {number(len(self.students))} "
+            f"averaged {number(average, 5, decimals)}."
         )
         if rivals := [each for each in self.strategies if not each.player.sees_truth]:
             best = max(rivals, key=lambda each: each.winnings)
             ahead = sum(places(np.array([s.winnings, best.winnings]))[1] == 2 for s in self.students)
             who = counted(ahead, "student") if ahead else "Nobody"
-            said += f" {who} beat the best strategy, {best.player.name} ({number(best.winnings, 5)})."
+            said += (
+                f" {who} beat the best strategy, {best.player.name} ({number(best.winnings, 5, decimals)})."
+            )
         return said
 
 

@@ -6,7 +6,7 @@ import numpy as np
 
 from bandit_gui.casino.game.game import Game
 from bandit_gui.core.arrays import PerRun
-from bandit_gui.core.words import letters, number
+from bandit_gui.core.words import decimals_apart, letters, number
 
 _USUAL_MINUTES, _MOST_MINUTES_SAVED = 60.0, 55.0
 
@@ -65,6 +65,16 @@ class Wording:
             minutes = max(step for step in (1, 2, 3, 5) if step <= float(first)) * 10.0 ** int(exponent)
             self.factor, self.offset = -minutes, _USUAL_MINUTES + minutes * stake
             self.remark = f"A payout of x is a trip of {number(self.offset)} − {number(minutes)}·x minutes."
+        self.decimals = self._decimals(game)
+
+    def _decimals(self, game: Game) -> int:
+        """Enough to tell apart the payouts, the averages and, once they are shown, the true means."""
+        pulls = np.bincount(game.you.choices)
+        averages = np.bincount(game.you.choices, game.you.paid)[pulls > 0] / pulls[pulls > 0]
+        groups = [[game.deal.paid.min(), game.deal.paid.max()], averages.tolist()]
+        if game.finished:
+            groups.append(game.deal.truth.mean(axis=0).tolist())
+        return max(decimals_apart(map(self.shown, group), 1) for group in groups)
 
     def name(self, machine: int) -> str:
         """machine C"""
@@ -78,8 +88,12 @@ class Wording:
         """A payout, an average, or the total of that many pulls."""
         return self.factor * paid + self.offset * pulls
 
-    def amount(self, paid: float, pulls: int = 1, digits: int = 3) -> str:
-        return number(self.shown(paid, pulls), digits) + self.theme.unit
+    def figure(self, shown: float, digits: int = 3) -> str:
+        """A number that is already in the units shown."""
+        return number(shown, digits, self.decimals)
+
+    def amount(self, paid: float, pulls: int = 1) -> str:
+        return self.figure(self.shown(paid, pulls)) + self.theme.unit
 
     def gap(self, difference: float) -> str:
         """The size of a difference between amounts, such as regret."""

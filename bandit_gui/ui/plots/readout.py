@@ -8,7 +8,7 @@ from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPaintEvent, QPen
 from PySide6.QtWidgets import QWidget
 
 from bandit_gui.core.chart import Chart, Series
-from bandit_gui.core.words import decimals_for, fixed, number, percent
+from bandit_gui.core.words import decimals_apart, fixed, number, percent, percent_decimals
 from bandit_gui.ui.plots.canvas import Canvas
 from bandit_gui.ui.theme import theme
 from bandit_gui.ui.widgets.keys import character_of
@@ -20,7 +20,7 @@ KEYS = "Left and Right read off values, + and − zoom, 0 resets."
 
 def value_text(chart: Chart, series: Series, index: int, decimals: int) -> str:
     def written(value: float) -> str:
-        return percent(value, 1) if chart.percent else fixed(value, decimals)
+        return (percent if chart.percent else fixed)(value, decimals)
 
     margin = "" if series.margin is None else f" ± {written(series.margin[index])}"
     return written(series.y[index]) + margin
@@ -52,8 +52,10 @@ class Readout(QWidget):
         found = [(s, index) for s, index in places if s.x[index] == x and np.isfinite(s.y[index])]
         found.sort(key=lambda pair: -pair[0].y[pair[1]])
         chart = canvas.chart
-        decimals = decimals_for(max((abs(s.y[index]) for s, index in found), default=0), 4)
-        heading = f"{chart.x_label} {chart.categories[int(x)] if chart.categories else number(float(x))}"
+        values = [series.y[index] for series, index in found]
+        decimals = percent_decimals(values, 1) if chart.percent else decimals_apart(values, 4)
+        place = chart.categories[int(x)] if chart.categories else number(float(x), 3, decimals_apart(xs))
+        heading = f"{chart.x_label} {place}"
         return float(canvas.to_view(x)), heading, [(s, value_text(chart, s, i, decimals)) for s, i in found]
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:

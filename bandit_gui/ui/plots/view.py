@@ -1,13 +1,13 @@
 """A chart on screen, with its legend, tools and exports."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QDialog, QFrame, QMenu, QStackedWidget, QWidget
 
 from bandit_gui.core.chart import Chart
-from bandit_gui.core.words import number
+from bandit_gui.core.words import decimals_apart, number
 from bandit_gui.files.exports import chart_rows
 from bandit_gui.files.storage import write_bytes
 from bandit_gui.ui.plots.canvas import Canvas
@@ -161,15 +161,23 @@ class ChartView(QFrame):
         save_rows(self, chart.title, lambda: chart_rows(chart))
 
     def _show_numbers(self) -> None:
-        def shown(cell: Any) -> str:
-            return "" if cell is None else cell if isinstance(cell, str) else number(cell, 4)
+        def shown(cells: Sequence[Any]) -> list[str]:
+            """A row, whose first number says where on the x axis it is."""
+            decimals = decimals_apart((cell for cell in cells[1:] if isinstance(cell, float)), 4)
+            return [
+                ""
+                if cell is None
+                else cell
+                if isinstance(cell, str)
+                else number(cell, 4, decimals if at else along)
+                for at, cell in enumerate(cells)
+            ]
 
         chart = self.canvas.chart
         header, *rows = chart_rows(chart, limits=False)
+        along = decimals_apart((each[0] for each in rows if isinstance(each[0], float)), 4)
         dialog, table = QDialog(self), Table(chart.title)
-        table.show_rows(
-            dict.fromkeys(map(str, header), ""), [Row(list(map(shown, each)), each) for each in rows]
-        )
+        table.show_rows(dict.fromkeys(map(str, header), ""), [Row(shown(each), each) for each in rows])
         dialog.setWindowTitle(chart.title)
         dialog.resize(820, 520)
         column(

@@ -21,11 +21,11 @@ class Podium(Picture):
 
     def show_marks(self, marked: Marked) -> None:
         lines = marked.leaderboard()
-        self._steps = []
+        self._steps, decimals = [], marked.decimals()
         for step in range(1, len(_COLUMNS) + 1):
             if sharing := [score for place, score in lines if place == step]:
                 names = [score.player.name for score in sharing]
-                self._steps.append((step, names, number(sharing[0].winnings, 5)))
+                self._steps.append((step, names, number(sharing[0].winnings, 5, decimals)))
         self.redraw(8, ". ".join(f"{ordinal(place)}: {listed(names)}" for place, names, _ in self._steps))
 
     def paint(self, painter: QPainter, exposed: QRectF) -> None:

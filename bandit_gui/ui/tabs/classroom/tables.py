@@ -3,7 +3,7 @@
 from collections import Counter
 
 from bandit_gui.casino.classroom.marking import Marked, Note
-from bandit_gui.core.words import decimals_for, fixed, number, percent
+from bandit_gui.core.words import decimals_apart, fixed, number, percent
 from bandit_gui.ui.widgets.table_view import NO_LINE, Row
 
 LEADERBOARD = {
@@ -20,7 +20,7 @@ NOTES = dict.fromkeys(("File", "Nickname", "Kind", "Counts", "Why"), "")
 
 def leaderboard_rows(marked: Marked) -> list[Row]:
     lines, rows = marked.leaderboard(), []
-    decimals = decimals_for(max((max(abs(s.winnings), s.regret) for _, s in lines), default=0), 5)
+    decimals = max(marked.decimals(), decimals_apart((s.regret for _, s in lines), 1))
     whole = all(score.winnings.is_integer() for _, score in lines)
     for place, score in lines:
         name, explored = score.player.name, float(score.exploring.mean())

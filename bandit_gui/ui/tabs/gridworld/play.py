@@ -11,7 +11,7 @@ from bandit_gui.core.arrays import Array
 from bandit_gui.core.chart import YOU
 from bandit_gui.core.errors import InputError
 from bandit_gui.core.luck import new_seed
-from bandit_gui.core.words import counted, number, percent
+from bandit_gui.core.words import counted, decimals_apart, number, percent
 from bandit_gui.gridworld.cells import MOVES
 from bandit_gui.gridworld.setup import WorldSetup
 from bandit_gui.gridworld.walk import Walk, rival_totals, surprise
@@ -166,8 +166,9 @@ class PlayView(QWidget):
         )
         totals = [walk.totals[-1], *([None] * len(names) if rivals is None else rivals.tolist())]
         lines = zip(["You", *names], totals, [YOU, *styles], strict=True)
+        decimals = decimals_apart(total for total in totals if total is not None)
         rows = [
-            Row((name, "…" if total is None else number(total)), (name, total), style)
+            Row((name, "…" if total is None else number(total, 3, decimals)), (name, total), style)
             for name, total, style in lines
         ]
         self.table.show_rows(_COLUMNS, rows)

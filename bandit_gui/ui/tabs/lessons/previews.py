@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 from bandit_gui.casino.experiment import Experiment
 from bandit_gui.casino.game.payouts import machine_entries
 from bandit_gui.casino.machines import Bernoulli, Drawn
-from bandit_gui.core.words import counted, number, percent
+from bandit_gui.core.words import counted, decimals_apart, number, numbers
 from bandit_gui.gridworld.world import World
 from bandit_gui.lessons.demonstration import Demonstration
 from bandit_gui.lessons.samples import Market, Sampling
@@ -58,12 +58,13 @@ class _Showroom(Picture):
 
 def casino_preview(experiment: Experiment) -> QWidget:
     entries = machine_entries(experiment)
+    means = [entry.expected() for entry in entries[:_MOST_MACHINES] if not isinstance(entry, Drawn)]
     windows = [
         "?"
         if isinstance(entry, Drawn)
-        else percent(entry.p)
+        else f"{number(100 * entry.p, 2, decimals_apart(means, 1) - 2)}%"
         if isinstance(entry, Bernoulli)
-        else number(entry.expected())
+        else number(entry.expected(), 3, decimals_apart(means))
         for entry in entries[:_MOST_MACHINES]
     ]
     figure = "chance to win" if isinstance(entries[0], Bernoulli) else "true mean"
@@ -94,7 +95,7 @@ def demonstration_preview(setup: Demonstration) -> QWidget:
         heading = f"{counted(setup.candidates, 'candidate')}  ·  {counted(setup.runs, 'queue')}"
         return card(label(heading, "heading"), (queue, 1))
     assert isinstance(setup, Sampling)
-    means = [number(mean) for mean in setup.means().tolist()]
+    means = numbers(setup.means().tolist())
     if isinstance(setup, Market):
         heading = f"{counted(setup.rounds, 'round')}  ·  {counted(setup.runs, 'run')}"
         return _Showroom(

@@ -6,7 +6,7 @@ from PySide6.QtGui import QPainter
 from bandit_gui.casino.game.game import Game
 from bandit_gui.casino.game.themes import Wording
 from bandit_gui.core.luck import new_seed
-from bandit_gui.core.words import fixed, letters, number
+from bandit_gui.core.words import fixed, letters, number, numbers
 from bandit_gui.lessons.activities import Play
 from bandit_gui.ui.tabs.lessons.exhibit import Exhibit
 from bandit_gui.ui.theme import theme
@@ -23,8 +23,8 @@ _ROW_LINES = 1.5
 
 class _Payouts(Picture):
     def show_game(self, game: Game) -> None:
-        self._game = game
-        means = (f"{letters(at)} {number(mean)}" for at, mean in enumerate(game.deal.truth[0].tolist()))
+        self._game, self._means = game, numbers(game.deal.truth[0].tolist())
+        means = (f"{letters(at)} {mean}" for at, mean in enumerate(self._means))
         truth = f" True means: {'; '.join(means)}." if game.finished else ""
         self.redraw(_ROW_LINES * game.deal.machines, f"You have seen {game.played} payouts.{truth}")
 
@@ -37,7 +37,7 @@ class _Payouts(Picture):
             top = machine * height
             set_bold(painter, True)
             draw_text(painter, QRectF(0, top, left, height), letters(machine), colours.text)
-            mean = f"mean {number(game.deal.truth[0, machine]) if game.finished else '?'}"
+            mean = f"mean {self._means[machine] if game.finished else '?'}"
             draw_text(painter, QRectF(self.width() - right + 6, top, right - 6, height), mean, colours.text)
             for at, paid in enumerate(game.deal.paid[:, machine].tolist()):
                 cell = QRectF(left + at * width, top, width, height).adjusted(1, 1, -1, -1)

@@ -139,8 +139,8 @@ class Board(QWidget):
 
     def _advance(self, game: Game) -> None:
         """Show pulls of one machine."""
-        assert self.game and self._wording
-        words, machine = self._wording, game.pulls[-1].machine
+        assert self.game
+        words, machine = self._words_for(game), game.pulls[-1].machine
         paid, earlier = game.you.paid[self.game.played :], self.game.you.paid
         amount = words.amount(paid.sum(), len(paid))
         told = words.theme.result.format(name=words.title(machine), amount=amount)
@@ -158,8 +158,7 @@ class Board(QWidget):
         self.changed.emit()
 
     def _show(self, game: Game, message: str = "") -> None:
-        assert self._wording
-        self.game, words, rounds = game, self._wording, game.deal.rounds
+        self.game, words, rounds = game, self._words_for(game), game.deal.rounds
         focused = next(filter(QWidget.hasFocus, self._fleeting), None)
         self.stage.show_game(game, words)
         self.stage.message.setText(message or words.theme.goal)
@@ -196,6 +195,13 @@ class Board(QWidget):
         if focused and not (focused.isVisible() and focused.isEnabled()):
             self.stage.setFocus()  # Qt would pick the next button, for the next Space to press
         self._ready_at = time.monotonic()
+
+    def _words_for(self, game: Game) -> Wording:
+        """Averages that come close need more digits. A new wording redraws every machine, so it is rare."""
+        words = Wording(game)
+        if self._wording is None or words.decimals != self._wording.decimals:
+            self._wording = words
+        return self._wording
 
     def _show_remark(self, game: Game, words: Wording) -> None:
         absent = len(game.deal.setup.strategies) - len(game.deal.opponents)

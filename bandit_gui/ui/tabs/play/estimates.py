@@ -19,6 +19,7 @@ class Estimates(Picture):
         super().__init__("Averages and their uncertainty")
         self.averages = self.margins = np.empty(0)
         self._ends: tuple[float, ...] = ()
+        self._end_texts: list[str] = []
 
     def show_game(self, game: Game, wording: Wording) -> None:
         averages, margins = estimates(game)
@@ -26,25 +27,24 @@ class Estimates(Picture):
         # The scale comes from the payouts seen: it gives nothing away, and holds still as the bars narrow.
         seen = wording.shown(game.you.paid)
         self._ends = (float(seen.min()), float(seen.max())) if game.played else ()
-        said = zip(self.averages, self.margins, strict=True)
-        self.redraw(5, "; ".join(f"{letters(i)}: {number(a)} ± {number(m)}" for i, (a, m) in enumerate(said)))
+        self._end_texts = list(map(wording.figure, self._ends))
+        said = zip(map(wording.figure, self.averages), self.margins, strict=True)
+        self.redraw(5, "; ".join(f"{letters(i)}: {a} ± {number(m)}" for i, (a, m) in enumerate(said)))
 
     def paint(self, painter: QPainter, exposed: QRectF) -> None:
         colours, line = theme.colours, self.line
         low, high = self._ends or (0.0, 1.0)
-        gutter = max((painter.fontMetrics().horizontalAdvance(number(end)) for end in self._ends), default=0)
+        gutter = max(map(painter.fontMetrics().horizontalAdvance, self._end_texts), default=0)
         plot = QRectF(self.rect()).adjusted(gutter + 6, 2, 0, -line - 2)
 
         def down(value: float) -> float:
             share = 0.1 + 0.8 * (value - low) / (high - low) if high > low else 0.5 + (value - low)
             return plot.bottom() - plot.height() * min(max(share, 0), 1)
 
-        for end in self._ends:
+        for end, text in zip(self._ends, self._end_texts, strict=True):
             painter.setPen(QColor(colours.line))
             painter.drawLine(QLineF(plot.left(), down(end), plot.right(), down(end)))
-            draw_text(
-                painter, QRectF(0, down(end) - line / 2, gutter + 2, line), number(end), colours.muted, RIGHT
-            )
+            draw_text(painter, QRectF(0, down(end) - line / 2, gutter + 2, line), text, colours.muted, RIGHT)
         slot = plot.width() / len(self.averages)
         width, every = min(0.6 * slot, 1.4 * line), int(0.8 * line / max(slot, 0.1)) + 1
         for place, (average, margin) in enumerate(zip(self.averages, self.margins, strict=True)):

@@ -9,7 +9,7 @@ from PySide6.QtGui import QPainter
 from bandit_gui.casino.game.game import Contestant, Deal, Game
 from bandit_gui.casino.game.themes import Wording
 from bandit_gui.core.chart import YOU
-from bandit_gui.core.words import decimals_for, fixed, letters
+from bandit_gui.core.words import decimals_apart, fixed, letters
 from bandit_gui.ui.theme import theme
 from bandit_gui.ui.views.machines import art
 from bandit_gui.ui.widgets.painting import draw_swatch, draw_text
@@ -62,7 +62,7 @@ class Leaderboard(Picture):
             rest = ranking[most - 1 :]
             ranking = [*ranking[: most - 1], next((each for each in rest if each[1] is game.you), rest[0])]
         scores = np.array([wording.shown(player.totals[game.played], game.played) for _, player in ranking])
-        decimals = 0 if (scores == scores.round()).all() else decimals_for(np.abs(scores).max(), 4)
+        decimals = 0 if (scores == scores.round()).all() else decimals_apart(scores, 4)
         self.entries = [
             Entry(place if game.played else None, p.name, p.style, fixed(score, decimals), note(p))
             for (place, p), score in zip(ranking, scores, strict=True)

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QAbstractButton, QWidget
 
 from bandit_gui.casino.game.themes import Wording
 from bandit_gui.core.arrays import Array
-from bandit_gui.core.words import counted, letters, number
+from bandit_gui.core.words import counted, letters
 from bandit_gui.ui.theme import theme
 from bandit_gui.ui.views.machines import art
 from bandit_gui.ui.widgets.painting import draw_text, smooth_painter
@@ -137,7 +137,7 @@ class MachineButton(QAbstractButton):
             return
         inner = area.adjusted(4, 0.2 * line, -4, -0.25 * line)
         row = QRectF(inner.left(), inner.top(), inner.width(), line * (1.3 if roomy else 1))
-        average = f"{'average' if roomy else 'avg'} {number(words.shown(self.seen.mean()))}"
+        average = f"{'average' if roomy else 'avg'} {words.figure(words.shown(self.seen.mean()))}"
         art.write(painter, row, average, "white", line * (1.05 if roomy else 0.82))
         row = QRectF(row.left(), row.bottom(), row.width(), line)
         draw_text(painter, row, counted(len(self.seen), words.theme.pull), _PALE, _CENTRE)
@@ -146,7 +146,9 @@ class MachineButton(QAbstractButton):
             painter, inner.adjusted(4, row.bottom() - inner.top() + 2, -4, -line * roomy), recent
         )
         if roomy:
-            texts = ("   ".join(number(amount, 2) for amount in recent[-count:]) for count in (4, 3, 2, 1))
+            texts = (
+                "   ".join(words.figure(amount, 2) for amount in recent[-count:]) for count in (4, 3, 2, 1)
+            )
             fitting = (text for text in texts if painter.fontMetrics().horizontalAdvance(text) < row.width())
             row.moveBottom(inner.bottom())
             draw_text(painter, row, next(fitting, ""), _PALE, _CENTRE)

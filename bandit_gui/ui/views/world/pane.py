@@ -4,7 +4,7 @@ import numpy as np
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QBoxLayout, QFrame
 
-from bandit_gui.core.words import counted, number
+from bandit_gui.core.words import counted, number, numbers
 from bandit_gui.gridworld.dynamics import dynamics_of
 from bandit_gui.gridworld.evaluation import best_moves
 from bandit_gui.gridworld.learners import Explorer
@@ -24,8 +24,7 @@ _STORY_LINES = 9
 
 def _by_move(values: np.ndarray) -> str:
     return "   ".join(
-        f"{sign}\N{NO-BREAK SPACE}{number(value)}"
-        for sign, value in zip(_SIGNS, values.tolist(), strict=True)
+        f"{sign}\N{NO-BREAK SPACE}{text}" for sign, text in zip(_SIGNS, numbers(values.tolist()), strict=True)
     )
 
 
@@ -74,7 +73,8 @@ class Pane(QFrame):
         layout, style = world.layouts()[world.phase(frame.step)], frame.setup.learner_styles()[place]
         policy, trail = best_moves(sight.q) if arrows else None, (sight.left, sight.entered)
         self.board.show_scene(Scene(layout, sight.q, policy, heat, sight.cell, style, trail), glide)
-        worth = f"policy value {number(sight.policy_value)}, at best {number(frame.optimal_value)}"
+        value, optimum = numbers([sight.policy_value, frame.optimal_value])
+        worth = f"policy value {value}, at best {optimum}"
         if sight.policy_value == -np.inf:
             worth = "its policy walks in circles"
         working = "\n".join(f"{name}:  {_by_move(values)}" for name, values in sight.why.working.items())

@@ -1,0 +1,43 @@
+"""Two machines whose means differ only in the fifth digit read differently wherever they are shown."""
+
+from PySide6.QtCore import QPointF
+
+from bandit_gui.ui.preferences import remember
+from bandit_gui.ui.tabs.compare.tab import CompareTab
+from bandit_gui.ui.tabs.play.debrief.truth import Truth
+from bandit_gui.ui.tabs.play.tab import PlayTab
+from bandit_gui.ui.widgets.picture import Picture
+from tests.helpers import experiment, normals
+
+CLOSE = experiment(normals(2500.2, 2500.4, sd=0), "random", "greedy", rounds=200, runs=50)
+
+
+def test_in_play_and_in_the_debrief(user):
+    remember("view/animations", False)
+    tab = user.window.tab(PlayTab)
+    tab.start_game(experiment(normals(2500.2, 2500.4, 7, sd=0), "greedy"), 4, 1)
+    user.wait_until(lambda: not tab.dealer.busy)
+    user.idle()
+    machines = tab.board.stage.machines[:3]
+    for machine in machines:
+        user.click(machine)
+    on_machines = " ".join(machine.accessibleDescription() for machine in machines)
+    user.click(machines[0])
+    user.wait_until(lambda: tab.debrief.section(Truth).findChild(Picture).texts)
+    truths = " ".join(truth for _, truth, _ in tab.debrief.section(Truth).findChild(Picture).texts)
+    for shown in (on_machines, truths):
+        assert "2,500.2" in shown and "2,500.4" in shown
+
+
+def test_in_a_plots_hover(user, qtbot):
+    user.window.setup.replace(CLOSE, "test")
+    tab = user.open_tab(CompareTab)
+    user.click(tab.run_bar().run_button)
+    user.wait_until(lambda: tab.run_bar().runner.succeeded)
+    user.idle(0.05)  # the table has just taken its room from the plot
+    view = tab.results.chart_view
+    spot = view.canvas.view.mapViewToScene(QPointF(100, view.canvas.view.viewRect().center().y()))
+    qtbot.mouseMove(view.canvas.viewport(), spot.toPoint())
+    user.wait_until(view.readout.reading)
+    means = [text.split(" ±")[0] for _, text in view.readout.reading()[2]]
+    assert len(set(means)) == len(means) > 1
