@@ -8,8 +8,9 @@ from bandit_gui.casino.experiment import Experiment
 from bandit_gui.casino.simulate import result_of
 from bandit_gui.casino.standings import standings
 from bandit_gui.core.settings import convert
-from bandit_gui.strategies.beliefs import Payouts, Situation
+from bandit_gui.engine.mind import mind_for
 from bandit_gui.strategies.catalogue import AnyStrategy
+from bandit_gui.strategies.situation import Feedback, Payouts, Situation
 from bandit_gui.strategies.turn import Turn
 
 
@@ -50,16 +51,16 @@ def matches(value, error, reference, reference_error=0.0):
     return abs(value - reference) <= 4 * math.hypot(error, reference_error)
 
 
-def beliefs_after(player, history, machines, runs=1, rounds=1000, payouts=Payouts.ANY):
-    """The strategy's beliefs when every run has seen the same (machine, payout) pairs."""
-    beliefs = player.start(Situation(machines, rounds, payouts, runs))
+def mind_after(player, history, machines, runs=1, rounds=1000, payouts=Payouts.ANY, **feedback):
+    """The strategy at play, when every run has seen the same (machine, payout) pairs."""
+    mind = mind_for(player, Situation(machines, rounds, payouts, runs, Feedback(**feedback)))
     for machine, paid in history:
-        beliefs.observe(np.full(runs, machine), np.full(runs, float(paid)))
-    return beliefs
+        mind.observe(np.full(runs, machine), np.full(runs, float(paid)))
+    return mind
 
 
 def pick_shares(player, history, machines, runs=20_000, **situation):
     """How often each machine is picked next."""
     turn = Turn.alone(1, len(history) + 1, runs)
-    choice = player.decide(beliefs_after(player, history, machines, runs, **situation), turn).pick(turn)
+    choice = mind_after(player, history, machines, runs, **situation).decide(turn).pick(turn)
     return np.bincount(choice, minlength=machines) / runs

@@ -10,8 +10,8 @@ from bandit_gui.core.chart import styles_for
 from bandit_gui.core.errors import InputError
 from bandit_gui.core.settings import Description, Seed, Settings, Size, Title, about
 from bandit_gui.core.words import distinct, letters, number
-from bandit_gui.strategies.beliefs import Payouts, Situation
 from bandit_gui.strategies.catalogue import AnyStrategy
+from bandit_gui.strategies.situation import Payouts, Situation
 
 MAX_ROUNDS = 10_000_000  # pull counts stay exact in single precision
 MAX_RUNS = 1_000_000

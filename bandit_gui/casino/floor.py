@@ -11,7 +11,7 @@ from bandit_gui.casino.machines import Drawn, Machine
 from bandit_gui.casino.machines.payers import Mixed, Payer
 from bandit_gui.core.arrays import Array
 from bandit_gui.core.luck import Noise, Stream
-from bandit_gui.strategies.beliefs import Situation
+from bandit_gui.strategies.situation import Situation
 
 
 def payer_for(machines: list[Machine]) -> Payer:

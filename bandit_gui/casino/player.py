@@ -6,8 +6,9 @@ from bandit_gui.casino.floor import Stretch
 from bandit_gui.core.arrays import Array, accumulate_rows
 from bandit_gui.core.luck import Noise
 from bandit_gui.core.statistics import Estimate
+from bandit_gui.engine.mind import mind_for
 from bandit_gui.strategies.base import Strategy
-from bandit_gui.strategies.beliefs import Beliefs, Situation
+from bandit_gui.strategies.situation import Situation
 from bandit_gui.strategies.turn import Turn
 
 PAID, REGRET, BEST_PULLS = range(3)  # the rows of a tally
@@ -18,13 +19,11 @@ _LEAP_COST = 4  # in ordinary rounds
 
 class Player:
     def __init__(self, strategy: Strategy, situation: Situation, draws: np.random.Generator) -> None:
-        self.strategy = strategy
-        self.beliefs = strategy.start(situation)
+        self.mind = mind_for(strategy, situation)
         self.tally = np.zeros((3, situation.runs))
         self._draws = draws
         self._longest_leap = _LONGEST_LEAP_CELLS // situation.machines
-        plain = type(self.beliefs) is Beliefs and not strategy.uses_draws
-        self._can_leap = situation.runs == 1 and plain and self._longest_leap >= _LEAST_LEAP
+        self._can_leap = self.mind.can_leap and self._longest_leap >= _LEAST_LEAP
 
     def play(self, stretch: Stretch, dice: Noise, recorded: Array | slice) -> Estimate:
         """Play the stretch, and return the tally after its `recorded` rounds, as (rounds, 3)."""
@@ -34,7 +33,7 @@ class Player:
         steady = stretch.means[0] is stretch.means[-1]
         play = self._leap if self._can_leap and steady else self._step
         with np.errstate():  # which also restores the buffer size
-            if not self.beliefs.n.flags.c_contiguous:
+            if not self.mind.ledger.n.flags.c_contiguous:
                 np.setbufsize(256)  # or numpy copies each run's machines to compare them with one number
             play(stretch, turn, range(len(rows)), paid, means)
         np.equal(means, stretch.best, out=rows[:, BEST_PULLS])
@@ -45,17 +44,17 @@ class Player:
 
     def _step(self, stretch: Stretch, turn: Turn, rounds: range, paid: Array, means: Array) -> None:
         """Play round by round, noting each payout and the true mean behind it."""
-        decide, beliefs, sees_truth = self.strategy.decide, self.beliefs, self.strategy.sees_truth
+        mind, sees_truth = self.mind, self.mind.strategy.sees_truth
         for row in rounds:
             turn.at = row
             truth = stretch.means[row]
             if sees_truth:
-                turn.true_means = truth
-            choice = decide(beliefs, turn).pick(turn)
-            cells = beliefs.cells(choice)
+                turn.reveal(truth)
+            choice = mind.decide(turn).pick(turn)
+            cells = mind.ledger.cells(choice)
             mean = truth.ravel("K").take(cells, out=means[row], mode="wrap")
             paid[row] = payout = stretch.pay(row, choice, mean)
-            beliefs.learn(choice, payout, cells)
+            mind.observe(choice, payout, None, cells)
 
     def _leap(self, stretch: Stretch, turn: Turn, rounds: range, paid: Array, means: Array) -> None:
         """`_step` for a single run, with the same result: its coming rounds take the place of a batch.
@@ -63,24 +62,24 @@ class Player:
         Guess the next pulls, decide all those rounds at once as if the guess came true, and keep the part
         that did. The decisions that were not kept are the next guess.
         """
-        truth = stretch.means[0]
-        row, guess, length, credit = rounds.start, np.maximum(self.beliefs.last_choice, 0), _LEAST_LEAP, 0
+        truth, mind = stretch.means[0], self.mind
+        row, guess, length, credit = rounds.start, np.maximum(mind.ledger.latest.pulled, 0), _LEAST_LEAP, 0
         while row < rounds.stop:
             length = min(length, rounds.stop - row)
             guess = guess.take(np.arange(length), mode="clip")
             at = (slice(row, row + length), 0)
             mean = truth[guess, 0]
             payout = stretch.pay(at, guess, mean)
-            future = self.beliefs.along(guess, payout)
+            mind.ledger = future = mind.ledger.along(guess, payout)
             # The batch has one more column than the guess, whose decision is not used.
             turn.at = (np.arange(row, row + length + 1).clip(max=rounds.stop - 1), 0)
-            if self.strategy.sees_truth:
-                turn.true_means = np.broadcast_to(truth, future.n.shape)
-            choice = self.strategy.decide(future, turn).pick(turn)
+            if mind.strategy.sees_truth:
+                turn.reveal(np.broadcast_to(truth, future.n.shape))
+            choice = mind.decide(turn).pick(turn)
             wrong = choice[:-1] != guess
             kept = int(wrong.argmax()) if wrong.any() else length
             paid[at], means[at] = payout, mean
-            self.beliefs = future.after(kept)
+            mind.ledger = future.after(kept)
             row, guess = row + kept, choice[kept:]
             length = min(max(2 * kept, length * 3 // 4, _LEAST_LEAP), self._longest_leap)
             credit = min(credit + kept - _LEAP_COST, 200)

@@ -14,7 +14,7 @@ from bandit_gui.casino.player import Player
 from bandit_gui.core.arrays import keep_freed_memory
 from bandit_gui.core.luck import Stream, generator
 from bandit_gui.core.statistics import Estimate, checkpoints
-from bandit_gui.strategies.beliefs import Situation
+from bandit_gui.strategies.situation import Situation
 
 _MOST_RUNS, _MOST_CELLS = 4096, 100_000
 _STRETCH_PULLS = 16_000

@@ -57,8 +57,9 @@ class Recorder:
         self._rounds = checkpoints(experiment.rounds)
         self._means, self._squares = np.zeros((2, len(experiment.strategies), len(self._rounds), 3))
         self._filled = 0
-        means = np.concatenate([shard.floor.start_means for shard in shards], axis=1)
-        self._machine_means = np.where(np.ptp(means, axis=1) == 0, means[:, 0], means.mean(axis=1))
+        first = shards[0].floor.start_means[:, :1]  # so that a mean which all runs share stays exact
+        offsets = sum((shard.floor.start_means - first).sum(axis=1) for shard in shards)
+        self._machine_means = first[:, 0] + offsets / experiment.runs
 
     def snapshot(self, shards: list[Shard]) -> Snapshot:
         """The shards must all stand at the same round, in the order of their runs."""
@@ -72,7 +73,7 @@ class Recorder:
             self._means[place, new], self._squares[place, new] = history.mean, history.squares
             players = [shard.players[place] for shard in own]
             now.append(Estimate.merged([Estimate.of(player.tally) for player in players]))
-            pulls.append(Estimate.merged([Estimate.of(player.beliefs.n) for player in players]))
+            pulls.append(Estimate.merged([Estimate.of(player.mind.ledger.pulls) for player in players]))
             np.concatenate([player.tally[REGRET] for player in players], out=regrets[place])
         best_total = sum(shard.best_total.sum() for shard in shards if 0 in shard.players)
         return Snapshot(

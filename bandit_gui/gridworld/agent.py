@@ -7,14 +7,15 @@ import numpy as np
 from bandit_gui.core.arrays import Array
 from bandit_gui.core.luck import Stream, generator
 from bandit_gui.core.settings import LARGEST_AMOUNT
+from bandit_gui.engine.explaining import explain
 from bandit_gui.gridworld.cells import MOVES
 from bandit_gui.gridworld.dynamics import dynamics_of, slip_luck
-from bandit_gui.gridworld.exploring import CellBeliefs
 from bandit_gui.gridworld.learners import Explorer, Learner
 from bandit_gui.gridworld.setup import WorldSetup
 from bandit_gui.strategies.base import Scoring, Strategy
-from bandit_gui.strategies.beliefs import Situation
-from bandit_gui.strategies.explanation import Explanation, explain
+from bandit_gui.strategies.explanation import Explanation
+from bandit_gui.strategies.seen import Seen
+from bandit_gui.strategies.situation import Situation
 from bandit_gui.strategies.turn import Turn
 
 AnyKind = TypeVar("AnyKind", bound=Learner, covariant=True)
@@ -23,8 +24,7 @@ _STRETCH_STEPS = 16_000  # of all runs together, for which luck is drawn at once
 
 class Decision(NamedTuple):
     moves: Array
-    beliefs: CellBeliefs
-    step: int
+    seen: Seen  # of the moves out of each run's cell
 
 
 class Step(NamedTuple):
@@ -105,23 +105,26 @@ class Agent(Generic[AnyKind]):
         return self.decide(self.at(self.q, places), self.at(self.n, places), self.steps, turn)
 
     def decide(self, q: Array, n: Array, step: int, turn: Turn) -> Decision:
-        beliefs = CellBeliefs(q, n, step, self._situation)
-        return Decision(self.strategy.decide(beliefs, turn).pick(turn), beliefs, step)
+        seen = Seen(self._situation, q, n, clock=step)
+        return Decision(self.strategy.decide(None, seen, turn).pick(turn), seen)
 
     def learn(self, step: Step, taken: Array, places: Array, turn: Turn) -> None:
         """`taken` is each run's move in the flattened `q`, and `places` are where the runs now stand."""
 
     def hopeful(self, q: Array, n: Array, turn: Turn) -> Array:
         """The strategy's scores as if each move had one more try, which keeps an untried move's finite."""
-        assert isinstance(self.strategy, Scoring)
-        scores = self.strategy.score(CellBeliefs(q, n + 1, self.steps, self._situation), turn)
+        if not isinstance(self.strategy, Scoring):
+            return q
+        scores = self.strategy.score(None, Seen(self._situation, q, n + 1, clock=self.steps), turn)
         return scores.clip(-LARGEST_AMOUNT, LARGEST_AMOUNT)  # a typed formula can feed on itself
 
     def why(self) -> Explanation:
         """Of the first run's latest move."""
         assert self.latest
-        _, beliefs, step = self.latest.decision
-        return explain(self.strategy, beliefs, Turn.alone(self.setup.seed, step, len(self.runs)), MOVES)
+        _, seen = self.latest.decision
+        return explain(
+            self.strategy, None, seen, Turn.alone(self.setup.seed, seen.clock, len(self.runs)), MOVES
+        )
 
     def lesson(self) -> str:
         """What the first run learned from its latest step, with the numbers that it used."""

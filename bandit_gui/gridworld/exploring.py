@@ -4,19 +4,15 @@ Each class here inherits its rule, and only rewords the settings or takes away t
 """
 
 import re
-from functools import cached_property
 from typing import Annotated, TypeAlias
 
-import numpy as np
-
-from bandit_gui.core.arrays import Array, PerRun
 from bandit_gui.core.errors import InputError
 from bandit_gui.core.settings import about
 from bandit_gui.core.words import listed
 from bandit_gui.gridworld.world import MAX_STEPS, Cost
 from bandit_gui.strategies import averages, formula, optimism, simple
 from bandit_gui.strategies.arithmetic import FUNCTIONS
-from bandit_gui.strategies.beliefs import Beliefs, Situation
+from bandit_gui.strategies.situation import Situation
 from bandit_gui.strategies.symbols import TYPED
 
 VARIABLES = {
@@ -39,22 +35,6 @@ DecaySteps = Annotated[
 ]
 
 
-class CellBeliefs(Beliefs):
-    """What each run knows of the moves out of one cell. The learner, not this, does the learning."""
-
-    def __init__(self, q: Array, n: Array, step: int, situation: Situation) -> None:
-        self.q, self.n, self._step, self.situation = q, n, step, situation
-        self._all_tried, self._inverse_root = False, None
-
-    @cached_property
-    def t(self) -> Array:  # worked out only for the strategies that read it
-        return np.add.reduce(self.n, axis=0) + 1
-
-    @property
-    def clock(self) -> PerRun:
-        return self._step
-
-
 class _InGridworld:
     __slots__ = ()
 
@@ -69,7 +49,7 @@ class _InGridworld:
 class _ByEstimates(_InGridworld):
     __slots__ = ()
 
-    def opens(self) -> bool:
+    def opens(self, situation: Situation) -> bool:
         """Q has a starting value, so an untried move is judged by that like any other."""
         return False
 

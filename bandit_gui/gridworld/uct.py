@@ -7,10 +7,11 @@ from bandit_gui.core.luck import Stream
 from bandit_gui.core.words import number
 from bandit_gui.gridworld.agent import Agent, Decision
 from bandit_gui.gridworld.cells import MOVES
-from bandit_gui.gridworld.exploring import UCB, CellBeliefs
+from bandit_gui.gridworld.exploring import UCB
 from bandit_gui.gridworld.learners import Uct
 from bandit_gui.gridworld.setup import WorldSetup
 from bandit_gui.strategies.base import Strategy
+from bandit_gui.strategies.seen import Seen
 from bandit_gui.strategies.turn import Turn
 
 
@@ -44,7 +45,7 @@ class Planner(Agent[Uct]):
         for turn.at in range(self.learner.depth):
             nodes = self.places(cells) + turn.at * self.seen.size
             q, n = self.at(self._tree_q, nodes), self.at(self._tree_n, nodes)
-            moves = self._ucb.decide(CellBeliefs(q, n, self.steps, self._situation), turn).pick(turn)
+            moves = self._ucb.decide(None, Seen(self._situation, q, n), turn).pick(turn)
             outcomes = dynamics.outcomes(cells, moves, dynamics.veers(turn.coin))  # UCB flips no coin
             path.append((moves * self._tree_q[0].size + nodes, outcomes, going))
             cells, going = dynamics.target.take(outcomes), going & ~dynamics.ends.take(outcomes)
@@ -64,6 +65,6 @@ class Planner(Agent[Uct]):
 
     def lesson(self) -> str:
         assert self.latest
-        spent = zip(MOVES, self.latest.decision.beliefs.n[:, 0].tolist(), strict=True)
+        spent = zip(MOVES, self.latest.decision.seen.n[:, 0].tolist(), strict=True)
         shares = ", ".join(f"{move} {number(count)}" for move, count in spent)
         return f"Of {number(self.learner.simulations)} simulations, these began with each move:\n{shares}."

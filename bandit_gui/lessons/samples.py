@@ -13,10 +13,12 @@ from bandit_gui.core.chart import Chart, Mark, Series
 from bandit_gui.core.luck import Stream
 from bandit_gui.core.settings import Settings, about
 from bandit_gui.core.words import letters
+from bandit_gui.engine.mind import mind_for
 from bandit_gui.lessons.demonstration import Demonstration
 from bandit_gui.lessons.facts import Facts, amount, share
 from bandit_gui.strategies.averages import Greedy
-from bandit_gui.strategies.beliefs import Beliefs, Payouts, Situation
+from bandit_gui.strategies.seen import Seen
+from bandit_gui.strategies.situation import Payouts, Situation
 from bandit_gui.strategies.turn import Turn
 
 BEST_MEAN = 7.0
@@ -73,15 +75,15 @@ class Sampling(Demonstration, frozen=True, kw_only=True):
             total += paid
             yield total / count
 
-    def _greedy(self) -> Iterator[Beliefs]:
+    def _greedy(self) -> Iterator[Seen]:
         """After each round, for someone who sees only the payout of the favourite."""
-        greedy, runs = Greedy(), np.arange(self.runs)
-        beliefs = greedy.start(Situation(self.choices, self.rounds, Payouts.ANY, self.runs))
+        runs = np.arange(self.runs)
+        greedy = mind_for(Greedy(), Situation(self.choices, self.rounds, Payouts.ANY, self.runs))
         for count, paid in enumerate(self._payouts(), 1):
             turn = Turn.alone(self.seed, count, self.runs)
-            choice = greedy.decide(beliefs, turn).pick(turn)
-            beliefs.observe(choice, paid[choice, runs])
-            yield beliefs
+            choice = greedy.decide(turn).pick(turn)
+            greedy.observe(choice, paid[choice, runs])
+            yield greedy.seen()
 
     def _plot(
         self, title: str, x_label: str, caption: str, curves: Array, names: dict[str, int | None]
@@ -95,8 +97,8 @@ class Market(Sampling, frozen=True, kw_only=True, tag="market"):
     unit = "round"
 
     def points(self) -> Iterator[list[float]]:
-        for averages, beliefs in zip(self._averages(), self._greedy(), strict=True):
-            estimates = np.where(beliefs.n > 0, beliefs.q, -np.inf)
+        for averages, seen in zip(self._averages(), self._greedy(), strict=True):
+            estimates = np.where(seen.n > 0, seen.q, -np.inf)
             yield [(table.argmax(axis=0) == 0).mean() for table in (averages, estimates)]
 
     def chart(self, curves: Array) -> Chart:
@@ -156,10 +158,10 @@ class Settling(Sampling, frozen=True, kw_only=True, tag="settling"):
 class Grudges(Sampling, frozen=True, kw_only=True, tag="grudges"):
     def points(self) -> Iterator[list[float]]:
         """The average opinion of each restaurant among those who have been there, then the true means."""
-        for beliefs in self._greedy():
-            visited = beliefs.n > 0
+        for seen in self._greedy():
+            visited = seen.n > 0
             visitors = visited.sum(axis=1)
-            opinions = (beliefs.q * visited).sum(axis=1) / np.where(visitors, visitors, np.nan)
+            opinions = (seen.q * visited).sum(axis=1) / np.where(visitors, visitors, np.nan)
             yield [*opinions, *self.means()]
 
     def chart(self, curves: Array) -> Chart:

@@ -1,18 +1,20 @@
 """Strategies that follow the averages, and explore (if at all) by chance."""
 
-from typing import Annotated
+from typing import Annotated, TypeAlias
 
 import numpy as np
 from msgspec import Meta
 
+from bandit_gui.core.arrays import Array
 from bandit_gui.core.settings import Amount, Chance, Size, about
 from bandit_gui.core.words import number
 from bandit_gui.strategies import schedules
 from bandit_gui.strategies.base import Strategy
-from bandit_gui.strategies.beliefs import Beliefs, RecentBeliefs, Situation
 from bandit_gui.strategies.schedules import DecayRounds, Schedule
+from bandit_gui.strategies.seen import Seen
 from bandit_gui.strategies.selectors import Best, Proportional, Selector, Sometimes, Uniform, softmax
-from bandit_gui.strategies.turn import Turn
+from bandit_gui.strategies.situation import Situation
+from bandit_gui.strategies.turn import Payout, Turn
 
 StartValue = Annotated[
     Amount | None,
@@ -32,18 +34,40 @@ StepSize = Annotated[
 ]
 
 
-class Averaging(Strategy, frozen=True, kw_only=True):
+Recent: TypeAlias = Array | None  # estimates that follow the latest payouts; None for plain averages
+
+
+def stepped(q: Array, paid: Array, step_size: float) -> Array:
+    return q + step_size * (paid - q)
+
+
+class Averaging(Strategy[Recent], frozen=True, kw_only=True):
     """The settings for how `q` is estimated."""
 
     start_value: StartValue = None
     step_size: StepSize = None
 
-    def start(self, situation: Situation) -> Beliefs:
-        if self.step_size is None:
-            return Beliefs(situation, self.adapts(), self.start_value or 0.0)
-        return RecentBeliefs(situation, self.adapts(), self.start_value, self.step_size)
+    def start(self, situation: Situation) -> Recent:
+        return None if self.step_size is None else situation.table(self.start_value or 0.0)
 
-    def opens(self) -> bool:
+    def update(self, state: Recent, seen: Seen, payout: Payout) -> Recent:
+        if state is not None and self.step_size is not None:
+            moved = stepped(payout.entry(state), payout.amount, self.step_size)
+            if self.start_value is None:  # then the first payout is the start
+                moved = np.where(payout.entry(seen.n) == 1, payout.amount, moved)
+            payout.put(state, moved)
+        return state
+
+    def estimates(self, state: Recent, seen: Seen) -> Array:
+        if state is not None:
+            return state
+        return (
+            np.where(seen.n > 0, seen.q, self.start_value)
+            if self.start_value and not seen.all_tried
+            else seen.q
+        )
+
+    def opens(self, situation: Situation) -> bool:
         return self.start_value is None
 
     def estimated(self) -> str:
@@ -51,8 +75,9 @@ class Averaging(Strategy, frozen=True, kw_only=True):
         start = "" if self.start_value is None else f"; q starts at {number(self.start_value)}"
         return start + ("" if self.step_size is None else f"; q moves {number(self.step_size)} × (r − q)")
 
-    def leader(self, beliefs: Beliefs, turn: Turn) -> Best:
-        return Best(turn.note("Estimate q", beliefs.q), "has the highest estimate")
+
+def leader(q: Array, turn: Turn) -> Best:
+    return Best(turn.note("Estimate q", q), "has the highest estimate")
 
 
 class Greedy(Averaging, frozen=True, kw_only=True, tag="greedy"):
@@ -62,8 +87,8 @@ class Greedy(Averaging, frozen=True, kw_only=True, tag="greedy"):
     def formula(self) -> str:
         return "highest q" + self.estimated()
 
-    def rule(self, beliefs: Beliefs, turn: Turn) -> Selector:
-        return self.leader(beliefs, turn)
+    def rule(self, state: Recent, seen: Seen, turn: Turn) -> Selector:
+        return leader(self.estimates(state, seen), turn)
 
 
 class Scheduled(Averaging, frozen=True, kw_only=True):
@@ -75,8 +100,8 @@ class Scheduled(Averaging, frozen=True, kw_only=True):
     def unused_fields(self) -> set[str]:
         return {"decay_rounds"} if self.schedule == "constant" else set()
 
-    def remaining(self, beliefs: Beliefs) -> float:
-        return schedules.remaining(self.schedule, self.decay_rounds, beliefs.clock)
+    def remaining(self, seen: Seen) -> float:
+        return schedules.remaining(self.schedule, self.decay_rounds, seen.clock)
 
     def written(self, start: str) -> str:
         return schedules.written(start, self.schedule, self.decay_rounds)
@@ -99,13 +124,13 @@ class EpsilonGreedy(Scheduled, frozen=True, kw_only=True, tag="epsilon_greedy"):
     def written_chance(self) -> str:
         return f"with chance ε = {self.written(number(self.epsilon))}, else the highest q{self.estimated()}"
 
-    def explorer(self, beliefs: Beliefs, turn: Turn) -> Selector:
-        return Uniform(beliefs.q.shape)
+    def explorer(self, q: Array, turn: Turn) -> Selector:
+        return Uniform(q.shape)
 
-    def rule(self, beliefs: Beliefs, turn: Turn) -> Selector:
-        epsilon = np.asarray(self.epsilon * self.remaining(beliefs))
-        exploit = self.leader(beliefs, turn)
-        return Sometimes(epsilon, self.explorer(beliefs, turn), exploit)
+    def rule(self, state: Recent, seen: Seen, turn: Turn) -> Selector:
+        q = self.estimates(state, seen)
+        exploit = leader(q, turn)
+        return Sometimes(self.epsilon * self.remaining(seen), self.explorer(q, turn), exploit)
 
 
 class WeightedExploration(EpsilonGreedy, frozen=True, kw_only=True, tag="weighted"):
@@ -117,8 +142,8 @@ class WeightedExploration(EpsilonGreedy, frozen=True, kw_only=True, tag="weighte
     def formula(self) -> str:
         return f"in proportion to q {self.written_chance()}"
 
-    def explorer(self, beliefs: Beliefs, turn: Turn) -> Selector:
-        weights = beliefs.q - np.minimum(beliefs.q.min(axis=0), 0)
+    def explorer(self, q: Array, turn: Turn) -> Selector:
+        weights = q - np.minimum(q.min(axis=0), 0)
         weights += weights.max(axis=0) == 0
         return Proportional(turn.note("Weight", weights))
 
@@ -148,11 +173,8 @@ class Boltzmann(Scheduled, frozen=True, kw_only=True, tag="boltzmann"):
         start = automatic if self.temperature is None else number(self.temperature)
         return f"chance ∝ exp(q/τ), τ = {self.written(start)}{self.estimated()}"
 
-    def adapts(self) -> bool:
-        return self.temperature is None
-
-    def rule(self, beliefs: Beliefs, turn: Turn) -> Selector:
-        start = AUTOMATIC_TEMPERATURE * beliefs.spread if self.temperature is None else self.temperature
-        selector = softmax(turn.note("Estimate q", beliefs.q), start * self.remaining(beliefs))
+    def rule(self, state: Recent, seen: Seen, turn: Turn) -> Selector:
+        start = AUTOMATIC_TEMPERATURE * seen.spread if self.temperature is None else self.temperature
+        selector = softmax(turn.note("Estimate q", self.estimates(state, seen)), start * self.remaining(seen))
         turn.note("Weight", selector.weights)
         return selector

@@ -6,7 +6,7 @@ Each is Newton's method on a convex curve from a close start, in a form that sur
 import numpy as np
 
 from bandit_gui.core.arrays import Array
-from bandit_gui.strategies.beliefs import Payouts
+from bandit_gui.strategies.situation import Payouts
 
 _ALMOST_0 = 1e-15
 

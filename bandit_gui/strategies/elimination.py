@@ -9,34 +9,22 @@ from bandit_gui.core.arrays import Array
 from bandit_gui.core.settings import Size, about
 from bandit_gui.core.words import number
 from bandit_gui.strategies.base import Strategy
-from bandit_gui.strategies.beliefs import Beliefs, Situation
+from bandit_gui.strategies.seen import Seen
 from bandit_gui.strategies.selectors import Best, Selector
-from bandit_gui.strategies.turn import Turn
+from bandit_gui.strategies.situation import Situation
+from bandit_gui.strategies.turn import Payout, Turn
 
 
-class Survivors(Beliefs):
-    """`alive` marks the machines still in the race, and `margin` is how far off each `q` could be."""
-
-    def __init__(self, situation: Situation, c: float | None) -> None:
-        super().__init__(situation, track_spread=c is None)
-        self._c = c
-        self.alive = situation.table(True, bool)
-        self.margin = situation.table()
-        self.decided = np.zeros(situation.runs, dtype=bool)  # one machine is left
-
-    def learn(self, choice: Array, paid: Array, cells: Array) -> None:
-        super().learn(choice, paid, cells)
-        c = self.spread if self._c is None else self._c
-        self.margin = self.cast(c * math.sqrt(math.log(self.situation.rounds))) * self.inverse_root
-        judged = self.alive if self.all_tried else self.alive & (self.n > 0)
-        bar = np.where(judged, self.q - self.margin, -np.inf).max(axis=0)
-        beaten = judged & (self.q + self.margin < bar)
-        if beaten.any():
-            self.alive &= ~beaten
-            self.decided = np.count_nonzero(self.alive, axis=0) == 1
+def survivors(alive: Array, tried: Array, q: Array, margin: Array) -> Array:
+    """Without the machines whose best case is below another's worst."""
+    judged = alive & tried
+    bar = np.where(judged, q - margin, -np.inf).max(axis=0)
+    return alive & ~(judged & (q + margin < bar))
 
 
-class SuccessiveElimination(Strategy, frozen=True, kw_only=True, tag="elimination"):
+class SuccessiveElimination(Strategy[Array], frozen=True, kw_only=True, tag="elimination"):
+    """Its state marks the machines that are still in the race."""
+
     heading = "Successive elimination"
     summary = (
         "Pulls the machines in turn, and drops one for good as soon as it is clearly worse than another."
@@ -58,14 +46,22 @@ class SuccessiveElimination(Strategy, frozen=True, kw_only=True, tag="eliminatio
         c = "spread" if self.c is None else number(self.c, 5)
         return f"in turn, until q + c·√(ln T / n) is below another's q − c·√(ln T / n), c = {c}"
 
-    def start(self, situation: Situation) -> Beliefs:
-        return Survivors(situation, self.c)
+    def margin(self, seen: Seen) -> Array:
+        """How far off each average could be."""
+        c = seen.spread if self.c is None else self.c
+        return c * math.sqrt(math.log(seen.situation.rounds)) * (1 / np.sqrt(np.maximum(seen.n, 1)))
 
-    def rule(self, beliefs: Beliefs, turn: Turn) -> Selector:
-        assert isinstance(beliefs, Survivors)
-        turn.note("Estimate q", beliefs.q)
-        turn.note("Margin ±", beliefs.margin)
-        alive = turn.note("Still in", beliefs.alive)
-        last_left = Best(alive, "is the only machine left in the race")
-        in_turn = Best(np.where(alive, -beliefs.n, -np.inf), "has had the fewest pulls of those still in")
-        return last_left if beliefs.decided.all() else in_turn
+    def start(self, situation: Situation) -> Array:
+        return situation.table(True, bool)
+
+    def update(self, state: Array, seen: Seen, payout: Payout) -> Array:
+        return survivors(state, seen.n > 0, seen.q, self.margin(seen))
+
+    def rule(self, state: Array, seen: Seen, turn: Turn) -> Selector:
+        if turn.notes is not None:
+            turn.note("Estimate q", seen.q)
+            turn.note("Margin ±", self.margin(seen))
+        alive = turn.note("Still in", state)
+        if np.count_nonzero(alive) == alive.shape[1]:
+            return Best(alive, "is the only machine left in the race")
+        return Best(np.where(alive, -seen.pulls, -np.inf), "has had the fewest pulls of those still in")

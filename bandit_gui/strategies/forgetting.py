@@ -1,6 +1,7 @@
 """Strategies that let old payouts fade, for machines that change."""
 
 import math
+from dataclasses import dataclass
 from typing import Annotated
 
 import numpy as np
@@ -10,10 +11,12 @@ from bandit_gui.core.arrays import Array
 from bandit_gui.core.settings import Size, about
 from bandit_gui.core.words import number
 from bandit_gui.strategies.averages import EpsilonGreedy, StepSize
-from bandit_gui.strategies.beliefs import Beliefs, Situation
-from bandit_gui.strategies.optimism import Optimistic
-from bandit_gui.strategies.scatter import Scatter
-from bandit_gui.strategies.thompson import Thompson
+from bandit_gui.strategies.optimism import Optimistic, ucb
+from bandit_gui.strategies.seen import Seen
+from bandit_gui.strategies.selectors import Selector
+from bandit_gui.strategies.situation import Situation
+from bandit_gui.strategies.thompson import Guessing
+from bandit_gui.strategies.turn import Payout, Turn
 
 AUTOMATIC_C = 0.7
 _LEAST_WEIGHT = 1e-9  # so that dividing by a long-forgotten machine's weight stays finite
@@ -28,30 +31,30 @@ Memory = Annotated[
 ]
 
 
-class Fading(Scatter):
-    """Every round, all earlier payouts lose a share 1/`memory` of their weight. `n` still counts pulls."""
+@dataclass
+class Fading:
+    """Each machine's payouts, weighted by their age: `n` sums the weights."""
 
-    def __init__(self, situation: Situation, memory: float | None) -> None:
-        super().__init__(situation)
-        self._kept = 1 - 1 / (memory or 2 * math.sqrt(situation.machines * situation.rounds))
-        self._weights = situation.table(_LEAST_WEIGHT, np.float64)
-        self._averages = situation.table(dtype=np.float64)
+    q: Array
+    n: Array
+    squares: Array
 
-    @property
-    def evidence(self) -> Array:
-        return self.cast(self._weights)
+    @classmethod
+    def empty(cls, situation: Situation) -> "Fading":
+        return cls(situation.table(0, float), situation.table(_LEAST_WEIGHT, float), situation.table())
 
-    def _estimate(self, cells: Array, paid: Array, sums: Array, pulls: Array) -> Array:
-        self._weights *= self._kept
-        np.maximum(self._weights, _LEAST_WEIGHT, out=self._weights)
-        self.squares *= self._kept
-        weights, averages = self._weights.ravel("K"), self._averages.ravel("K")
-        old_weight = weights[cells] * (pulls > 1)
-        weights[cells] = old_weight + 1
-        surprise, old_share = paid - averages[cells], old_weight / (old_weight + 1)
-        self.squares.ravel("K")[cells] += surprise * surprise * old_share
-        averages[cells] = average = paid - surprise * old_share
-        return average
+    def after(self, seen: Seen, payout: Payout, memory: float | None) -> "Fading":
+        """All earlier payouts lose a share 1/`memory` of their weight, and the new one has a weight of 1."""
+        kept = 1 - 1 / (memory or 2 * math.sqrt(seen.situation.machines * seen.situation.rounds))
+        self.n *= kept
+        np.maximum(self.n, _LEAST_WEIGHT, out=self.n)
+        self.squares *= kept
+        old_weight = payout.entry(self.n) * (payout.entry(seen.n) > 1)
+        surprise, old_share = payout.amount - payout.entry(self.q), old_weight / (old_weight + 1)
+        payout.put(self.n, old_weight + 1)
+        payout.put(self.q, payout.amount - surprise * old_share)
+        payout.add(self.squares, surprise * surprise * old_share)
+        return self
 
 
 def _fading(memory: float | None) -> str:
@@ -72,7 +75,7 @@ class ConstantStep(EpsilonGreedy, frozen=True, kw_only=True, tag="constant_step"
         return super().default_name(machines).replace(self.heading, EpsilonGreedy.heading)
 
 
-class DiscountedUCB(Optimistic, frozen=True, kw_only=True, tag="discounted_ucb"):
+class DiscountedUCB(Optimistic[Fading], frozen=True, kw_only=True, tag="discounted_ucb"):
     heading = "Discounted UCB"
     summary = "UCB that slowly forgets, so that a machine left alone becomes worth another look."
 
@@ -89,16 +92,22 @@ class DiscountedUCB(Optimistic, frozen=True, kw_only=True, tag="discounted_ucb")
         c = f"{number(AUTOMATIC_C)} × spread" if self.c is None else number(self.c, 5)
         return f"highest q + c·√(ln Σn / n), c = {c}; {_fading(self.memory)}"
 
-    def start(self, situation: Situation) -> Beliefs:
-        return Fading(situation, self.memory)
+    def start(self, situation: Situation) -> Fading:
+        return Fading.empty(situation)
 
-    def bonus(self, beliefs: Beliefs) -> Array:
-        assert isinstance(beliefs, Fading)
-        n, c = beliefs.evidence, AUTOMATIC_C * beliefs.spread if self.c is None else self.c
-        return c * np.sqrt(np.log(np.maximum(n.sum(axis=0), 1)) / n)
+    def update(self, state: Fading, seen: Seen, payout: Payout) -> Fading:
+        return state.after(seen, payout, self.memory)
+
+    def estimates(self, state: Fading, seen: Seen) -> Array:
+        return state.q
+
+    def bound(self, state: Fading, seen: Seen) -> Array:
+        c = AUTOMATIC_C * seen.spread if self.c is None else self.c
+        recent = seen.going_by(state.q, state.n, state.squares)
+        return ucb(recent.q, recent.n, np.maximum(recent.n.sum(axis=0), 1), c)
 
 
-class DiscountedThompson(Thompson, frozen=True, kw_only=True, tag="discounted_thompson"):
+class DiscountedThompson(Guessing[Fading], frozen=True, kw_only=True, tag="discounted_thompson"):
     heading = "Discounted Thompson"
     summary = (
         "Thompson sampling that slowly forgets, so that its guesses about a neglected machine grow bolder."
@@ -112,5 +121,11 @@ class DiscountedThompson(Thompson, frozen=True, kw_only=True, tag="discounted_th
     def formula(self) -> str:
         return f"{super().formula()}; {_fading(self.memory)}"
 
-    def start(self, situation: Situation) -> Beliefs:
-        return Fading(situation, self.memory)
+    def start(self, situation: Situation) -> Fading:
+        return Fading.empty(situation)
+
+    def update(self, state: Fading, seen: Seen, payout: Payout) -> Fading:
+        return state.after(seen, payout, self.memory)
+
+    def rule(self, state: Fading, seen: Seen, turn: Turn) -> Selector:
+        return self.highest_guess(seen.going_by(state.q, state.n, state.squares), turn)

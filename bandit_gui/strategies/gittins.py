@@ -4,17 +4,19 @@ The constants were tuned together, on the casinos that docs/methods.md names.
 """
 
 import math
+from dataclasses import dataclass
 from functools import cache
+from typing import TypeAlias
 
 import numpy as np
 
 from bandit_gui.core.arrays import Array
 from bandit_gui.strategies.base import Scoring
-from bandit_gui.strategies.beliefs import Beliefs, Payouts, Situation
 from bandit_gui.strategies.divergences import BOUNDS
-from bandit_gui.strategies.scatter import Scatter
+from bandit_gui.strategies.seen import Seen
 from bandit_gui.strategies.selectors import Best, Either, Selector
-from bandit_gui.strategies.turn import Turn
+from bandit_gui.strategies.situation import Payouts, Situation
+from bandit_gui.strategies.turn import Payout, Turn
 
 PATIENCE = 2.0  # how much a round still to come counts, for each payout seen
 CROWD = 20  # more machines than this must share those rounds
@@ -42,38 +44,37 @@ def standard_index(weight: Array) -> Array:
     return _index_table(weight.dtype).take(steps.astype(np.intp), mode="clip")
 
 
-class Leaning(Scatter):
-    """Also knows how far a run's payouts lean toward rare large wins."""
+@dataclass
+class Moment:
+    """Each run's summed cubes about the average, with the average and spread that they were last taken at."""
 
-    def __init__(self, situation: Situation) -> None:
-        super().__init__(situation)
-        self._cubes = np.zeros(situation.runs)
-
-    def learn(self, choice: Array, paid: Array, cells: Array) -> None:
-        # The running third moment about the average (Pébay, 2008).
-        count, spread = self.t, self.spread
-        step = (paid - self.pooled_average) / count
-        self._cubes += step * (count - 1) * (step * step * count * (count - 2) - 3 * spread * spread)
-        super().learn(choice, paid, cells)
-
-    @property
-    def lean(self) -> Array:
-        """Third moment over variance, or 0 if negative: about the size of a jackpot, where there is one."""
-        variance = self.spread**2
-        return self.cast(np.maximum(self._cubes, 0) / (self.t - 1) / np.where(variance > 0, variance, np.inf))
-
-    def likely_variance(self) -> Array:
-        """The variance that the machines share, unless a machine's own payouts clearly say otherwise."""
-        freedom = self.divisor - 1
-        say = MOST_SAY / (freedom + MOST_SAY)
-        shared = (say * self.squares).sum(axis=0) + VARIANCE_PRIOR * self.spread**2
-        shared /= (say * freedom).sum(axis=0) + VARIANCE_PRIOR
-        freedom += VARIANCE_PRIOR
-        own, doubt = (self.squares + VARIANCE_PRIOR * shared) / freedom, 1 + 2 / np.sqrt(freedom)
-        return np.minimum(np.maximum(shared, own / doubt), own * doubt)
+    cubes: Array
+    pooled: Array
+    spread: Array
 
 
-class Gittins(Scoring, frozen=True, kw_only=True, tag="gittins"):
+Cubes: TypeAlias = Moment | None  # None where the family of the payouts is known
+
+
+def lean(cubes: Array, seen: Seen) -> Array:
+    """Third moment over variance, or 0 if negative: about the size of a jackpot, where there is one."""
+    variance = seen.spread**2
+    third = np.maximum(cubes, 0) / np.maximum(seen.count, 1)
+    return (third / np.where(variance > 0, variance, np.inf)).astype(variance.dtype)
+
+
+def likely_variance(seen: Seen) -> Array:
+    """The variance that the machines share, unless a machine's own payouts clearly say otherwise."""
+    freedom = np.maximum(seen.n, 1) - 1
+    say = MOST_SAY / (freedom + MOST_SAY)
+    shared = (say * seen.squares).sum(axis=0) + VARIANCE_PRIOR * seen.spread**2
+    shared /= (say * freedom).sum(axis=0) + VARIANCE_PRIOR
+    freedom += VARIANCE_PRIOR
+    own, doubt = (seen.squares + VARIANCE_PRIOR * shared) / freedom, 1 + 2 / np.sqrt(freedom)
+    return np.minimum(np.maximum(shared, own / doubt), own * doubt)
+
+
+class Gittins(Scoring[Cubes], frozen=True, kw_only=True, tag="gittins"):
     heading = "Gittins index"
     summary = "Weighs what a pull pays now against what it teaches for the rounds left. The one to beat."
 
@@ -83,50 +84,57 @@ class Gittins(Scoring, frozen=True, kw_only=True, tag="gittins"):
     def formula(self) -> str:
         return "highest λ, where λ = E[θ] + K·E[max(θ − λ, 0)] and K ∝ (T − t)/(n + 1)"
 
-    def start(self, situation: Situation) -> Beliefs:
-        return Beliefs(situation) if situation.payouts in _EXACT_FAMILIES else Leaning(situation)
+    def start(self, situation: Situation) -> Cubes:
+        return None if situation.payouts in _EXACT_FAMILIES else Moment(*np.zeros((3, situation.runs)))
 
-    def decide(self, beliefs: Beliefs, turn: Turn) -> Selector:
+    def update(self, state: Cubes, seen: Seen, payout: Payout) -> Cubes:
+        if state is None:
+            return None
+        # The running third moment about the average (Pébay, 2008).
+        count = seen.count
+        step = (payout.amount - state.pooled) / count
+        cubes = state.cubes + step * (count - 1) * (step * step * count * (count - 2) - 3 * state.spread**2)
+        return Moment(cubes, seen.pooled, seen.spread)
+
+    def decide(self, state: Cubes, seen: Seen, turn: Turn) -> Selector:
         """Opening pulls only give the payouts a scale, so with very many machines it tries just some."""
-        situation = beliefs.situation
-        if beliefs.all_tried or situation.payouts is Payouts.WIN_OR_LOSE:
-            return self.rule(beliefs, turn)
-        is_early = np.broadcast_to(beliefs.t <= 2 * math.sqrt(situation.rounds), beliefs.last_choice.shape)
+        if seen.all_tried or seen.situation.payouts is Payouts.WIN_OR_LOSE:
+            return self.rule(state, seen, turn)
+        is_early = seen.n.sum(axis=0) + 1 <= 2 * math.sqrt(seen.situation.rounds)
         if is_early.all():
-            return super().decide(beliefs, turn)
+            return super().decide(state, seen, turn)
         if not is_early.any():
-            return self.rule(beliefs, turn)
-        return Either(is_early, super().decide(beliefs, turn), self.rule(beliefs, turn))
+            return self.rule(state, seen, turn)
+        return Either(is_early, super().decide(state, seen, turn), self.rule(state, seen, turn))
 
-    def rule(self, beliefs: Beliefs, turn: Turn) -> Selector:
-        return Best(turn.note("Index λ", self.score(beliefs, turn)), "has the highest index")
+    def rule(self, state: Cubes, seen: Seen, turn: Turn) -> Selector:
+        return Best(turn.note("Index λ", self.score(state, seen, turn)), "has the highest index")
 
-    def score(self, beliefs: Beliefs, turn: Turn) -> Array:
+    def score(self, state: Cubes, seen: Seen, turn: Turn) -> Array:
         # The prior is one imagined payout from each machine, at the level of a typical machine.
-        q, typical, evidence = turn.note("Estimate q", beliefs.q), _typical(beliefs), beliefs.n + 1
-        rounds_left = np.maximum(beliefs.situation.rounds - beliefs.t, 0)
+        q, typical, evidence = turn.note("Estimate q", seen.q), _typical(seen), seen.n + 1
         patience = PATIENCE * min(CROWD / len(q), 1)
-        z = standard_index(beliefs.cast(patience * rounds_left) / evidence)
+        z = standard_index(patience * seen.rounds_left / evidence)
         budget = z * z / evidence
-        if not isinstance(beliefs, Leaning):
+        if state is None:
             mean = turn.note("Likely mean", q + (typical - q) / evidence)
-            return BOUNDS[beliefs.situation.payouts](mean, budget / 2)
-        variance = beliefs.likely_variance()
+            return BOUNDS[seen.situation.payouts](mean, budget / 2)
+        variance = likely_variance(seen)
         # Limited, or the better of two outstanding machines would be dragged below the one pulled more.
         shift = np.maximum(typical - q, -PRIOR_REACH * np.sqrt(variance))
         mean = q + shift / evidence
-        if not beliefs.all_tried:
-            tried = beliefs.n > 0
-            between = ((q - typical) ** 2 * tried).sum(axis=0) / tried.sum(axis=0, dtype=q.dtype)
+        if not seen.all_tried:
+            tried = seen.n > 0
+            between = ((q - typical) ** 2 * tried).sum(axis=0) / np.maximum(tried.sum(axis=0), 1)
             mean, variance = np.where(tried, mean, typical), np.where(tried, variance, between)
-        bonus = np.sqrt(variance * budget) + LEAN * beliefs.lean * budget
+        bonus = np.sqrt(variance * budget) + LEAN * lean(state.cubes, seen) * budget
         return turn.note("Likely mean", mean) + turn.note("Worth of learning", bonus)
 
 
-def _typical(beliefs: Beliefs) -> Array:
+def _typical(seen: Seen) -> Array:
     """The average `q` of each run's tried machines. A win chance starts from a half."""
-    tried = len(beliefs.n) if beliefs.all_tried else np.maximum(np.count_nonzero(beliefs.n, axis=0), 1)
-    typical = beliefs.q.sum(axis=0) / beliefs.cast(tried)
-    if beliefs.situation.payouts is Payouts.WIN_OR_LOSE:
-        typical += (0.5 - typical) * beliefs.cast(2 / (beliefs.t + 1))
+    tried = len(seen.n) if seen.all_tried else np.maximum(np.sign(seen.n).sum(axis=0), 1)
+    typical = seen.q.sum(axis=0) / tried
+    if seen.situation.payouts is Payouts.WIN_OR_LOSE:
+        typical += (0.5 - typical) * (2 / (seen.n.sum(axis=0) + 2))
     return typical

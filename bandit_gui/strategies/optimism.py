@@ -9,30 +9,51 @@ from bandit_gui.core.arrays import Array, PerRun
 from bandit_gui.core.settings import Size, about
 from bandit_gui.core.words import number
 from bandit_gui.strategies import divergences
-from bandit_gui.strategies.base import Scoring
-from bandit_gui.strategies.beliefs import Beliefs, Payouts, Situation
-from bandit_gui.strategies.scatter import Scatter
+from bandit_gui.strategies.base import Scoring, State
+from bandit_gui.strategies.posteriors import likely_squares
+from bandit_gui.strategies.seen import Seen
+from bandit_gui.strategies.situation import Payouts
 from bandit_gui.strategies.turn import Turn
 
 
-class Optimistic(Scoring, frozen=True, kw_only=True):
-    """A score of q plus a bonus."""
+def with_bonus(q: Array, n: Array, k: PerRun) -> Array:
+    return q + k / n
 
-    def bonus(self, beliefs: Beliefs) -> Array:
-        """A new (machines, runs) array."""
+
+def ucb(q: PerRun, n: PerRun, t: PerRun, c: PerRun) -> Array:
+    return q + c * np.sqrt(np.log(t) / n)
+
+
+def tuned_ucb(q: Array, n: Array, variance: Array, log_t: Array, width: PerRun) -> Array:
+    doubt, square = log_t / n, width**2
+    return q + np.sqrt(doubt * np.minimum(square / 4, variance + square * np.sqrt(2 * doubt)))
+
+
+def moss(q: Array, n: Array, fair_share: float, width: PerRun) -> Array:
+    return q + width * np.sqrt(np.maximum(np.log(fair_share / n), 0) / n)
+
+
+class Optimistic(Scoring[State], frozen=True, kw_only=True):
+    """A score that lies above q by a bonus."""
+
+    def bound(self, state: State, seen: Seen) -> Array:
+        """How much each machine could plausibly pay."""
         raise NotImplementedError
 
-    def score(self, beliefs: Beliefs, turn: Turn) -> Array:
-        turn.note("Estimate q", beliefs.q)
-        score = turn.note("Bonus", self.bonus(beliefs))
-        score += beliefs.q
-        return score
+    def estimates(self, state: State, seen: Seen) -> Array:
+        return seen.q
+
+    def score(self, state: State, seen: Seen, turn: Turn) -> Array:
+        bound = self.bound(state, seen)
+        if turn.notes is not None:
+            turn.note("Bonus", bound - turn.note("Estimate q", self.estimates(state, seen)))
+        return bound
 
 
 AUTOMATIC_K = 6.0
 
 
-class ExplorationBonus(Optimistic, frozen=True, kw_only=True, tag="bonus"):
+class ExplorationBonus(Optimistic[None], frozen=True, kw_only=True, tag="bonus"):
     heading = "Exploration bonus"
     summary = "Adds a bonus to each average that shrinks with every pull, and takes the highest sum."
 
@@ -53,14 +74,11 @@ class ExplorationBonus(Optimistic, frozen=True, kw_only=True, tag="bonus"):
             f"highest q + k/n, k = {f'{number(AUTOMATIC_K)} × spread' if self.k is None else number(self.k)}"
         )
 
-    def adapts(self) -> bool:
-        return self.k is None
-
-    def bonus(self, beliefs: Beliefs) -> Array:
-        return (AUTOMATIC_K * beliefs.spread if self.k is None else self.k) / beliefs.divisor
+    def bound(self, state: None, seen: Seen) -> Array:
+        return with_bonus(seen.q, seen.n, AUTOMATIC_K * seen.spread if self.k is None else self.k)
 
 
-class UCB(Optimistic, frozen=True, kw_only=True, tag="ucb"):
+class UCB(Optimistic[None], frozen=True, kw_only=True, tag="ucb"):
     heading = "UCB"
     summary = "Pulls the machine that could plausibly be best: the highest upper confidence bound."
 
@@ -79,15 +97,14 @@ class UCB(Optimistic, frozen=True, kw_only=True, tag="ucb"):
     def formula(self) -> str:
         return f"highest q + c·√(ln t / n), c = {'√2 × spread' if self.c is None else number(self.c, 5)}"
 
-    def adapts(self) -> bool:
-        return self.c is None
+    def optimism(self, seen: Seen) -> PerRun:
+        return math.sqrt(2) * seen.spread if self.c is None else self.c
 
-    def bonus(self, beliefs: Beliefs) -> Array:
-        c = math.sqrt(2) * beliefs.spread if self.c is None else self.c
-        return beliefs.cast(c * np.sqrt(np.log(beliefs.t))) * beliefs.inverse_root
+    def bound(self, state: None, seen: Seen) -> Array:
+        return ucb(seen.q, seen.n, seen.t, self.optimism(seen))
 
 
-class Ranged(Optimistic, frozen=True, kw_only=True):
+class Ranged(Optimistic[None], frozen=True, kw_only=True):
     """A rule that was published for payouts from 0 to 1, stretched to a range of any width."""
 
     width: Annotated[
@@ -102,16 +119,13 @@ class Ranged(Optimistic, frozen=True, kw_only=True):
     def default_name(self, machines: int) -> str:
         return self.heading if self.width is None else f"{self.heading} w={number(self.width)}"
 
-    def adapts(self) -> bool:
-        return self.width is None
-
     def written_width(self) -> str:
         return f"w = {'the payout range' if self.width is None else number(self.width)}"
 
-    def width_for(self, beliefs: Beliefs) -> PerRun:
+    def width_for(self, seen: Seen) -> PerRun:
         if self.width is not None:
             return self.width
-        return 1.0 if beliefs.situation.payouts is Payouts.WIN_OR_LOSE else 2 * beliefs.spread
+        return 1.0 if seen.situation.payouts is Payouts.WIN_OR_LOSE else 2 * seen.spread
 
 
 class TunedUCB(Ranged, frozen=True, kw_only=True, tag="ucb_tuned"):
@@ -121,13 +135,8 @@ class TunedUCB(Ranged, frozen=True, kw_only=True, tag="ucb_tuned"):
     def formula(self) -> str:
         return f"highest q + √(ln t / n × min(w²/4, sd² + w²·√(2 ln t / n))), {self.written_width()}"
 
-    def start(self, situation: Situation) -> Beliefs:
-        return Scatter(situation, self.adapts())
-
-    def bonus(self, beliefs: Beliefs) -> Array:
-        assert isinstance(beliefs, Scatter)
-        doubt, square = beliefs.cast(np.log(beliefs.t)) / beliefs.divisor, self.width_for(beliefs) ** 2
-        return np.sqrt(doubt * np.minimum(square / 4, beliefs.variance + square * np.sqrt(2 * doubt)))
+    def bound(self, state: None, seen: Seen) -> Array:
+        return tuned_ucb(seen.q, seen.n, seen.variance, seen.log_t, self.width_for(seen))
 
 
 class MOSS(Ranged, frozen=True, kw_only=True, tag="moss"):
@@ -139,26 +148,20 @@ class MOSS(Ranged, frozen=True, kw_only=True, tag="moss"):
     def formula(self) -> str:
         return f"highest q + w·√(max(0, ln(T/(N·n))) / n), {self.written_width()}"
 
-    def bonus(self, beliefs: Beliefs) -> Array:
-        fair_share, n = beliefs.situation.rounds / len(beliefs.n), beliefs.divisor
-        return self.width_for(beliefs) * np.sqrt(np.maximum(np.log(fair_share / n), 0) / n)
+    def bound(self, state: None, seen: Seen) -> Array:
+        return moss(seen.q, seen.n, seen.situation.rounds / len(seen.n), self.width_for(seen))
 
 
-class KLUCB(Scoring, frozen=True, kw_only=True, tag="kl_ucb"):
+class KLUCB(Optimistic[None], frozen=True, kw_only=True, tag="kl_ucb"):
     heading = "KL-UCB"
     summary = "UCB with a bound cut to fit the kind of payout, so that it wastes fewer pulls."
 
     def formula(self) -> str:
         return "highest m with n·kl(q, m) ≤ ln t"
 
-    def start(self, situation: Situation) -> Beliefs:
-        return Beliefs(situation) if situation.payouts in divergences.BOUNDS else Scatter(situation)
-
-    def score(self, beliefs: Beliefs, turn: Turn) -> Array:
-        q = turn.note("Estimate q", beliefs.q)
-        # `along` also asks about round 1, where every machine is untried and ln t would be 0.
-        budget = beliefs.cast(np.log(np.maximum(beliefs.t, 2))) / beliefs.divisor
-        if not isinstance(beliefs, Scatter):
-            return divergences.BOUNDS[beliefs.situation.payouts](q, budget)
-        squares, freedom = beliefs.likely_squares()
-        return q + np.sqrt(2 * budget * squares / freedom)
+    def bound(self, state: None, seen: Seen) -> Array:
+        budget = seen.log_t / seen.n
+        if own_bound := divergences.BOUNDS.get(seen.situation.payouts):
+            return own_bound(seen.q, budget)
+        squares, freedom = likely_squares(seen.n, seen.squares, seen.spread)
+        return seen.q + np.sqrt(2 * budget * squares / freedom)

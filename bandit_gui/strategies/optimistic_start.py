@@ -1,5 +1,6 @@
 """Exploring by disappointment: expect too much of every machine, and be greedy."""
 
+import math
 from typing import Annotated
 
 import numpy as np
@@ -7,14 +8,16 @@ import numpy as np
 from bandit_gui.core.arrays import Array
 from bandit_gui.core.settings import Amount, about
 from bandit_gui.core.words import number
+from bandit_gui.strategies.averages import stepped
 from bandit_gui.strategies.base import Scoring
-from bandit_gui.strategies.beliefs import Beliefs, RecentBeliefs, Situation
-from bandit_gui.strategies.turn import Turn
+from bandit_gui.strategies.seen import Seen
+from bandit_gui.strategies.situation import Situation
+from bandit_gui.strategies.turn import Payout, Turn
 
 _LEAST_LOG = -60.0  # a share too small to matter, and still large enough for quick arithmetic
 
 
-class OptimisticStart(Scoring, frozen=True, kw_only=True, tag="optimistic"):
+class OptimisticStart(Scoring[Array], frozen=True, kw_only=True, tag="optimistic"):
     heading = "Optimistic start"
     summary = "Expects too much of every machine at first, so that each disappointment sends it to another."
 
@@ -37,20 +40,22 @@ class OptimisticStart(Scoring, frozen=True, kw_only=True, tag="optimistic"):
         start = "pooled + spread" if self.start_value is None else number(self.start_value)
         return f"highest q; q starts at {start}; q moves {number(self.step_size)} × (r − q)"
 
-    def adapts(self) -> bool:
+    def opens(self, situation: Situation) -> bool:
         return self.start_value is None
 
-    def opens(self) -> bool:
-        return self.start_value is None
+    def start(self, situation: Situation) -> Array:
+        return situation.table(self.start_value or 0.0)
 
-    def start(self, situation: Situation) -> Beliefs:
-        return RecentBeliefs(situation, self.adapts(), self.start_value or 0.0, self.step_size)
+    def update(self, state: Array, seen: Seen, payout: Payout) -> Array:
+        payout.put(state, stepped(payout.entry(state), payout.amount, self.step_size))
+        return state
 
-    def score(self, beliefs: Beliefs, turn: Turn) -> Array:
+    def score(self, state: Array, seen: Seen, turn: Turn) -> Array:
         if self.start_value is not None:
-            return turn.note("Estimate q", beliefs.q)
-        # q began at 0; add what would be left by now of the automatic start.
-        start = beliefs.cast(beliefs.pooled_average) + beliefs.spread
-        log_kept = beliefs.cast(np.log(max(1 - self.step_size, 1e-300)))
-        left = start * np.exp(np.maximum(log_kept * beliefs.n, _LEAST_LOG))
-        return turn.note("From payouts", beliefs.q) + turn.note("Left of the start", left)
+            return turn.note("Estimate q", state)
+        # The estimates began at 0; add what would be left by now of the automatic start.
+        log_kept = math.log(max(1 - self.step_size, 1e-300))
+        left = (seen.pooled + seen.spread).astype(state.dtype) * np.exp(
+            np.maximum(log_kept * seen.n, _LEAST_LOG)
+        )
+        return turn.note("From payouts", state) + turn.note("Left of the start", left)

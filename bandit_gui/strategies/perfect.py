@@ -13,8 +13,9 @@ import numpy as np
 from bandit_gui.core.arrays import Array
 from bandit_gui.core.words import counted, number
 from bandit_gui.strategies.base import Strategy
-from bandit_gui.strategies.beliefs import Beliefs, Payouts, Situation
+from bandit_gui.strategies.seen import Seen
 from bandit_gui.strategies.selectors import Best, Selector
+from bandit_gui.strategies.situation import Payouts, Situation
 from bandit_gui.strategies.turn import Turn
 
 MAX_MACHINES = 6
@@ -30,7 +31,7 @@ def most_rounds(machines: int) -> int:
     return bisect_right(range(1, 10_000), MAX_WORK, key=lambda T: machines * _tallies(2 * machines, T))
 
 
-class Plan:
+class Foresight:
     """The wins still to come from every tally, with perfect play and all win chances equally likely."""
 
     def __init__(self, machines: int, rounds: int) -> None:
@@ -77,10 +78,10 @@ def _worth(wins: Array, losses: Array, after_win: Array, after_loss: Array) -> A
     return ((wins + 1) * (1 + after_win) + (losses + 1) * after_loss) / (wins + losses + 2)
 
 
-plan_for = lru_cache(maxsize=2)(Plan)  # kept out of the beliefs, which travel between processes
+foresight_for = lru_cache(maxsize=2)(Foresight)  # kept out of the state, which travels between processes
 
 
-class PerfectPlay(Strategy, frozen=True, kw_only=True, tag="perfect"):
+class PerfectPlay(Strategy[None], frozen=True, kw_only=True, tag="perfect"):
     heading = "Perfect play"
     summary = "Thinks through every way that a short win-or-lose game could go, and makes the best pull."
 
@@ -99,11 +100,14 @@ class PerfectPlay(Strategy, frozen=True, kw_only=True, tag="perfect"):
             )
         return None
 
-    def opens(self) -> bool:
+    def opens(self, situation: Situation) -> bool:
         return False
 
-    def rule(self, beliefs: Beliefs, turn: Turn) -> Selector:
-        plan = plan_for(beliefs.situation.machines, beliefs.situation.rounds)
-        wins, losses = beliefs.total, beliefs.n - beliefs.total
+    def rule(self, state: None, seen: Seen, turn: Turn) -> Selector:
+        foresight = foresight_for(seen.situation.machines, seen.situation.rounds)
+        wins = np.rint(seen.n * seen.q).astype(float)
+        losses = seen.n - wins
         turn.note("Chance to win now", _worth(wins, losses, np.zeros(1), np.zeros(1)))
-        return Best(turn.note("Wins to come", plan.worth(wins, losses)), "promises the most wins by the end")
+        return Best(
+            turn.note("Wins to come", foresight.worth(wins, losses)), "promises the most wins by the end"
+        )

@@ -1,5 +1,6 @@
 """Strategies that learn the chances of pulling each machine, rather than what it pays."""
 
+from dataclasses import dataclass
 from typing import Annotated
 
 import numpy as np
@@ -9,55 +10,42 @@ from bandit_gui.core.errors import InputError
 from bandit_gui.core.settings import Amount, Size, about
 from bandit_gui.core.words import number
 from bandit_gui.strategies.base import Strategy
-from bandit_gui.strategies.beliefs import Beliefs, Situation
+from bandit_gui.strategies.seen import Seen
 from bandit_gui.strategies.selectors import Proportional, Selector
-from bandit_gui.strategies.turn import Turn
+from bandit_gui.strategies.situation import Situation
+from bandit_gui.strategies.turn import Payout, Turn
 
 AUTOMATIC_STEP = 0.2
 _LEAST_LOG = -600.0  # below it, exp is both negligible and very slow
 
 
-class Preferences(Beliefs):
-    """A `liking` for each machine, and the `chances` that follow from it."""
-
-    def __init__(self, situation: Situation, strategy: "Preferring") -> None:
-        super().__init__(situation, strategy.adapts())
-        self._strategy = strategy
-        self.liking = situation.table(dtype=np.float64)
-        self.chances = situation.table(1 / situation.machines, np.float64)
-
-    def learn(self, choice: Array, paid: Array, cells: Array) -> None:
-        super().learn(choice, paid, cells)
-        self._strategy.reinforce(self, paid, cells)
-        weights = self.liking - self.liking.max(axis=0)
-        np.exp(np.maximum(weights, _LEAST_LOG, out=weights), out=weights)
-        even_share = self._strategy.even_share()
-        weights *= (1 - even_share) / weights.sum(axis=0)
-        weights += even_share / len(weights)
-        self.chances = weights
+@dataclass
+class Preferences:
+    liking: Array
+    chances: Array  # that follow from it
 
 
-class Preferring(Strategy, frozen=True, kw_only=True):
-    """Pulls with chances in proportion to exp(liking)."""
+def chances_for(liking: Array, even_share: float) -> Array:
+    """In proportion to exp(liking), but for a share that is spread evenly over all machines."""
+    weights = liking - liking.max(axis=0)
+    np.exp(np.maximum(weights, _LEAST_LOG, out=weights), out=weights)
+    weights *= (1 - even_share) / weights.sum(axis=0)
+    weights += even_share / len(weights)
+    return weights
 
-    def reinforce(self, beliefs: Preferences, paid: Array, cells: Array) -> None:
-        """Change `beliefs.liking` after a pull that was made with `beliefs.chances`."""
-        raise NotImplementedError
 
-    def even_share(self) -> float:
-        """The part of the chances that is spread evenly over all machines."""
-        return 0.0
+class Preferring(Strategy[Preferences], frozen=True, kw_only=True):
+    """Pulls with chances in proportion to exp(liking), and judges a payout by the chances of its pull."""
 
-    def start(self, situation: Situation) -> Beliefs:
-        return Preferences(situation, self)
+    def start(self, situation: Situation) -> Preferences:
+        return Preferences(situation.table(0, float), situation.table(1 / situation.machines, float))
 
-    def opens(self) -> bool:
+    def opens(self, situation: Situation) -> bool:
         return False
 
-    def rule(self, beliefs: Beliefs, turn: Turn) -> Selector:
-        assert isinstance(beliefs, Preferences)
-        turn.note("Preference H", beliefs.liking)
-        return Proportional(beliefs.chances)
+    def rule(self, state: Preferences, seen: Seen, turn: Turn) -> Selector:
+        turn.note("Preference H", state.liking)
+        return Proportional(state.chances)
 
 
 class GradientBandit(Preferring, frozen=True, kw_only=True, tag="gradient"):
@@ -88,18 +76,19 @@ class GradientBandit(Preferring, frozen=True, kw_only=True, tag="gradient"):
         surprise = "(r − pooled)" if self.baseline else "r"
         return f"chance p ∝ exp(H); H moves α·{surprise}·(last − p), α = {step}"
 
-    def adapts(self) -> bool:
-        return self.baseline or self.step is None
+    def pulled(self, state: Preferences, seen: Seen, machine: Array) -> Array:
+        return state.chances
 
-    def reinforce(self, beliefs: Preferences, paid: Array, cells: Array) -> None:
-        push = paid - beliefs.pooled_average if self.baseline else paid
+    def update(self, state: Preferences, seen: Seen, payout: Payout) -> Preferences:
+        push = payout.amount - seen.pooled if self.baseline else payout.amount
         if self.step is None:
-            spread = beliefs.spread
+            spread = seen.spread
             push = AUTOMATIC_STEP * push / np.where(spread > 0, spread, np.inf)
         else:
             push = self.step * push
-        beliefs.liking -= push * beliefs.chances
-        beliefs.liking.ravel("K")[cells] += push
+        state.liking -= push * payout.receipt
+        payout.add(state.liking, push)
+        return Preferences(state.liking, chances_for(state.liking, 0))
 
 
 class EXP3(Preferring, frozen=True, kw_only=True, tag="exp3"):
@@ -138,11 +127,12 @@ class EXP3(Preferring, frozen=True, kw_only=True, tag="exp3"):
             return "needs payouts from 0 to 1. For these machines, set its highest payout."
         return None
 
-    def even_share(self) -> float:
-        return self.gamma
+    def pulled(self, state: Preferences, seen: Seen, machine: Array) -> Array:
+        return state.chances[machine, np.arange(len(machine))]
 
-    def reinforce(self, beliefs: Preferences, paid: Array, cells: Array) -> None:
+    def update(self, state: Preferences, seen: Seen, payout: Payout) -> Preferences:
+        paid = payout.amount
         if self.highest is not None:
             paid = (paid.clip(self.lowest, self.highest) - self.lowest) / (self.highest - self.lowest)
-        chance = beliefs.chances.ravel("K")[cells]
-        beliefs.liking.ravel("K")[cells] += self.gamma / len(beliefs.n) * paid / chance
+        payout.add(state.liking, self.gamma / len(seen.n) * paid / payout.receipt)
+        return Preferences(state.liking, chances_for(state.liking, self.gamma))

@@ -1,11 +1,11 @@
 """Selectors turn scores into a choice. Each can pick, give its chances, and say why."""
 
 from abc import ABC, abstractmethod
-from functools import lru_cache
 
 import numpy as np
 
-from bandit_gui.core.arrays import Array, PerRun, accumulate_rows, layout
+from bandit_gui.core import picking
+from bandit_gui.core.arrays import Array, PerRun
 from bandit_gui.core.words import number, percent
 from bandit_gui.strategies.turn import Turn
 
@@ -34,18 +34,7 @@ class Best(Selector):
         return self.scores == np.maximum.reduce(self.scores, axis=0)
 
     def pick(self, turn: Turn) -> Array:
-        machines, runs = self.scores.shape
-        if layout(machines, runs) == "F":
-            choice = self.scores.argmax(axis=0)
-            leaders = self.scores == self.scores[choice, np.arange(runs)]
-            return choice if np.count_nonzero(leaders) == runs else _any_marked(leaders, turn.roll)
-        # With few machines, argmax along the short axis is far slower than these passes along the long one.
-        leaders = self.leaders().view(np.uint8)
-        choice = np.maximum.reduce(leaders * _machine_numbers(machines, runs), axis=0).astype(np.intp)
-        if np.count_nonzero(leaders) > runs:
-            (tied,) = (np.add.reduce(leaders, axis=0, dtype=np.uint8) > 1).nonzero()
-            choice[tied] = _any_marked(leaders.take(tied, axis=1).view(np.bool_), turn.roll[tied])
-        return choice
+        return picking.highest(self.scores, lambda: turn.roll)
 
     def chances(self) -> Array:
         leaders = self.leaders()
@@ -60,7 +49,8 @@ class Marked(Best):
     """Any of the machines marked True, of which every run has some; so no top need be found first."""
 
     def pick(self, turn: Turn) -> Array:
-        return _any_marked(self.scores, turn.roll) if self.scores.flags.f_contiguous else super().pick(turn)
+        marked = self.scores
+        return picking.any_marked(marked, turn.roll) if marked.flags.f_contiguous else super().pick(turn)
 
 
 class Uniform(Selector):
@@ -86,10 +76,7 @@ class Proportional(Selector):
         self.weights = weights
 
     def pick(self, turn: Turn) -> Array:
-        weights = self.weights
-        ends = accumulate_rows(weights.copy()) if weights.flags.c_contiguous else weights.cumsum(axis=0)
-        passed = ends <= turn.roll * ends[-1]
-        return np.add.reduce(passed, axis=0, dtype=np.uint16).astype(np.intp)
+        return picking.by_weight(self.weights, turn.roll)
 
     def chances(self) -> Array:
         return self.weights / self.weights.sum(axis=0, dtype=np.float64)
@@ -109,8 +96,8 @@ def softmax(scores: Array, temperature: PerRun = 1.0) -> Proportional:
 class Sometimes(Selector):
     """With chance `epsilon` explore, otherwise exploit."""
 
-    def __init__(self, epsilon: Array, explore: Selector, exploit: Selector) -> None:
-        self.epsilon, self.explore, self.exploit = epsilon, explore, exploit
+    def __init__(self, epsilon: PerRun, explore: Selector, exploit: Selector) -> None:
+        self.epsilon, self.explore, self.exploit = np.asarray(epsilon), explore, exploit
 
     def pick(self, turn: Turn) -> Array:
         choice = self.exploit.pick(turn)
@@ -143,19 +130,3 @@ class Either(Selector):
 
     def reason(self, turn: Turn, choice: int, name: str) -> str:
         return (self.first if self.condition[0] else self.second).reason(turn, choice, name)
-
-
-def _any_marked(marked: Array, roll: Array) -> Array:
-    """One of each run's marked machines, all equally likely."""
-    machines, runs = marked.shape
-    (places,) = marked.ravel("F").nonzero()
-    run_starts = np.arange(0, (runs + 1) * machines, machines)
-    edges = places.searchsorted(run_starts)
-    first = edges[:-1]
-    return places[first + (roll * (edges[1:] - first)).astype(np.intp)] - run_starts[:-1]
-
-
-@lru_cache(maxsize=8)
-def _machine_numbers(machines: int, runs: int) -> Array:
-    """Written out for every run, since broadcasting a column takes twice as long."""
-    return np.arange(machines, dtype=np.uint8)[:, None].repeat(runs, axis=1)

@@ -1,5 +1,6 @@
 """The yardsticks, and exploring for a fixed time."""
 
+from dataclasses import dataclass
 from typing import Annotated
 
 import numpy as np
@@ -8,12 +9,13 @@ from bandit_gui.core.arrays import Array
 from bandit_gui.core.settings import about
 from bandit_gui.core.words import counted
 from bandit_gui.strategies.base import Strategy
-from bandit_gui.strategies.beliefs import Beliefs, Situation
+from bandit_gui.strategies.seen import Seen
 from bandit_gui.strategies.selectors import Best, Either, Selector, Uniform
-from bandit_gui.strategies.turn import Turn
+from bandit_gui.strategies.situation import Situation
+from bandit_gui.strategies.turn import Payout, Turn
 
 
-class Oracle(Strategy, frozen=True, kw_only=True, tag="oracle"):
+class Oracle(Strategy[None], frozen=True, kw_only=True, tag="oracle"):
     heading = "Oracle"
     summary = "Is told which machine is best and always pulls it: the mark that no learner beats on average."
     sees_truth = True
@@ -21,53 +23,35 @@ class Oracle(Strategy, frozen=True, kw_only=True, tag="oracle"):
     def formula(self) -> str:
         return "highest true mean"
 
-    def opens(self) -> bool:
+    def opens(self, situation: Situation) -> bool:
         return False
 
-    def rule(self, beliefs: Beliefs, turn: Turn) -> Selector:
-        assert turn.true_means is not None
+    def rule(self, state: None, seen: Seen, turn: Turn) -> Selector:
         return Best(turn.note("True mean", turn.true_means), "has the highest true mean")
 
 
-class Random(Strategy, frozen=True, kw_only=True, tag="random"):
+class Random(Strategy[None], frozen=True, kw_only=True, tag="random"):
     heading = "Random"
     summary = "Pulls any machine at random and never learns: all exploring, no exploiting."
 
     def formula(self) -> str:
         return "each machine with chance 1/N"
 
-    def opens(self) -> bool:
+    def opens(self, situation: Situation) -> bool:
         return False
 
-    def rule(self, beliefs: Beliefs, turn: Turn) -> Selector:
-        return Uniform(beliefs.n.shape)
+    def rule(self, state: None, seen: Seen, turn: Turn) -> Selector:
+        return Uniform(seen.n.shape)
 
 
-class Commitment(Beliefs):
-    """Remembers which machines led at the moment that exploring ended."""
-
-    def __init__(self, situation: Situation, pulls_per_machine: int) -> None:
-        super().__init__(situation)
-        self._pulls_per_machine = pulls_per_machine
-        self.exploring = np.ones(situation.runs, dtype=bool)
-        self.favourites = situation.table(True, bool)
-        self.settled = False  # every run is down to one favourite
-
-    def learn(self, choice: Array, paid: Array, cells: Array) -> None:
-        super().learn(choice, paid, cells)
-        if self.settled or self.t <= self._pulls_per_machine * len(self.n):
-            return
-        # Where several favourites tie, the first one pulled is kept for good.
-        chose_favourite = ~self.exploring & self.favourites.ravel("K")[cells]
-        self.favourites[:, chose_favourite] = False
-        self.favourites.ravel("K")[cells[chose_favourite]] = True
-        finished = self.exploring & (self.n.min(axis=0) >= self._pulls_per_machine)
-        self.favourites[:, finished] = Best(self.q).leaders()[:, finished]
-        self.exploring &= ~finished
-        self.settled = not self.exploring.any() and np.count_nonzero(self.favourites) == len(choice)
+@dataclass
+class Commitment:
+    exploring: Array  # for each run
+    favourites: Array  # the machines that led at the moment that exploring ended
+    settled: Array  # the runs that are down to one favourite
 
 
-class ExploreThenCommit(Strategy, frozen=True, kw_only=True, tag="explore_then_commit"):
+class ExploreThenCommit(Strategy[Commitment], frozen=True, kw_only=True, tag="explore_then_commit"):
     heading = "Explore, then commit"
     summary = "Tries every machine a fixed number of times, then stays for good on the best average."
 
@@ -82,17 +66,30 @@ class ExploreThenCommit(Strategy, frozen=True, kw_only=True, tag="explore_then_c
     def formula(self) -> str:
         return f"{counted(self.pulls_per_machine, 'pull')} each, then the highest q for good"
 
-    def start(self, situation: Situation) -> Beliefs:
-        return Commitment(situation, self.pulls_per_machine)
-
-    def opens(self) -> bool:
+    def opens(self, situation: Situation) -> bool:
         return False
 
-    def rule(self, beliefs: Beliefs, turn: Turn) -> Selector:
-        assert isinstance(beliefs, Commitment)
-        commit = Best(beliefs.favourites, "had the best average when exploring ended, so it stays there")
-        if not beliefs.exploring.any():
+    def start(self, situation: Situation) -> Commitment:
+        return Commitment(
+            np.ones(situation.runs, bool), situation.table(True, bool), np.zeros(situation.runs, bool)
+        )
+
+    def update(self, state: Commitment, seen: Seen, payout: Payout) -> Commitment:
+        if seen.t <= self.pulls_per_machine * len(seen.n) or state.settled.all():
+            return state
+        # Where several favourites tie, the first one pulled is kept for good.
+        keeps = ~state.exploring & payout.entry(state.favourites)
+        state.favourites[:, keeps] = np.arange(len(seen.n))[:, None] == payout.machine[keeps]
+        finished = state.exploring & (seen.n.min(axis=0) >= self.pulls_per_machine)
+        state.favourites[:, finished] = Best(seen.q).leaders()[:, finished]
+        state.exploring &= ~finished
+        state.settled = ~state.exploring & (np.count_nonzero(state.favourites, axis=0) == 1)
+        return state
+
+    def rule(self, state: Commitment, seen: Seen, turn: Turn) -> Selector:
+        commit = Best(state.favourites, "had the best average when exploring ended, so it stays there")
+        if not state.exploring.any():
             return commit
-        owed = turn.note("Pulls still owed", np.maximum(self.pulls_per_machine - beliefs.n, 0))
-        explore = Best(owed, "has had the fewest pulls, and it is still exploring")
-        return explore if beliefs.exploring.all() else Either(beliefs.exploring, explore, commit)
+        turn.note("Pulls still owed", np.maximum(self.pulls_per_machine - seen.pulls, 0))
+        explore = Best(-seen.pulls, "has had the fewest pulls, and it is still exploring")
+        return explore if state.exploring.all() else Either(state.exploring, explore, commit)

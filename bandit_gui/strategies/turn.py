@@ -1,38 +1,102 @@
-"""What a strategy is handed for one decision: its dice, and somewhere to note its working."""
+"""What a strategy is handed in a round: its dice and context before the pull, and later the payout."""
 
-from typing import Any
+from dataclasses import dataclass
+from typing import Any, Literal, NamedTuple
 
 import numpy as np
 
-from bandit_gui.core.arrays import Array
+from bandit_gui.core.arrays import Array, PerRun
 from bandit_gui.core.luck import Noise, Stream, generator
+
+
+class Context(NamedTuple):
+    """What each run sees before it pulls, such as the weather."""
+
+    which: Array  # (runs,), the context's place in the setup
+    features: Array  # (features, runs), the numbers that describe it
+
+
+@dataclass(slots=True)
+class Payout:
+    """What one pull of each run paid. With late payouts, other pulls have been made since.
+
+    `entry`, `put` and `add` reach each run's pulled machine in any (machines, runs) table.
+    """
+
+    machine: Array
+    amount: Array
+    context: Context | None  # of the round in which it was pulled
+    receipt: Any  # what the strategy's `pulled` returned then
+    # The engine's: the machines' places in a table that is flattened in this memory order.
+    cells: Array
+    order: Literal["C", "F"]
+
+    def entry(self, table: Array) -> Array:
+        table, at = self._locate(table)
+        return table[at]
+
+    def put(self, table: Array, values: PerRun) -> None:
+        table, at = self._locate(table)
+        table[at] = np.asarray(values, table.dtype)
+
+    def add(self, table: Array, values: PerRun) -> None:
+        table, at = self._locate(table)
+        table[at] += values
+
+    def _locate(self, table: Array) -> tuple[Array, Any]:
+        if table.flags[self.order]:
+            return table.ravel(self.order), self.cells
+        return table, (self.machine, np.arange(len(self.machine)))
 
 
 class Turn:
     """The dice of one round. Reading `coin` or `roll` uses nothing up, so it affects no other strategy."""
 
-    def __init__(self, dice: Noise, draws: np.random.Generator) -> None:
-        self._dice = dice
+    def __init__(self, dice: Noise, draws: np.random.Generator | tuple[int, str]) -> None:
+        """`draws` is a generator, or the seed and purpose of one that is made only if it is needed."""
+        self.dice = dice
         self.at: Any = 0  # the index into the dice's (rounds, runs)
-        self.draws = draws  # the strategy's own, for posterior samples
-        self.true_means: Array | None = None  # given to the Oracle alone
+        self.context: Context | None = None
+        self.has_drawn = False
         self.notes: dict[str, Array] | None = None  # kept only while explaining
+        self._draws = draws
+        self._true_means: Array | None = None
 
     @classmethod
-    def alone(cls, seed: int, round_number: int, runs: int = 1) -> "Turn":
-        """A turn that depends on no earlier one, so that a game can preview and undo freely."""
-        dice = Stream(seed, "dice", range(runs)).block(range(round_number - 1, round_number))
-        return cls(dice, generator(seed, f"draws in round {round_number}"))
+    def alone(cls, seed: int, round_number: int, runs: int = 1, dice: Noise | None = None) -> "Turn":
+        """A turn that depends on no earlier one, so that a game can preview and undo freely.
+
+        Dice are slow to make, so another turn of the same round may lend its own.
+        """
+        dice = dice or Stream(seed, "dice", range(runs)).block(range(round_number - 1, round_number))
+        return cls(dice, (seed, f"draws in round {round_number}"))
 
     @property
     def coin(self) -> Array:
         """A uniform number for each run that decides whether to explore."""
-        return self._dice.pair[0][self.at]
+        return self.dice.pair[0][self.at]
 
     @property
     def roll(self) -> Array:
         """Another, that decides which machine among the candidates."""
-        return self._dice.pair[1][self.at]
+        return self.dice.pair[1][self.at]
+
+    @property
+    def draws(self) -> np.random.Generator:
+        """The strategy's own generator, for any other randomness."""
+        if isinstance(self._draws, tuple):
+            self._draws = generator(*self._draws)
+        self.has_drawn = True
+        return self._draws
+
+    @property
+    def true_means(self) -> Array:
+        if self._true_means is None:
+            raise LookupError("Only the Oracle is told the true means.")
+        return self._true_means
+
+    def reveal(self, true_means: Array) -> None:
+        self._true_means = true_means
 
     def note(self, label: str, values: Array) -> Array:
         """Record a (machines, runs) step of the working for an explanation, and pass it through."""

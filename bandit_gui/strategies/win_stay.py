@@ -4,25 +4,21 @@ from typing import Annotated
 
 import numpy as np
 
-from bandit_gui.core.arrays import Array
+from bandit_gui.core.arrays import Array, PerRun
 from bandit_gui.core.settings import Amount, Chance, about
 from bandit_gui.core.words import number, percent
 from bandit_gui.strategies.base import Strategy
-from bandit_gui.strategies.beliefs import Beliefs, Payouts
+from bandit_gui.strategies.seen import Seen
 from bandit_gui.strategies.selectors import Selector, Sometimes, Uniform
+from bandit_gui.strategies.situation import Payouts, Situation
 from bandit_gui.strategies.turn import Turn
 
 
 class StayOrShift(Selector):
     """The last machine if it paid more than `bar`, otherwise any other. Before the first pull, any."""
 
-    def __init__(self, beliefs: Beliefs, bar: Array) -> None:
-        self.machines, self.last, self.paid, self.bar = (
-            len(beliefs.n),
-            beliefs.last_choice,
-            beliefs.last_paid,
-            bar,
-        )
+    def __init__(self, machines: int, last: Array, paid: Array, bar: PerRun) -> None:
+        self.machines, self.last, self.paid, self.bar = machines, last, paid, np.asarray(bar)
         self.started = self.last >= 0
         self.stays = self.started & ((self.paid > bar) | (self.machines == 1))
 
@@ -52,7 +48,7 @@ class Lapsing(Sometimes):
         return f"{lapse} {self.explore.reason(turn, choice, name)}"
 
 
-class WinStayLoseShift(Strategy, frozen=True, kw_only=True, tag="win_stay"):
+class WinStayLoseShift(Strategy[None], frozen=True, kw_only=True, tag="win_stay"):
     heading = "Win-stay, lose-shift"
     summary = "Stays on a machine after a good payout, and moves to another after a poor one."
 
@@ -73,15 +69,11 @@ class WinStayLoseShift(Strategy, frozen=True, kw_only=True, tag="win_stay"):
         lapse = f"; any machine with chance {number(self.lapse)}" if self.lapse else ""
         return f"the same machine after {win}, else any other{lapse}"
 
-    def adapts(self) -> bool:
-        return self.threshold is None
-
-    def opens(self) -> bool:
+    def opens(self, situation: Situation) -> bool:
         return False
 
-    def rule(self, beliefs: Beliefs, turn: Turn) -> Selector:
-        by_average = self.threshold is None and beliefs.situation.payouts is not Payouts.WIN_OR_LOSE
-        habit = StayOrShift(
-            beliefs, beliefs.pooled_average if by_average else np.asarray(self.threshold or 0)
-        )
-        return Lapsing(np.asarray(self.lapse), Uniform(beliefs.n.shape), habit) if self.lapse else habit
+    def rule(self, state: None, seen: Seen, turn: Turn) -> Selector:
+        by_average = self.threshold is None and seen.situation.payouts is not Payouts.WIN_OR_LOSE
+        bar = seen.pooled if by_average else self.threshold or 0
+        habit = StayOrShift(len(seen.n), seen.latest.paid_by, seen.latest.amount, bar)
+        return Lapsing(self.lapse, Uniform(seen.n.shape), habit) if self.lapse else habit

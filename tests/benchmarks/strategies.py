@@ -2,7 +2,7 @@
 
 from bandit_gui.casino.simulate import result_of
 from bandit_gui.strategies.catalogue import STRATEGIES
-from bandit_gui.strategies.perfect import MAX_MACHINES, Plan, most_rounds
+from bandit_gui.strategies.perfect import MAX_MACHINES, Foresight, most_rounds
 from tests.benchmarks.harness import Figure, cpu_seconds
 from tests.helpers import coins, experiment, exponentials, normals, spec
 
@@ -46,5 +46,5 @@ def measure(folder):
     over = ", ".join(f"{heading} {ratio:.0f}" for heading, ratio in alone.items() if ratio > LIMIT)
     remark = f"over {LIMIT}: {over}; {NO_LEAP}" if over else ""
     yield Figure("A single run, slowest strategy", max(alone.values()), "× ε-greedy", remark=remark)
-    plans = [cpu_seconds(lambda n=n: Plan(n, most_rounds(n))) for n in range(1, MAX_MACHINES + 1)]
+    plans = [cpu_seconds(lambda n=n: Foresight(n, most_rounds(n))) for n in range(1, MAX_MACHINES + 1)]
     yield Figure("Perfect play, planning its largest game", max(plans), "s")

@@ -24,12 +24,12 @@ class Scripted(Strategy, frozen=True, kw_only=True):
 
     pulls: tuple[int, ...]
 
-    def opens(self):
+    def opens(self, situation):
         return False
 
-    def rule(self, beliefs, turn):
-        wanted = np.array(self.pulls)[(beliefs.t - 1) % len(self.pulls)]
-        return Best(np.arange(len(beliefs.n))[:, None] == wanted + np.zeros(beliefs.n.shape[1]))
+    def rule(self, state, seen, turn):
+        wanted = np.array(self.pulls)[(seen.t - 1) % len(self.pulls)]
+        return Best(np.arange(len(seen.n))[:, None] == wanted + np.zeros(seen.n.shape[1]))
 
 
 def scripted(machines, *scripts, **settings):

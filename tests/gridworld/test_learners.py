@@ -226,7 +226,7 @@ def test_uct_spends_its_simulations_unevenly_and_finds_the_best_move():
         place = world("E.S.E", {"A1": 1, "E1": 10}, discount=0.5)
         agent = first_agent(setup_of(place, learner("uct", simulations=200, depth=3, c=c)), 30)
         agent.walk(1)
-        tries = agent.latest.decision.beliefs.n
+        tries = agent.latest.decision.seen.n
         assert (tries.sum(axis=0) == 200).all()
         return agent, tries.mean(axis=1)
 

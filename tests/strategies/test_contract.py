@@ -2,7 +2,6 @@
 
 import copy
 import pickle
-from dataclasses import replace
 
 import msgspec
 import numpy as np
@@ -15,12 +14,18 @@ from bandit_gui.casino.simulate import result_of, simulate
 from bandit_gui.core.errors import InputError
 from bandit_gui.core.pacing import last
 from bandit_gui.core.settings import changed, fields_of
+from bandit_gui.engine import mind as minds
+from bandit_gui.engine.shortcuts import Needs
 from bandit_gui.files.experiments import EXPERIMENT
-from bandit_gui.strategies.beliefs import Payouts, Situation
+from bandit_gui.strategies.averages import WeightedExploration
+from bandit_gui.strategies.base import Scoring
 from bandit_gui.strategies.catalogue import STRATEGIES
-from bandit_gui.strategies.explanation import explain
+from bandit_gui.strategies.perfect import PerfectPlay
+from bandit_gui.strategies.preferences import EXP3
+from bandit_gui.strategies.simple import Random
+from bandit_gui.strategies.situation import Payouts, Situation
 from bandit_gui.strategies.turn import Turn
-from tests.helpers import beliefs_after, coins, experiment, exponentials, normals, spec, strategy
+from tests.helpers import coins, experiment, exponentials, mind_after, normals, spec, strategy
 
 NAMES = ["Ash", "Birch", "Cedar", "Deal"]
 
@@ -114,16 +119,16 @@ def kinds_for(player):
     return [kind for kind in Payouts if not player.objection(Situation(4, 12, kind))]
 
 
-def turn_for(beliefs, seed=1):
-    turn = Turn.alone(seed, beliefs.t, beliefs.n.shape[1])
-    turn.true_means = np.ones(beliefs.n.shape)
+def turn_for(mind, seed=1):
+    turn = Turn.alone(seed, mind.ledger.t, mind.situation.runs)
+    turn.reveal(np.ones(mind.ledger.n.shape))
     return turn
 
 
-def shares(player, beliefs):
-    turn = turn_for(beliefs)
-    selector = player.decide(beliefs, turn)
-    picks = np.bincount(selector.pick(turn), minlength=len(beliefs.n)) / beliefs.n.shape[1]
+def shares(mind):
+    turn = turn_for(mind)
+    selector = mind.decide(turn)
+    picks = np.bincount(selector.pick(turn), minlength=mind.situation.machines) / mind.situation.runs
     return picks, selector.chances().mean(axis=1)
 
 
@@ -133,7 +138,7 @@ def test_ties_are_fair_and_picks_follow_the_stated_chances(player):
     for kind in kinds_for(player)[::4]:
 
         def after(pulls, kind=kind):
-            return shares(player, beliefs_after(player, pulls, 4, runs=4000, rounds=12, payouts=kind))
+            return shares(mind_after(player, pulls, 4, runs=4000, rounds=12, payouts=kind))
 
         assert after([])[0] == pytest.approx([0.25] * 4, abs=0.03)
         assert np.ptp(after([(1, 0)])[0][[0, 2, 3]]) < 0.05
@@ -147,8 +152,8 @@ def test_ties_are_fair_and_picks_follow_the_stated_chances(player):
 def test_odd_casinos_raise_no_warning_and_every_round_is_a_pull(player):
     for setup in suited(player, ODD_CASINOS.values(), rounds=8, runs=7):
         (shard,) = make_shards(setup)
-        beliefs = last(shard.advance(8)).players[0].beliefs
-        assert (beliefs.n.sum(axis=0) == 8).all() and np.isfinite(beliefs.q).all()
+        seen = last(shard.advance(8)).players[0].mind.seen()
+        assert (seen.n.sum(axis=0) == 8).all() and np.isfinite(seen.q).all()
 
 
 @each(DEFAULTS)
@@ -193,42 +198,87 @@ def test_settings_survive_a_file_and_have_words(player, tmp_path):
     assert player.summary.endswith(".") and player.default_name(4) and player.formula()
 
 
+SOMEONES_HISTORY = [(2, 1), (2, 0), (2, 1), (0, 1), (1, 0), (3, 0), (0, 1), (1, 1)]
+
+
+def told(mind):
+    return mind.explain(turn_for(mind), NAMES)
+
+
 @each(EVERY)
-def test_the_explanation_matches_the_choice_and_looking_changes_nothing(player):
+def test_the_explanation_matches_the_choice_and_looking_changes_nothing(player, monkeypatch):
     """On someone else's history, as in Play."""
-    history = [(2, 1), (2, 0), (2, 1), (0, 1), (1, 0), (3, 0), (0, 1), (1, 1)]
+    monkeypatch.setattr("bandit_gui.engine.explaining._TRIAL_CELLS", 8000)
     for kind in kinds_for(player):
-        watched = beliefs_after(player, [], 4, rounds=12, payouts=kind)
-        for machine, paid in history:
+        watched = mind_after(player, [], 4, rounds=12, payouts=kind)
+        for machine, paid in SOMEONES_HISTORY:
             turn = turn_for(watched)
-            choice = player.decide(watched, turn).pick(turn)[0]
-            used_draws = turn.draws.random() != turn_for(watched).draws.random()
-            assert player.uses_draws or not used_draws
-            told = explain(player, watched, turn_for(watched), NAMES)
-            assert told.choice == choice and told.chances[choice] > 0
-            assert [name for name in NAMES if name in told.reason] == [NAMES[choice]]
-            assert all(step.shape == (4,) and not np.isnan(step).any() for step in told.working.values())
-            if "has the highest" in told.reason:
-                deciding = [*told.working.values()][-1]
-                assert deciding[choice] == deciding.max() or "explores" in told.reason
+            choice, why = watched.decide(turn).pick(turn)[0], told(watched)
+            assert why.choice == choice and why.chances[choice] > 0
+            assert [name for name in NAMES if name in why.reason] == [NAMES[choice]]
+            assert all(step.shape == (4,) and not np.isnan(step).any() for step in why.working.values())
             watched.observe(np.array([machine]), np.array([float(paid)]))
-        unwatched = beliefs_after(player, history, 4, rounds=12, payouts=kind)
-        one, other = (explain(player, each, turn_for(each), NAMES) for each in (watched, unwatched))
-        np.testing.assert_equal(vars(one), vars(other))
+        unwatched = mind_after(player, SOMEONES_HISTORY, 4, rounds=12, payouts=kind)
+        np.testing.assert_equal(vars(told(watched)), vars(told(unwatched)))
 
 
-def same_choices(player, machines, other_machines):
-    """The share of runs with the same pulls in both casinos; None if it refuses the second, saying why."""
-    setups = [setup_for(player, each, rounds=80, runs=100) for each in (machines, other_machines)]
-    if setups[1].problem():
-        with pytest.raises(InputError, match=r"needs payouts|can only"):
-            result_of(setups[1])
-        return None
-    one, other = (last(next(make_shards(setup)).advance(80)).players[0].beliefs.n for setup in setups)
+@each([*(player for player in EVERY if isinstance(player, Scoring)), *map(strategy, ("greedy", "thompson"))])
+def test_the_last_step_of_the_working_is_what_decides(player):
+    for kind in kinds_for(player):
+        why = told(mind_after(player, SOMEONES_HISTORY, 4, rounds=12, payouts=kind))
+        deciding = [*why.working.values()][-1]
+        assert deciding[why.choice] == deciding.max()
+
+
+@each(EVERY)
+def test_the_engines_shortcuts_change_no_choice(player, monkeypatch):
+    """Guarded, a rule is also caught if it writes to what it is shown, or has a score that is no number."""
+    monkeypatch.setattr("bandit_gui.casino.shard._precision", lambda setup: np.float64)
+    setups = suited(player, CASINOS.values(), rounds=15, runs=9)
+    quick = [result_of(setup).regrets for setup in setups]
+    monkeypatch.setattr(minds, "needs_of", lambda *_: Needs())
+    assert all(map(np.array_equal, quick, [result_of(setup).regrets for setup in setups]))
+
+
+@each(EVERY)
+def test_a_payout_that_is_still_on_its_way_changes_nothing(player):
+    for kind in kinds_for(player)[::2]:
+        other_ending = [
+            *SOMEONES_HISTORY[:5],
+            *((machine, 1 - paid) for machine, paid in SOMEONES_HISTORY[5:]),
+        ]
+        for late in ({"delay": 3}, {"batch": 5}):
+            one, other = (
+                mind_after(player, history, 4, runs=50, rounds=12, payouts=kind, **late)
+                for history in (SOMEONES_HISTORY, other_ending)
+            )
+            assert one.seen().n[:, 0].tolist() == [1, 1, 3, 0] and one.seen().pulls[:, 0].tolist() == [
+                2,
+                2,
+                3,
+                1,
+            ]
+            np.testing.assert_equal(shares(one), shares(other))
+
+
+PICKY = (EXP3, PerfectPlay)  # they refuse payouts outside 0 to 1
+UNFUSSY = [player for player in DEFAULTS if not isinstance(player, PICKY)]
+
+
+@each([kind() for kind in PICKY])
+def test_those_that_need_small_payouts_refuse_others_before_the_run(player):
+    with pytest.raises(InputError, match=player.heading):
+        result_of(setup_for(player, normals(0, 100)))
+
+
+def same_choices(player, *casinos):
+    """The share of runs with the same pulls in both casinos."""
+    setups = [setup_for(player, machines, rounds=80, runs=100) for machines in casinos]
+    one, other = (last(next(make_shards(setup)).advance(80)).players[0].mind.seen().n for setup in setups)
     return (one == other).all(axis=0).mean()
 
 
-@each(DEFAULTS)
+@each(UNFUSSY)
 @pytest.mark.parametrize(
     "casino",
     [
@@ -239,22 +289,19 @@ def same_choices(player, machines, other_machines):
     ids=["exponential", "normal", "uniform"],
 )
 def test_defaults_are_indifferent_to_the_scale_of_payouts(player, casino):
-    agreement = same_choices(player, casino(1), casino(100))
-    assert agreement is None or agreement >= 0.97  # rounding may part a few runs
+    assert same_choices(player, casino(1), casino(100)) >= 0.97  # rounding may part a few runs
 
 
-@each(DEFAULTS)
+@each(UNFUSSY)
 def test_defaults_tell_huge_means_apart_as_well_as_0_and_1(player):
     """A mistake that other bandit programs have made."""
     small, huge = (setup_for(player, normals(base, base + 1), rounds=200, runs=300) for base in (0, 1e9))
-    if small.problem():
-        return
-    if "in proportion to q" in player.formula():  # ratios of averages depend on the origin by definition
+    if isinstance(player, WeightedExploration):  # ratios of averages depend on the origin by definition
         small = setup_for(player, normals(1000, 1001), rounds=200, runs=300)
     assert result_of(huge).regrets.mean() == pytest.approx(result_of(small).regrets.mean(), rel=0.05)
 
 
-@each([player for player in DEFAULTS if player.formula() != "each machine with chance 1/N"])
+@each([player for player in DEFAULTS if not isinstance(player, Random)])
 def test_defaults_learn_on_every_kind_of_payout_that_they_accept(player):
     rounds = 30 if player.objection(Situation(3, 300, Payouts.WIN_OR_LOSE)) else 300
     for setup in suited(player, CASINOS.values(), rounds=rounds, runs=100):
@@ -263,9 +310,8 @@ def test_defaults_learn_on_every_kind_of_payout_that_they_accept(player):
 
 
 @each(DEFAULTS)
-def test_memory_stays_within_a_few_times_that_of_plain_beliefs(player):
+def test_memory_stays_within_a_few_times_that_of_plain_averages(player):
     def size(who, kind):
-        beliefs = who.start(replace(Situation(4, 12, kind, runs=1000), precision=np.float32))
-        return len(pickle.dumps(beliefs))
+        return len(pickle.dumps(minds.mind_for(who, Situation(4, 12, kind, runs=1000, precision=np.float32))))
 
     assert max(size(player, kind) / size(strategy("greedy"), kind) for kind in kinds_for(player)) < 3

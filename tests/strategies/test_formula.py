@@ -1,5 +1,4 @@
 import math
-from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -9,13 +8,13 @@ from msgspec import structs
 
 from bandit_gui.casino.simulate import result_of
 from bandit_gui.core.errors import InputError
+from bandit_gui.engine.shortcuts import needs_of
 from bandit_gui.files.experiments import preset
 from bandit_gui.strategies.arithmetic import FUNCTIONS
-from bandit_gui.strategies.beliefs import Beliefs, Situation
-from bandit_gui.strategies.explanation import explain
+from bandit_gui.strategies.situation import Situation
 from bandit_gui.strategies.symbols import VARIABLES, symbols_in
 from bandit_gui.strategies.turn import Turn
-from tests.helpers import beliefs_after, pick_shares, strategy
+from tests.helpers import mind_after, pick_shares, strategy
 
 HISTORY = [(0, 1), (1, 4), (0, 3)]
 
@@ -26,8 +25,8 @@ def typed(expression, **more):
 
 def scores(expression, machines=2):
     player = typed(expression, try_each_first=False)
-    beliefs = beliefs_after(player, HISTORY, machines, rounds=50)
-    return explain(player, beliefs, Turn.alone(1, 4), "ABC").working["Score"].tolist()
+    mind = mind_after(player, HISTORY, machines, rounds=50)
+    return mind.explain(Turn.alone(1, 4), "ABC").working["Score"].tolist()
 
 
 @pytest.mark.parametrize("name", ["testbed", "nine-coins"])
@@ -69,10 +68,13 @@ def test_dividing_by_an_untried_machines_zero_is_infinite_and_no_number_comes_la
     assert pick_shares(typed("n"), HISTORY, 3, runs=10).tolist() == [0, 0, 1]  # untried first, by default
 
 
-def test_the_common_variables_need_only_plain_beliefs():
-    player = typed("q + n*t*N*T*spread")
-    beliefs = player.start(replace(Situation(2, 10), runs=3))
-    assert type(beliefs) is Beliefs and not player.uses_draws
+@pytest.mark.parametrize(
+    ("expression", "extras", "draws"),
+    [("q + n*t*N*T + last", set(), False), ("spread", {"moments"}, False), ("sd*noise", {"squares"}, True)],
+)
+def test_the_engine_keeps_only_what_a_formula_reads(expression, extras, draws):
+    needs = needs_of(typed(expression), Situation(2, 10))
+    assert (needs.extras, needs.draws) == (extras, draws)
 
 
 @pytest.mark.parametrize(

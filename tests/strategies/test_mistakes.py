@@ -44,14 +44,15 @@ def test_untried_machines_are_each_pulled_once(kind):
     assert (pulls.mean == 1).all() and (pulls.squares == 0).all()
 
 
-@pytest.mark.parametrize("kind", STRATEGIES, ids=lambda kind: kind.__name__)
-def test_an_untried_machines_zero_is_not_a_result(kind):
+# Weighted exploration depends on the origin by definition, and the other two refuse such payouts.
+@pytest.mark.parametrize(
+    "tag", sorted({kind.__struct_config__.tag for kind in STRATEGIES} - {"weighted", "exp3", "perfect"})
+)
+def test_an_untried_machines_zero_is_not_a_result(tag):
     """If it were, it would count as the best or the worst, and moving all payouts past 0 would matter."""
-    tag = kind.__struct_config__.tag
     many = range(30 if tag == "gittins" else 3)  # more than Gittins opens with
     losing, winning = (experiment(normals(*(base + i / 4 for i in many)), tag) for base in (-1000, 1000))
-    if not losing.problem() and tag != "weighted":
-        assert rows_of(losing)[0].regret == pytest.approx(rows_of(winning)[0].regret, rel=0.02)
+    assert rows_of(losing)[0].regret == pytest.approx(rows_of(winning)[0].regret, rel=0.02)
 
 
 def test_weighted_exploration_measures_negative_averages_from_the_lowest():

@@ -8,10 +8,10 @@ import pytest
 from scipy import optimize, special, stats
 
 from bandit_gui.strategies import draws
-from bandit_gui.strategies.beliefs import Payouts
 from bandit_gui.strategies.divergences import BOUNDS
 from bandit_gui.strategies.gittins import standard_index
-from bandit_gui.strategies.perfect import Plan
+from bandit_gui.strategies.perfect import Foresight
+from bandit_gui.strategies.situation import Payouts
 
 REALS = pytest.mark.parametrize("real", [np.float32, np.float64])
 
@@ -82,5 +82,5 @@ def test_the_plan_agrees_with_plain_recursion_in_every_position(machines, rounds
 
     tallies = [each for each in itertools.product(range(rounds), repeat=2 * machines) if sum(each) < rounds]
     counts = np.array(tallies, float).T
-    planned = Plan(machines, rounds).worth(counts[::2], counts[1::2])
+    planned = Foresight(machines, rounds).worth(counts[::2], counts[1::2])
     assert pytest.approx(np.array([worths(tally) for tally in tallies])) == planned.T

@@ -11,7 +11,7 @@ from bandit_gui.casino.simulate import result_of
 from bandit_gui.core.pacing import last
 from bandit_gui.core.statistics import Estimate
 from bandit_gui.files.experiments import preset
-from bandit_gui.strategies.perfect import Plan
+from bandit_gui.strategies.perfect import Foresight
 from tests.helpers import experiment, exponentials, matches, rows_of, spec, strategy
 
 FIXED_MEANS = (0.4, 0.8, 1.2, 1.6)
@@ -136,7 +136,7 @@ def test_gittins_beats_its_goals(name, goal):
 def test_perfect_play(machines, rounds, wins):
     """The first is from PeterJacko/BinaryBandit."""
     start = np.zeros((machines, 1))
-    assert Plan(machines, rounds).worth(start, start).max() == pytest.approx(wins, abs=1e-10)
+    assert Foresight(machines, rounds).worth(start, start).max() == pytest.approx(wins, abs=1e-10)
     coins = [spec("drawn", kind="bernoulli", count=machines)]
     paid = result_of(experiment(coins, "perfect", rounds=rounds, runs=40_000)).now[0, PAID]
     assert matches(paid.mean, paid.error, wins)

@@ -6,11 +6,11 @@ import numpy as np
 import pytest
 from scipy import stats
 
-from bandit_gui.strategies.beliefs import Payouts, Situation
-from bandit_gui.strategies.explanation import explain
+from bandit_gui.engine.ledger import Ledger
 from bandit_gui.strategies.perfect import most_rounds
+from bandit_gui.strategies.situation import Payouts, Situation
 from bandit_gui.strategies.turn import Turn
-from tests.helpers import beliefs_after, coins, experiment, normals, pick_shares, rows_of, spec, strategy
+from tests.helpers import coins, experiment, mind_after, normals, pick_shares, rows_of, spec, strategy
 
 HISTORY = [(0, 2.0), (1, 0.5), (0, 5.0), (2, 1.0), (0, 2.0), (1, 3.5)]
 ALL_PAID = np.array([paid for _, paid in HISTORY])
@@ -18,7 +18,7 @@ N, Q, SQUARES, T = np.array([3, 2, 1]), np.array([3.0, 2.0, 1.0]), np.array([6, 
 
 
 def told(player, history=HISTORY, **situation):
-    return explain(player, beliefs_after(player, history, 3, **situation), Turn.alone(1, T), "ABC")
+    return mind_after(player, history, 3, **situation).explain(Turn.alone(1, T), "ABC")
 
 
 @pytest.mark.parametrize(
@@ -66,7 +66,7 @@ def test_discounting_weighs_each_payout_by_its_age():
     player, q = strategy("discounted_ucb", memory=4, c=2), weights @ ALL_PAID / n
     assert told(player).working["Score"] == pytest.approx(q + 2 * np.sqrt(np.log(n.sum()) / n))
     squares = (weights * (ALL_PAID - q[:, None]) ** 2).sum(axis=1)
-    assert beliefs_after(player, HISTORY, 3).squares[:, 0] == pytest.approx(squares)
+    assert mind_after(player, HISTORY, 3).state.squares[:, 0] == pytest.approx(squares)
 
 
 @pytest.mark.parametrize(
@@ -78,8 +78,8 @@ def test_discounting_weighs_each_payout_by_its_age():
 )
 def test_thompson_draws_from_the_posterior(payouts, posterior):
     player = strategy("thompson")
-    beliefs = beliefs_after(player, HISTORY, 3, runs=20_000, payouts=payouts)
-    guesses = player.decide(beliefs, Turn.alone(1, T, 20_000)).scores[0]
+    mind = mind_after(player, HISTORY, 3, runs=20_000, payouts=payouts)
+    guesses = mind.decide(Turn.alone(1, T, 20_000)).scores[0]
     assert stats.kstest(guesses, posterior.cdf).pvalue > 1e-3
 
 
@@ -104,8 +104,8 @@ def test_the_gradient_bandits_baseline_includes_the_current_payout(baseline):
 
 def test_win_stay_lose_shift_along_a_history():
     def chances(player, choices, payouts, kind):
-        batch = player.start(Situation(3, 10, kind)).along(np.array(choices), np.array(payouts, float))
-        return player.decide(batch, Turn.alone(1, 1)).chances().T
+        batch = Ledger(Situation(3, 10, kind)).along(np.array(choices), np.array(payouts, float))
+        return player.decide(None, batch.seen(), Turn.alone(1, 1)).chances().T
 
     plain = np.array([[1 / 3] * 3, [0, 1, 0], [0.5, 0, 0.5], [0, 0, 1]])
     lapsing = chances(strategy("win_stay", lapse=0.3), [1, 1, 2], [1, 0, 1], Payouts.WIN_OR_LOSE)
@@ -158,3 +158,38 @@ def test_perfect_play_manages_the_longest_game_that_it_accepts(machines):
         experiment(casino, "perfect", "thompson", rounds=most_rounds(machines), runs=2000)
     )
     assert perfect.regret < other.regret
+
+
+def test_thompsons_stated_chances_are_those_of_all_its_draws_and_not_of_one():
+    """By integration, with uniform priors after 2, 2, 4, 5 and 2 losses."""
+    history = [(machine, 0) for machine, losses in enumerate((2, 2, 4, 5, 2)) for _ in range(losses)]
+    mind = mind_after(strategy("thompson"), history, 5, payouts=Payouts.WIN_OR_LOSE)
+    chances = mind.explain(Turn.alone(1, 16), "ABCDE").chances
+    assert chances == pytest.approx([0.267, 0.267, 0.116, 0.081, 0.267], abs=0.004)
+    assert chances[0] == chances[1] == chances[4]
+
+
+def test_a_formula_with_noise_states_the_chances_of_all_its_draws():
+    player = strategy("formula", expression="q + last + noise")
+    chances = mind_after(player, [(0, 1), (1, 1)], 2).explain(Turn.alone(1, 3), "AB").chances
+    assert chances[1] == pytest.approx(stats.norm.cdf(1 / math.sqrt(2)), abs=0.004)
+
+
+def test_late_payouts_are_judged_by_the_chances_at_the_time_of_the_pull():
+    weights, liking, then = np.ones(3), np.zeros(3), []
+    for played in range(len(HISTORY)):
+        then.append((0.7 * weights / weights.sum() + 0.1, np.exp(liking) / np.exp(liking).sum()))
+        if played >= 2:
+            (machine, paid), (exp3, gradient) = HISTORY[played - 2], then[played - 2]
+            weights[machine] *= math.exp(0.3 * min(paid / 4, 1) / (exp3[machine] * 3))
+            liking += 0.2 * paid * (np.eye(3)[machine] - gradient)
+    assert told(strategy("exp3", gamma=0.3, highest=4), delay=2).chances == pytest.approx(
+        0.7 * weights / weights.sum() + 0.1
+    )
+    late = told(strategy("gradient", step=0.2, baseline=False), delay=2)
+    assert late.working["Preference H"] == pytest.approx(liking)
+
+
+@pytest.mark.parametrize("kind", ["ucb", "explore_then_commit", "elimination", "greedy"])
+def test_until_any_payout_is_in_it_spreads_its_pulls_evenly(kind):
+    assert told(strategy(kind), batch=100).chances.tolist() == [0, 0, 1]

@@ -9,8 +9,8 @@ from bandit_gui.casino.fitting.evidence import Evidence, Untried
 from bandit_gui.casino.fitting.search import best_mixture, best_weights, log_likelihood
 from bandit_gui.core.arrays import Array
 from bandit_gui.strategies.averages import Boltzmann, EpsilonGreedy
-from bandit_gui.strategies.beliefs import Beliefs
-from bandit_gui.strategies.optimism import ExplorationBonus
+from bandit_gui.strategies.optimism import with_bonus
+from bandit_gui.strategies.seen import Seen
 from bandit_gui.strategies.selectors import softmax
 from bandit_gui.strategies.simple import Random
 from bandit_gui.strategies.win_stay import WinStayLoseShift
@@ -59,17 +59,17 @@ def fit_models(evidence: Evidence) -> list[ModelFit]:
             "win_stay", evidence.pulls, log_likelihood(habit + lapse * (by_lot - habit)), {"lapse": lapse}
         ),
     ]
-    for untried, beliefs in evidence.beliefs.items():
-        fits += [_epsilon_greedy(evidence, beliefs, untried), *_boltzmanns(evidence, beliefs, untried)]
+    for untried, seen in evidence.seen.items():
+        fits += [_epsilon_greedy(evidence, seen, untried), *_boltzmanns(evidence, seen, untried)]
     return [
         max((fit for fit in fits if fit.model == model), key=lambda fit: round(fit.log_likelihood, 3))
         for model in NAMES
     ]
 
 
-def _epsilon_greedy(evidence: Evidence, beliefs: Beliefs, untried: Untried) -> ModelFit:
+def _epsilon_greedy(evidence: Evidence, seen: Seen, untried: Untried) -> ModelFit:
     def chances(epsilon: float) -> Array:
-        return evidence.chosen(EpsilonGreedy(epsilon=epsilon).decide(beliefs, evidence.turn).chances())
+        return evidence.chosen(EpsilonGreedy(epsilon=epsilon).decide(None, seen, evidence.turn).chances())
 
     epsilon = best_mixture(chances(0), chances(1))
     return ModelFit(
@@ -77,21 +77,19 @@ def _epsilon_greedy(evidence: Evidence, beliefs: Beliefs, untried: Untried) -> M
     )
 
 
-def _boltzmanns(evidence: Evidence, beliefs: Beliefs, untried: Untried) -> list[ModelFit]:
+def _boltzmanns(evidence: Evidence, seen: Seen, untried: Untried) -> list[ModelFit]:
     """Without a bonus, and from there with one."""
 
     def plain(weights: Array) -> Array:
-        return Boltzmann(temperature=1 / weights[0]).decide(beliefs, evidence.turn).chances()
+        return Boltzmann(temperature=1 / weights[0]).decide(None, seen, evidence.turn).chances()
 
-    def with_bonus(weights: Array) -> Array:
-        scores = ExplorationBonus(k=weights[1] / weights[0]).score(beliefs, evidence.turn)
+    def curious(weights: Array) -> Array:
+        scores = with_bonus(seen.q, seen.n, k=weights[1] / weights[0])
         return softmax(scores, 1 / weights[0]).chances()
 
-    features, unit = [beliefs.q, ExplorationBonus(k=1).bonus(beliefs)], evidence.spread
+    features, unit = [seen.q, 1 / seen.n], evidence.spread
     (cold,), score = best_weights(plain, evidence.chosen, features[:1], np.ones(1), (_LOW[:1], _HIGH[:1]))
     without = ModelFit("boltzmann", evidence.pulls, score, {"temperature": float(unit / cold)}, untried)
-    (cold, pull), score = best_weights(
-        with_bonus, evidence.chosen, features, np.array([cold, 0]), (_LOW, _HIGH)
-    )
+    (cold, pull), score = best_weights(curious, evidence.chosen, features, np.array([cold, 0]), (_LOW, _HIGH))
     settings = {"temperature": float(unit / cold), "k": float(unit * pull / cold)}
     return [without, ModelFit("boltzmann_bonus", evidence.pulls, score, settings, untried)]

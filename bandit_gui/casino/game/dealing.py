@@ -13,39 +13,37 @@ from bandit_gui.casino.experiment import Experiment
 from bandit_gui.casino.game.game import Deal, Game, Opponent, game_problem
 from bandit_gui.casino.game.payouts import draw_table
 from bandit_gui.core.errors import InputError
+from bandit_gui.core.luck import Noise
 from bandit_gui.core.pacing import last
+from bandit_gui.engine.mind import mind_for
 from bandit_gui.strategies.base import Strategy
 from bandit_gui.strategies.catalogue import STRATEGIES
-from bandit_gui.strategies.explanation import Explanation, explain
+from bandit_gui.strategies.explanation import Explanation
 from bandit_gui.strategies.turn import Turn
 
 
 class _Seat:
     def __init__(self, deal: Deal, strategy: Strategy, history: Sequence[int] = ()) -> None:
         self._deal, self._strategy = deal, strategy
-        self.beliefs = strategy.start(deal.setup.situation())
+        self.mind = mind_for(strategy, deal.setup.situation())
         self.choices: list[int] = []
         for machine in history:
             self._observe(machine)
 
-    def turn(self, shared: Turn | None = None) -> Turn:
-        """A turn is slow to make, so strategies that use nothing up may share one."""
+    def turn(self, dice: Noise | None = None) -> Turn:
         played = len(self.choices)
-        turn = Turn.alone(self._deal.setup.seed, played + 1) if not shared or self._is_needy() else shared
+        turn = Turn.alone(self._deal.setup.seed, played + 1, dice=dice)
         if self._strategy.sees_truth:
-            turn.true_means = self._deal.truth[played, :, None]
+            turn.reveal(self._deal.truth[played, :, None])
         return turn
 
-    def play(self, shared: Turn | None = None) -> None:
-        turn = self.turn(shared)
-        self._observe(int(self._strategy.decide(self.beliefs, turn).pick(turn)[0]))
-
-    def _is_needy(self) -> bool:
-        return self._strategy.uses_draws or self._strategy.sees_truth
+    def play(self, dice: Noise | None = None) -> None:
+        turn = self.turn(dice)
+        self._observe(int(self.mind.decide(turn).pick(turn)[0]))
 
     def _observe(self, machine: int) -> None:
         choice = np.array([machine], dtype=np.intp)
-        self.beliefs.observe(choice, self._deal.paid[len(self.choices), choice])
+        self.mind.observe(choice, self._deal.paid[len(self.choices), choice])
         self.choices.append(machine)
 
 
@@ -68,9 +66,9 @@ def dealing(setup: Experiment, rounds: int, seed: int) -> Iterator[float | Deal]
             yield 0.0
             seats[place] = _Seat(deal, strategy)
     for played in range(rounds):
-        turn = Turn.alone(seed, played + 1)
+        dice = Turn.alone(seed, played + 1).dice
         for seat in seats.values():
-            seat.play(turn)
+            seat.play(dice)
         yield played / rounds
     opponents = (Opponent(strategy=place, choices=tuple(seat.choices)) for place, seat in seats.items())
     yield replace(deal, opponents=tuple(opponents))
@@ -103,7 +101,7 @@ def advisers(deal: Deal) -> dict[str, Strategy]:
 def advice(game: Game, strategy: Strategy, names: Sequence[str]) -> Explanation:
     """The strategy's next pull after the person's history, with its working."""
     seat = _Seat(game.deal, strategy, game.you.choices.tolist())
-    return explain(strategy, seat.beliefs, seat.turn(), names)
+    return seat.mind.explain(seat.turn(), names)
 
 
 def handing_over(game: Game, name: str, strategy: Strategy) -> Iterator[float | Game]:

@@ -17,7 +17,7 @@ from bandit_gui.core.chart import YOU
 from bandit_gui.core.errors import InputError
 from bandit_gui.core.settings import Settings
 from bandit_gui.core.words import distinct, number
-from bandit_gui.strategies.beliefs import Payouts
+from bandit_gui.strategies.situation import Payouts
 
 MAX_GAME_MACHINES = 100
 MAX_GAME_ROUNDS = 10_000

@@ -10,7 +10,7 @@ from bandit_gui.core.arrays import Array
 from bandit_gui.core.luck import Stream
 from bandit_gui.core.settings import Name, Settings, about
 from bandit_gui.core.words import number
-from bandit_gui.strategies.beliefs import Payouts
+from bandit_gui.strategies.situation import Payouts
 
 MAX_MACHINES = 2_000
 MEAN = about("Mean payout", "What it pays on average, in the long run.")

@@ -14,7 +14,7 @@ from bandit_gui.core.arrays import Array
 from bandit_gui.core.errors import InputError
 from bandit_gui.core.settings import Amount, Chance, Settings, about
 from bandit_gui.core.words import counted, number, percent
-from bandit_gui.strategies.beliefs import Payouts
+from bandit_gui.strategies.situation import Payouts
 
 MAX_RECORDED_PAYOUTS = 5_000_000
 

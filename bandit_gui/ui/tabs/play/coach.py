@@ -149,7 +149,11 @@ class Coach(QFrame):
             averages = np.array([paid.mean() if len(paid) else np.nan for paid in seen])
             steps = {"Pulls n": np.array(list(map(len, seen))), "Estimate q": averages} | steps
         columns = {"Choice": "◀ marks its pick."} | dict.fromkeys(steps, "")
-        columns["Chance"] = "How likely it was to pick each one, given the numbers to the left."
+        columns["Chance"] = (
+            f"How often it picks each one from here, in {number(explanation.repeats)} sets of draws."
+            if explanation.repeats
+            else "How likely it was to pick each one, given the numbers to the left."
+        )
         written = [_written(values) for values in steps.values()]
         rows = []
         for place, chance in enumerate(explanation.chances.tolist()):
@@ -157,7 +161,12 @@ class Coach(QFrame):
             working = [float(values[place]) for values in steps.values()]
             rows.append(
                 Row(
-                    [name, *(texts[place] for texts in written), percent(chance, 1)], [name, *working, chance]
+                    [
+                        name,
+                        *(texts[place] for texts in written),
+                        percent(chance, 0 if explanation.repeats else 1),
+                    ],
+                    [name, *working, chance],
                 )
             )
         self.table.show_rows(columns, rows)

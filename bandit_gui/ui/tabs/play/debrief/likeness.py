@@ -5,7 +5,7 @@ import numpy as np
 from bandit_gui.casino.fitting.fit import Fit, fit_person
 from bandit_gui.casino.game.review import Review
 from bandit_gui.core.words import counted
-from bandit_gui.strategies.beliefs import Payouts
+from bandit_gui.strategies.situation import Payouts
 from bandit_gui.ui.tabs.play.debrief.section import Section
 from bandit_gui.ui.views.fits import FitView
 from bandit_gui.ui.widgets.task import Task

@@ -1,0 +1,58 @@
+"""Explains a strategy's next pull from the very numbers that make it."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from bandit_gui.core.arrays import Array, layout
+from bandit_gui.engine.columns import arrays_in, mapped
+from bandit_gui.engine.shortcuts import TRUSTED
+from bandit_gui.strategies.base import Strategy
+from bandit_gui.strategies.explanation import Explanation
+from bandit_gui.strategies.formula import Formula
+from bandit_gui.strategies.seen import Seen
+from bandit_gui.strategies.turn import Turn
+
+_TRIAL_CELLS = 600_000  # machines × repeats of a decision that rests on draws
+
+
+def explain(strategy: Strategy, state: Any, seen: Seen, turn: Turn, names: Sequence[str]) -> Explanation:
+    """Make the first run's decision and keep its working. The turn's `draws` are used as in any decision."""
+    notes: dict[str, Array] = {}
+    turn.notes, turn.has_drawn = notes, False
+    selector = strategy.decide(state, seen, turn)
+    turn.notes = None
+    choice = int(selector.pick(turn)[0])
+    repeats = _TRIAL_CELLS // len(seen.n) if turn.has_drawn else 0
+    return Explanation(
+        choice,
+        selector.reason(turn, choice, names[choice]),
+        strategy.formula(),
+        {label: values[:, 0] for label, values in notes.items()},
+        _counted_chances(strategy, state, seen, turn, repeats) if repeats else selector.chances()[:, 0],
+        repeats,
+    )
+
+
+def _counted_chances(strategy: Strategy, state: Any, seen: Seen, turn: Turn, repeats: int) -> Array:
+    """One draw always picks its winner, so the first run decides many times over, with new draws."""
+    machines = len(seen.n)
+
+    def repeated(array: Array) -> Array:
+        if not array.ndim:
+            return array
+        return np.asarray(array[..., :1].repeat(repeats, axis=-1), order=layout(machines, repeats))
+
+    trial, many = Turn.alone(0, 1, repeats), mapped(repeated, seen)
+    trial.context, many.situation = mapped(repeated, turn.context), replace(seen.situation, runs=repeats)
+    chances = strategy.decide(mapped(repeated, state), many, trial).chances().mean(axis=1)
+    if type(strategy) not in TRUSTED:
+        return chances
+    # These treat all machines alike, so machines with the same record have exactly the same chance.
+    records = [table[..., 0].reshape(machines, -1) for table in arrays_in((state, seen)) if table.ndim > 1]
+    if isinstance(strategy, Formula) and "last" in strategy.arithmetic().variables:
+        records.append(np.arange(machines)[:, None] == seen.latest.pulled[0])
+    _, kinds = np.unique(np.hstack(records), axis=0, return_inverse=True)
+    return (np.bincount(kinds.ravel(), chances) / np.bincount(kinds.ravel()))[kinds.ravel()]

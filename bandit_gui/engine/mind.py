@@ -1,0 +1,129 @@
+"""A strategy at play: its state, what it has seen, and the payouts that are still on their way."""
+
+import copy
+from collections import deque
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from bandit_gui.core.arrays import Array, layout
+from bandit_gui.engine.columns import mapped, read_only
+from bandit_gui.engine.explaining import explain
+from bandit_gui.engine.guards import ContractError, selector_fault, state_fault
+from bandit_gui.engine.ledger import Ledger
+from bandit_gui.engine.shortcuts import needs_of, quick_ucb
+from bandit_gui.strategies.base import Strategy
+from bandit_gui.strategies.explanation import Explanation
+from bandit_gui.strategies.optimism import UCB
+from bandit_gui.strategies.seen import Seen
+from bandit_gui.strategies.selectors import Selector
+from bandit_gui.strategies.situation import Situation
+from bandit_gui.strategies.turn import Context, Payout, Turn
+
+
+def mind_for(strategy: Strategy, situation: Situation) -> "Mind":
+    if needs_of(strategy, situation).guards:
+        return GuardedMind(strategy, replace(situation, precision=np.float64))
+    return Mind(strategy, situation)
+
+
+class Mind:
+    """Deciding changes nothing, so a mind can be shown anyone's history."""
+
+    def __init__(self, strategy: Strategy, situation: Situation) -> None:
+        needs = needs_of(strategy, situation)
+        self.strategy, self.situation = strategy, situation
+        self.ledger = Ledger(situation, needs.extras)
+        self.state = strategy.start(situation)
+        self._waiting: deque[Payout] = deque()
+        self._is_late, self._order = situation.feedback.is_late, layout(situation.machines, situation.runs)
+        self._opens = strategy.opens(situation)
+        self._takes_receipts = type(strategy).pulled is not Strategy.pulled
+        self._quick = strategy if type(strategy) is UCB and situation.runs > 1 else None
+        # Whether the ledger is all that a round changes.
+        self._is_plain = self.state is None and not needs.guards and not self._is_late
+        self.can_leap = self._is_plain and not needs.draws and situation.runs == 1
+
+    def seen(self) -> Seen:
+        return self.ledger.seen(self._opens)
+
+    def decide(self, turn: Turn) -> Selector:
+        seen = self.seen()
+        if self._quick is not None and seen.all_tried:
+            return quick_ucb(self._quick, self.ledger, seen)
+        return self.strategy.decide(self.state, seen, turn)
+
+    def explain(self, turn: Turn, names: Sequence[str]) -> Explanation:
+        return explain(self.strategy, self.state, self.seen(), turn, names)
+
+    def observe(
+        self, machine: Array, amount: Array, context: Context | None = None, cells: Array | None = None
+    ) -> None:
+        """Take in a round: the pull now, and its payout once that is due. `cells` saves working them out."""
+        ledger = self.ledger
+        cells = ledger.cells(machine) if cells is None else cells
+        if self._is_plain:
+            ledger.enter_pull(machine, cells)
+            ledger.enter_payout(machine, amount, cells)
+            return
+        receipt = self._pulled(machine) if self._takes_receipts else None
+        payout = Payout(machine, amount, context, receipt, cells, self._order)
+        ledger.enter_pull(machine, cells)
+        for due in self._due(payout) if self._is_late else (payout,):
+            ledger.enter_payout(due.machine, due.amount, due.cells)
+            self._update(due)
+
+    def _due(self, newest: Payout) -> list[Payout]:
+        self._waiting.append(newest)
+        pulls = self.ledger.t - 1
+        still_waiting = pulls - self.situation.feedback.known(pulls)
+        return [self._waiting.popleft() for _ in range(len(self._waiting) - still_waiting)]
+
+    def _pulled(self, machine: Array) -> Any:
+        return self.strategy.pulled(self.state, self.seen(), machine)
+
+    def _update(self, payout: Payout) -> None:
+        self.state = self.strategy.update(self.state, self.seen(), payout)
+
+
+class GuardedMind(Mind):
+    """For a strategy that the engine does not know: it can change nothing but its own state."""
+
+    def __init__(self, strategy: Strategy, situation: Situation) -> None:
+        super().__init__(strategy, situation)
+        self._refuse(state_fault(self.state, situation.runs))
+
+    def seen(self) -> Seen:
+        return mapped(read_only, super().seen())
+
+    def decide(self, turn: Turn) -> Selector:
+        try:
+            selector = self.strategy.decide(mapped(read_only, self.state), self.seen(), turn)
+        except ValueError as error:
+            if "read-only" not in str(error):
+                raise
+            fault = "Its rule changes an array that it was only shown. Write a = a + b, and not a += b."
+            raise ContractError(self.strategy, self.situation, fault) from error
+        self._refuse(selector_fault(selector, self.situation, self.ledger.t))
+        return selector
+
+    def explain(self, turn: Turn, names: Sequence[str]) -> Explanation:
+        self.decide(copy.deepcopy(turn))  # for its checks
+        return super().explain(turn, names)
+
+    def _pulled(self, machine: Array) -> Any:
+        # Copied, or a receipt that is part of the state would change while the payout is on its way.
+        return mapped(np.copy, super()._pulled(read_only(machine)))
+
+    def _update(self, payout: Payout) -> None:
+        had_state = self.state is not None
+        super()._update(mapped(read_only, payout))
+        if had_state and self.state is None:
+            self._refuse("Its update returned nothing. End it with: return state")
+        self._refuse(state_fault(self.state, self.situation.runs))
+
+    def _refuse(self, fault: str | None) -> None:
+        if fault:
+            raise ContractError(self.strategy, self.situation, fault)
