@@ -100,7 +100,7 @@ class Experiment(Settings, frozen=True, kw_only=True):
             kinds = {Payouts.ANY}  # drifting limits can leave [0, 1]
         if len(kinds) != 1:
             kinds = {Payouts.FRACTION if all(kind.within_0_and_1 for kind in kinds) else Payouts.ANY}
-        return Situation(self.machine_count(), self.rounds, kinds.pop())
+        return Situation(self.machine_count(), self.rounds, kinds.pop(), seed=self.seed)
 
     def problem(self) -> str | None:
         """Why it cannot run. Such an experiment can still be edited and saved."""

@@ -64,7 +64,10 @@ def make_shards(experiment: Experiment) -> Iterator[Shard]:
     payer, precision = payer_for(experiment.each_machine()), _precision(experiment)
     for start, stop in itertools.pairwise(runs * cut // count for cut in range(count + 1)):
         share: Situation = replace(
-            situation, runs=stop - start, precision=precision if stop - start > 1 else np.float64
+            situation,
+            runs=stop - start,
+            first_run=start,
+            precision=precision if stop - start > 1 else np.float64,
         )
         players = {
             place: Player(strategy, share, generator(experiment.seed, f"draws from run {start}"))

@@ -44,7 +44,9 @@ class Needs:
 def needs_of(strategy: Strategy, situation: Situation) -> Needs:
     if type(strategy) not in TRUSTED:
         return Needs()
-    return _rehearsed(strategy, replace(situation, machines=min(situation.machines, 2), runs=1))
+    return _rehearsed(
+        strategy, replace(situation, machines=min(situation.machines, 2), runs=1, seed=0, first_run=0)
+    )
 
 
 @lru_cache(maxsize=256)

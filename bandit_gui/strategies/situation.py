@@ -61,6 +61,8 @@ class Situation:
     payouts: Payouts = Payouts.ANY
     runs: int = 1
     feedback: Feedback = field(default_factory=Feedback)
+    seed: int = 0
+    first_run: int = 0  # the number of this batch's first run in the experiment
     precision: type = np.float64  # the engine's choice
 
     def table(self, value: float = 0.0, dtype: Any = None) -> Array:
