@@ -1,5 +1,7 @@
 """Runs a generator on a worker thread, and hands its newest report to the GUI thread."""
 
+import ctypes
+import sys
 import threading
 import time
 from collections.abc import Callable, Generator, Iterable
@@ -16,6 +18,7 @@ from bandit_gui.core.progress import Progress
 # It yields `Progress`, or, if it is too quick to measure, just its results.
 Job: TypeAlias = Callable[[Pace], Iterable[Any]]
 FRAME_SECONDS = 0.03
+_WORTH_TIDYING_SECONDS = 0.2  # a shorter job has had no time to take much memory
 
 
 class State(Enum):
@@ -56,7 +59,7 @@ class _Worker(QThread):
             self._wake.notify()
 
     def run(self) -> None:
-        reports = None
+        reports, began = None, time.monotonic()
         try:
             reports = self._job(self._pace)
             for report in reports:
@@ -77,6 +80,9 @@ class _Worker(QThread):
         finally:
             if isinstance(reports, Generator):
                 reports.close()
+            if sys.platform == "linux" and time.monotonic() - began > _WORTH_TIDYING_SECONDS:
+                # glibc keeps what a thread has freed for that thread alone, so restarts would pile up.
+                ctypes.CDLL(None).malloc_trim(0)
 
     def _pace(self) -> int | None:
         """Wait until at least one step is due, and say how many are."""
