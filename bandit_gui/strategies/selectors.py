@@ -11,6 +11,8 @@ from bandit_gui.strategies.turn import Turn
 
 
 class Selector(ABC):
+    knows_chances = True
+
     @abstractmethod
     def pick(self, turn: Turn) -> Array:
         """Each run's machine, as a new array."""
@@ -51,6 +53,24 @@ class Marked(Best):
     def pick(self, turn: Turn) -> Array:
         marked = self.scores
         return picking.any_marked(marked, turn.roll) if marked.flags.f_contiguous else super().pick(turn)
+
+
+class Chosen(Selector):
+    """Choices made out of sight, perhaps by lot. So `chances` only marks them, and is never shown."""
+
+    knows_chances = False
+
+    def __init__(self, choices: Array, machines: int) -> None:
+        self.choices, self.machines = choices, machines
+
+    def pick(self, turn: Turn) -> Array:
+        return self.choices.copy()
+
+    def chances(self) -> Array:
+        return np.equal.outer(np.arange(self.machines), self.choices).astype(np.float64)
+
+    def reason(self, turn: Turn, choice: int, name: str) -> str:
+        return f"Its choose method returned {choice}, which is {name}."
 
 
 class Uniform(Selector):

@@ -1,0 +1,122 @@
+"""A plain class that plays one run gets the same luck as everyone, and clear messages."""
+
+import inspect
+import sys
+
+import numpy as np
+import pytest
+from msgspec.structs import replace
+
+from bandit_gui.casino.game.dealing import advice, deal_game, handing_over
+from bandit_gui.casino.simulate import result_of, simulate
+from bandit_gui.core.errors import InputError
+from bandit_gui.core.pacing import last
+from bandit_gui.strategies.base import Scoring
+from bandit_gui.strategies.one_run import as_strategy
+from bandit_gui.strategies.situation import Situation
+from tests.helpers import experiment, normals
+
+
+class Bonus:
+    def __init__(self, machines, rounds, rng):
+        self.totals, self.pulls, self.rng = np.zeros(machines), np.zeros(machines), rng
+
+    def choose(self):
+        return self.pulls.argmin() if self.pulls.min() == 0 else ((self.totals + 2) / self.pulls).argmax()
+
+    def update(self, machine, payout):
+        assert (type(machine), type(payout)) == (int, float)
+        self.totals[machine] += payout
+        self.pulls[machine] += 1
+
+
+class BatchedBonus(Scoring):
+    def opens(self, situation):
+        return False
+
+    def score(self, state, seen, turn):
+        return (
+            seen.q + 2 / seen.n if seen.t > 3 else 1.0 * (seen.n + np.c_[0:3] == seen.t - 1) * (seen.n == 0)
+        )
+
+
+class Restless(Bonus):
+    """Counts and draws in `choose`, so one call too many or too few changes every later pull."""
+
+    asked = 0
+
+    def choose(self):
+        self.asked += 1
+        return (self.asked + self.rng.integers(2)) % 3
+
+
+def race(*players, **settings):
+    setup = experiment(normals(0, 0.3, 0.5), **{"rounds": 60} | settings)
+    return replace(setup, strategies=tuple(map(as_strategy, players)))
+
+
+@pytest.mark.parametrize("runs", [1, 5])
+def test_it_has_the_same_luck_as_a_batched_strategy_with_the_same_rule(runs):
+    ours, theirs = result_of(race(Bonus, BatchedBonus, runs=runs)).regrets
+    assert ours.tolist() == theirs.tolist() and ours.min() > 0
+
+
+def test_its_draws_depend_on_the_seed_and_the_run_alone():
+    alone = result_of(race(Restless, runs=6)).regrets[0]
+    assert len(set(alone.tolist())) > 3
+    in_company = last(simulate(race(Restless, Restless, runs=4), pace=lambda: 7)).regrets
+    assert in_company.tolist() == [alone[:4].tolist()] * 2
+    assert result_of(race(Restless, runs=6, seed=99)).regrets[0].tolist() != alone.tolist()
+    whole, later = (as_strategy(Restless).start(Situation(3, 9, runs=4, first_run=n)) for n in (0, 3))
+    assert whole[3].player.rng.random() == later[0].player.rng.random()
+
+
+def test_hints_and_handing_over_follow_what_it_does_as_an_opponent():
+    game, mine = deal_game(race(Restless), 20, seed=5), as_strategy(Restless)
+    own = list(game.deal.opponents[0].choices)
+    for played in range(8):
+        hint = advice(game, mine, "ABC")
+        assert hint.choice == own[played]
+        game = game.pull((hint.choice + played) % 3)  # mostly not the pull that it asked for
+    assert last(handing_over(game, "Restless", mine)).you.choices[8:].tolist() == own[8:]
+
+
+@pytest.mark.parametrize(
+    ("choice", "shown"), [(3, "3"), (-1, "-1"), (None, "nothing"), (np.float64(1), "1.0"), (True, "True")]
+)
+def test_a_choice_that_is_no_machine_is_named(choice, shown):
+    class Wrong(Bonus):
+        def choose(self):
+            return choice if self.pulls.sum() == 4 else 0
+
+    line = inspect.getsourcelines(Wrong.choose)[1]
+    with pytest.raises(InputError, match=f"test_one_run.py, line {line}, round 5: choose returned {shown}. "):
+        result_of(race(Wrong, runs=2))
+
+
+@pytest.mark.parametrize("method", ["choose", "update"])
+@pytest.mark.parametrize(
+    ("slip", "cause"), [(lambda: np.zeros(2).reshape(3), "ValueError"), (sys.exit, "exit")]
+)
+def test_an_exception_is_given_with_its_file_line_and_round(method, slip, cause):
+    def faulty(self, *given):
+        return slip() if self.pulls.sum() == 6 else getattr(Bonus, method)(self, *given)
+
+    line = inspect.getsourcelines(faulty)[1] + 1 if slip is sys.exit else slip.__code__.co_firstlineno
+    with pytest.raises(InputError, match=f"test_one_run.py, line {line}, round 7: .*{cause}"):
+        result_of(race(type("Faulty", (Bonus,), {method: faulty}), runs=2))
+
+
+@pytest.mark.parametrize(
+    ("given", "cause"),
+    [
+        (type("Short", (Bonus,), {"__init__": lambda self, k: None}), r"line \d+: .*machines, rounds, rng"),
+        (type("Deaf", (), {"__init__": Bonus.__init__, "choose": Bonus.choose}), r"update\(self, machine"),
+        (type("Bare", (), {"choose": Bonus.choose, "update": Bonus.update}), "__init__"),
+        (Bonus(2, 2, None), "the class itself"),
+        ("ucb", "no strategy"),
+    ],
+)
+def test_the_wrong_shape_is_refused_before_it_plays(given, cause):
+    with pytest.raises(InputError, match=cause):
+        as_strategy(given)
