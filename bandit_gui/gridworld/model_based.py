@@ -10,7 +10,7 @@ on to any value that it once had, so such traps are let down (`traps.py`).
 
 import numpy as np
 
-from bandit_gui.core.arrays import Array
+from bandit_gui.core.arrays import Array, PerRun
 from bandit_gui.core.words import counted, listed, number, percent
 from bandit_gui.gridworld.agent import Agent, Decision, Step
 from bandit_gui.gridworld.cells import MOVES, read_cells
@@ -131,7 +131,10 @@ class ModelLearner(Agent[ModelBased]):
             values = (self.hopeful(q, n, turn) if hopeful and self._lure is None else q).max(axis=0)
             if self._lure is not None:
                 lure = self._lure.reshape(q.shape)
-                lure[:] = self._ahead(self.hopeful(q + lure, n, turn).max(axis=0) - values, _LURE_DISCOUNT)
+                lures = self.hopeful(q + lure, n, turn).max(axis=0) - values
+                # An exit ends the trip's rewards, but exploring goes on from the start.
+                after_exit = lures.reshape(self.seen.shape)[self.dynamics.start]
+                lure[:] = self._ahead(lures, _LURE_DISCOUNT, after_exit)
             self._back_up(values)
         if sweeps and self._is_patient:
             self._let_traps_down()
@@ -140,9 +143,10 @@ class ModelLearner(Agent[ModelBased]):
         ahead = self._ahead(values, min(self.dynamics.discount, _MOST_DISCOUNT))
         np.add(self._rewards, ahead.ravel(), out=self.q.ravel())
 
-    def _ahead(self, values: Array, discount: float) -> Array:
+    def _ahead(self, values: Array, discount: float, after_exit: PerRun = 0.0) -> Array:
         """What each move leads to by the model, given the values of the cells."""
         np.multiply(values, discount, out=self._values[:-1].ravel())
+        self._values[-1] = discount * after_exit
         futures: Array = np.reshape(self._values.take(self._results.following, 0), self._chances.shape)
         futures *= self._chances
         return np.add.reduce(futures, axis=0).reshape(len(MOVES), -1)

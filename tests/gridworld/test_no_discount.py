@@ -21,6 +21,7 @@ def test_bonuses_do_not_keep_a_patient_learner_walking_in_circles(discount, stra
     place = world("E.S. .#.. ...E", {"A1": 1, "D3": 2}, discount=discount)
     result = result_of(setup_of(place, learner("model_based", strategy), rounds=300))
     assert result.values == pytest.approx(2 * discount**2)
+    assert result.tallies.mean[0, -1, 0] > 20  # nor from taking the exits while it learns
 
 
 def test_a_free_loop_does_not_keep_a_value_that_was_once_too_high():

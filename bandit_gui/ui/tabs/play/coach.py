@@ -9,7 +9,7 @@ from bandit_gui.casino.game.dealing import advice, advisers
 from bandit_gui.casino.game.game import Game
 from bandit_gui.casino.game.themes import Wording
 from bandit_gui.core.arrays import Array
-from bandit_gui.core.words import decimals_for, fixed, letters, number, percent
+from bandit_gui.core.words import decimals_apart, fixed, letters, number, percent
 from bandit_gui.strategies.base import Strategy
 from bandit_gui.strategies.explanation import Explanation
 from bandit_gui.strategies.symbols import TYPED, symbols_in
@@ -28,9 +28,7 @@ def _written(values: Array) -> list[str]:
     """A column that lines up, with enough digits to show how its values differ."""
     finite = values[np.isfinite(values)]
     whole = (finite == finite.round()).all()
-    decimals = (
-        0 if whole else min(decimals_for(np.ptp(finite) or finite[0]), decimals_for(np.abs(finite).max(), 12))
-    )
+    decimals = 0 if whole else decimals_apart(finite)
     return [fixed(value, decimals) if np.isfinite(value) else number(value) for value in values.tolist()]
 
 
