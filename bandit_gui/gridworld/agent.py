@@ -1,5 +1,6 @@
 """One learner walking a batch of runs: what all kinds share."""
 
+from collections.abc import Iterator
 from typing import Generic, NamedTuple, TypeVar
 
 import numpy as np
@@ -56,6 +57,10 @@ class Agent(Generic[AnyKind]):
         self._run_numbers = np.arange(len(runs))
         self._dice, self._slips = Stream(setup.seed, "dice", runs), slip_luck(setup.seed, runs)
         self._no_draws = generator(setup.seed, "draws")  # no strategy here takes any
+
+    def think(self) -> Iterator[None]:
+        """Do the slow part of the next step ahead of it, in pieces, so that it can be stopped. Optional."""
+        yield from ()
 
     def walk(self, steps: int) -> None:
         world, until = self.setup.world, self.steps + steps

@@ -58,7 +58,9 @@ class Shard:
             checkpoint = int(
                 timetable.checkpoints[timetable.checkpoints.searchsorted(agent.steps, side="right")]
             )
-            agent.walk(self._stride.begin(_YIELD_SECONDS, min(until, checkpoint) - agent.steps))
+            steps = self._stride.begin(_YIELD_SECONDS, min(until, checkpoint) - agent.steps)
+            yield from (self for _ in agent.think())
+            agent.walk(steps)
             self._stride.end()
             if agent.steps == checkpoint:
                 explored = np.add.reduce(agent.seen, axis=0, dtype=np.uint16) / timetable.open_cells

@@ -1,9 +1,12 @@
 """UCT (Kocsis and Szepesvári, 2006): before each step, search the future as a tree of bandits."""
 
+from collections.abc import Iterator
+
 import numpy as np
 
 from bandit_gui.core.arrays import Array
 from bandit_gui.core.luck import Stream
+from bandit_gui.core.pacing import last
 from bandit_gui.core.words import number
 from bandit_gui.gridworld.agent import Agent, Decision
 from bandit_gui.gridworld.cells import MOVES
@@ -26,14 +29,25 @@ class Planner(Agent[Uct]):
         self._ucb = UCB(c=learner.c)
         self._imagination = Stream(setup.seed, "simulations", runs)
         self._tree_q, self._tree_n = np.zeros((2, len(MOVES), learner.depth, *self.seen.shape))
+        self._searched = 0  # the step that the tree is for
 
-    def choose(self, places: Array, turn: Turn) -> Decision:
+    def think(self) -> Iterator[None]:
+        if self.steps != self.setup.world.change_after:  # else the rules to search by are not yet in force
+            yield from self._search(self.steps + 1)
+
+    def _search(self, step: int) -> Iterator[None]:
         simulations, depth = self.learner.simulations, self.learner.depth
         self._tree_q.fill(0)
         self._tree_n.fill(0)
-        for simulation in range((self.steps - 1) * simulations, self.steps * simulations):
+        for simulation in range((step - 1) * simulations, step * simulations):
             dice = self._imagination.block(range(simulation * depth, (simulation + 1) * depth))
             self._simulate(Turn(dice, self._no_draws))
+            yield
+        self._searched = step
+
+    def choose(self, places: Array, turn: Turn) -> Decision:
+        if self._searched != self.steps:
+            last(self._search(self.steps))
         q = self.at(self._tree_q, places)
         self.q.reshape(len(MOVES), -1)[:, places] = q
         return self.decide(q, self.at(self._tree_n, places), self.steps, turn)

@@ -59,7 +59,8 @@ def watch(setup: WorldSetup, pace: Pace = flat_out) -> Reports[Frame]:
     while left := setup.rounds - step:
         steps = stride.begin(_STRIDE_SECONDS, min(left, pace() or left))
         for agent in agents:
-            yield Progress(step / setup.rounds, frame)  # one step of a planner can take a second
+            for _ in agent.think():
+                yield Progress(step / setup.rounds, frame)
             agent.walk(steps)
         stride.end()
         step += steps

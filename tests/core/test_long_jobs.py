@@ -15,6 +15,8 @@ from bandit_gui.cli.main import main
 from bandit_gui.core import striding
 from bandit_gui.core.errors import OUT_OF_MEMORY
 from bandit_gui.gridworld import simulate as gridworld
+from bandit_gui.gridworld.uct import Planner
+from bandit_gui.gridworld.watch import watch
 from tests.gridworld.worlds import learner, setup_of, world
 from tests.helpers import coins, experiment
 
@@ -54,6 +56,17 @@ def test_a_long_first_stride_reports_on_the_way(monkeypatch, pace):
     job = casino.simulation(experiment(coins(0.5), "greedy", runs=20_000, rounds=1), pace)
     shares = [report.share for report in itertools.takewhile(lambda report: report.result is None, job)]
     assert shares == sorted(shares) and 0.5 < shares[-1] < 1
+
+
+@pytest.mark.parametrize("start", [gridworld.simulation, watch])
+def test_a_planner_reports_during_its_first_search(monkeypatch, start):
+    monkeypatch.setattr(striding, "_STRIDE_SECONDS", 0)
+    imagined = []
+    monkeypatch.setattr(Planner, "_simulate", lambda *_: imagined.append(1))
+    job = start(setup_of(FIELD, learner("uct", simulations=1000)))
+    while not imagined:
+        next(job)
+    assert len(imagined) == 1
 
 
 def test_numpy_running_out_of_memory_is_one_plain_line(monkeypatch, capsys):
