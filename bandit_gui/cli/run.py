@@ -13,7 +13,12 @@ from bandit_gui.casino.snapshot import Snapshot
 from bandit_gui.cli.gridworld import run_world
 from bandit_gui.cli.output import print_json, print_table, printable, with_progress
 from bandit_gui.cli.sweep import SYNTAX, sweep
-from bandit_gui.cli.table import add_table_arguments, print_machines, read_machines, refuse_table_arguments
+from bandit_gui.cli.table_options import (
+    add_table_arguments,
+    print_machines,
+    read_machines,
+    refuse_table_arguments,
+)
 from bandit_gui.core.errors import InputError
 from bandit_gui.core.pool import core_count
 from bandit_gui.core.settings import changed
@@ -124,8 +129,8 @@ def run_experiment(experiment: Experiment, options: Namespace, reading: Reading 
             content["even_split_earned"] = split.earned
         if reading:
             content["table"] = {"summary": reading.summary(), "notes": reading.notes}
-            for entry, machine in zip(content["machines"], reading.machines, strict=True):
-                entry["payouts"] = len(machine.values)
+            for entry, pulls in zip(content["machines"], reading.sizes, strict=True):
+                entry["payouts"] = pulls
         print_json(content)
     else:
         size = counted(experiment.machine_count(), "machine"), counted(experiment.rounds, "round")

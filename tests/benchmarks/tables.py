@@ -12,7 +12,7 @@ from bandit_gui.core.settings import changed
 from bandit_gui.files.experiments import EXPERIMENT
 from bandit_gui.files.exports import xlsx
 from bandit_gui.files.tables.experiment import experiment_from
-from bandit_gui.files.tables.plan import Plan
+from bandit_gui.files.tables.options import TableOptions
 from bandit_gui.files.tables.reading import read
 from bandit_gui.files.tables.source import Source
 from bandit_gui.ui.widgets.dialogs import wait_for
@@ -22,7 +22,7 @@ ROWS = 1_000_000
 
 
 def loaded(path):
-    reading = read(Source.of_file(path), Plan())
+    reading = read(Source.of_file(path), TableOptions())
     assert reading.problem is None, reading.problem
     return reading
 

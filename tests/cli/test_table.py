@@ -1,5 +1,6 @@
 import csv
 import json
+import shlex
 
 import pytest
 
@@ -50,7 +51,7 @@ def test_replay_pays_the_rows_in_order(command):
 @pytest.mark.parametrize(
     ("text", "options", "message"),
     [
-        (LOG, [], "“rounds” or “came_back”. Choose with --payout-column"),
+        (LOG, [], "  --payout-column rounds\n  --payout-column came_back"),
         (LOG, ["--payout-column", "gone"], "The columns are userid, version, rounds and came_back"),
         (LOG, ["--payout-column", "version", "--machine-column", "B"], "chosen for two things"),
         (LOG, ["--payout-column", "D", "--replay"], "Use one kind"),
@@ -94,3 +95,44 @@ def test_fit_prints_and_saves_everyone(command, tmp_path):
     assert saved[0]["person"] == "'=Al"
     assert float(saved[1]["epsilon_greedy_epsilon"]) == result["people"][1]["epsilon_greedy_epsilon"]
     assert "would overwrite" in command("fit", text, "--csv", tmp_path / "Data.CSV")
+
+
+def test_counts_by_their_columns(command):
+    text, options = "Seite,Besuche,Käufe\nalt,8000,160\nneu,500,50\n", ("--runs", 2, "--rounds", 9, "--json")
+    result = command("run", text, "--successes-column", "Käufe", "--trials-column", "Besuche", *options)
+    assert [(m["name"], m["mean"], m["payouts"]) for m in result["machines"]] == [
+        ("alt", pytest.approx(0.02), 8000),
+        ("neu", pytest.approx(0.1), 500),
+    ]
+    assert "more successes" in command("run", text, "--successes-column", "B", "--trials-column", "C")
+
+
+@pytest.mark.parametrize(
+    ("verb", "text"),
+    [
+        ("run", ",Cured,Not cured\nPill,8,2\nTea,5,5\n"),
+        ("run", "Mail,Read,Count\nx,Read it,8\nx,Didn't $,2\ny,Read it,5\ny,Didn't $,5\n"),
+        ("run", "Jahr,Red,Red\n2020,1.5,7\n2021,3.5,2\n2022,0.5,4\n"),
+        ("run", "A;B\n1,234;5\n7;1\n"),
+        ("run", "arm,users,rate\na,100,2\nb,100,3\n"),
+        ("run", "Red,Blue\n1,5,7\n2,3,4\n"),
+        ("fit", "id,choice,gain,loss\n1,1,5,0\n1,-1,0,0\n1,2,3,-4\n1,1,2,0\n"),
+        ("fit", "c,id,trial,choice,reward\nx,1,1,L,1\nx,1,2,R,0\ny,1,1,L,1\ny,1,2,L,0\n"),
+    ],
+)
+def test_the_answers_to_a_question_work_as_they_are_printed(command, verb, text):
+    def results(options, depth=0):
+        said = command(verb, text, *options, "--json")
+        if isinstance(said, dict):
+            return [said]
+        answers = [shlex.split(line.partition("  (")[0]) for line in said.splitlines()[1:]]
+        assert depth < 4 and said.startswith("Cannot read"), said
+        return [each for answer in answers for each in results(options + answer, depth + 1)]
+
+    size = ["--runs", 1, "--rounds", 2] if verb == "run" else []
+    assert isinstance(command(verb, text, *size, "--json"), str) and results(size)
+
+
+def test_an_encoding_can_be_given(command):
+    result = command("run", "Café,B\n1,2\n", "--encoding", "latin-1", "--runs", 1, "--rounds", 1, "--json")
+    assert result["machines"][0]["name"] == "CafÃ©"

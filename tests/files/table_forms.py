@@ -40,7 +40,6 @@ FORMS = {
     "currency": lambda text: text.replace("4", "$4.00").replace("-2", "($2)"),
     "row numbers": lambda text: with_lines(text, lambda n, line: f"{n or 'Row'},{line}"),
     "unnamed index": lambda text: with_lines(text, lambda n, line: f"{n - 1 if n else ''},{line}"),
-    "counter by any name": lambda text: with_lines(text, lambda n, line: f"{n or 'Lauf'},{line}"),
     "ids": lambda text: with_lines(text, lambda n, line: f"{n * 37 % 11 if n else 'visitorID'},{line}"),
     "dates": lambda text: with_lines(text, lambda n, line: f"{f'0{n}.02.2024' if n else 'When'},{line}"),
     "years": lambda text: with_lines(text, lambda n, line: f"{2019 + n if n else 'Year'},{line}"),

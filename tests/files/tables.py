@@ -4,7 +4,7 @@ import csv
 import io
 import zipfile
 
-from bandit_gui.files.tables.plan import Plan
+from bandit_gui.files.tables.options import TableOptions
 from bandit_gui.files.tables.reading import read
 from bandit_gui.files.tables.source import Source
 
@@ -17,7 +17,7 @@ _ODF = "urn:oasis:names:tc:opendocument:xmlns"
 def reading_of(folder, content, **plan):
     path = folder / "table.csv"  # what is inside decides how it is read, not the name
     path.write_bytes(content if isinstance(content, bytes) else content.encode())
-    return read(Source.of_file(path), Plan(**plan))
+    return read(Source.of_file(path), TableOptions(**plan))
 
 
 def values_of(reading):
@@ -31,6 +31,15 @@ def zipped(parts):
         for name, text in parts.items():
             archive.writestr(name, text)
     return data.getvalue()
+
+
+def answered(folder, content, *answers, **options):
+    """The reading after each question in turn is given the answer that sets these options."""
+    for answer in answers:
+        question = reading_of(folder, content, **options).problem
+        assert answer in question.answers.values(), (question, question.answers)
+        options |= answer
+    return reading_of(folder, content, **options)
 
 
 def ods(rows_xml):

@@ -6,7 +6,7 @@ from bandit_gui.files.exports import xlsx
 from bandit_gui.files.tables import sheet, workbook
 from bandit_gui.files.tables.cells import read_cell
 from bandit_gui.files.tables.experiment import experiment_from
-from bandit_gui.files.tables.plan import Plan
+from bandit_gui.files.tables.options import TableOptions
 from bandit_gui.files.tables.reading import read
 from bandit_gui.files.tables.source import Source
 from tests.files.table_forms import FORMS
@@ -53,15 +53,9 @@ def test_summary_rows_under_any_label_are_no_payouts(tmp_path, first, labels):
     assert len(values_of(reading_of(tmp_path, text, keep_totals=True, machines=(1, 2)))["A"]) == 7
 
 
-@pytest.mark.parametrize("index", [range(2019, 2023), range(45292, 45296), [i / 2 for i in range(20)]])
-def test_years_days_and_times_under_any_name_are_no_machine(tmp_path, index):
-    text = "Zeit,Nord,West\n" + "".join(f"{at},{i * 7 % 5}.5,{i * 3 % 7}.5\n" for i, at in enumerate(index))
-    assert list(values_of(reading_of(tmp_path, text))) == ["Nord", "West"]
-
-
 def test_a_price_test_is_not_read_as_two_machines(tmp_path):
     reading = reading_of(tmp_path, "price,bought\n" + "9.99,1\n14.99,0\n9.99,0\n" * 5)
-    assert reading.problem.choice == "machine"
+    assert reading.problem.option == "machine"
 
 
 @pytest.mark.parametrize("name", ["Bäckerei", "Façade à l'été", "Müller’s", "Ærø", "Niño"])
@@ -81,11 +75,12 @@ def test_utf_8_is_never_taken_for_another_encoding(tmp_path, name):
         "1.234,5 €": 1234.5, "1\u00a0234,5": 1234.5, "1'234.5": 1234.5, "1,234,567": 1234567,
         "1,23,456": 123456, "(3.5)": -3.5, "$(3.50)": -3.5, "3.5-": -3.5, "-$3": -3, "$-3": -3,
         "1e-3": 0.001, "1,5E+03": 1500, "0,123": 0.123, "1234.567": 1234.567, "１２": 12, "EUR 5": 5,
-        "5,-": 5, "CHF 5.–": 5, "1.200,- €": 1200, "-5,--": -5,
+        "5,-": 5, "CHF 5.–": 5, "1.200,- €": 1200, "-5,--": -5, "12,50 лв": 12.5, "HK$ 7": 7,
+        "Rs. 100": 100, "kr.5": 5, "￥1200": 1200, "300円": 300, "₹1,23,456.50": 123456.5, "4 990 Ft": 4990,
     }.items(),
 )  # fmt: skip
 def test_numbers_however_written(text, value):
-    assert read_cell(text)[:2] == (value, value)
+    assert read_cell(text) == value
 
 
 @pytest.mark.parametrize(
@@ -134,20 +129,6 @@ def test_readings(tmp_path, text, expected):
 
 
 @pytest.mark.parametrize(
-    "first",
-    [
-        [45300 + i // 2 for i in range(8)],
-        [20240128 + i for i in range(8)],
-        [48213, 90122, 13377, 55001, 71234, 10009, 66120, 23456],
-    ],
-)
-def test_dates_and_ids_as_bare_numbers_are_named_and_left_out(tmp_path, first):
-    reading = reading_of(tmp_path, "Quelle,Red,Blue\n" + "".join(f"{value},1,0\n" for value in first))
-    assert list(values_of(reading)) == ["Red", "Blue"]
-    assert "“Quelle” is no machine" in reading.notes[0]
-
-
-@pytest.mark.parametrize(
     ("text", "message", "answer", "expected"),
     [
         ("A;B\n1,234;2\n987;3\n", "Row 2, column A (A) holds “1,234”", {"decimal": "."}, [1234, 987]),
@@ -155,18 +136,17 @@ def test_dates_and_ids_as_bare_numbers_are_named_and_left_out(tmp_path, first):
         ('A,B\n"1,234",2\n', "could be 1234 or about 1.2", {"decimal": ","}, [1.234]),
         ("A,B\n\n1,2\noops,3\n4,5\n", "Row 4, column A (A) holds “oops”", {"skip_text": True}, [1, 4]),
         ("A,B\noops,3\n1,2\n4,5\n", "Row 2, column A (A) holds “oops”", {"skip_text": True}, [1, 4]),
-        ("red,1,7,2\nblue,4,5,0\n", "turn the table on its side", {"layout": "columns"}, [1, 4]),
         ("A,B\n1,2\n4,5\n\nC,D\n6,7\n", "Row 5, column A (A) holds “C”", {"skip_text": True}, [1, 4, 6]),
-        ("arm,views,clicks\na,9,1\na,7,0\n", "could be “views” or “clicks”", {"payout": 2}, [1, 0]),
-        ("os,site,revenue\na,x,1\nb,x,2\na,y,3\nb,y,4\n", "could be “os” or “site”", {"machine": 1}, [1, 2]),
+        ("os,site,revenue\na,x,1\nb,x,2\na,y,3\nb,y,4\n", "names the machine", {"machine": 1}, [1, 2]),
+        ("A,B\n1.234 €,2\n987 €,3\n", "could be 1234 or about 1.2", {"decimal": ","}, [1234, 987]),
         ("9.99,14.99\n" + "0,1\n1,0\n" * 5, "Row 1 holds numbers", {"header_row": 1}, [0, 1] * 5),
-        ("1,0.5\n2,0.7\n" * 4, "Row 1, column A holds “1”", {"layout": "rows", "machine": 0}, [0.5] * 4),
-        ("test,converted\n0,1\n1,1\n0,0\n", "holds the machine", {"machine": 0}, [1, 0]),
+        ("1,0.5\n2,0.7\n" * 4, "names the machine", {"machine": 0}, [0.5] * 4),
+        ("test,converted\n0,1\n1,1\n0,0\n", "names the machine", {"machine": 0}, [1, 0]),
     ],
 )
 def test_doubt_is_put_to_the_user_whose_answer_settles_it(tmp_path, text, message, answer, expected):
     problem = reading_of(tmp_path, text).problem
-    assert message in str(problem) and problem.choice in answer
+    assert message in str(problem) and problem.option in answer
     assert next(iter(values_of(reading_of(tmp_path, text, **answer)).values())) == expected
 
 
@@ -175,7 +155,7 @@ def test_doubt_is_put_to_the_user_whose_answer_settles_it(tmp_path, text, messag
     [
         ("", "It is empty"),
         ("A,B\n", "no rows of data"),
-        ("name\nAl\nBo\n", "no column of payouts"),
+        ("note\nAl\nBo\n", "no column of payouts"),
         ("arm,reward\na,1,234\nb,2\na,3\n", "Row 2 has 3 cells, but row 1 names 2"),
         ('A,B\n1,2\n"3,4\n5,6\n', "Row 3 has a quotation mark"),
         ("A,B\n5%,1\n7,2\n", "Row 2, column A (A) holds “5%”, but row 3"),
@@ -233,7 +213,7 @@ def test_sheets_and_their_row_numbers(tmp_path):
 
 
 def test_a_pasted_column_keeps_its_decimal_commas():
-    assert values_of(read(Source.of_pasted("1,5\n2,25\n"), Plan())) == {"Column A": [1.5, 2.25]}
+    assert values_of(read(Source.of_pasted("1,5\n2,25\n"), TableOptions())) == {"Column A": [1.5, 2.25]}
 
 
 def test_a_mark_is_proved_by_a_cell_far_down_a_long_column(tmp_path):

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from bandit_gui.core.errors import InputError
 from bandit_gui.files.experiments import EXPERIMENT
 from bandit_gui.files.tables.experiment import experiment_from
-from bandit_gui.files.tables.plan import Plan
+from bandit_gui.files.tables.options import TableOptions
 from bandit_gui.files.tables.reading import read
 from bandit_gui.files.tables.source import Source
 from tests.files.table_forms import FORMS
@@ -38,7 +38,7 @@ PIECES = [
 
 def only_refusals(source):
     for layout in (None, "columns", "rows", "people"):
-        if (reading := read(source, Plan(layout=layout, skip_text=True))).problem is None:
+        if (reading := read(source, TableOptions(layout=layout, skip_text=True))).problem is None:
             assert EXPERIMENT.decode(EXPERIMENT.encode(experiment_from(reading, ""))).machines
 
 

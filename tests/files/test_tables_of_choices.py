@@ -1,7 +1,7 @@
 import pytest
 
-from bandit_gui.files.tables.plan import NO_COLUMN
-from tests.files.tables import reading_of
+from bandit_gui.files.tables.options import NO_COLUMN
+from tests.files.tables import answered, reading_of
 
 
 def games_of(reading):
@@ -29,3 +29,56 @@ def test_a_round_that_comes_twice_is_not_guessed_at(tmp_path):
     text = "subject,trial,choice,reward\n1,1,1,5\n1,1,2,6\n1,2,2,7\n"
     assert "Row 3, column B (trial) holds “1”" in str(reading_of(tmp_path, text).problem)
     assert games_of(reading_of(tmp_path, text, round=NO_COLUMN)) == {"1": [([0, 1, 1], [5, 6, 7])]}
+
+
+@pytest.mark.parametrize("name", ["condition", "treatment", "group"])
+def test_a_condition_is_not_taken_for_the_choice(tmp_path, name):
+    text = f"subject,{name},key,outcome\nAl,fast,f,1\nAl,slow,f,0\nAl,fast,j,1\nAl,fast,j,0\n"
+    assert games_of(answered(tmp_path, text, {"machine": 2})) == {"Al": [([0, 0, 1, 1], [1, 0, 1, 0])]}
+
+
+@pytest.mark.parametrize("rounds", ["trial", "rt"])
+def test_ids_that_restart_in_each_condition_are_asked_about(tmp_path, rounds):
+    rows = (f"{c},{who},{t},{'LR'[t % 2]},{t}\n" for c in ("am", "pm") for who in (1, 2) for t in (1, 2, 3))
+    text, game = f"when,id,{rounds},choice,reward\n" + "".join(rows), ([1, 0, 1], [1, 2, 3])
+    people = dict.fromkeys(["1 (am)", "2 (am)", "1 (pm)", "2 (pm)"], [game])  # noqa: RUF024
+    assert games_of(answered(tmp_path, text, {"group": 0})) == people
+    assert games_of(answered(tmp_path, text, {"game": 0})) == {"1": [game, game], "2": [game, game]}
+
+
+def test_a_condition_within_or_between_people_needs_no_question(tmp_path):
+    rows = (f"{who},{t},{'xy'[t % 2]},{who}{who},{'LR'[t > 2]},1\n" for who in "ab" for t in range(1, 5))
+    assert list(games_of(reading_of(tmp_path, "subject,trial,cue,site,choice,reward\n" + "".join(rows)))) == [
+        "a",
+        "b",
+    ]
+
+
+def with_choice(code, payouts=(0, 0)):
+    return "subject,choice,reward\nAl,1,5\nAl,{0},{1}\nAl,2,3\nAl,{0},{2}\nAl,1,4\n".format(code, *payouts)
+
+
+@pytest.mark.parametrize("code", ["0", "-1", "999"])
+def test_a_code_that_could_be_a_missed_trial_is_asked_about(tmp_path, code):
+    assert games_of(answered(tmp_path, with_choice(code), {"missed": (code,)})) == {
+        "Al": [([0, 1, 0], [5, 3, 4])]
+    }
+    assert len(answered(tmp_path, with_choice(code), {"missed": ()}).machines) == 3
+
+
+@pytest.mark.parametrize("word", ["None", "timeout", "NA"])
+def test_a_word_for_a_missed_trial_is_no_machine(tmp_path, word):
+    reading = reading_of(tmp_path, with_choice(word))
+    assert games_of(reading) == {"Al": [([0, 1, 0], [5, 3, 4])]} and "Rows 3 and 5" in reading.notes[0]
+
+
+def test_a_machine_can_be_called_0_or_minus_1(tmp_path):
+    assert len(reading_of(tmp_path, with_choice(0, (2, 6))).machines) == 3
+    for code in (0, -1):
+        assert len(reading_of(tmp_path, with_choice(code).replace(",2,", ",1,")).machines) == 2
+
+
+def test_correct_is_a_win_and_other_words_are_asked_about(tmp_path):
+    text, games = "subject,choice,feedback\nAl,L,{0}\nAl,R,{1}\nAl,L,{0}\n", {"Al": [([0, 1, 0], [1, 0, 1])]}
+    assert games_of(reading_of(tmp_path, text.format("correct", "incorrect"))) == games
+    assert games_of(answered(tmp_path, text.format("gold", "rock"), {"win": "gold"})) == games

@@ -1,9 +1,11 @@
 import pytest
-from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
+from msgspec.structs import replace
+from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
 from PySide6.QtGui import QDropEvent
 from PySide6.QtWidgets import QApplication
 
 from bandit_gui.files.exports import xlsx
+from bandit_gui.strategies.simple import ExploreThenCommit
 from bandit_gui.ui.tabs.compare.tab import CompareTab
 from tests.casino.players import simulated
 
@@ -24,15 +26,35 @@ def machines(window):
 
 
 def choose(user, preview, field, value):
-    user.choose(preview.choices.fields[field], value)
+    if not (choice := preview.more.fields[field]).isVisible():
+        user.click(preview.more_button)
+        user.idle()
+    user.choose(choice, choice.itemText(choice.findData(value)))
+    user.wait_until(lambda: not preview.is_reading)
+
+
+def reply(user, preview, **options):
+    user.click(preview.asking.buttons[list(preview.reading.problem.answers.values()).index(options)])
+    user.wait_until(lambda: not preview.is_reading)
+
+
+def give(user, preview, column, use):
+    """Click the column's heading, and then the use."""
+    header, menu = preview.cells.horizontalHeader(), preview.cells.menu
+    place = QPoint(header.sectionViewportPosition(column) + 20, 12)
+    user.qtbot.mouseClick(header.viewport(), Qt.MouseButton.LeftButton, pos=place)
+    (action,) = (action for action in menu.actions() if action.data() == use)
+    assert menu.isVisible()
+    user.qtbot.mouseClick(menu, Qt.MouseButton.LeftButton, pos=menu.actionGeometry(action).center())
     user.wait_until(lambda: not preview.is_reading)
 
 
 def test_an_ab_log_asks_for_its_payout_and_runs_against_an_even_split(user, window, table):
     def answer(preview):
-        assert "“visits” or “came_back”" in preview.problem.text() and not preview.use_button.isEnabled()
-        assert preview.choices.fields["payout"].currentIndex() == -1
-        choose(user, preview, "payout", 3)
+        assert len(preview.asking.buttons) == 2 and not preview.use_button.isEnabled()
+        user.qtbot.keyClick(preview.focusWidget(), Qt.Key.Key_Return)
+        assert preview.isVisible() and preview.reading.problem
+        reply(user, preview, payout=3)
         assert [row.texts[:3] for row in preview.machines.rows] == [
             ("<b>a", "2", "0.5000"),
             ("b", "2", "0.0000"),
@@ -58,9 +80,11 @@ def test_an_ab_log_asks_for_its_payout_and_runs_against_an_even_split(user, wind
 def test_a_dropped_spreadsheet_offers_its_sheets_columns_and_order(user, window, table):
     def answer(preview):
         choose(user, preview, "sheet", "Shops")
-        assert "“Row” is no machine" in preview.notes.text()
-        preview.choices.machines.setCurrentRow(2)
-        user.qtbot.keyClick(preview.choices.machines, Qt.Key.Key_Space)
+        assert "“Row”" in preview.notes.text()
+        for key in (Qt.Key.Key_Right, Qt.Key.Key_Right, Qt.Key.Key_Space):
+            user.qtbot.keyClick(preview.cells, key)
+        for key in (Qt.Key.Key_Down, Qt.Key.Key_Down, Qt.Key.Key_Return):
+            user.qtbot.keyClick(preview.cells.menu, key)
         user.wait_until(lambda: not preview.is_reading)
         choose(user, preview, "replay", True)
         user.click(preview.use_button)
@@ -78,9 +102,9 @@ def test_a_dropped_spreadsheet_offers_its_sheets_columns_and_order(user, window,
 
 def test_pasted_cells_in_doubt_are_settled_in_the_preview(user, window):
     def answer(preview):
-        assert "Row 3, column A (A) holds “oops”" in preview.problem.text()
-        user.click(preview.choices.boxes["skip_text"])
-        user.wait_until(lambda: "1,234" in preview.problem.text())
+        assert "Row 3, column A (A) holds “oops”" in preview.asking.question.text()
+        reply(user, preview, skip_text=True)
+        reply(user, preview, decimal=".")
         choose(user, preview, "decimal", ",")
         user.click(preview.use_button)
 
@@ -88,6 +112,60 @@ def test_pasted_cells_in_doubt_are_settled_in_the_preview(user, window):
     user.will(answer)
     user.pick_from(window.setup_panel.data_menu, "paste")
     assert machines(window) == {"A": (1.234, 7), "B": (2, 3, 9)}
+
+
+def test_clicking_columns_gives_them_their_roles_and_undo_takes_one_back(user, window, table):
+    def answer(preview):
+        assert [machine.name for machine in preview.reading.machines] == ["Preis", "Besuche", "Käufe"]
+        give(user, preview, 0, "machine")
+        give(user, preview, 1, "successes")
+        give(user, preview, 2, "trials")
+        assert not preview.use_button.isEnabled()
+        user.click(preview.back_button)
+        user.wait_until(lambda: not preview.is_reading)
+        assert preview.reading.options.trials is None
+        give(user, preview, 2, "payout")
+        assert preview.reading.sizes == [1, 1]
+        give(user, preview, 1, "trials")
+        give(user, preview, 2, "successes")
+        user.click(preview.use_button)
+
+    user.will(answer)
+    window.open_path(table("Preis,Besuche,Käufe\n5,400,40\n9,1000,20\n"))
+    found = [(machine.name, machine.p, machine.trials) for machine in window.setup.content.machines]
+    assert found == [("5", 0.1, 400), ("9", 0.02, 1000)]
+
+
+def test_the_encoding_is_asked_for_and_can_be_changed(user, window, table):
+    def answer(preview):
+        reply(user, preview, encoding="cp1251")
+        choose(user, preview, "encoding", "mac_roman")
+        user.click(preview.use_button)
+
+    user.will(answer)
+    window.open_path(table("Crêpe,Thé\r2,1\r".encode("mac_roman")))
+    assert machines(window) == {"Crêpe": (2,), "Thé": (1,)}
+
+
+@pytest.mark.parametrize("meanwhile", ["nothing", "a machine is removed", "it is opened again"])
+def test_a_second_import_renews_the_apps_explore_length_and_keeps_the_users(user, window, table, meanwhile):
+    user.will_click("Use these machines")
+    window.open_path(table("arm,trials,wins\na,30000,90\nb,20000,70\nc,10000,20\n"))
+    first, own = window.setup.content, ExploreThenCommit(pulls_per_machine=7)
+    assert first.strategies[0].pulls_per_machine == 2000
+    edited = replace(first, strategies=(*first.strategies[:2], own), rounds=500)
+    if meanwhile == "it is opened again":
+        window.setup.replace(edited, "open")
+    else:
+        window.setup.edit(replace(edited, machines=first.machines[meanwhile != "nothing" :]), "edit")
+        window.setup.mark_saved(table(""), window.setup.content)
+    user.will_click("Use these machines")
+    window.open_path(table("arm,trials,wins\na,1000,90\nb,1000,70\n"))
+    assert window.setup.content.strategies == (
+        ExploreThenCommit(pulls_per_machine=100),
+        first.strategies[1],
+        own,
+    )
 
 
 def test_cancelling_or_a_bad_file_changes_nothing(user, window, table):

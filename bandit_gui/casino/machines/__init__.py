@@ -5,13 +5,14 @@ from typing import TYPE_CHECKING, TypeAlias, Union
 from bandit_gui.casino.machines.base import MAX_MACHINES, Machine
 from bandit_gui.casino.machines.drawn import Drawn
 from bandit_gui.casino.machines.listed import MAX_RECORDED_PAYOUTS, PayTable, Poisson, Prize, Recorded
-from bandit_gui.casino.machines.shapes import Bernoulli, Exponential, LogNormal, Normal, Uniform
+from bandit_gui.casino.machines.shapes import MAX_TRIALS, Bernoulli, Exponential, LogNormal, Normal, Uniform
 
 __all__ = [
     "MACHINES",
     "MACHINE_GROUPS",
     "MAX_MACHINES",
     "MAX_RECORDED_PAYOUTS",
+    "MAX_TRIALS",
     "AnyMachine",
     "Bernoulli",
     "Drawn",

@@ -5,16 +5,18 @@ from collections.abc import Sequence
 from typing import Annotated, Self
 
 import numpy as np
+from msgspec import UNSET, Meta, UnsetType
 
 from bandit_gui.casino.machines import payers
 from bandit_gui.casino.machines.base import MEAN, Machine
 from bandit_gui.core.arrays import Array
 from bandit_gui.core.errors import InputError
 from bandit_gui.core.settings import Amount, Chance, Size, about
-from bandit_gui.core.words import number
+from bandit_gui.core.words import counted, number
 from bandit_gui.strategies.beliefs import Payouts
 
 _SD = about("Spread", "The standard deviation: how far a payout typically lands from the mean.")
+MAX_TRIALS = 10**15
 _ANY_MEAN = (-math.inf, math.inf)
 _POSITIVE_MEAN = (0.0, math.inf)
 
@@ -46,6 +48,8 @@ class Bernoulli(Machine, frozen=True, kw_only=True, tag="bernoulli"):
     drift_range = (0.0, 1.0)
 
     p: Annotated[Chance, about("Chance to win", "From 0 (never) to 1 (always).")] = 0.5
+    # The trials that `p` was counted over. Unset, it is not written, so a challenge keeps its digest.
+    trials: Annotated[int, Meta(ge=1, le=MAX_TRIALS)] | UnsetType = UNSET
 
     def expected(self) -> float:
         return self.p
@@ -57,6 +61,8 @@ class Bernoulli(Machine, frozen=True, kw_only=True, tag="bernoulli"):
         return Payouts.WIN_OR_LOSE
 
     def describe(self) -> str:
+        if self.trials:
+            return f"won {number(100 * self.p)}% of {counted(self.trials, 'trial')}"
         return f"wins {number(100 * self.p)}% of the time"
 
     def outcomes(self) -> tuple[Array, Array]:

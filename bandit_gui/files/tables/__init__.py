@@ -1,1 +1,1 @@
-"""Users' tables: `source` finds the cells, `table` the data among them, and `reading` what it means."""
+"""Users' tables: `source` finds the cells, `body` the data among them, and `reading` what it means."""

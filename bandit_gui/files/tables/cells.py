@@ -1,94 +1,126 @@
-"""What one cell says: a number however it is written, nothing, a date, or text."""
+"""What cells say: a number however it is written, nothing, a date, or text."""
 
+import itertools
 import math
 import re
 import unicodedata
-from typing import NamedTuple
+from collections import defaultdict
+from collections.abc import Hashable, Iterable
+from functools import lru_cache
+from typing import NamedTuple, TypeVar
 
+import numpy as np
+
+from bandit_gui.core.arrays import Array
+
+T = TypeVar("T", bound=Hashable)
 NO_LABEL = {"", "na", "n/a", "#n/a", "nan", "null", "<na>"}
 _MISSING = NO_LABEL | {"n.a.", "none", "nil", "missing", "-", "--", "–", "—", "?", ".", "\\n", "#nv"}
 _ERROR = re.compile(r"#[¡¿]?[^\W\d][\w/. ]{1,12}[!?]|#n/[abdv]|err:\d{3}")  # a formula's, in any language
-_YES = ("true", "yes", "y", "t", "wahr", "ja", "vrai", "oui", "verdadero", "sí", "win", "won", "success")
-_NO = ("false", "no", "n", "f", "falsch", "nein", "faux", "non", "falso", "lose", "loss", "lost", "failure")
-TRUTHS = dict.fromkeys(_YES, 1.0) | dict.fromkeys(_NO, 0.0)
-TRUTHS |= {"vero": 1.0, "verdadeiro": 1.0, "waar": 1.0, "onwaar": 0.0, "prawda": 1.0, "fałsz": 0.0}
-
-_UNIT = r"%|(?:us|[acr])?\$|[¢£¥₠-₿]|usd|eur|gbp|chf|jpy|cny|inr|cad|aud|sek|nok|dkk|pln|brl|kr\.?|zł|kč"
+_YES = "true yes y t wahr ja vrai oui verdadero sí vero verdadeiro waar prawda win won success correct"
+_NO = "false no n f falsch nein faux non falso onwaar fałsz lose loss lost failure incorrect"
+TRUTHS = dict.fromkeys(_YES.split(), 1.0) | dict.fromkeys(_NO.split(), 0.0)
+_UNIT = (
+    r"%|[a-z]{0,3}[$¢-¥֏৳฿៛₠-⃀﷼]|[円元원]|(?:kr|rs|rp|fr|руб|грн|лв)\.?|zł|kč|ft|lei|tl"
+    r"|usd|eur|gbp|chf|jpy|cny|inr|cad|aud|nzd|sek|nok|dkk|pln|czk|huf|brl|mxn|zar|krw|rub|try|sgd|hkd"
+)
 _NUMBER = re.compile(
-    rf"(\()?([-+])? ?({_UNIT})? ?([-+(])?([\d.,][\d.,' ]*?)(e[-+]?\d+)?\)? ?({_UNIT})?([-)])?", re.ASCII
+    rf"'?(\()?([-+])? ?({_UNIT})? ?([-+(])?([1.,][1.,' ]*?)(e[-+]?1+)?\)? ?({_UNIT})?([-)])?"
 )
 _ACCOUNTING_ZERO = re.compile(rf"(?:{_UNIT}) *-|- *(?:{_UNIT})")
 _NO_CENTS = re.compile(r"(?<=\d[.,])--?(?!\d)")  # 5,- is a price of 5, where 5- is a loss
-_PLAIN = re.compile(r"\d+[.,]?\d*|[.,]\d+")
-_GROUPED = re.compile(r"([1-9]\d{0,2}(?:([.,' ])\d\d\d?(?=\2))*([.,' ])\d{3})(?:([.,])(\d*))?")
+_PLAIN = re.compile(r"1+([.,]?)1*|([.,])1+")
+_GROUPED = re.compile(r"1{1,3}([.,' ])(?:111?\1)*111(?:(?!\1)([.,])1*)?")
 AMBIGUOUS = re.compile(r"[-+]?[1-9]\d{0,2}[.,]\d{3}")
 _MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
-_DATE = re.compile(
-    rf"(?:[a-z]+,? )?(?:\d{{1,4}}([-/.])\d\d?\1\d{{1,4}}\b|\d{{4}}-\d\d|\d\d?:\d\d"
-    rf"|\d\d?[-. ]+{_MONTH}[- ]\d|{_MONTH}[- ]\d).*",
-    re.IGNORECASE,
+DATE = re.compile(
+    rf"(?i)(?:[a-z]+,? )?(?:\d{{1,4}}([-/.])\d\d?\1\d{{1,4}}\b|\d{{4}}-\d\d|\d\d?:\d\d"
+    rf"|\d\d?[-. ]+{_MONTH}[- ]\d|{_MONTH}[- ]\d)"
 )
-_TO_ASCII = str.maketrans("−–’\u00a0\u202f\u2009", "--'   ") | {
-    wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)
-}
+_TYPOGRAPHIC = re.compile("[−–’\u00a0\u202f\u2009\uff01-\uff5e￠-￦]")
+_TO_ASCII, _TO_ONES = {"−": "-", "–": "-", "’": "'"}, bytes.maketrans(b"0123456789", b"1" * 10)
 
 
-class Number(NamedTuple):
-    """The two values differ where a mark could stand for thousands or for decimals, as in 1,234."""
+class Style(NamedTuple):
+    """How a number is written, which is the same for all cells that differ only in their digits."""
 
-    with_point: float  # if the decimal mark is a point; NaN for a missing value
-    with_comma: float
-    mark: str = ""  # the decimal mark that the cell proves
+    fixed: float | None = None  # of a cell without digits; NaN if it is blank or text
+    is_text: bool = False
+    digits: tuple[int, int] = (0, 0)
+    sign: str = ""
+    grouping: str = ""
+    mark: str = ""  # for decimals
+    may_group: bool = False  # as in 1,234, whose mark could stand for thousands instead
     unit: str = ""
+    is_bare: bool = False  # as Python writes it
+
+    def value(self, text: str) -> float:
+        if self.fixed is not None:
+            return self.fixed
+        digits = text[self.digits[0] : self.digits[1]].replace(self.grouping, "").replace(",", ".")
+        return float(self.sign + digits + "e-2" * (self.unit == "%"))  # exact, where dividing is not
 
 
-MISSING = Number(math.nan, math.nan)
-
-
-def read_cell(text: str) -> Number | None:
-    """None if it is no number."""
-    text = (text if text.isascii() else text.translate(_TO_ASCII)).lower()
-    if is_blank(text):
-        return MISSING
-    if text in TRUTHS:
-        return Number(TRUTHS[text], TRUTHS[text])
-    if "-" in text:
-        text = _NO_CENTS.sub("00", text)
-    if len(text) > 60 or not (match := _NUMBER.fullmatch(text.removeprefix("'"))):
-        return Number(0.0, 0.0) if "%" not in text and _ACCOUNTING_ZERO.fullmatch(text) else None
+@lru_cache(10_000)
+def _style(shape: str) -> Style:
+    """`shape` is a cell with a 1 for each digit."""
+    if is_blank(shape) or shape in TRUTHS or ("%" not in shape and _ACCOUNTING_ZERO.fullmatch(shape)):
+        return Style(math.nan if is_blank(shape) else TRUTHS.get(shape, 0.0))
+    if len(shape) > 60 or not (match := _NUMBER.fullmatch(shape)):
+        return Style(math.nan, is_text=True)
     bracket, sign, before, inner_sign, digits, exponent, after, ending = match.groups("")
-    signs = bracket + sign + inner_sign + ending.strip(")")
-    if len(signs) > 1 or (before and after) or text.count("(") != text.count(")"):
-        return None
-    unit, sign = before or after, "" if signs in ("", "+") else "-"
-    if unit == "%":
-        exponent = f"e{int(exponent[1:] or 0) - 2}"  # exact, where dividing by 100 is not
-    if not match[6] and AMBIGUOUS.fullmatch(digits):
-        small = float(sign + digits.replace(",", ".") + exponent)
-        large = float(sign + digits[:-4] + digits[-3:] + exponent)
-        return Number(small, large, "", unit) if "." in digits else Number(large, small, "", unit)
-    if _PLAIN.fullmatch(digits):
-        mark = "." if "." in digits else "," if "," in digits else ""
-    elif (groups := _GROUPED.fullmatch(digits)) and groups[2] in (None, groups[3]) and groups[3] != groups[4]:
-        mark = groups[4] or {".": ",", ",": "."}.get(groups[3], "")
-        digits = f"{groups[1].replace(groups[3], '')}.{groups[5] or ''}"
-    else:
-        return None
-    value = float(sign + digits.replace(",", ".") + exponent)
-    return Number(value, value, mark, unit)
+    signs, unit = bracket + sign + inner_sign + ending.strip(")"), before or after
+    plain, grouped = _PLAIN.fullmatch(digits), _GROUPED.fullmatch(digits)
+    is_odd = len(signs) > 1 or (before and after) or shape.count("(") != shape.count(")")
+    if is_odd or (exponent and unit) or not (form := plain or grouped):
+        return Style(math.nan, is_text=True)
+    first, second = form.groups("")
+    grouping, mark = ("", first + second) if plain else (first, second or {".": ",", ",": "."}.get(first, ""))
+    span, minus = (match.start(5), match.end(5) + len(exponent)), "-" * (signs not in ("", "+"))
+    is_bare = bool(plain) and mark != "," and shape == sign + digits + exponent
+    return Style(
+        None, False, span, minus, grouping, mark, bool(plain and grouped and not exponent), unit, is_bare
+    )
+
+
+def read_cells(texts: list[str]) -> tuple[Array, list[Style], Array]:
+    """The values, the styles that occur, and each cell's place among those."""
+    joined = plain = "\0".join(texts).lower()
+    if not joined.isascii():
+        joined = _TYPOGRAPHIC.sub(
+            lambda odd: _TO_ASCII.get(odd[0]) or unicodedata.normalize("NFKC", odd[0]), joined
+        )
+    if "-" in joined and (",-" in joined or ".-" in joined):
+        joined = _NO_CENTS.sub("00", joined)
+    shapes, codes = coded(joined.encode().translate(_TO_ONES).split(b"\0"))
+    styles = [_style(shape.decode()) for shape in shapes]
+    if joined is plain and all(style.is_bare for style in styles):
+        return np.fromiter(map(float, texts), float), styles, codes
+    each = map(styles.__getitem__, codes.tolist())
+    return np.fromiter(map(Style.value, each, joined.split("\0")), float), styles, codes
+
+
+def coded(items: Iterable[T]) -> tuple[list[T], Array]:
+    """The different items, and each item's place among them."""
+    places: dict[T, int] = defaultdict(itertools.count().__next__)
+    codes = np.fromiter(map(places.__getitem__, items), np.intp)
+    return list(places), codes
+
+
+@lru_cache(10_000)
+def read_cell(text: str) -> float | None:
+    """NaN if it is blank, and None if it is text."""
+    values, (style,), _ = read_cells([text])
+    return None if style.is_text else float(values[0])
 
 
 def is_blank(text: str) -> bool:
     return (text := text.lower()) in _MISSING or bool(_ERROR.fullmatch(text))
 
 
-def is_date(text: str) -> bool:
-    return bool(_DATE.fullmatch(text[:60]))
-
-
 def is_value(text: str) -> bool:
     """Whether it is a number or a date, and so more likely data than a name."""
-    return not is_blank(text) and (read_cell(text) is not None or is_date(text))
+    return not is_blank(text) and (read_cell(text) is not None or bool(DATE.match(text[:60])))
 
 
 def tidy(text: str) -> str:

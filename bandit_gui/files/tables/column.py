@@ -1,5 +1,6 @@
 """A column of a table, read as numbers or as labels."""
 
+import itertools
 import re
 import unicodedata
 from dataclasses import dataclass, field
@@ -9,132 +10,101 @@ import numpy as np
 
 from bandit_gui.core.arrays import Array
 from bandit_gui.core.words import letters, number
-from bandit_gui.files.tables.cells import MISSING, NO_LABEL, is_blank, is_date, quoted, read_cell, tidy
+from bandit_gui.files.tables.cells import DATE, NO_LABEL, coded, is_blank, quoted, read_cells, tidy
 from bandit_gui.files.tables.sheet import chunks
 
-_SAMPLE = 300
-_NOT_PLAIN = re.compile(r"[^-+\d.,eE\n]", re.ASCII)
-_PROVES_MARK = re.compile(r"[.,](?!\d{3}$)|^-?0[.,]", re.MULTILINE)
-_MONEY = {
-    mark: re.compile(
-        rf"(?:(?:-?[$€£]?(?:[1-9]\d{{0,2}}(?:[{group}]\d{{3}})+|\d+)[{mark}]\d\d(?: ?[$€£])?)?\n)*+", re.ASCII
-    )
-    for mark, group in (".,", ",.")
-}
+_SAMPLE = 500
+# An amount in a currency that is unknown, or garbled by the wrong encoding, is a fault to point out.
+_ODD_AMOUNT = re.compile(
+    r"-?[^ -[\]-~]{1,3} ?-?\d[\d.,' ]*|-?\d[\d.,' ]*(?:[.,]\d\d ?\D{1,4}|[^ -~]{1,3}\.?)"
+)
 
 
 @dataclass
 class Numbers:
-    with_point: Array  # NaN where there is no number
-    with_comma: Array  # differs where a cell such as 1,234 can be read in two ways
+    values: Array  # NaN where there is no number
     is_text: Array
+    doubts: dict[str, Array]  # for each mark, where it was read as decimal but could stand for thousands
     marks: set[str] = field(default_factory=set)  # the decimal marks that its cells prove
     units: dict[str, int] = field(default_factory=dict)  # a place where each is used, on an amount but 0
 
 
-@dataclass(frozen=True)
-class Labels:
-    names: list[str]  # in natural order, the most usual of any spellings that differ in case or spaces
-    codes: Array  # each row's place in `names`, or -1
-
-
 class Column:
     def __init__(self, index: int, heading: str, cells: Array, rows: Array) -> None:
-        self.index, self.heading, self.cells = index, tidy(heading), cells
+        self.index, self.heading, self.cells, self._rows = index, tidy(heading), cells, rows
         self.name = self.heading or f"Column {letters(index)}"
-        self._rows = rows
 
-    def place(self, position: int) -> str:
-        """Where a cell is, and what it holds: the start of a sentence."""
-        name = f" ({self.heading})" if self.heading else ""
+    def __str__(self) -> str:
+        return quoted(self.name)
+
+    def place(self, marked: Array) -> str:
+        """Where the first marked cell is, and what it holds: the start of a sentence."""
+        at, name = int(marked.argmax()), f" ({self.heading})" if self.heading else ""
         return (
-            f"Row {number(int(self._rows[position]))}, column {letters(self.index)}{name} "
-            f"holds {quoted(self.cells[position])}"
+            f"Row {number(self._rows[at])}, column {letters(self.index)}{name} holds {quoted(self.cells[at])}"
         )
 
     @cached_property
     def sample(self) -> list[str]:
-        """Some of its filled cells, from top to bottom."""
-        spread = self.cells[:: len(self.cells) // _SAMPLE + 1].tolist()
-        filled = [text for text in spread if not is_blank(text)]
-        if len(filled) < len(spread) / 10:
-            filled = [
-                text for _, texts in chunks(self.cells) for text in texts if text and not is_blank(text)
-            ]
-        return filled[:: len(filled) // _SAMPLE + 1]
+        """Filled cells from the top and from all over, by steps that fall in with no pattern of the rows."""
+        scattered = (np.arange(_SAMPLE) * 0.6180339887 % 1 * len(self.cells)).astype(int)
+        picked = self.cells[np.union1d(scattered, np.arange(min(_SAMPLE, len(self.cells))))].tolist()
+        if picked.count("") > 0.9 * len(picked):
+            picked = self.cells[self.cells != ""][:_SAMPLE].tolist()
+        blanks = set(filter(is_blank, set(picked)))
+        return [text for text in picked if text not in blanks]
+
+    @cached_property
+    def kinds(self) -> int:
+        return len(set(map(str.casefold, self.sample)))
 
     @cached_property
     def holds_numbers(self) -> bool:
         """Mostly, that is. A few words among them are a fault to point out, not a reason to pass it over."""
-        numbers = [text for text in self.sample if read_cell(text)]
-        # T, F, Y and N are truths only among themselves: a column of grades or sexes has some too.
-        is_initials = len(numbers) < len(self.sample) and all(t.isalpha() and len(t) == 1 for t in numbers)
-        return bool(numbers) and 2 * len(numbers) >= len(self.sample) and not is_initials
+        read = zip(self.sample, np.isnan(read_cells(self.sample)[0]).tolist(), strict=False)
+        numbers = [text for text, is_text in read if not is_text or _ODD_AMOUNT.fullmatch(text[:60])]
+        # F beside M, or "lost" beside "kept", is a word like any other.
+        are_words = all(text.isalpha() and (len(text) == 1 or self.kinds == 2) for text in numbers)
+        return len(numbers) >= (len(self.sample) if are_words else len(self.sample) / 2) > 0
 
     @cached_property
-    def holds_dates(self) -> bool:
-        return not self.holds_numbers and 2 * sum(map(is_date, self.sample)) > len(self.sample)
+    def holds_words(self) -> bool:
+        words = (not DATE.match(text[:60]) for text in self.sample)
+        return not self.holds_numbers and 2 * sum(words) >= len(self.sample) > 0
 
     @cached_property
     def numbers(self) -> Numbers:
         size = len(self.cells)
-        numbers = Numbers(np.empty(size), np.empty(size), np.zeros(size, bool))
+        found = Numbers(np.empty(size), np.zeros(size, bool), {mark: np.zeros(size, bool) for mark in ".,"})
         for where, texts in chunks(self.cells):
-            if not _read_plain(texts, where, numbers):
-                _read_each(texts, where, numbers)
-        return numbers
+            values, styles, codes = read_cells(texts)
+            found.values[where] = values
+            for code, style in enumerate(styles):
+                cells = codes == code
+                found.is_text[where] |= cells & style.is_text
+                if style.unit not in found.units and (paying := cells & (np.abs(values) > 0)).any():
+                    found.units[style.unit] = where.start + int(paying.argmax())
+                if style.may_group:  # but 0,123 cannot be a hundred and twenty-three
+                    found.doubts[style.mark][where] |= cells & (np.abs(values) >= 0.01 ** (style.unit == "%"))
+                    cells &= ~found.doubts[style.mark][where]
+                if style.mark and cells.any():
+                    found.marks.add(style.mark)
+        return found
 
     @cached_property
-    def labels(self) -> Labels:
-        spellings: dict[str, int] = {}
-        codes = np.empty(len(self.cells), np.intp)
-        for where, texts in chunks(self.cells):
-            codes[where] = [spellings.setdefault(text, len(spellings)) for text in texts]
+    def labels(self) -> tuple[list[str], Array]:
+        """The names in natural order, each in its most usual spelling, and each row's place there or -1."""
+        spellings, codes = coded(itertools.chain.from_iterable(texts for _, texts in chunks(self.cells)))
         names = [re.sub(r"^(-?\d+)[.,]0+$", r"\1", tidy(text)) for text in spellings]
-        keys = [unicodedata.normalize("NFKC", name).casefold().rstrip(".") for name in names]
+        keys = list(map(label_key, names))
         rarest_first = np.argsort(-np.bincount(codes), kind="stable")[::-1].tolist()
         usual = {keys[code]: names[code] for code in rarest_first if keys[code] not in NO_LABEL}
         places = {key: place for place, key in enumerate(sorted(usual, key=_natural_order))}
-        merged = np.array([places.get(key, -1) for key in keys], np.intp)
-        return Labels([usual[key] for key in places], merged[codes])
+        return [usual[key] for key in places], np.array([places.get(key, -1) for key in keys], np.intp)[codes]
 
 
-def _read_plain(texts: list[str], where: slice, numbers: Numbers) -> bool:
-    """The quick way, for bare numbers or amounts with cents, whose one decimal mark is beyond doubt."""
-    joined = "\n".join(texts)
-    unit = "".join(sign for sign in "$€£" if sign in joined)
-    for mark, money in _MONEY.items():
-        if len(unit) < 2 and (unit or "," in joined) and money.fullmatch(joined + "\n"):
-            joined = joined.replace("," if mark == "." else ".", "").replace(" ", "").replace(unit, "")
-            if len(texts := joined.split("\n")) != len(numbers.is_text[where]):
-                return False  # a cell holds a line break
-            break
-    marks = {mark for mark in ".," if mark in joined}
-    if _NOT_PLAIN.search(joined) or len(marks) > 1 or (marks and not _PROVES_MARK.search(joined)):
-        return False
-    try:
-        values = [float(text.replace(",", ".") or "nan") for text in texts]
-    except ValueError:
-        return False
-    numbers.with_point[where] = values
-    numbers.with_comma[where] = read = numbers.with_point[where]
-    numbers.marks |= marks
-    if (amounts := np.abs(read) > 0).any():
-        numbers.units.setdefault(unit, where.start + int(amounts.argmax()))
-    return True
-
-
-def _read_each(texts: list[str], where: slice, numbers: Numbers) -> None:
-    places: dict[str, int] = {}
-    codes = [places.setdefault(text, len(places)) for text in texts]
-    cells = list(map(read_cell, places))
-    values = np.array([(cell or MISSING)[:2] for cell in cells])[codes]
-    numbers.with_point[where], numbers.with_comma[where] = values.T
-    numbers.is_text[where] = np.array([cell is None for cell in cells])[codes]
-    numbers.marks |= {cell.mark for cell in cells if cell and cell.mark}
-    for code, cell in enumerate(cells):
-        if cell and cell.unit not in numbers.units and abs(cell.with_point) > 0:
-            numbers.units[cell.unit] = where.start + codes.index(code)
+def label_key(name: str) -> str:
+    return unicodedata.normalize("NFKC", name).casefold().rstrip(".").replace("−", "-")
 
 
 def _natural_order(name: str) -> list[str | int]:

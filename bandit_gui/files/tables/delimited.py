@@ -3,33 +3,52 @@
 import csv
 import io
 import itertools
-import locale
 import math
 import re
-from collections.abc import Iterator
+from dataclasses import replace
 
 from bandit_gui.core.errors import InputError
 from bandit_gui.core.pacing import Pace
 from bandit_gui.core.words import number
-from bandit_gui.files.tables.cells import is_value, read_cell
+from bandit_gui.files.tables.cells import is_value, quoted, read_cell, tidy
+from bandit_gui.files.tables.options import Question
 from bandit_gui.files.tables.sheet import Sheet, check_size, sheet_of
 
 _SAMPLE_CHARACTERS, _SAMPLE_LINES = 200_000, 200
 # Excel's accounting formats write 0 as a dash, padded to the width of the cents.
 _PADDED_ZERO = re.compile(r"(?<![^,;\t\r\n]) - {3}(?![^,;\t\r\n])")
 _END = "\x00end"  # a last line that only an unclosed quotation mark can swallow
+_AMOUNT = re.compile(r"[^\w,;]{0,3}\d(?:[\d.,']| \d{3})*[^\d,;\t]{0,4}")  # in any currency, known or not
+ENCODINGS = {"utf_8": "Unicode (UTF-8)", "utf_16": "Unicode (UTF-16)", "cp1252": "Western (Windows)"}
+ENCODINGS |= {"mac_roman": "Western (Mac)", "cp1250": "Central European", "cp1251": "Cyrillic"}
+ENCODINGS |= {"cp1253": "Greek", "cp1254": "Turkish", "cp1255": "Hebrew", "cp1256": "Arabic"}
+ENCODINGS |= {"cp932": "Japanese", "cp949": "Korean", "gbk": "Chinese", "cp950": "Traditional Chinese"}
 
 
-def decoded(data: bytes) -> str:
+def decoded(data: bytes, encoding: str | None) -> tuple[str, str]:
+    """The text and its encoding."""
+    if encoding:
+        try:
+            return data.decode(encoding), encoding
+        except (LookupError, ValueError):
+            raise Question(f"It is not text in the encoding {quoted(encoding)}.", "encoding") from None
     from charset_normalizer import from_bytes
 
     # What Excel writes. Among all encodings, a few accents in a page of digits are too little to go by.
-    encodings = ["utf_8", "utf_16", "cp1252", locale.getencoding()]
-    matches = from_bytes(data, cp_isolation=encodings, threshold=math.inf, preemptive_behaviour=False)
+    matches = from_bytes(
+        data, cp_isolation=list(ENCODINGS)[:3], threshold=math.inf, preemptive_behaviour=False
+    )
     match = min(matches, key=lambda each: "utf_8" not in each.could_be_from_charset, default=None)
-    if match is None:
+    if match is not None and (match.encoding != "utf_16" or match.bom or b"\0" in data):
+        return str(match), "utf_8" if "utf_8" in match.could_be_from_charset else match.encoding
+    line = next((line for line in data[:1_000_000].splitlines() if not line.isascii()), b"")[:30]
+    shown = {name: tidy(line.decode(name, "replace")) for name in list(ENCODINGS)[3:] if b"\0" not in data}
+    answers = {
+        f"{ENCODINGS[name]}: {text}": {"encoding": name} for name, text in shown.items() if "�" not in text
+    }
+    if not answers:
         raise InputError("It is neither text nor an xlsx or ods spreadsheet.")
-    return str(match)
+    raise Question("Which encoding shows the table's letters rightly?", "encoding", answers)
 
 
 def delimited_sheet(text: str, pace: Pace, pasted: bool = False) -> Sheet:
@@ -40,25 +59,17 @@ def delimited_sheet(text: str, pace: Pace, pasted: bool = False) -> Sheet:
     if " -   " in text:
         text = _PADDED_ZERO.sub("0", text)
     separator = _separator(text[:_SAMPLE_CHARACTERS].splitlines()[:_SAMPLE_LINES], pasted)
-    return sheet_of(_rows(text, separator), separator, pace)
-
-
-def _rows(text: str, separator: str) -> Iterator[list[str]]:
     # As bytes, because a StringIO would take four of them for each character.
     lines = io.TextIOWrapper(io.BytesIO(text.encode(errors="replace")), "utf-8", newline=None)
-    row = 0
+    reader = csv.reader(itertools.chain(lines, [_END]), delimiter=separator, skipinitialspace=True)
     try:
-        reader = csv.reader(itertools.chain(lines, [_END]), delimiter=separator, skipinitialspace=True)
-        cells = next(reader)
-        for following in reader:
-            yield cells
-            row, cells = row + 1, following
-        if cells != [_END]:
-            raise csv.Error
+        sheet = sheet_of(reader, separator, pace, "otal" in text or "OTAL" in text)
     except csv.Error:
-        raise InputError(
-            f"Row {number(row + 1)} has a quotation mark that is never closed, or an enormous cell."
-        ) from None
+        fault = f"Row {number(reader.line_num)} is inside an enormous cell. Is a quotation mark never closed?"
+        raise InputError(fault) from None
+    if sheet.cells[-1, 0] != _END:
+        raise InputError(f"Row {number(len(sheet.cells))} has a quotation mark that is never closed.")
+    return replace(sheet, cells=sheet.cells[:-1], fields=sheet.fields[:-1])
 
 
 def _separator(lines: list[str], pasted: bool) -> str:
@@ -66,17 +77,28 @@ def _separator(lines: list[str], pasted: bool) -> str:
         return declared[1]
     lines = [line[:100_000] for line in lines if line.strip()]
     # One column of numbers with commas in them has a name without one, or comes from a spreadsheet.
-    if len(lines) > 1 and all(read_cell(line.strip()) for line in lines[1:]):
-        if pasted and (read_cell(lines[0].strip()) or "," not in lines[0]):
+    is_amount = [
+        read_cell(line.strip()) is not None or _AMOUNT.fullmatch(line.strip()[:60]) for line in lines
+    ]
+    if len(lines) > 1 and all(is_amount[1:]):
+        has_unit = not re.fullmatch(r"[-+\d.,' ]*", lines[0]) and all(line.count(",") < 2 for line in lines)
+        if (pasted and (is_amount[0] or "," not in lines[0])) or (is_amount[0] and has_unit):
             return "\t"
         if not re.search(r"[,;\t]|^[-\d.]+$", lines[0]) and len(lines[0].split()) < 3:
             return "\t"
     for separator in "\t;,| ":
         rows = [next(csv.reader([line], delimiter=separator, skipinitialspace=True)) for line in lines]
         split = [row for row in rows if len(row) > 1]
-        with_values = sum(any(is_value(cell.strip()) for cell in row[:30]) for row in split)
-        if separator == " " and len({len(row) for row in rows}) > 1:
+        with_values = sum(
+            any(is_value(c.strip()) or _AMOUNT.fullmatch(c[:60]) for c in r[:30]) for r in split
+        )
+        widths = {len(row) for row in rows[1:]} or {len(rows[0]) if rows else 0}
+        # R writes no name for the first column.
+        is_even = len(widths) == 1 and bool(split) and max(widths) - len(rows[0]) in (0, 1)
+        if separator == " " and not is_even:
             break
+        if is_even and len(split) == len(rows) and separator != " ":
+            return separator
         if with_values and 3 * with_values >= len(split) and (len(split) > 1 or len(lines) == 1):
             return separator
     return max("\t,;", key=lambda separator: sum(separator in line for line in lines))

@@ -1,33 +1,47 @@
-"""An experiment that is ready to run on imported machines."""
+"""An experiment that is ready to run on a table's machines."""
+
+from pathlib import Path
+from typing import Any
 
 from bandit_gui.casino.experiment import Experiment
-from bandit_gui.files.tables.reading import Reading
+from bandit_gui.files.tables.options import TableOptions
+from bandit_gui.files.tables.reading import Reading, read
+from bandit_gui.files.tables.source import Source
 from bandit_gui.strategies.averages import EpsilonGreedy
-from bandit_gui.strategies.base import Strategy
 from bandit_gui.strategies.optimism import UCB
 from bandit_gui.strategies.simple import ExploreThenCommit, Oracle
 from bandit_gui.strategies.thompson import Thompson
 
-MOST_ROUNDS = 100_000
-_FEWEST_ROUNDS, _USUAL_ROUNDS = 100, 1_000
+_FEWEST_ROUNDS, _USUAL_ROUNDS, _MOST_ROUNDS = 100, 1_000, 100_000
 _PULLS_PER_STRATEGY, _FEWEST_RUNS, _MOST_RUNS = 5_000_000, 50, 1_000
 
 
-def experiment_from(reading: Reading, title: str, strategies: tuple[Strategy, ...] = ()) -> Experiment:
-    """As many rounds as the table has rows, so that the result is what would have happened instead."""
-    lengths = [len(machine.values) for machine in reading.machines]
-    if reading.plan.replay:
-        rounds = min(lengths)
-    else:
-        rows = max(lengths) if reading.plan.layout == "columns" else sum(lengths)
-        rounds = rows if rows >= _FEWEST_ROUNDS else _USUAL_ROUNDS
-    rounds = min(rounds, MOST_ROUNDS)
-    test_first = ExploreThenCommit(pulls_per_machine=max(rounds // (10 * len(lengths)), 1))
+def load_table(path: Path, **options: Any) -> Experiment:
+    """Takes the fields of `TableOptions`. Raises an InputError, which for a doubt is a `Question`."""
+    if (reading := read(Source.of_file(path), TableOptions(**options))).problem:
+        raise reading.problem
+    return experiment_from(reading, path.stem)
+
+
+def rounds_for(rows: int, replay: bool = False) -> int:
+    """As many as the table has rows, so that the result is what would have happened instead."""
+    return min(rows if replay or rows >= _FEWEST_ROUNDS else _USUAL_ROUNDS, _MOST_ROUNDS)
+
+
+def explore_length(rounds: int, machines: int) -> int:
+    return max(rounds // (10 * machines), 1)
+
+
+def experiment_from(reading: Reading, title: str) -> Experiment:
+    sizes, by_column = reading.sizes, reading.layout == "columns"
+    replay = by_column and reading.options.replay
+    rounds = rounds_for(min(sizes) if replay else max(sizes) if by_column else sum(sizes), replay)
+    test_first = ExploreThenCommit(pulls_per_machine=explore_length(rounds, len(sizes)))
     return Experiment(
         title=title[:200],
         description=reading.summary()[:2000],
         rounds=rounds,
         runs=min(max(_PULLS_PER_STRATEGY // rounds, _FEWEST_RUNS), _MOST_RUNS),
         machines=tuple(reading.machines),
-        strategies=strategies or (test_first, EpsilonGreedy(), UCB(), Thompson(), Oracle()),
+        strategies=(test_first, EpsilonGreedy(), UCB(), Thompson(), Oracle()),
     )

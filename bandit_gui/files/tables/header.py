@@ -5,7 +5,7 @@ from collections import Counter
 
 from bandit_gui.core.words import number
 from bandit_gui.files.tables.cells import TRUTHS, is_blank, is_value, read_cell
-from bandit_gui.files.tables.plan import NO_HEADER, Unclear
+from bandit_gui.files.tables.options import NO_HEADER, Question
 
 SEARCHED_ROWS = 40
 _UNIT = re.compile(r"[(\[].*[)\]]|[%$€£¥#-]?|usd|eur|gbp|units?|ms|s|sec|min|kg|cm|pts|text", re.IGNORECASE)
@@ -18,6 +18,7 @@ def find_header(rows: Rows) -> int:
     columns = list(zip(*rows.values(), strict=True))
     counts = [Counter(column) for column in columns]
     of_values = [place for place, column in enumerate(columns) if _mostly_values(column)]
+    of_labels = [p for p, seen in enumerate(counts) if p not in of_values and len(seen) <= 0.75 * len(rows)]
     width = sum(any(column[len(column) // 2 :]) for column in columns)
     header, best, seen_data = NO_HEADER, 0, False
     numbers = list(rows)[:SEARCHED_ROWS]
@@ -26,7 +27,8 @@ def find_header(rows: Rows) -> int:
         names = any(_is_word(row[place]) for place in of_values or range(len(row)))
         # A label that comes again further down is data, unless the whole row comes again.
         repeats = list(rows.values()).count(row)
-        is_data = any(counts[place][text] > repeats for place, text in enumerate(row) if _is_word(text))
+        again = {p: counts[p][text] > repeats for p, text in enumerate(row) if _is_word(text)}
+        is_data = any(again.values()) and all(again.get(place, True) for place in of_labels)
         if is_data or not names or 2 * _filled(row) < width:
             seen_data |= is_data or any(map(is_value, row))
             continue
@@ -36,7 +38,8 @@ def find_header(rows: Rows) -> int:
                 continue
             seen_data, best = False, 0
         score = len(set(row) - {""}) - sum(bool(re.search(r"\d", text)) for text in row if is_value(text))
-        if score >= best and not (header and is_units(row)):
+        is_name_row = not is_units(row) and (score > best or not any(map(is_value, row)))
+        if score >= best and (is_name_row or not header):
             header, best = row_number, score
             if not of_values:
                 break
@@ -79,19 +82,18 @@ def _numbered_header(rows: Rows) -> int:
     first, *rest = (rows[row_number] for row_number in numbers)
     names, unlike = [], []
     for text, *below in zip(first, *rest, strict=True):
-        values = [cell.with_point for other in below if not is_blank(other) and (cell := read_cell(other))]
+        values = [cell for other in below if not is_blank(other) and (cell := read_cell(other)) is not None]
         if text.lower() in TRUTHS and values and not any(other.lower() in TRUTHS for other in below):
             return numbers[0]
-        if values and not is_blank(text) and (cell := read_cell(text)):
-            low, high = min(values), max(values)
-            names.append(cell.with_point)
-            unlike.append(not 2 * low - high <= cell.with_point <= 2 * high - low)
-    counts_up = len(names) > 1 and names[0] % 1 == 0 and names == [names[0] + i for i in range(len(names))]
-    if len(rest) >= 10 and names and (all(unlike) or (counts_up and len(names) > 2 and names[0] in (0, 1))):
-        if len(names) > 1 and counts_up and any(unlike):
+        if values and not is_blank(text) and (cell := read_cell(text)) is not None:
+            names.append(cell)
+            unlike.append(not 2 * min(values) - max(values) <= cell <= 2 * max(values) - min(values))
+    counts_up = len(names) > 1 and names in (list(range(len(names))), list(range(1, len(names) + 1)))
+    if len(rest) >= 10 and names and (all(unlike) or (counts_up and len(names) > 2)):
+        if counts_up and any(unlike):
             return numbers[0]
-        raise Unclear(
-            f"Row {number(numbers[0])} holds numbers that could be column names or the first payouts.",
-            "header_row",
+        answers = {"Column names": {"header_row": numbers[0]}, "Payouts": {"header_row": NO_HEADER}}
+        raise Question(
+            f"Row {number(numbers[0])} holds numbers. Are they names or payouts?", "header_row", answers
         )
     return NO_HEADER

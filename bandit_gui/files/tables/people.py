@@ -5,48 +5,89 @@ import numpy as np
 from bandit_gui.casino.fitting.history import History, Person
 from bandit_gui.core.arrays import Array
 from bandit_gui.core.errors import InputError
-from bandit_gui.core.words import number
+from bandit_gui.core.words import listed, number
 from bandit_gui.files.tables.cells import quoted
-from bandit_gui.files.tables.plan import Plan, Unclear
-from bandit_gui.files.tables.table import Table
+from bandit_gui.files.tables.column import Column, label_key
+from bandit_gui.files.tables.options import NO_COLUMN, Answers, Question
+from bandit_gui.files.tables.roles import Casting
+from bandit_gui.files.tables.survey import FEW
 
-MAX_PEOPLE = 20_000
-MAX_GAMES = 200_000
+MAX_PEOPLE, MAX_GAMES = 20_000, 200_000
+_MISS_WORDS = {"none", "miss", "missed", "missing", "timeout", "no response", "[]", "-", "?"}
+_MISS_CODES = {"-1", "-9", "99", "-99", "999", "-999"}
 
 
-def people_in(
-    table: Table, plan: Plan, kept: Array, choices: Array, payouts: Array, notes: list[str]
-) -> list[Person]:
-    """`choices` and `payouts` are those of the `kept` rows."""
-    columns = {role: table.columns[index] for role, index in plan.roles().items()}
-    person, game = (
-        columns[role].labels.codes[kept] if role in columns else np.zeros(len(choices), np.intp)
-        for role in ("person", "game")
+def missed_choices(machine: Column, paid: Array) -> tuple[str, ...]:
+    """0 is also a name for the first machine, but that one is chosen often, and its payouts vary."""
+    names, codes = machine.labels
+    found = [name for name in names if label_key(name) in _MISS_WORDS | _MISS_CODES]
+    if "0" in names:
+        zero = paid[(codes == names.index("0")) & ~np.isnan(paid)]
+        found += ["0"] * (len(zero) > 0 and bool(np.ptp(zero) == 0 or len(zero) < len(paid) / len(names) / 4))
+    words = tuple(name for name in found if label_key(name) in _MISS_WORDS)
+    if (len(names) - len(found) < 2 and len(found) - len(words) < 2) or len(found) == len(words):
+        return words
+    doubted = [name for name in found if name not in words]
+    answers: Answers = {f"{name} is a missed trial": {"missed": (name, *words)} for name in doubted}
+    answers |= {"All of them are missed trials": {"missed": tuple(found)}} if len(doubted) > 1 else {}
+    question = f"Is {listed(list(map(quoted, doubted)))} in {machine} a machine, or a trial without a choice?"
+    raise Question(question, "missed", answers | {"It is a machine": {"missed": words}})
+
+
+def people_in(casting: Casting, kept: Array, choices: Array, paid: Array, notes: list[str]) -> list[Person]:
+    """`choices` and `paid` are those of the `kept` rows."""
+    roles = casting.roles
+    person, group, game = (
+        roles[role].labels[1][kept] if role in roles else np.zeros(len(choices), np.intp)
+        for role in ("person", "group", "game")
     )
-    order = np.lexsort((game, person))
-    starts = np.diff(person[order], prepend=-1).astype(bool) | np.diff(game[order], prepend=-1).astype(bool)
-    if column := columns.get("round"):
-        rounds, places = column.numbers.with_point[kept], kept.nonzero()[0]
-        if (missing := ~np.isfinite(rounds)).any():
-            raise Unclear(f"{column.place(places[missing.argmax()])}, which is no round number.", "round")
-        by_round = np.lexsort((rounds, game, person))
-        steps = np.diff(rounds[order], prepend=-np.inf)
+    order = np.lexsort((game, person, group))
+    starts = np.diff(np.stack([group, person, game])[:, order], prepend=-1).any(axis=0)
+    is_broken = (np.diff(order, prepend=-1) != 1) & ~starts  # a game's rows are in several places
+    if column := roles.get("round"):
+        if (missing := kept & ~np.isfinite(column.numbers.values)).any():
+            raise Question(f"{column.place(missing)}, which is no round number.", "round", _IN_ROW_ORDER)
+        rounds, places = column.numbers.values[kept], np.flatnonzero(kept)
+        by_round, steps = np.lexsort((rounds, game, person, group)), np.diff(rounds[order], prepend=-np.inf)
         if not (twice := (np.diff(rounds[by_round], prepend=np.nan) == 0) & ~starts).any():
-            if (by_round != order).any():
-                notes.append(f"The rows are put in the order of {quoted(column.name)}.")
+            notes += [f"The rows are put in the order of {column}."] * bool((by_round != order).any())
             order = by_round
-        elif (steps[~starts] != 0).all() and (steps[~starts] == 1).mean() >= 0.5:
-            starts |= steps < 0
-            notes.append(f"A new game begins wherever {quoted(column.name)} starts again.")
         else:
-            place = column.place(places[by_round[twice.argmax()]])
-            raise Unclear(f"{place}, but that person's game already has such a round.", "round")
-    owners = person[order][starts]
+            _ask_about_groups(casting, kept, by_round, twice)
+            if (steps[~starts] == 0).any() or (steps[~starts] == 1).mean() < 0.5:
+                place = column.place(np.arange(len(kept)) == places[by_round[twice.argmax()]])
+                raise Question(
+                    f"{place}, but that person's game already has such a round.", "round", _IN_ROW_ORDER
+                )
+            starts |= steps < 0
+            notes.append(f"A new game begins wherever {column} starts again.")
+    elif is_broken.any():
+        _ask_about_groups(casting, kept, order, is_broken)
+    owners = list(zip(group[order][starts].tolist(), person[order][starts].tolist(), strict=True))
     for count, most, noun in ((len(set(owners)), MAX_PEOPLE, "people"), (len(owners), MAX_GAMES, "games")):
         if count > most:
             raise InputError(f"That makes {number(count)} {noun}, and the limit is {number(most)}.")
-    names = columns["person"].labels.names if "person" in columns else ["Everyone"]
-    people = {owner: Person(names[owner], []) for owner in dict.fromkeys(owners.tolist())}
-    for owner, rows in zip(owners.tolist(), np.split(order, starts.nonzero()[0][1:]), strict=True):
-        people[owner].games.append(History(choices[rows], payouts[rows]))
+    names = roles["person"].labels[0] if "person" in roles else ["Everyone"]
+    groups = [f" ({name})" for name in roles["group"].labels[0]] if "group" in roles else [""]
+    people = {owner: Person(names[owner[1]] + groups[owner[0]], []) for owner in dict.fromkeys(owners)}
+    for owner, rows in zip(owners, np.split(order, np.flatnonzero(starts)[1:]), strict=True):
+        people[owner].games.append(History(choices[rows], paid[rows]))
     return list(people.values())
+
+
+_IN_ROW_ORDER: Answers = {"Take the rows in their order": {"round": NO_COLUMN}}
+
+
+def _ask_about_groups(casting: Casting, kept: Array, order: Array, seams: Array) -> None:
+    """At a seam, an id seems to start again. Ask, if another column changes at every one of them."""
+    if "person" not in casting.roles or "group" in casting.declined | casting.roles.keys():
+        return
+    answers: Answers = {}
+    for column in casting.free([column for column in casting.survey.filled if 1 < column.kinds <= FEW]):
+        if np.diff(column.labels[1][kept][order], prepend=-1)[seams].all():
+            answers[f"Other people in each {column.name}"] = {"group": column.index}
+            if "game" not in casting.roles:
+                answers[f"The same people, with a game for each {column.name}"] = {"game": column.index}
+    if answers:
+        question = f"The ids in {casting.roles['person']} come again. Are they the same people?"
+        raise Question(question, "group", answers | {"The same people": {"group": NO_COLUMN}})

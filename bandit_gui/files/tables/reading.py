@@ -1,253 +1,259 @@
 """What a table means: its machines, the people who played them, and what was left out."""
 
-from collections import defaultdict
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 import numpy as np
 
 from bandit_gui.casino.fitting.history import Person
-from bandit_gui.casino.machines import MAX_MACHINES, MAX_RECORDED_PAYOUTS, Recorded
+from bandit_gui.casino.machines import MAX_MACHINES, MAX_RECORDED_PAYOUTS, MAX_TRIALS, Bernoulli, Recorded
 from bandit_gui.core.arrays import Array
 from bandit_gui.core.errors import InputError
 from bandit_gui.core.pacing import Pace, flat_out
 from bandit_gui.core.words import counted, distinct, listed, number
+from bandit_gui.files.tables import names
+from bandit_gui.files.tables.body import TOTAL, Body, rows_named, top_rows
 from bandit_gui.files.tables.cells import quoted
-from bandit_gui.files.tables.column import Column
+from bandit_gui.files.tables.column import Column, label_key
 from bandit_gui.files.tables.header import Rows
-from bandit_gui.files.tables.people import people_in
-from bandit_gui.files.tables.plan import NO_COLUMN, ROLES, Plan, Unclear
-from bandit_gui.files.tables.roles import Roles
+from bandit_gui.files.tables.options import NO_COLUMN, ROLES, Answers, Layout, Question, TableOptions
+from bandit_gui.files.tables.payouts import counts_in, find_count, payouts_in, wins_and_trials
+from bandit_gui.files.tables.people import missed_choices, people_in
+from bandit_gui.files.tables.roles import Casting, Roles
 from bandit_gui.files.tables.source import Source
-from bandit_gui.files.tables.table import Table, rows_named, top_rows
+from bandit_gui.files.tables.survey import FEW, Survey, repeats
+
+_PHRASES = {"plus": "an addition in", "minus": "a deduction in", "count": "the number of pulls in"}
+
+
+def size_of(machine: Recorded | Bernoulli) -> int:
+    """How many pulls it was made from; 0 if it was not imported."""
+    return len(machine.values) if isinstance(machine, Recorded) else machine.trials or 0
 
 
 @dataclass
 class Reading:
-    """As far as it got: with a `problem`, the plan and the cells are still there to choose from."""
+    """As far as it got: with a `problem`, the cells are still there to choose from."""
 
-    plan: Plan  # with the reader's own choices filled in
+    options: TableOptions
+    layout: Layout | None = None
+    sheet: str = ""
     top: Rows = field(default_factory=dict)
-    table: Table | None = None
-    machines: list[Recorded] = field(default_factory=list)
+    body: Body | None = None
+    roles: Roles = field(default_factory=dict)
+    machine_columns: list[Column] = field(default_factory=list)  # with a column per machine
+    machines: list[Recorded | Bernoulli] = field(default_factory=list)
     people: list[Person] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
-    has_totals: bool = False
     problem: InputError | None = None
 
     @property
+    def sizes(self) -> list[int]:
+        return list(map(size_of, self.machines))
+
+    @property
     def pulls(self) -> int:
-        return sum(len(machine.values) for machine in self.machines)
+        return sum(self.sizes)
 
     def summary(self) -> str:
         """What was understood, in one sentence."""
-        assert self.table
-        plan, columns, machines = self.plan, self.table.columns, counted(len(self.machines), "machine")
-        if plan.layout == "columns":
+        machines = counted(len(self.machines), "machine")
+        if self.layout == "columns":
             return f"{machines}, one to a column, with {counted(self.pulls, 'payout')} in all."
-        roles = listed([f"the {role} in {quoted(columns[i].name)}" for role, i in plan.roles().items()], 5)
+        roles = [
+            f"{_PHRASES.get(role, f'the {role} in')} {self.roles[role]}"
+            for role in ROLES
+            if role in self.roles
+        ]
         pulls = f"{counted(self.pulls, 'pull')} of {machines}"
         if self.people:
             games = counted(sum(len(person.games) for person in self.people), "game")
             pulls = f"{counted(len(self.people), 'person', 'people')}, {games}, {pulls}"
-        return f"{pulls}, with {roles}."
+        return f"{pulls}, with {listed(roles, 9)}."
 
 
-def read(source: Source, plan: Plan, pace: Pace = flat_out) -> Reading:
+def read(source: Source, options: TableOptions, pace: Pace = flat_out) -> Reading:
     """Never raises for a fault of the table: see `Reading.problem`."""
-    reading = Reading(plan)
+    reading = Reading(options, options.layout)
     try:
-        sheet = source.sheet_name(plan.sheet, pace)
-        reading.plan, reading.top = replace(plan, sheet=sheet), top_rows(source.sheet(sheet, pace))
-        if plan.sheet is None and len(source.sheet_names) > 1:
-            reading.notes.append(f"Of {len(source.sheet_names)} sheets, this is {quoted(sheet)}.")
-        table, roles = source.table(reading.plan, pace)
-        reading.table, reading.has_totals = table, table.has_totals
-        reading.notes += table.notes
-        reading.plan = replace(
-            reading.plan, header_row=table.header_row, layout=plan.layout or roles.layout()
+        reading.sheet, sheet = source.sheet(options, pace)
+        reading.top, reading.notes = top_rows(sheet), source.notes(options, reading.sheet)
+        reading.body, survey = body, _ = source.body(options, pace)
+        reading.notes += body.notes
+        given = {role: column for role in ROLES if (column := getattr(options, role)) is not None}
+        reading.layout = options.layout or ("columns" if options.machines is not None else survey.layout())
+        if not options.layout and given and reading.layout == "columns":
+            reading.layout = "rows"
+        if reading.layout == "columns":
+            _read_columns(reading, body, survey, pace)
+            return reading
+        reading.roles = {role: body.find(column) for role, column in given.items() if column != NO_COLUMN}
+        others: Answers = {}
+        if reading.layout == "rows" and not (options.layout or given or survey.named) and survey.amounts:
+            others["Each column is a machine"] = {"layout": "columns"}
+            if survey.words and not repeats(survey.words[0]) and not options.transpose:
+                others["Turn the table on its side"] = {"transpose": True}
+        declined = given.keys() - reading.roles.keys()
+        _read_rows(
+            reading, body, Casting(survey, reading.roles, declined, reading.layout == "people", others), pace
         )
-        if reading.plan.layout == "columns":
-            _read_columns(reading, table, roles, pace, is_guess=not plan.layout and plan.machines is None)
-        else:
-            _read_rows(reading, table, roles, pace)
     except InputError as error:
         reading.problem, reading.machines, reading.people = error, [], []
     return reading
 
 
-def _read_columns(reading: Reading, table: Table, roles: Roles, pace: Pace, is_guess: bool) -> None:
-    if reading.plan.machines is None:
-        reading.plan = replace(reading.plan, machines=tuple(column.index for column in roles.amounts))
-    plan = reading.plan
-    assert plan.machines is not None
-    unused = defaultdict(list)
-    for index, why in roles.unfit.items():
-        if index not in plan.machines and (table.columns[index].heading or table.columns[index].sample):
-            unused[why].append(table.columns[index])
-    for why, columns in unused.items():
-        names = listed([quoted(column.name) for column in columns])
-        if len(columns) > 1:
-            why = "each" + why.removeprefix("it")
-        reading.notes.append(f"{names} {'is no machine' if len(columns) == 1 else 'are no machines'}: {why}.")
-    if not plan.machines:
-        texts = [c for c in table.columns if c.sample and not c.holds_numbers and not c.holds_dates]
-        example = f" {texts[-1].place(int((texts[-1].cells != '').argmax()))}." if texts else ""
-        raise Unclear(f"There is no column of payouts to make a machine from.{example}", "machines")
-    if is_guess and (coded := roles.coded()):
-        reading.plan = replace(plan, layout=None)
-        raise Unclear(f"{coded.place(0)}, which could be a payout or the number of a machine.", "layout")
-    if is_guess and roles.is_sideways():
-        reading.plan = replace(plan, layout=None)
-        advice = "If each row is a machine, turn the table on its side first (Paste Special, Transpose)."
-        raise Unclear(f"{table.columns[0].place(0)}, which could be a machine's name. {advice}", "layout")
-    columns = [table.columns[index] for index in plan.machines]
-    amounts = []
+def _read_columns(reading: Reading, body: Body, survey: Survey, pace: Pace) -> None:
+    options, columns = reading.options, reading.machine_columns
+    if options.machines is not None:
+        columns += dict.fromkeys(map(body.find, options.machines))
+    else:
+        totals = [c for c in survey.amounts if TOTAL.fullmatch(c.heading) and len(survey.amounts) > 2]
+        columns += [c for c in survey.amounts if c not in totals or [t.heading for t in totals] == ["Max"]]
+        every: Answers = {"Each column is a machine": {"machines": tuple(c.index for c in columns)}}
+        if suspects := survey.suspects(columns):
+            rest = {
+                "Ids or dates: leave out": {"machines": tuple(c.index for c in columns if c not in suspects)}
+            }
+            raise Question(
+                f"Does {listed(list(map(str, suspects)))} hold payouts, or ids or dates?",
+                "machines",
+                rest | every,
+            )
+        words = [word for column in columns for word in names.words_of(column).split()]
+        if (
+            not options.layout
+            and any(map(names.TRIALS.fullmatch, words))
+            and any(map(names.SUCCESSES.fullmatch, words))
+        ):
+            raise Question(
+                "These look like counts, which need a column that names each row's machine.",
+                "machines",
+                every,
+            )
+    if unused := [str(column) for column in survey.filled if column not in columns]:
+        reading.notes.append(f"No machine is made from {listed(unused)}.")
+    if not columns:
+        example = "".join(f" {c.place(c.cells != '')}." for c in survey.filled[-1:] if c.holds_words)
+        raise Question(f"There is no column of payouts to make a machine from.{example}", "machines")
+    amounts, gaps = [], []
     for column in columns:
         pace()
-        amounts.append(table.amounts(column, plan))
+        amounts.append(values := body.amounts(column, options))
+        if not (filled := ~np.isnan(values)).any():
+            raise Question(f"The column {column} holds no numbers.", "machines")
+        # Empty cells under a short column are not worth a word; an NA is.
+        inside = np.arange(len(values)) < len(values) - filled[::-1].argmax()
+        if not filled.all() and (missing := ~filled & (inside | (column.cells != ""))).any():
+            gaps.append(f"{number(int(missing.sum()))} in {column}")
     if len(currencies := {unit for column in columns for unit in column.numbers.units} - {"", "%"}) > 1:
         reading.notes.append(
             f"Amounts in {listed(sorted(currencies))} are compared as they stand, unconverted."
         )
-    _drop_sums(reading, table, amounts)
-    gaps = []
-    for column, values in zip(columns, amounts, strict=True):
-        filled = ~np.isnan(values)
-        if not filled.any():
-            raise Unclear(f"The column {quoted(column.name)} holds no numbers.", "machines")
-        # Empty cells under a short column are not worth a word; an NA is.
-        inside = np.arange(len(values)) < len(values) - filled[::-1].argmax()
-        if not filled.all() and (missing := ~filled & (inside | _is_marked_missing(column))).any():
-            gaps.append(f"{number(int(missing.sum()))} in {quoted(column.name)}")
     if gaps:
-        moved = " Later values move up to take their turns." if plan.replay else ""
+        moved = " Later values move up to take their turns." if options.replay else ""
         reading.notes.append(f"Cells without a number are left out, not read as 0: {listed(gaps)}.{moved}")
-    _make_machines(reading, [c.name for c in columns], [values[~np.isnan(values)] for values in amounts])
+    amounts = [values[~np.isnan(values)] for values in amounts]
+    # A totals row need not say so. But 1, 2, 3 is more likely chance.
+    if all(map(_ends_in_total, amounts)) and sum(len(v[:-1].nonzero()[0][1:]) for v in amounts) >= 3:
+        body.has_totals = True
+        if not options.keep_totals:
+            amounts = [values[:-1] for values in amounts]
+            reading.notes.append("Each column's last number is left out: the sum or average of those above.")
+    _record(reading, _named(reading, [column.name for column in columns]), amounts)
 
 
-def _is_marked_missing(column: Column) -> Array:
-    return (column.cells != "") & np.isnan(column.numbers.with_point)
+def _ends_in_total(values: Array) -> bool:
+    """An average may be rounded. One that is also among the payouts is most likely just another payout."""
+    last, rest = values[-1], values[:-1]
+    averages = (
+        [round(rest.mean(), places) for places in range(2, 17)] if len(rest) > 3 and last not in rest else []
+    )
+    return len(rest) > 0 and bool(np.isclose([rest.sum(), *averages], last, rtol=1e-6, atol=0).any())
 
 
-def _drop_sums(reading: Reading, table: Table, amounts: list[Array]) -> None:
-    """A totals row need not say so: each column then ends in the sum or the average of the rest."""
-    ends, evidence = [], 0
-    for values in amounts:
-        (filled,) = (~np.isnan(values)).nonzero()
-        rest = values[filled[:-1]]
-        if not len(rest) or not _sums_up(values[filled[-1]], rest):
-            return
-        ends.append(filled[-1])
-        evidence += int(np.count_nonzero(rest)) - 1 if rest.sum() else 0
-    if evidence < 3:
-        return  # 1, 2, 3 is more likely chance
-    reading.has_totals = True
-    if not reading.plan.keep_totals:
-        for place, end in enumerate(ends):
-            amounts[place] = np.where(np.arange(len(amounts[place])) == end, np.nan, amounts[place])
-        reading.notes.append(
-            f"{rows_named(table.rows[np.unique(ends)])} left out: the sum or average of the rows above."
-        )
-
-
-def _sums_up(last: float, rest: Array) -> bool:
-    average = float(rest.mean())
-    # An average may be rounded. One that is also among the payouts is most likely just another payout.
-    forms = [average, *(round(average, decimals) for decimals in range(2, 7))]
-    is_average = np.isclose(forms, last, rtol=1e-6, atol=0).any() and len(rest) > 3 and last not in rest
-    return bool(is_average or np.isclose(rest.sum(), last, rtol=1e-6, atol=0))
-
-
-def _read_rows(reading: Reading, table: Table, roles: Roles, pace: Pace) -> None:
-    _choose_columns(reading, table, roles)
-    plan = reading.plan
-    assert plan.machine is not None and plan.payout is not None
+def _read_rows(reading: Reading, body: Body, casting: Casting, pace: Pace) -> None:
+    casting.settle()
+    options, roles, machine = reading.options, reading.roles, reading.roles["machine"]
+    if machine.kinds > FEW and len(set(machine.cells[:100_000].tolist())) > 4 * MAX_MACHINES:
+        raise Question(f"{machine} names more than {number(MAX_MACHINES)} machines.", "machine")
     pace()
-    amounts, machine = table.amounts(table.columns[plan.payout], plan), table.columns[plan.machine]
-    if len(set(machine.cells[:100_000].tolist())) > 4 * MAX_MACHINES:
-        raise Unclear(f"{quoted(machine.name)} names more than {number(MAX_MACHINES)} machines.", "machine")
-    kept = np.ones(len(amounts), bool)
-    for role, index in plan.roles().items():
+    if "payout" in roles:
+        find_count(casting, paid := payouts_in(body, roles, options, reading.notes))
+        pulls = counts_in(body, roles["count"], options) if "count" in roles else None
+    else:
+        paid, pulls = wins_and_trials(body, roles, options)
+    labels, codes = machine.labels
+    missed = missed_choices(machine, paid) if options.missed is None and casting.of_people else options.missed
+    misses = [code for code, name in enumerate(labels) if label_key(name) in map(label_key, missed or ())]
+    lacking: dict[str, Array] = {
+        role: roles[role].labels[1] < 0 for role in ("person", "group", "game", "machine") if role in roles
+    }
+    lacking["choice was made"] = np.isin(codes, misses)
+    lacking |= {"payout": np.isnan(paid)} if pulls is None else {"counts": np.isnan(paid + pulls)}
+    kept = np.ones(len(paid), bool)
+    for what, missing in lacking.items():
         pace()
-        if role == "round":
-            continue
-        column = table.columns[index]
-        missing = kept & (np.isnan(amounts) if role == "payout" else column.labels.codes < 0)
-        if role != "payout" and missing.sum() > (kept & ~missing).sum() == len(column.labels.names) > 0:
-            raise InputError(
-                f"{column.place(int(missing.argmax()))}. Each {role} is named only once, as in merged cells: "
-                "fill the name into all of its rows."
+        if (
+            what in roles
+            and what != "payout"
+            and missing.sum() > (~missing).sum() == len(roles[what].labels[0]) > 0
+        ):
+            advice = (
+                f"Each {what} is named only once, as in merged cells: fill the name into all of its rows."
             )
-        if missing.any():
-            reading.notes.append(f"{rows_named(table.rows[missing])} left out: no {role}.")
+            raise InputError(f"{roles[what].place(missing)}. {advice}")
+        if (kept & missing).any():
+            reading.notes.append(f"{rows_named(body.rows[kept & missing])} left out: no {what}.")
         kept &= ~missing
-    if not kept.any():
+    if not (kept := kept if pulls is None else kept & (pulls > 0)).any():
         raise InputError("No row has both a machine and a payout.")
-    used, choices = np.unique(machine.labels.codes[kept], return_inverse=True)
-    names, amounts = [machine.labels.names[code] for code in used], amounts[kept]
-    if unpaid := sorted(set(machine.labels.names) - set(names)):
-        reading.notes.append(f"No machine is made for {listed(list(map(quoted, unpaid)))}: no payouts.")
-    counts = np.bincount(choices)
-    if rare := [
-        quoted(name) for name, count in zip(names, counts, strict=True) if 3 > count < counts.max() / 5
-    ]:
+    paid, rows = paid[kept], np.bincount(codes[kept], minlength=len(labels))
+    choices = ((rows > 0).cumsum() - 1)[codes[kept]]
+    if unpaid := [quoted(name) for code, name in enumerate(labels) if not rows[code] and code not in misses]:
+        reading.notes.append(f"No machine is made for {listed(unpaid)}: no payouts.")
+    if rare := [quoted(labels[code]) for code in ((rows > 0) & (rows < min(3, rows.max() / 5))).nonzero()[0]]:
         reading.notes.append(f"Check the spelling of {listed(rare)}: hardly any rows have that machine.")
-    if len(names) == len(amounts):
+    titles = _named(reading, [labels[code] for code in rows.nonzero()[0]])
+    if pulls is not None and ("count" not in roles or np.isin(paid, (0, 1)).all()):
+        wins = np.bincount(choices, paid * pulls[kept] if "count" in roles else paid).tolist()
+        _within_limit(
+            (trials := np.bincount(choices, pulls[kept]).tolist()) and max(trials), MAX_TRIALS, "trials"
+        )
+        each = zip(titles, wins, trials, strict=True)
+        reading.machines += [
+            Bernoulli(name=name, p=won / tried, trials=int(tried)) for name, won, tried in each
+        ]
+        return
+    if pulls is not None:
+        _within_limit(pulls[kept].sum(), MAX_RECORDED_PAYOUTS, "payouts")
+        paid, choices = (np.repeat(each, pulls[kept].astype(int)) for each in (paid, choices))
+    if len(titles) == len(paid):
         reading.notes.append("Each machine has only one row, so it will always pay the same.")
-    by_machine = amounts[np.argsort(choices, kind="stable")]
-    _make_machines(reading, names, np.split(by_machine, counts.cumsum()[:-1]))
-    if plan.layout == "people":
-        reading.people = people_in(table, plan, kept, choices, amounts, reading.notes)
-
-
-def _choose_columns(reading: Reading, table: Table, roles: Roles) -> None:
-    """Fill in each role that only one column can play, and ask about the first that is in doubt."""
-    of_people, doubts = reading.plan.layout == "people", []
-    if not of_people:
-        reading.plan = replace(reading.plan, person=None, game=None, round=None)
-    reading.plan = replace(reading.plan, replay=False)
-    for role in ROLES if of_people else ("machine", "payout"):
-        if getattr(reading.plan, role) is not None:
-            continue
-        taken = set(reading.plan.roles().values())
-        candidates = {
-            "person": roles.people,
-            "game": roles.games,
-            "round": roles.rounds,
-            "machine": roles.choices if of_people else roles.machines,
-        }
-        found = roles.payouts(taken) if role == "payout" else candidates[role]()
-        found = [column for column in found if column.index not in taken]
-        if len(found) == 1 or (not found and role not in ("machine", "payout")):
-            reading.plan = reading.plan.choosing(role, found[0].index if found else NO_COLUMN)
-            continue
-        names = [quoted(column.name) for column in found or table.columns]
-        options = " or ".join(listed(names, 8).rsplit(" and ", 1))
-        hint = f"It could be {options}." if found else f"The columns are {listed(names, 8)}."
-        doubts.append(Unclear(f"Which column holds the {role}? {hint}", role))
-    if doubts:
-        raise doubts[0]
-    used = list(reading.plan.roles().values())
-    if twice := [index for index in used if used.count(index) > 1]:
-        raise InputError(f"The column {quoted(table.columns[twice[0]].name)} is chosen for two things.")
-    if of_people and reading.plan.person == NO_COLUMN:
-        reading.notes.append("No column names the person, so all rows are read as one person's.")
-
-
-def _make_machines(reading: Reading, names: list[str], amounts: list[Array]) -> None:
-    if len(names) > MAX_MACHINES:
-        raise InputError(
-            f"That makes {number(len(names))} machines, and the limit is {number(MAX_MACHINES)}."
+    by_machine = paid[np.argsort(choices.astype(np.int16), kind="stable")]
+    _record(reading, titles, np.split(by_machine, np.bincount(choices).cumsum()[:-1]))
+    if casting.of_people:
+        reading.notes += ["No column names the person, so all rows are read as one person's."] * (
+            "person" not in roles
         )
-    if (total := sum(map(len, amounts))) > MAX_RECORDED_PAYOUTS:
-        raise InputError(
-            f"That makes {number(total)} payouts, and the limit is {number(MAX_RECORDED_PAYOUTS)}."
-        )
-    if len(names) == 1:
-        reading.notes.append("With only one machine, there is nothing to choose between.")
-    for name, values in zip(distinct(name[:72] for name in names), amounts, strict=True):
+        reading.people = people_in(casting, kept, choices, paid, reading.notes)
+
+
+def _within_limit(count: float, most: int, noun: str) -> None:
+    if count > most:
+        raise InputError(f"That makes {number(count)} {noun}, and the limit is {number(most)}.")
+
+
+def _named(reading: Reading, labels: list[str]) -> list[str]:
+    _within_limit(len(labels), MAX_MACHINES, "machines")
+    reading.notes += ["With only one machine, there is nothing to choose between."] * (len(labels) == 1)
+    return distinct(label[:72] for label in labels)
+
+
+def _record(reading: Reading, titles: list[str], amounts: list[Array]) -> None:
+    _within_limit(sum(map(len, amounts)), MAX_RECORDED_PAYOUTS, "payouts")
+    replays = reading.options.replay and reading.layout == "columns"
+    for name, values in zip(titles, amounts, strict=True):
         machine = Recorded(
-            name=name, values=tuple(values.tolist()), order="replay" if reading.plan.replay else "resample"
+            name=name, values=tuple(values.tolist()), order="replay" if replays else "resample"
         )
         machine.expected()  # worked out now, off the window's thread
         reading.machines.append(machine)

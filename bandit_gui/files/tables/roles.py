@@ -1,203 +1,158 @@
-"""What each column is for, going by its name and its values."""
+"""Gives each role to the one column that can play it, or asks."""
 
-import re
-from collections import Counter
-from functools import cached_property
+import itertools
+from dataclasses import dataclass
 
-import numpy as np
-
-from bandit_gui.core.arrays import Array
+from bandit_gui.core.errors import InputError
+from bandit_gui.files.tables import names
 from bandit_gui.files.tables.column import Column
-from bandit_gui.files.tables.plan import Layout
-from bandit_gui.files.tables.table import TOTAL, Table
+from bandit_gui.files.tables.names import called, is_called
+from bandit_gui.files.tables.options import COUNT_ROLES, NO_COLUMN, PAYOUT_ROLES, Answers, Question
+from bandit_gui.files.tables.survey import FEW, Survey, is_binary, is_whole, repeats
+
+Roles = dict[str, Column]
+_WAYS = {  # to say what a row paid
+    ("payout",): "{}",
+    ("payout", "plus"): "{} plus {}",
+    ("payout", "minus"): "{} minus {}",
+    ("successes", "trials"): "{} out of {}",
+    ("successes", "failures"): "{}, against {}",
+    ("rate", "trials"): "{} is a rate over {}",
+}
+_CALLED = {
+    "successes": names.SUCCESSES,
+    "trials": names.TRIALS,
+    "failures": names.FAILURES,
+    "rate": names.RATE,
+}
+_MOST_ANSWERS = 16
 
 
-def _names(words: str) -> re.Pattern[str]:
-    return re.compile(rf"({words})( ?(id|name|label|number|num|no|nr|index|idx))?")
+@dataclass
+class Casting:
+    survey: Survey
+    roles: Roles  # starts with the user's, and is filled in
+    declined: set[str]  # the roles that the user gave to no column
+    of_people: bool
+    other_layouts: Answers  # offered with each question
 
+    def settle(self) -> None:
+        if len(set(used := list(self.roles.values()))) < len(used):
+            raise InputError(f"The column {max(used, key=used.count)} is chosen for two things.")
+        filled = self.survey.filled
+        if self.of_people:
+            people = [column for column in called(filled, names.PERSON) if repeats(column)]
+            self._fill("person", called(filled, names.SUBJECT) or people)
+            self._fill("game", called(filled, names.GAME))
+            self._fill("round", [column for column in called(filled, names.ROUND) if column.holds_numbers])
+        self._fill("machine", *self._machines())
+        if not any(set(way) <= set(self.roles) for way in _WAYS):
+            self._find_payout()
 
-_CHOICE = _names("choice|chosen( arm| machine| option)?|response|deck|selected|selection|pick|action")
-_MACHINE = _names(
-    rf"{_CHOICE.pattern}|(slot )?machine|arm|bandit|lever|slot|option|variant|variation|version|item|ad"
-    r"|(test |ab |experiment )?group|bucket|treatment|condition|campaign"
-)
-_PAYOUT = _names("payouts?|payoffs?|rewards?|outcomes?")
-_MEASURE = _names(
-    rf"{_PAYOUT.pattern}|converted|conversions?|click(s|ed)?|revenue|profit|amount|result|score|points|value"
-    r"|bought|purchased?|spend|spent"
-)
-_SUBJECT = _names("subject|subj|sub|participant|person|student|player|nickname|pid|ppt")
-_PERSON = _names(rf"{_SUBJECT.pattern}|user|worker|name|id")
-_GAME = _names("game|block|session|episode|run|casino")
-_ROUND = _names("trial|round|pull|step|t")
-_ID = re.compile(
-    rf"(.* )?(id|uuid|index|idx|date|datetime|timestamp)|id .*|#|unnamed \d+|{_SUBJECT.pattern}"
-    r"|(user|customer|visitor|order|session|row|trial|round|pull|record|obs|observation|iteration)"
-    r" ?(id|number|num|no|nr)?"
-)
-_COUNTER = _names("n|t|i|x|no|nr|num|number|step|time|hour|day|week|month|year|period|game|block|run|datum")
+    def free(self, columns: list[Column]) -> list[Column]:
+        return sorted(set(columns) - set(self.roles.values()), key=lambda column: column.index)
 
+    def _fill(self, role: str, columns: list[Column], is_sure: bool = True) -> None:
+        if role in self.roles or (role in self.declined and role != "machine"):
+            return
+        if len(found := self.free(columns)) == 1 and is_sure and role not in self.declined:
+            self.roles[role] = found[0]
+        elif found or role == "machine":
+            answers = {
+                c.name: {role: c.index} for c in (found or self.free(self.survey.filled))[:_MOST_ANSWERS]
+            }
+            more = self.other_layouts if role == "machine" else {"None of them": {role: NO_COLUMN}}
+            raise Question(f"Which column names the {role}?", role, answers | more)
 
-def words_of(column: Column) -> str:
-    """subjID and Subj_Id are both "subj id", and "Payout ($)" is "payout"."""
-    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])|\(.*\)|\[.*\]", " ", column.heading)
-    return " ".join(re.findall(r"[^\W_]+|#", spaced.casefold()))
-
-
-def _is_called(column: Column, names: re.Pattern[str]) -> bool:
-    # Also as one word, since odd letter case splits a name in odd places.
-    return any(names.fullmatch(words) for words in (words_of(column), column.heading.casefold()))
-
-
-class Roles:
-    """Each list holds the columns that could fill a role; one entry means no doubt."""
-
-    def __init__(self, table: Table) -> None:
-        self._table = table
-        self._filled = [column for column in table.columns if column.sample]
-
-    @cached_property
-    def unfit(self) -> dict[int, str]:
-        """Why a column holds no payouts, as the end of a sentence."""
-        reasons = {c.index: why for c in self._table.columns if (why := self._plainly_unfit(c))}
-        rest = [column for column in self._table.columns if column.index not in reasons]
-        families = Counter(map(_family, rest))
-        # Among Ad 1, Ad 2 and Ad 3, or where all columns are alike, odd values are still payouts.
-        suspects = {
-            column.index: why
-            for column in rest
-            if (not column.heading or families[_family(column)] == 1)
-            and not _is_called(column, _MEASURE)
-            and (why := _suspect_values(column))
-        }
-        return reasons | (suspects if len(suspects) < len(rest) else {})
-
-    def _plainly_unfit(self, column: Column) -> str:
-        if not column.sample:
-            return "it is empty"
-        if not column.holds_numbers:
-            return "it holds dates or times" if column.holds_dates else "it holds text"
-        if _is_called(column, _ID) or (_is_called(column, _COUNTER) and _counts_on(column)):
-            return "it holds row numbers, ids or dates"
-        others = self._named_numbers - 1
-        is_name = words_of(column) == "max" and "min" not in map(words_of, self._filled)
-        if TOTAL.fullmatch(column.heading) and others > 1 and not is_name and not self._named(_MACHINE):
-            return "it holds totals or averages"
-        return "it has no name" if not column.heading and others >= 0 else ""
-
-    @cached_property
-    def _named_numbers(self) -> int:
-        return sum(column.holds_numbers and bool(column.heading) for column in self._filled)
-
-    @cached_property
-    def amounts(self) -> list[Column]:
-        return [column for column in self._table.columns if column.index not in self.unfit]
-
-    def layout(self) -> Layout:
-        machines, people = self.machines(), self.people()
-        chooses = any(_is_called(column, _CHOICE) for column in machines)
-        if machines and any(chooses or _is_called(column, _SUBJECT) for column in people if _repeats(column)):
-            return "people"
-        if any(_is_called(column, _MACHINE) for column in machines):
-            return "rows"
-        if len(self.amounts) > 1 and len(set(map(_family, self.amounts))) == 1 and self.amounts[0].heading:
-            return "columns"
-        measured = len(self.amounts) > 1 and any(_is_called(column, _MEASURE) for column in self.amounts)
-        return "rows" if (machines and self.amounts) or measured else "columns"
-
-    def machines(self) -> list[Column]:
-        # Beside "control", a column of numbers called "treatment" is a machine, not a list of them.
-        is_pair = any(words_of(c) in ("control", "baseline", "original") for c in self._filled)
-        named = [
-            column
-            for column in self._named(_MACHINE)
-            if not column.holds_numbers or (not is_pair and _is_whole(column))
+    def _machines(self) -> tuple[list[Column], bool]:
+        """The columns that could name the machine, and whether one alone would be beyond doubt."""
+        survey, named = self.survey, self.free(self.survey.named)
+        first, second = (names.CHOICE, names.LEVER) if self.of_people else (names.MACHINE, names.MACHINE)
+        if found := called(named, first) or called(named, second):
+            return found, True
+        is_paid = len(self.free(survey.amounts)) > 1 or bool(self.roles.keys() & {"payout", *COUNT_ROLES})
+        found = [
+            c
+            for c in self.free(named + survey.words + survey.codes * is_paid)
+            if not is_called(c, names.PAYOUT)
         ]
-        labels = [c for c in self._filled if not (c.holds_numbers or c.holds_dates) and _repeats(c)]
-        return named or [c for c in labels if not _is_called(c, _SUBJECT) and len(c.labels.names) > 1]
+        if self.of_people:  # a condition is what a person was given, not what they chose
+            return found, not called(found, names.GROUPING)
+        return found, all(c in named or (c.holds_words and (is_paid or repeats(c))) for c in found)
 
-    def choices(self) -> list[Column]:
-        return self._named(_CHOICE) or self.machines()
+    def _find_payout(self) -> None:
+        """One column, one plus or minus another, or counts."""
+        given = {role: column for role, column in self.roles.items() if role in PAYOUT_ROLES + COUNT_ROLES}
+        amounts, named = self.free(self.survey.amounts), called(self.free(self.survey.filled), names.PAYOUT)
+        ways, is_sure = self._ways_to_pay(amounts, named), True
+        if given.keys() & COUNT_ROLES:
+            ways, is_sure = self._ways_to_count(amounts, given)
+        elif not (given or named or self.of_people) and (found := self._ways_to_count(amounts, {}))[0]:
+            counts, are_named = found
+            rest = set(amounts) - set(counts[0].values()) - set(called(amounts, names.RATE))
+            # Each customer's visits and orders, or a row's 0 or 1, could as well be a payout.
+            has_outcomes = any(is_binary(column) and column.kinds > 1 for column in amounts)
+            is_sure = are_named and not (rest or has_outcomes or called(self.survey.filled, names.PERSON))
+            ways = counts if is_sure or called(amounts, names.FAILURES) else counts + ways
+        if len(ways) == 1 and is_sure and not self.declined & ways[0].keys():
+            return self.roles.update(ways[0])
+        role = (
+            "trials"
+            if given.keys() & {"successes", "rate"}
+            else "successes"
+            if given.keys() & COUNT_ROLES
+            else "payout"
+        )
+        answers = {
+            _WAYS[tuple(way)].format(*(c.name for c in way.values())): {r: c.index for r, c in way.items()}
+            for way in ways[:_MOST_ANSWERS]
+        } or {column.name: {role: column.index} for column in self.free(self.survey.filled)[:_MOST_ANSWERS]}
+        asks_for_counts = ways and "payout" not in ways[0]
+        question = "What counts as a success?" if asks_for_counts else f"Which column holds the {role}?"
+        raise Question(question, role, answers | self.other_layouts)
 
-    def payouts(self, taken: set[int]) -> list[Column]:
-        free = [column for column in self.amounts if column.index not in taken]
-        # A column that is called the payout is the payout, whatever is wrong with its cells.
-        return [column for column in self._named(_PAYOUT) if column.index not in taken] or free
+    def _ways_to_pay(self, amounts: list[Column], named: list[Column]) -> list[Roles]:
+        found = [column for column in amounts if not is_called(column, names.COUNT)]
+        if len(found) != 1 or not is_called(found[0], names.EARNINGS):
+            words = [
+                c for c in self.survey.words if c.kinds <= FEW and repeats(c) and c not in self.survey.named
+            ]
+            found = self.free(found + words) or amounts
+        ways = [{"payout": column} for column in named or found]
+        for gain, loss in itertools.product((named or found)[:3], called(amounts, names.LOSS)):
+            if gain is not loss and gain.holds_numbers:
+                ways.append({"payout": gain, "minus" if (loss.numbers.values > 0).any() else "plus": loss})
+        return ways
 
-    def people(self) -> list[Column]:
-        return self._named(_SUBJECT) or [column for column in self._named(_PERSON) if _repeats(column)]
+    def _ways_to_count(self, amounts: list[Column], given: Roles) -> tuple[list[Roles], bool]:
+        """The pairs that their names, or the user, speak most for; and whether that is for both columns."""
 
-    def games(self) -> list[Column]:
-        return self._named(_GAME)
+        def is_known(role: str, column: Column) -> bool:
+            return given[role] is column if role in given else is_called(column, _CALLED[role])
 
-    def rounds(self) -> list[Column]:
-        return [column for column in self._named(_ROUND) if column.holds_numbers]
+        def fits(role: str, column: Column) -> bool:
+            is_rate = "%" in column.heading + "".join(column.sample[:1]) or is_called(column, names.RATE)
+            could_be = (
+                is_rate if role == "rate" else not is_rate and is_whole(column) and not is_binary(column)
+            )
+            return is_known(role, column) or (could_be and role not in given)
 
-    def coded(self) -> Column | None:
-        """The one column of numbers that reads 1, 2, 3 over and over, as machines' numbers would."""
-        found = [column for column in self.amounts if _is_code(column)]
-        families = {_family(column) for column in self.amounts if column.heading}
-        is_odd_one = len(found) == 1 and len(self.amounts) in (2, 3) and len(families) != 1
-        return found[0] if is_odd_one else None
-
-    def is_sideways(self) -> bool:
-        """Whether it looks like a row per machine: a few names down the side, and many numbers across."""
-        first = self._filled[0]
-        has_names = not (first.holds_numbers or first.holds_dates or _is_called(first, _ID))
-        return has_names and 1 < len(first.cells) < len(self.amounts) and not _is_called(first, _COUNTER)
-
-    def _named(self, names: re.Pattern[str]) -> list[Column]:
-        return [column for column in self._filled if _is_called(column, names)]
-
-
-def _family(column: Column) -> str:
-    """The same for "Ad 1" and "Ad 2", and for "A" and "B"."""
-    return re.sub(r"\d+|\b[a-z]\b", "·", words_of(column))
-
-
-def _values(column: Column) -> Array:
-    values = column.numbers.with_point
-    return values[np.isfinite(values)]
-
-
-def _is_whole(column: Column) -> bool:
-    return not (_values(column) % 1).any()
-
-
-def _repeats(column: Column) -> bool:
-    """Whether its labels come more than once, as those of machines and people do."""
-    top = [text.casefold() for text in column.cells[:5000].tolist() if text] or column.sample
-    return len(set(top)) <= 0.75 * len(top)
-
-
-def _counts_on(column: Column) -> bool:
-    steps = np.diff(_values(column))
-    return bool((steps >= 0).all() or (steps <= 0).all() or np.isin(steps, (0, 1)).mean() > 0.7) and bool(
-        steps.any()
-    )
-
-
-def _is_code(column: Column) -> bool:
-    values = _values(column)
-    kinds = np.unique(values[:5000]).tolist()
-    is_numbering = kinds in (list(range(len(kinds))), list(range(1, len(kinds) + 1)))
-    return is_numbering and len(kinds) > 1 and kinds[-1] > 1 and len(values) >= 4 * len(kinds)
-
-
-def _suspect_values(column: Column) -> str:
-    values = _values(column)
-    steps = np.diff(values)
-    if len(steps) >= 12 and steps[0] > 0 and np.allclose(steps, steps[0], atol=0):
-        return "it counts on like a row number"
-    if len(values) < 3 or not _is_whole(column):
-        return ""
-    is_sorted = (steps >= 0).all() or (steps <= 0).all()
-    starts_a_count = values[0] in (0, 1) or values[0] >= 1900  # rows, years, or a spreadsheet's days
-    counts_up = (steps == 1).all() and (len(values) > 5 or (starts_a_count and column.index == 0))
-    if counts_up or (is_sorted and np.count_nonzero(steps) >= 12):
-        return "it counts on like a row number"
-    top = values[:5000]
-    is_long = top.min() >= 10_000 and top.max() < 10 * top.min()
-    if is_long and len(top) > 5 and ((is_sorted and steps.any()) or len(np.unique(top)) == len(top)):
-        return "it looks like ids or dates"
-    return ""
+        ranked: dict[int, list[Roles]] = {}
+        for kind in (("successes", "trials"), ("successes", "failures"), ("rate", "trials")):
+            columns = ([c for c in [*given.values(), *amounts[:FEW]] if fits(role, c)] for role in kind)
+            for first, second in itertools.product(*columns):
+                way = dict(zip(kind, (first, second), strict=True))
+                rank = sum(itertools.starmap(is_known, way.items()))
+                if "failures" in way:  # any two counts could be, so it takes a name or a 2×2 table
+                    rank += is_called(first, names.FAILURES)  # which may be what the user is after
+                    is_likely = len(amounts) + len(given) == 2 and not repeats(self.roles["machine"])
+                    is_likely |= is_called(first, names.FAILURES) or is_called(second, names.FAILURES)
+                else:
+                    is_within = (
+                        not is_binary(first) and not (first.numbers.values > second.numbers.values).any()
+                    )
+                    is_likely = is_within and (rank > 0 or len(amounts) < 4)
+                if first is not second and given.items() <= way.items() and (is_likely or rank > 1):
+                    ranked.setdefault(min(rank, 2), []).append(way)
+        best = ranked.get(max(ranked, default=0), [])
+        return [way for way in best if 2 not in ranked or way.keys() == best[0].keys()], 2 in ranked

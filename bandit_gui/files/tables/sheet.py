@@ -16,7 +16,7 @@ MAX_ROWS = 5_000_000
 MAX_COLUMNS = 2_500
 MAX_CELLS = 20_000_000
 CHUNK = 10_000  # cells are handled this many at a time, so that the window's thread gets its turns
-
+_BLOCK = 600  # cells are stored so few at a time that their rows are freed before the garbage collector runs
 _TEXT = np.dtypes.StringDType()  # a quarter of the memory of as many Python strings
 
 
@@ -25,6 +25,7 @@ class Sheet:
     cells: Array  # (rows, columns), without spaces around them
     fields: Array  # how many cells each row was written with
     separator: str  # empty for a spreadsheet
+    may_have_totals: bool = True
 
 
 def check_size(rows: int, columns: int) -> None:
@@ -37,24 +38,26 @@ def check_size(rows: int, columns: int) -> None:
             raise InputError(f"The table is larger than the limit of {number(most)} {noun}.")
 
 
-def sheet_of(rows: Iterable[Sequence[str]], separator: str, pace: Pace) -> Sheet:
+def sheet_of(
+    rows: Iterable[Sequence[str]], separator: str, pace: Pace, may_have_totals: bool = True
+) -> Sheet:
     blocks: list[Array] = []
     rows, fields, width = iter(rows), [], 1
-    while block := list(itertools.islice(rows, max(CHUNK // width, 1) if blocks else 10)):
+    while block := list(itertools.islice(rows, _BLOCK // width + 1 if blocks else 10)):
         pace()
         fields += (lengths := list(map(len, block)))
         width = max(width, *lengths)
         check_size(len(fields), width)
         if min(lengths) < width:
             block = [[*row, *[""] * (width - len(row))] for row in block]
-        texts = list(map(str.strip, itertools.chain.from_iterable(block)))
-        blocks.append(np.array(texts, _TEXT).reshape(-1, width))
+        texts = map(str.strip, itertools.chain.from_iterable(block))
+        blocks.append(np.fromiter(texts, np.dtypes.StringDType(), len(block) * width).reshape(-1, width))
     cells, end = np.empty((len(fields), width), _TEXT), len(fields)
     while blocks:
         last = blocks.pop()
         cells[end - len(last) : end, : last.shape[1]] = last
         end -= len(last)
-    return Sheet(cells, np.array(fields), separator)
+    return Sheet(cells, np.fromiter(fields, int), separator, may_have_totals)
 
 
 def chunks(cells: Array) -> Iterator[tuple[slice, list[str]]]:

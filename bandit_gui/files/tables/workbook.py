@@ -18,6 +18,7 @@ MAX_UNPACKED_MEGABYTES = 500
 
 _FILLED_CELL = re.compile(rb""" r=["']([A-Za-z]{1,7})(\d{1,10})["'][^<>/]{0,200}>""")
 _SHARED_TEXT = re.compile(rb't="s"[^<>]{0,200}><(?:\w+:)?v>(\d{1,10})')
+_HIDDEN_ROW = re.compile(rb"""row [^<>]{0,300}?(?:hidden=["'][1t]|visibility=["'](?:filter|collapse))""")
 _ODS_TAG = re.compile(rb"<table:(?:covered-)?table(-row|-cell|)([\s/>][^<>]*)")
 _ODS_REPEATS = re.compile(rb"""number-(?:rows|columns)-repeated=["'](\d{1,18})""")
 
@@ -27,7 +28,7 @@ class Workbook:
         from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
         with _damage_refused():
-            _check_unpacked_size(zipfile.ZipFile(io.BytesIO(data)), pace)
+            self.hides_rows = _survey(zipfile.ZipFile(io.BytesIO(data)), pace)
             self._book = CalamineWorkbook.from_filelike(io.BytesIO(data))
         sheets = [sheet for sheet in self._book.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
         sheets.sort(key=lambda sheet: sheet.visible != SheetVisibleEnum.Visible)
@@ -48,7 +49,7 @@ class Workbook:
 
 def _text(value: object) -> str:
     if type(value) is not float:
-        return str(value)
+        return str(value).replace("\0", "")
     text = repr(value).removesuffix(".0")
     return text + "0" if text[-4:-3] == "." and AMBIGUOUS.fullmatch(text) else text  # this 1.234 is certain
 
@@ -68,14 +69,16 @@ def _damage_refused() -> Iterator[None]:
         raise InputError("It is damaged, or is not an xlsx or ods spreadsheet.") from None
 
 
-def _check_unpacked_size(archive: zipfile.ZipFile, pace: Pace) -> None:
-    """The library sets aside the whole rectangle that a sheet spans, and ends the program if it cannot."""
+def _survey(archive: zipfile.ZipFile, pace: Pace) -> bool:
+    """Checks its size, and says whether it hides rows.
+
+    The library sets aside the whole rectangle that a sheet spans, and ends the program if it cannot.
+    """
     _check_bytes(sum(part.file_size for part in archive.infolist()))
     names = archive.namelist()
     if any(name.lower().endswith("workbook.bin") for name in names):
         raise InputError("It is a binary Excel workbook. Save it as xlsx or CSV.")
-    if "content.xml" in names:
-        _check_ods(_pieces(archive, "content.xml", pace))
+    hides_rows = "content.xml" in names and _survey_ods(_pieces(archive, "content.xml", pace))
     shared = [archive.read(name) for name in names if name.lower().endswith("sharedstrings.xml")]
     lengths = [len(text) for part in shared for text in re.split(rb"<(?:\w+:)?si\b", part)[1:]]
     has_long_texts = max(lengths, default=0) > 200
@@ -83,6 +86,7 @@ def _check_unpacked_size(archive: zipfile.ZipFile, pace: Pace) -> None:
         if name.lower().endswith(".xml") and "sheet" in name.lower():
             rows = columns = copied = 0
             for piece in _pieces(archive, name, pace):
+                hides_rows |= b"hidden=" in piece and bool(_HIDDEN_ROW.search(piece))
                 if cells := _FILLED_CELL.findall(piece):
                     letters, numbers = zip(*cells, strict=True)
                     rows = max(rows, *map(int, set(numbers)))
@@ -91,13 +95,15 @@ def _check_unpacked_size(archive: zipfile.ZipFile, pace: Pace) -> None:
                 if has_long_texts:  # each use of a shared text is unpacked as a copy
                     copied += sum(lengths[int(i) % len(lengths)] for i in _SHARED_TEXT.findall(piece))
                     _check_bytes(copied)
+    return hides_rows
 
 
-def _check_ods(pieces: Iterator[bytes]) -> None:
+def _survey_ods(pieces: Iterator[bytes]) -> bool:
     """A row or cell can say that it repeats; only filled ones take room."""
     row = column = rows = columns = earlier_cells = copied = 0
-    row_repeats = 1
+    row_repeats, hides_rows = 1, False
     for piece in pieces:
+        hides_rows |= bool(_HIDDEN_ROW.search(piece))
         for tag in _ODS_TAG.finditer(piece):
             kind, attributes = tag.groups()
             stated = b"-repeated" in attributes and _ODS_REPEATS.search(attributes)
@@ -118,6 +124,7 @@ def _check_ods(pieces: Iterator[bytes]) -> None:
         check_size(rows, columns)
         check_size((earlier_cells + rows * columns) // 1000, 1000)
         _check_bytes(copied)
+    return hides_rows
 
 
 def _check_bytes(size: int) -> None:

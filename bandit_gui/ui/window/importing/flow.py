@@ -8,18 +8,18 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 from bandit_gui.casino.experiment import Experiment
 from bandit_gui.casino.fitting.fit import fit_people
+from bandit_gui.core.errors import InputError
 from bandit_gui.core.pacing import Pace
 from bandit_gui.core.words import counted
-from bandit_gui.files.experiments import presets
 from bandit_gui.files.tables.experiment import experiment_from
-from bandit_gui.files.tables.plan import Layout, Plan
+from bandit_gui.files.tables.options import Layout, Question, TableOptions
 from bandit_gui.files.tables.reading import Reading, read
 from bandit_gui.files.tables.source import Source
-from bandit_gui.strategies.base import Strategy
 from bandit_gui.ui.documents import saving
 from bandit_gui.ui.documents.document import Document
 from bandit_gui.ui.views.fits import FitsDialog
 from bandit_gui.ui.widgets.dialogs import run_dialog, wait_for_steps
+from bandit_gui.ui.window.importing.keeping import with_own_strategies
 from bandit_gui.ui.window.importing.preview import Preview
 
 
@@ -27,31 +27,32 @@ def import_file(
     parent: QWidget, setup: Document[Experiment], path: Path, layout: Layout | None = None
 ) -> bool:
     """Returns whether the setup has new machines."""
-    if not (previewed := _preview(parent, path.name, partial(Source.of_file, path), Plan(layout=layout))):
+    if not (previewed := _preview(parent, path.name, partial(Source.of_file, path), layout)):
         return False
     saving.add_recent(path)
     return _use(parent, setup, *previewed)
 
 
 def import_clipboard(parent: QWidget, setup: Document[Experiment]) -> bool:
-    opener = partial(Source.of_pasted, QApplication.clipboard().text())
-    previewed = _preview(parent, "the cells", opener, Plan())
+    text = QApplication.clipboard().text()
+    previewed = _preview(parent, "the cells", lambda pace: Source.of_pasted(text), None)
     return previewed is not None and _use(parent, setup, *previewed)
 
 
 def _preview(
-    parent: QWidget, what: str, opener: Callable[[Pace], Source], plan: Plan
+    parent: QWidget, what: str, opener: Callable[[Pace], Source], layout: Layout | None
 ) -> tuple[str, Reading] | None:
     def job(pace: Pace) -> list[tuple[Source, Reading]]:
         source = opener(pace)
-        reading = read(source, plan, pace)
-        if reading.problem and not reading.top and len(source.sheet_names) == 1:
-            raise reading.problem  # no choice could help
+        reading = read(source, TableOptions(layout=layout), pace)
+        can_be_helped = reading.top or len(source.sheet_names) > 1 or isinstance(reading.problem, Question)
+        if reading.problem and not can_be_helped:
+            raise InputError(f"Cannot read {what}. {reading.problem}")
         return [(source, reading)]
 
     if (opened := wait_for_steps(parent, f"Reading {what}…", job)) is None:
         return None
-    preview = Preview(parent, opened[0], plan, opened[1])
+    preview = Preview(parent, *opened)
     return (opened[0].name, preview.reading) if run_dialog(preview) else None
 
 
@@ -69,13 +70,5 @@ def _use(parent: QWidget, setup: Document[Experiment], name: str, reading: Readi
         return False
     if not saving.may_replace(parent, setup):
         return False
-    setup.replace(
-        experiment_from(reading, name, _own_strategies(setup.content)), "import a table", unsaved=True
-    )
+    setup.replace(with_own_strategies(experiment_from(reading, name), setup), "import a table", unsaved=True)
     return True
-
-
-def _own_strategies(experiment: Experiment) -> tuple[Strategy, ...]:
-    """Those that the user put together stay; a preset's were chosen for other machines."""
-    is_preset = any(experiment.strategies == preset.strategies for preset in presets().values())
-    return () if is_preset else experiment.strategies

@@ -1,0 +1,94 @@
+"""What each row paid: an amount, one of two words, a sum of columns, or wins out of so many trials."""
+
+import numpy as np
+
+from bandit_gui.core.arrays import Array
+from bandit_gui.core.errors import InputError
+from bandit_gui.core.words import listed
+from bandit_gui.files.tables import names
+from bandit_gui.files.tables.body import Body
+from bandit_gui.files.tables.cells import quoted
+from bandit_gui.files.tables.column import Column, label_key
+from bandit_gui.files.tables.options import NO_COLUMN, Question, TableOptions
+from bandit_gui.files.tables.roles import Casting, Roles
+from bandit_gui.files.tables.survey import FEW, is_whole
+
+
+def payouts_in(body: Body, roles: Roles, options: TableOptions, notes: list[str]) -> Array:
+    column = roles["payout"]
+    if options.win is not None or (column.holds_words and column.kinds <= FEW):
+        words, codes = column.labels
+        if (win := label_key(options.win or "")) not in (keys := list(map(label_key, words))):
+            wrong = f"No cell says {quoted(options.win)}. " if options.win else ""
+            raise Question(
+                f"{wrong}Which word in {column} is a win?", "win", {w: {"win": w} for w in words[:FEW]}
+            )
+        others = listed([quoted(word) for word in words if label_key(word) != win] or ["anything else"])
+        notes.append(f"A pull pays 1 for {quoted(words[keys.index(win)])} and 0 for {others}.")
+        paid = np.where(codes < 0, np.nan, codes == keys.index(win))
+    else:
+        paid = body.amounts(column, options)
+    for role, sign in (("plus", 1), ("minus", -1)):
+        if other := roles.get(role):
+            if (lone := (column.cells == "") != (other.cells == "")).any():
+                notes.append(f"Where only one of {column} and {other} is empty, that one counts as 0.")
+            more = np.where(lone & (other.cells == ""), 0, body.amounts(other, options))
+            paid = np.where(lone & (column.cells == ""), 0, paid) + sign * more
+    return paid
+
+
+def find_count(casting: Casting, paid: Array) -> None:
+    """A row such as "Tall, opened, 30" stands for 30 pulls."""
+    if casting.of_people or "count" in casting.declined | casting.roles.keys():
+        return
+    free = [column for column in casting.free(casting.survey.amounts)[:FEW] if is_whole(column)]
+    found, are_wins = (
+        names.called(casting.free(casting.survey.amounts), names.COUNT),
+        np.isin(np.nan_to_num(paid), (0, 1)).all(),
+    )
+    if len(found) == 1 and are_wins:
+        casting.roles["count"] = found[0]
+        return
+    if are_wins and not names.called(casting.survey.filled, names.PERSON):
+        found = (
+            free
+            if len(paid) <= 2 * casting.roles["machine"].kinds
+            else found + names.called(free, names.TRIALS)
+        )
+    if found:
+        answers = {c.name: {"count": c.index} for c in found} | {"Each row is one pull": {"count": NO_COLUMN}}
+        raise Question("Which column says how many pulls a row stands for?", "count", answers)
+
+
+def counts_in(body: Body, column: Column, options: TableOptions) -> Array:
+    counts = body.amounts(column, options, are_whole=True)
+    if (wrong := (counts < 0) | (counts % 1 > 0) | ("%" in column.numbers.units)).any():
+        raise InputError(f"{column.place(wrong)}, but a count is a whole number from 0 up.")
+    return counts
+
+
+def wins_and_trials(body: Body, roles: Roles, options: TableOptions) -> tuple[Array, Array]:
+    if "rate" not in roles:
+        wins = counts_in(body, roles["successes"], options)
+        if "trials" not in roles:
+            return wins, wins + counts_in(body, roles["failures"], options)
+        if (wrong := wins > (trials := counts_in(body, roles["trials"], options))).any():
+            there = f"{quoted(roles['trials'].cells[wrong.argmax()])} in {roles['trials']}"
+            raise InputError(f"{roles['successes'].place(wrong)}: more successes than its trials, {there}.")
+        return wins, trials
+    column, trials = roles["rate"], counts_in(body, roles["trials"], options)
+    rates, unit = body.amounts(column, options), options.rate_unit
+    says_percent = any(word in column.heading.lower() for word in ("%", "percent", "pct"))
+    if "%" not in column.numbers.units:
+        if unit is None and says_percent != (rates > 1).any():
+            answers = {
+                "Per cent: 5 is 5%": {"rate_unit": "percent"},
+                "A share: 0.05 is 5%": {"rate_unit": "share"},
+            }
+            raise Question(
+                f"{column.place(rates == np.nanmax(rates))}. How are the rates written?", "rate_unit", answers
+            )
+        rates = rates / 100 if unit == "percent" or (unit is None and says_percent) else rates
+    if (wrong := (rates < 0) | (rates > 1)).any():
+        raise InputError(f"{column.place(wrong)}, but a rate of success is from 0% to 100%.")
+    return rates * trials, trials
