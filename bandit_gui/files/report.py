@@ -9,6 +9,7 @@ from bandit_gui.casino import standings
 from bandit_gui.casino.even_split import even_split
 from bandit_gui.casino.experiment import Experiment
 from bandit_gui.casino.machines import Drawn
+from bandit_gui.casino.machines.describing import described
 from bandit_gui.casino.snapshot import Snapshot
 from bandit_gui.core.chart import Chart
 from bandit_gui.core.settings import Field, Settings, fields_of
@@ -63,9 +64,10 @@ def report(snapshot: Snapshot, figures: Iterable[tuple[Chart, bytes]]) -> bytes:
 
 
 def _machine_rows(experiment: Experiment) -> Iterable[list[str]]:
-    for name, entry in zip(experiment.entry_names(), experiment.machines, strict=True):
+    entries = experiment.machines
+    for name, entry, words in zip(experiment.entry_names(), entries, described(entries), strict=True):
         kind = entry.typical().heading if isinstance(entry, Drawn) else entry.heading
-        yield [name, kind, entry.describe(), _values(entry)]
+        yield [name, kind, words, _values(entry)]
 
 
 def _values(settings: Settings) -> str:

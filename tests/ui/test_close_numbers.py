@@ -1,5 +1,6 @@
 """Two machines whose means differ only in the fifth digit read differently wherever they are shown."""
 
+import pytest
 from PySide6.QtCore import QPointF
 
 from bandit_gui.ui.preferences import remember
@@ -7,9 +8,26 @@ from bandit_gui.ui.tabs.compare.tab import CompareTab
 from bandit_gui.ui.tabs.play.debrief.truth import Truth
 from bandit_gui.ui.tabs.play.tab import PlayTab
 from bandit_gui.ui.widgets.picture import Picture
-from tests.helpers import experiment, normals
+from tests.helpers import coins, experiment, exponentials, normals, spec
 
 CLOSE = experiment(normals(2500.2, 2500.4, sd=0), "random", "greedy", rounds=200, runs=50)
+
+
+@pytest.mark.parametrize(
+    "machines",
+    [
+        normals(2500.2, 2500.4),
+        exponentials(2500.2, 2500.4),
+        coins(0.50002, 0.50004),
+        [spec("uniform", low=2500, high=high) for high in (2500.2, 2500.4)],
+        [spec("recorded", values=[2500, high]) for high in (2500.2, 2500.4)],
+    ],
+)
+def test_on_cards(user, machines):
+    user.window.setup.replace(experiment(machines, "greedy"), "test")
+    user.open_tab(CompareTab)
+    first, second = (card.header.face.detail for card in user.window.setup_panel.machines.cards)
+    assert first != second
 
 
 def test_in_play_and_in_the_debrief(user):

@@ -35,9 +35,9 @@ class Machine(Settings, frozen=True, kw_only=True):
     def payouts(self) -> Payouts:
         return Payouts.ANY
 
-    def describe(self) -> str:
-        """Its numbers, in a few words."""
-        return f"mean {number(self.expected())}"
+    def describe(self, decimals: int = 0) -> str:
+        """Its numbers, in a few words. `decimals` tells its mean from those that it is shown beside."""
+        return f"mean {number(self.expected(), 3, decimals)}"
 
     @classmethod
     def payer(cls, machines: Sequence[Self]) -> payers.Payer:

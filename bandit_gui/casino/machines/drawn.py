@@ -54,5 +54,5 @@ class Drawn(Settings, frozen=True, kw_only=True, tag="drawn"):
         means: Any = noise.uniform if self.kind == "bernoulli" else self.centre + self.variety * noise.normal
         return np.sort(np.abs(means) if self.kind == "exponential" else means, axis=0)[::-1]
 
-    def describe(self) -> str:
+    def describe(self, decimals: int = 0) -> str:
         return "new means in every run"

@@ -92,10 +92,10 @@ class PayTable(Listed, frozen=True, kw_only=True, tag="pay_table"):
         amounts, chances = np.array(rows + [(0.0, left_over)] * (left_over > 1e-9), dtype=np.float64).T
         return amounts, chances
 
-    def describe(self) -> str:
+    def describe(self, decimals: int = 0) -> str:
         amounts, chances = self.outcomes()
         top = amounts.argmax()
-        return f"{super().describe()}; {number(amounts[top])} in {percent(chances[top], 1)} of pulls"
+        return f"{super().describe(decimals)}; {number(amounts[top])} in {percent(chances[top], 1)} of pulls"
 
 
 class Recorded(Machine, frozen=True, kw_only=True, dict=True, tag="recorded"):
@@ -129,8 +129,8 @@ class Recorded(Machine, frozen=True, kw_only=True, dict=True, tag="recorded"):
     def payouts(self) -> Payouts:
         return self._facts[2]
 
-    def describe(self) -> str:
-        return f"{super().describe()} over {counted(len(self.values), 'value')}"
+    def describe(self, decimals: int = 0) -> str:
+        return f"{super().describe(decimals)} over {counted(len(self.values), 'value')}"
 
     @classmethod
     def payer(cls, machines: Sequence[Self]) -> payers.Payer:

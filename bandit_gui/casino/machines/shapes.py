@@ -12,7 +12,7 @@ from bandit_gui.casino.machines.base import MEAN, Machine
 from bandit_gui.core.arrays import Array
 from bandit_gui.core.errors import InputError
 from bandit_gui.core.settings import Amount, Chance, Size, about
-from bandit_gui.core.words import counted, number
+from bandit_gui.core.words import counted, decimals_apart, number
 from bandit_gui.strategies.beliefs import Payouts
 
 _SD = about("Spread", "The standard deviation: how far a payout typically lands from the mean.")
@@ -60,10 +60,10 @@ class Bernoulli(Machine, frozen=True, kw_only=True, tag="bernoulli"):
     def payouts(self) -> Payouts:
         return Payouts.WIN_OR_LOSE
 
-    def describe(self) -> str:
+    def describe(self, decimals: int = 0) -> str:
         if self.trials:
-            return f"won {number(100 * self.p)}% of {counted(self.trials, 'trial')}"
-        return f"wins {number(100 * self.p)}% of the time"
+            return f"won {number(100 * self.p, 3, decimals - 2)}% of {counted(self.trials, 'trial')}"
+        return f"wins {number(100 * self.p, 3, decimals - 2)}% of the time"
 
     def outcomes(self) -> tuple[Array, Array]:
         return np.array([0.0, 1.0]), np.array([1 - self.p, self.p])
@@ -87,8 +87,8 @@ class Normal(Machine, frozen=True, kw_only=True, tag="normal"):
     def deviation(self) -> float:
         return self.sd
 
-    def describe(self) -> str:
-        return f"mean {number(self.mean)}, spread {number(self.sd)}"
+    def describe(self, decimals: int = 0) -> str:
+        return f"mean {number(self.mean, 3, decimals)}, spread {number(self.sd)}"
 
     @classmethod
     def payer(cls, machines: Sequence[Self]) -> payers.Payer:
@@ -116,8 +116,9 @@ class Uniform(Machine, frozen=True, kw_only=True, tag="uniform"):
     def payouts(self) -> Payouts:
         return Payouts.FRACTION if self.low >= 0 and self.high <= 1 else Payouts.ANY
 
-    def describe(self) -> str:
-        return f"from {number(self.low)} to {number(self.high)}"
+    def describe(self, decimals: int = 0) -> str:
+        decimals = max(decimals, decimals_apart([self.low, self.high]))
+        return f"from {number(self.low, 3, decimals)} to {number(self.high, 3, decimals)}"
 
     @classmethod
     def payer(cls, machines: Sequence[Self]) -> payers.Payer:

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QMenu
 
 from bandit_gui.casino.experiment import MAX_STRATEGIES, Experiment
 from bandit_gui.casino.machines import MACHINE_GROUPS, MAX_MACHINES, Drawn
+from bandit_gui.casino.machines.describing import described
 from bandit_gui.files.experiments import presets
 from bandit_gui.strategies.catalogue import GROUPS
 from bandit_gui.strategies.symbols import symbols_in
@@ -66,10 +67,9 @@ class SetupPanel(DocumentPanel):
         names, entries = experiment.entry_names(), [experiment.machines[place] for place in places]
         machines = [entry.typical() if isinstance(entry, Drawn) else entry for entry in entries]
         faces = []
-        for place, entry, machine, picture in zip(
-            places, entries, machines, payout_pictures(machines), strict=True
+        for place, entry, machine, detail, picture in zip(
+            places, entries, machines, described(entries), payout_pictures(machines), strict=True
         ):
-            detail = entry.describe()
             if isinstance(entry, Drawn):
                 picture = PayoutPicture(picture.heights, None)
             elif experiment.stake and machine.expected() <= experiment.stake:
