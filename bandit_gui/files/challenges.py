@@ -1,8 +1,7 @@
-"""Challenge and result files, a folder of results, and which challenges were played on this computer."""
+"""Challenge and result files, and a folder of results."""
 
 import os
 from collections.abc import Iterator
-from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -10,13 +9,11 @@ from msgspec.structs import replace
 
 from bandit_gui.casino.classroom.challenge import Challenge, Result
 from bandit_gui.casino.classroom.marking import HandedIn, Marked, Note
-from bandit_gui.casino.game.dealing import dealing
-from bandit_gui.casino.game.game import Deal, Game
 from bandit_gui.core.errors import InputError
 from bandit_gui.core.words import letters, number
 from bandit_gui.files.exports import Cell
-from bandit_gui.files.games import GAME, History
-from bandit_gui.files.storage import FileFormat, read_bytes, write_bytes
+from bandit_gui.files.games import GAME
+from bandit_gui.files.storage import FileFormat, changed_at, read_bytes
 
 CHALLENGE = FileFormat("challenge", ".bandit-challenge", Challenge)
 RESULT = FileFormat("result", ".bandit-result", Result, most_megabytes=CHALLENGE.most_megabytes + 1)
@@ -70,14 +67,7 @@ def _files_in(folder: Path) -> list[Path]:
                 f"{folder.name or folder} holds more than {number(MAX_FILES)} files or folders. "
                 "Put the results in a folder of their own."
             )
-    return sorted(paths, key=lambda path: (_written(path), len(path.name), path))
-
-
-def _written(path: Path) -> float:
-    try:
-        return path.stat().st_mtime
-    except OSError:  # reading it will say why
-        return 0.0
+    return sorted(paths, key=lambda path: (changed_at(path), len(path.name), path))
 
 
 def class_pull_rows(marked: Marked) -> Iterator[list[Cell]]:
@@ -88,45 +78,3 @@ def class_pull_rows(marked: Marked) -> Iterator[list[Cell]]:
         pulls = zip(player.choices.tolist(), player.paid.tolist(), score.exploring, strict=True)
         for played, (machine, paid, explored) in enumerate(pulls, 1):
             yield [player.name, played, letters(machine), paid, "explore" if explored else "exploit"]
-
-
-@dataclass(frozen=True)
-class Attempts:
-    """For each challenge, the id of the one game that is scored. It outlasts that game's deletion."""
-
-    folder: Path
-    history: History
-
-    def claim(self, game: Game) -> bool:
-        """Record that this game has shown its challenge's luck, and say whether it was the first to."""
-        if (first := self._first(game.challenge)) is None:
-            with suppress(OSError):  # writing will say what is wrong
-                self.folder.mkdir(parents=True, exist_ok=True)
-            write_bytes(self.folder / game.challenge, game.id.encode())
-        return first in (None, game.id)
-
-    def joining(self, challenge: Challenge, theme: str, on_board: Game | None) -> Iterator[float | Game]:
-        """Yields the share done, then the game to go on with."""
-        setup = challenge.game_setup
-        for step in dealing(setup, setup.rounds, setup.seed):
-            if isinstance(step, Deal):
-                yield self.settled(Game(deal=step, theme=theme, challenge=challenge.key), on_board)
-            else:
-                yield step
-
-    def settled(self, game: Game, on_board: Game | None) -> Game:
-        """The first attempt as far as it got, in place of a new or earlier game; if it is lost, practice."""
-        first = self._first(game.challenge) if game.challenge and not game.practice else None
-        if first is None:
-            return game
-        known = on_board if on_board and on_board.id == first else self.history.find(first)
-        if known is None:
-            return game.as_practice()
-        went_on_elsewhere = game.id == first and game.pulls[: known.played] == known.pulls
-        return game if went_on_elsewhere and not known.practice else known
-
-    def _first(self, key: str) -> str | None:
-        try:
-            return (self.folder / key).read_text("ascii", errors="replace")
-        except OSError:
-            return None

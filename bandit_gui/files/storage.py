@@ -1,11 +1,16 @@
 """Reading with a size limit, writing without ever losing the old file, and versioned JSON on top."""
 
+import errno
+import fnmatch
 import json
+import math
 import os
 import re
 import secrets
 import shutil
 import stat
+import time
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -19,6 +24,23 @@ from bandit_gui.core.settings import convert, plain_words
 
 T = TypeVar("T")
 MEGABYTE = 1_000_000
+_DRAFTS = ".saving-" + "[0-9a-f]" * 12
+_PAUSES = (0.02, 0.05, 0.1, 0.2, 0.4)  # seconds between tries at a file that is in use
+_ABANDONED_SECONDS = 60  # a draft that nothing has written to for this long
+_CAUSES = {
+    errno.ENOSPC: "the disk is full",
+    errno.EDQUOT: "your share of the disk is full",
+    errno.EFBIG: "the disk has no room for a file of this size",
+    errno.EROFS: "the disk is read-only",
+}
+
+
+class NotWritten(InputError):
+    """A file could not be saved or deleted."""
+
+    def __init__(self, deed: str, path: Path, cause: str) -> None:
+        super().__init__(f"Cannot {deed} {path}: {cause}.")
+        self.cause = cause
 
 
 def read_bytes(path: Path, most_megabytes: int) -> bytes:
@@ -28,34 +50,85 @@ def read_bytes(path: Path, most_megabytes: int) -> bytes:
             raise InputError(f"Cannot open {path.name or path}: it is not a file.")
         if status.st_size > most_megabytes * MEGABYTE:
             raise InputError(f"Cannot open {path.name}: it is larger than the limit of {most_megabytes} MB.")
-        return path.read_bytes()
+        return _patiently(path.read_bytes, may_pass=os.access(path, os.R_OK))
     except OSError as error:
         raise InputError(f"Cannot open {path}: {_cause(error)}.") from None
 
 
-def write_bytes(path: Path, data: bytes) -> None:
+def write_bytes(path: Path, data: bytes, make_folder: bool = False) -> None:
     """Write beside the file and swap, so that a crash or a full disk leaves the old one whole."""
     target = Path(os.path.realpath(path))  # through a link, not over it
     draft = target.parent / f".saving-{secrets.token_hex(6)}"
+    if_denied = "the folder is read-only"
     try:
         if target.exists() and not (target.is_file() and os.access(target, os.W_OK)):
-            raise InputError(f"Cannot save {path}: it is read-only, or not a file.")
+            raise NotWritten(
+                "save", path, "the file is read-only" if target.is_file() else "it is not a file"
+            )
+        if make_folder:
+            target.parent.mkdir(parents=True, exist_ok=True)
         with draft.open("xb") as file:
             file.write(data)
             file.flush()
             os.fsync(file.fileno())
+        now = draft.stat().st_mtime  # by the disk's clock, which on a network is not this computer's
         with suppress(OSError):  # there may be no old file, and a memory stick has no permissions
             shutil.copymode(target, draft)
-        draft.replace(target)
+        if_denied = "another program is using the file"
+        _patiently(lambda: draft.replace(target))
     except OSError as error:
-        raise InputError(f"Cannot save {path}: {_cause(error)}.") from None
+        raise NotWritten("save", path, _cause(error, if_denied)) from None
     finally:
         with suppress(OSError):
             draft.unlink()
+    remove_drafts(target.parent, older_than=now - _ABANDONED_SECONDS)
 
 
-def _cause(error: OSError) -> str:
-    return (error.strerror or str(error)).lower()
+def delete(path: Path) -> None:
+    try:
+        if path.exists():  # a read-only disk refuses even to delete what is not there
+            _patiently(lambda: path.unlink(missing_ok=True), may_pass=os.access(path.parent, os.W_OK))
+    except OSError as error:
+        raise NotWritten("delete", path, _cause(error, "it is read-only, or in use")) from None
+
+
+def remove_drafts(folder: Path, older_than: float = math.inf) -> None:
+    """Clear away the half-written files of saves that were killed."""
+    for draft in files_in(folder, _DRAFTS):
+        with suppress(OSError):
+            if draft.stat().st_mtime < older_than:
+                draft.unlink()
+
+
+def files_in(folder: Path, pattern: str) -> list[Path]:
+    """By name. None, if the folder is missing or cannot be read."""
+    try:
+        return [folder / name for name in sorted(fnmatch.filter(os.listdir(folder), pattern))]  # noqa: PTH208
+    except OSError:
+        return []
+
+
+def changed_at(path: Path) -> float:
+    """When it was last written, or 0 if that cannot be told."""
+    try:
+        return path.stat().st_mtime
+    except OSError:
+        return 0.0
+
+
+def _patiently(act: Callable[[], T], may_pass: bool = True) -> T:
+    """On Windows a virus scanner or OneDrive holds a file for a moment, which looks like a refusal."""
+    for pause in _PAUSES if may_pass else ():
+        with suppress(PermissionError):
+            return act()
+        time.sleep(pause)
+    return act()
+
+
+def _cause(error: OSError, if_denied: str = "permission denied") -> str:
+    if isinstance(error, PermissionError):
+        return if_denied
+    return _CAUSES.get(error.errno or 0) or (error.strerror or str(error)).lower()
 
 
 @dataclass(frozen=True)

@@ -13,6 +13,7 @@ from PySide6.QtCore import (
     QLocale,
     QMessageLogContext,
     QObject,
+    Qt,
     QTimer,
     QtMsgType,
     qInstallMessageHandler,
@@ -22,17 +23,22 @@ from PySide6.QtWidgets import QApplication
 
 from bandit_gui import APP_NAME, __version__
 from bandit_gui.core import words
+from bandit_gui.files.home.inbox import Inbox
+from bandit_gui.files.home.locks import remove_leftovers
+from bandit_gui.ui.preferences import data_folder
 from bandit_gui.ui.system import why_no_window
 from bandit_gui.ui.theme import theme
 from bandit_gui.ui.widgets.controls import icon_pixmap
 from bandit_gui.ui.window.crash import CrashHandler
 from bandit_gui.ui.window.main_window import MainWindow
+from bandit_gui.ui.window.placing import fit_on_screen
 
 
 def start_qt() -> QApplication:
     """Make the application, or exit with advice where Qt would abort."""
     qInstallMessageHandler(_advise_instead_of_aborting)
-    app = QApplication.instance() or QApplication(["bandit-gui"])
+    # macOS sends each argument that Qt was not given, the script's own path too, as a file to open.
+    app = QApplication.instance() or QApplication(sys.argv)
     qInstallMessageHandler(None)
     assert isinstance(app, QApplication)
     app.setApplicationName(APP_NAME)
@@ -69,30 +75,51 @@ def collect_garbage_on_gui_thread(app: QApplication) -> None:
     timer.start()
 
 
-class _FileOpener(QObject):
-    """macOS announces a double-clicked file by an event, not as an argument."""
+class Reception(QObject):
+    """Takes the files that the user opens from the desktop while this window is running."""
 
-    def __init__(self, window: MainWindow) -> None:
+    def __init__(self, window: MainWindow, inbox: Inbox) -> None:
         super().__init__(window)
-        self._window = window
+        self._window, self._inbox = window, inbox
+        timer = QTimer(self, interval=200)  # watching a folder fails on some network disks
+        timer.timeout.connect(self._collect)
+        timer.start()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """macOS announces a double-clicked file by an event, and starts no second program."""
         if isinstance(event, QFileOpenEvent):
-            self._window.open_path(Path(event.file()))
+            self._window.open_soon(Path(event.file()))
         return False
+
+    def _collect(self) -> None:
+        window = self._window
+        for path in self._inbox.collect() if window.isVisible() else ():
+            window.open_soon(path)
+            window.setWindowState(window.windowState() & ~Qt.WindowState.WindowMinimized)
+            window.raise_()
+            window.activateWindow()
 
 
 def open_window(file: Path | None) -> int:
+    signal.signal(signal.SIGINT, signal.SIG_DFL)  # Ctrl+C in the terminal ends it; unsaved work is recovered
+    inbox = Inbox(data_folder())
+    if file and inbox.hand_over(file):
+        print(f"{file.name} was sent to the window that is already open.")
+        return 0
+    inbox.listen()
+    remove_leftovers(data_folder())
     app = start_qt()
     CrashHandler().install()
-    signal.signal(signal.SIGINT, signal.SIG_DFL)  # Ctrl+C in the terminal ends it; unsaved work is recovered
     window = MainWindow()
+    reception = Reception(window, inbox)
     if sys.platform == "darwin":
-        app.installEventFilter(_FileOpener(window))
+        app.installEventFilter(reception)
     window.show()
+    QTimer.singleShot(300, window, lambda: fit_on_screen(window))  # by now it has its real frame
     if file:
-        QTimer.singleShot(0, window, lambda: window.open_path(file))
+        window.open_soon(file)
     status = app.exec()
+    inbox.close()
     window.deleteLater()
     app.sendPostedEvents(None, QEvent.Type.DeferredDelete)  # before Python tears down in an order of its own
     return status

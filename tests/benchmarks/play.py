@@ -9,7 +9,8 @@ from bandit_gui.casino.game.dealing import advice, advisers, deal_game, handing_
 from bandit_gui.casino.game.replays import replaying
 from bandit_gui.core.pacing import last
 from bandit_gui.files.experiments import preset
-from bandit_gui.files.games import GAME, History, Listing
+from bandit_gui.files.games import GAME
+from bandit_gui.files.home.archive import GameArchive, Listing
 from tests.benchmarks.harness import Figure, cpu_seconds, real_window, seconds
 from tests.helpers import experiment, spec
 
@@ -33,11 +34,11 @@ def measure(folder):
         ("the largest game: 100 machines, 10,000 rounds", casino(100), 10_000),
     ):
         yield from behind_the_scenes(folder, name, setup, rounds)
-    history = History(folder / "many")
+    archive = GameArchive(folder / "many")
     game = deal_game(casino(4), 100, 1)
     for _ in range(300):
-        history.keep(finished(game.again()))
-    yield Figure("List a history of 300 games", cpu_seconds(lambda: last(history.listing(Listing())), 1), "s")
+        archive.store(finished(game.again()))
+    yield Figure("List a history of 300 games", cpu_seconds(lambda: last(archive.listing(Listing())), 1), "s")
 
 
 def behind_the_scenes(folder, name, setup, rounds):

@@ -3,16 +3,15 @@ import os
 import random
 
 import pytest
-from msgspec.structs import replace
 
-from bandit_gui.casino.classroom.challenge import Challenge, Result
+from bandit_gui.casino.classroom.challenge import Result
 from bandit_gui.casino.classroom.charts import class_charts
 from bandit_gui.casino.classroom.marking import challenges_in, marking
 from bandit_gui.core.errors import InputError
 from bandit_gui.core.pacing import last
 from bandit_gui.files import challenges
-from bandit_gui.files.challenges import CHALLENGE, RESULT, Attempts, reading
-from bandit_gui.files.games import History
+from bandit_gui.files.challenges import CHALLENGE, RESULT, reading
+from bandit_gui.files.home.keeper import GameKeeper
 
 CODED = b"""{"version": 1, "nickname": "Ann", "game": "0123456789abcdef", "practice": false,
  "challenge": {"code": "FG9K-2GRX", "setup": null}, "choices": [0, 1, 2]}"""
@@ -22,12 +21,12 @@ SETUP = b"""{"version": 1, "code": "", "setup": {"title": "Week 3", "rounds": 3,
 
 
 @pytest.fixture
-def attempts(tmp_path):
-    return Attempts(tmp_path / "attempts", History(tmp_path / "games"))
+def keeper(tmp_path):
+    return GameKeeper(tmp_path / "home")
 
 
-def join(attempts, on_board=None):
-    return last(attempts.joining(CHALLENGE.decode(SETUP), "casino", on_board))
+def join(keeper):
+    return last(keeper.joining(CHALLENGE.decode(SETUP), "casino"))
 
 
 def marks(folder):
@@ -40,8 +39,8 @@ def test_a_version_1_result_is_scored_on_its_code(tmp_path):
     assert marks(tmp_path).students[0].winnings == pytest.approx(3.1476 + 10.36348 + 12.1514)
 
 
-def test_a_version_1_challenge_file_is_played_and_marked_without_it(tmp_path, attempts):
-    game = join(attempts).pull(0, seconds=1.5, times=3)
+def test_a_version_1_challenge_file_is_played_and_marked_without_it(tmp_path, keeper):
+    game = join(keeper).pull(0, seconds=1.5, times=3)
     RESULT.save(tmp_path / "a.bandit-result", Result.of(game, "Ann"))
     marked = marks(tmp_path)
     assert marked.challenge.key == CHALLENGE.decode(SETUP).key and marked.students[0].winnings == 12
@@ -50,8 +49,8 @@ def test_a_version_1_challenge_file_is_played_and_marked_without_it(tmp_path, at
     assert saved["choices"] == [0, 0, 0]
 
 
-def test_richer_machines_in_a_result_make_it_another_challenge(tmp_path, attempts):
-    honest = RESULT.encode(Result.of(join(attempts).pull(0, times=3), "Ann"))
+def test_richer_machines_in_a_result_make_it_another_challenge(tmp_path, keeper):
+    honest = RESULT.encode(Result.of(join(keeper).pull(0, times=3), "Ann"))
     for name, data in (("a", honest), ("b", honest), ("c", honest.replace(b'"mean": 5', b'"mean": 9'))):
         (tmp_path / f"{name}.bandit-result").write_bytes(data)
     assert {note.file[0]: note.kind for note in marks(tmp_path).notes} == {
@@ -92,9 +91,9 @@ def test_a_missing_or_huge_folder_is_refused(tmp_path, monkeypatch):
         last(reading(tmp_path))
 
 
-def test_mangled_files_are_marked_or_clearly_refused(attempts):
+def test_mangled_files_are_marked_or_clearly_refused(keeper):
     dice, outcomes = random.Random(1), set()
-    with_setup = RESULT.encode(Result.of(join(attempts).pull(0, times=3), "Ann"))
+    with_setup = RESULT.encode(Result.of(join(keeper).pull(0, times=3), "Ann"))
     pieces = [b"", b"0", b"9", b"-1", b"1e999", b"null", b'"', b"[]", b"{}", b"\xff", b"true", b" "]
     for _ in range(1500):
         file_format, data = dice.choice([(RESULT, CODED), (RESULT, with_setup), (CHALLENGE, SETUP)])
@@ -108,17 +107,3 @@ def test_mangled_files_are_marked_or_clearly_refused(attempts):
             marked = last(marking(content.challenge, [challenges.HandedIn("a", content)]))
             outcomes.add("marked" if marked.students and class_charts(marked) else "left out")
     assert outcomes >= {"refused", "marked"}
-
-
-def test_only_the_first_game_of_a_challenge_is_scored(attempts):
-    untouched = join(attempts)
-    first = untouched.pull(0)
-    assert not untouched.practice and attempts.claim(first) and attempts.claim(first)
-    assert not attempts.claim(replace(first, id="f" * 16))
-    assert join(attempts, on_board=first) == first
-    kept = attempts.history.keep(first)
-    assert join(attempts) == attempts.settled(untouched, None) == first
-    assert attempts.settled(first.pull(1), None) == first.pull(1)  # it went on at home
-    kept.unlink()
-    assert join(attempts).practice and attempts.settled(untouched, None).practice
-    assert not last(attempts.joining(Challenge.of_preset(0, 3), "casino", None)).practice

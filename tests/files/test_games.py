@@ -11,7 +11,8 @@ from bandit_gui.casino.game.remarks import remarks
 from bandit_gui.casino.game.review import Review
 from bandit_gui.core.errors import InputError
 from bandit_gui.core.pacing import last
-from bandit_gui.files.games import GAME, History, Listing, levels, pull_rows
+from bandit_gui.files.games import GAME, levels, pull_rows
+from bandit_gui.files.home.archive import GameArchive, Listing
 from tests.helpers import experiment, normals, spec, strategy
 
 VERSION_1 = b"""{
@@ -93,16 +94,19 @@ def test_a_damaged_game_is_refused_or_works(data, value):
 
 
 def test_the_history_keeps_every_ending_and_lists_what_it_cannot_read(tmp_path):
-    history, game = History(tmp_path / "games"), deal_game(experiment(normals(1, 2, sd=0), "ucb"), 4, 1)
+    archive, game = GameArchive(tmp_path), deal_game(experiment(normals(1, 2, sd=0), "ucb"), 4, 1)
     best = int(game.deal.truth[0].argmax())
-    history.keep(game.pull(0))
-    first = last(history.listing(Listing()))
-    assert [each.skill for each in first.games.values()] == [None] and not history.has_ended(game)
-    history.keep(game.pull(best, times=4))
-    history.keep(game.pull(1 - best, times=4).as_practice())
-    (history.folder / "broken.bandit-game").write_text("{")
-    listing = last(history.listing(first))
-    assert sorted(each.skill for each in listing.games.values()) == [-1, 1] and history.has_ended(game)
+    archive.store(game.pull(0))
+    first = last(archive.listing(Listing()))
+    assert [each.skill for each in first.games.values()] == [None]
+    archive.store(game.pull(best, times=4))
+    archive.store(game.pull(1 - best, times=4).as_practice())
+    (archive.folder / "broken.bandit-game").write_text("{")
+    listing = last(archive.listing(first))
+    assert (
+        sorted(each.skill for each in listing.games.values()) == [-1, 1]
+        and not archive.find(game.id).practice
+    )
     assert len(listing.unreadable) == 1 and "broken.bandit-game" in listing.unreadable[0]
     assert progress_chart(list(listing.games.values())).series[0].y.tolist() == [1]  # practice is left out
 

@@ -127,14 +127,17 @@ def test_junk_and_cut_off_files_are_refused(data):
         EXPERIMENT.decode(data)
 
 
-@pytest.mark.parametrize(("call", "code"), [("fsync", errno.ENOSPC), ("replace", errno.EROFS)])
-def test_a_failed_save_leaves_the_old_file_and_no_litter(tmp_path, monkeypatch, call, code):
+@pytest.mark.parametrize(
+    ("call", "code", "cause"),
+    [("fsync", errno.ENOSPC, "disk is full"), ("replace", errno.EROFS, "read-only")],
+)
+def test_a_failed_save_leaves_the_old_file_and_no_litter(tmp_path, monkeypatch, call, code, cause):
     def fail(*_):
         raise OSError(code, os.strerror(code))
 
     (tmp_path / "work").write_bytes(b"old")
     monkeypatch.setattr(os, call, fail)
-    with pytest.raises(InputError, match=os.strerror(code).lower()):
+    with pytest.raises(InputError, match=cause):
         write_bytes(tmp_path / "work", b"new")
     assert [path.read_bytes() for path in tmp_path.iterdir()] == [b"old"]
 

@@ -99,25 +99,27 @@ def test_a_challenge_survives_a_quit_and_is_scored_once(user, open_window, tmp_p
     play = user.window.tab(PlayTab)
     assert play.game == game
     start(user)
-    user.wait_until(lambda: play.keeper.history.find(game.id))
     user.window.open_path(tmp_path / "early.bandit-game")
     assert play.game == game
     ended = pull(user, 2)
-    user.wait_until(lambda: play.keeper.history.has_ended(ended))
     user.click(user.button("Same luck"))
     assert play.game.practice and not play.hand_in.isVisible()
     type_code_in_play(user, SHORT.code)
     assert play.debrief.review.game == ended and not ended.practice and play.hand_in.isVisible()
     start(user)
-    for path in play.keeper.history.folder.iterdir():
+    assert play.keeping.autosave.finish()
+    for path in play.keeping.keeper.archive.folder.iterdir():
         path.unlink()
     assert type_code_in_play(user, SHORT.code).practice and "practice" in play.banner.text()
 
 
 def test_a_game_that_another_window_got_to_first_becomes_practice(user):
     game = type_code_in_play(user, SHORT.code)
-    user.window.tab(PlayTab).keeper.attempts.claim(replace(game, id="0" * 16))
-    assert pull(user, 0).practice
+    play = user.window.tab(PlayTab)
+    assert play.keeping.autosave.finish()
+    play.keeping.keeper.archive.note_first_attempt(replace(game, id="0" * 16))
+    pull(user, 0)
+    user.wait_until(lambda: play.game.practice)
 
 
 def test_any_setup_travels_as_a_file_and_can_be_handed_in_early(user, tmp_path):

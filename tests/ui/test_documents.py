@@ -91,7 +91,7 @@ os._exit(9)
 def test_unsaved_work_survives_a_crash_and_only_one_window_adopts_it(open_window):
     assert subprocess.run([sys.executable, "-c", CRASH], env=os.environ, timeout=60).returncode == 9
     first, second = open_window(), open_window()
-    assert first.setup.content.rounds == 4321 and first.setup.modified and first.notice.isVisible()
+    assert first.setup.content.rounds == 4321 and first.setup.modified and first.recoveries[0].isVisible()
     assert not second.setup.modified
     first.shut_down()
     assert not open_window().setup.modified

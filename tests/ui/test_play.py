@@ -224,9 +224,8 @@ def test_a_game_in_progress_survives(user, tab, open_window, tmp_path, ending):
     if ending == "quit":
         user.window.close()
     else:
-        folder = tmp_path / "home" / "recovery"
+        folder = tmp_path / "home" / "games"
         user.wait_until(lambda: [GAME.load(path) for path in folder.glob("*.bandit-game")] == [tab.game])
-        tab._recovery._lock.unlock()  # as when its process is gone
     assert open_window().tab(PlayTab).game == tab.game
 
 
@@ -242,11 +241,13 @@ def test_a_saved_game_opens_and_going_back_to_it_is_practice(user, tab, tmp_path
     assert user.window.current_tab is tab and tab.game == saved
     user.press("1")
     user.window.open_path(path)
-    assert tab.game == saved.as_practice()
+    again = tab.game
+    assert again.practice and again.pulls == saved.pulls and tab.keeping.autosave.finish()
+    assert tab.keeping.keeper.archive.find(saved.id).played == 2
     path.write_text('{"version": 1}')
     user.will_click("OK")
     user.window.open_path(path)
-    assert "mine.bandit-game" in user.messages[0] and tab.game == saved.as_practice()
+    assert "mine.bandit-game" in user.messages[0] and tab.game is again
 
 
 def test_choosing_a_level_a_theme_and_a_length(user, tab):

@@ -1,86 +1,63 @@
-"""Copies of work in progress, which outlive a crash."""
+"""Keeps a copy of a document's unsaved work, and brings back what a crash left behind."""
 
-import logging
-import secrets
-from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
-from pathlib import Path
-from typing import Generic, TypeVar
+from functools import partial
+from typing import Any
 
-from PySide6.QtCore import QLockFile, QObject, QTimer
+from PySide6.QtWidgets import QFrame
 
-from bandit_gui.core.errors import InputError
-from bandit_gui.files.storage import FileFormat
+from bandit_gui.files.home.recovery import RecoveryCopy
+from bandit_gui.ui.documents.autosave import Autosave
+from bandit_gui.ui.documents.document import Document
+from bandit_gui.ui.documents.saving import may_replace
 from bandit_gui.ui.preferences import data_folder
+from bandit_gui.ui.widgets.controls import Button
+from bandit_gui.ui.widgets.layouts import row
+from bandit_gui.ui.widgets.text import announce, label
 
-T = TypeVar("T")
-_DELAY_MILLISECONDS = 300
 
+class Recovery(QFrame):
+    """On screen it is a notice, shown when work has come back."""
 
-class Recovery(QObject, Generic[T]):
-    """Keeps a copy of `current()` shortly after each `touch`, or none while that gives None.
+    def __init__(self, document: Document[Any]) -> None:
+        super().__init__()
+        self.document, noun = document, document.format.noun
+        self.autosave = Autosave(
+            self, f"Your changes to the {noun} have no safety copy, because {{cause}}. Save them yourself."
+        )
+        self._copy = RecoveryCopy(data_folder(), document.format)
+        self._words = label(wrap=True)
+        self.next_button = Button("Bring back the next", self._bring_back_next)
+        dismiss = Button(action=self.hide, icon="close", role="quiet", tooltip="Dismiss")
+        self.setProperty("role", "banner")
+        row((self._words, 1), self.next_button, dismiss, on=self).setContentsMargins(10, 5, 6, 5)
+        self.hide()
+        document.changed.connect(self._keep)
 
-    Each window locks its own copy, so a copy without a living lock was left behind and can be adopted.
-    """
+    def bring_back(self) -> None:
+        """The newest copy that was left behind. The others wait on the disk for their turn."""
+        left, noun = self._copy.left_behind(), self.document.format.noun
+        self.hide()
+        while left:
+            if (content := self._copy.adopt(left.pop(0))) is not None:
+                self.document.replace(content, "recover unsaved work", unsaved=True)
+                said = f"The app did not close properly. Your unsaved {noun} is back."
+                self._words.setText(said + " Other windows left unsaved work too." * bool(left))
+                self.next_button.setVisible(bool(left))
+                self.show()
+                announce(self, self._words.text())
+                return
 
-    def __init__(self, parent: QObject, file_format: FileFormat[T], current: Callable[[], T | None]) -> None:
-        super().__init__(parent)
-        self._format, self._current = file_format, current
-        self._folder = data_folder("recovery")
-        with suppress(OSError):
-            self._folder.mkdir(parents=True, exist_ok=True)
-        self._claim(self._folder / (secrets.token_hex(8) + file_format.suffix))
-        self._writer = ThreadPoolExecutor(1)  # one thread keeps the writes in order
-        self._closed = False
-        self._timer = QTimer(self, interval=_DELAY_MILLISECONDS, singleShot=True)
-        self._timer.timeout.connect(self._keep)
+    def end(self) -> None:
+        """The work has been saved or given up, so its copy goes."""
+        self.autosave.save(partial(self._copy.write, None))
+        self.autosave.close()
+        self._copy.close()
 
-    def adopt(self) -> T | None:
-        """Take over the newest copy that was left behind, if there is one. Call before any `touch`."""
-        copies = []
-        with suppress(OSError):
-            copies = sorted(
-                self._folder.glob(f"*{self._format.suffix}"), key=lambda path: -path.stat().st_mtime
-            )
-        for path in copies:
-            if self._claim(path):
-                try:
-                    return self._format.load(path)
-                except InputError as error:  # perhaps a newer version's: leave it for that one
-                    logging.warning("Could not recover: %s", error)
-                    self._claim(self._folder / (secrets.token_hex(8) + self._format.suffix))
-        return None
-
-    def touch(self) -> None:
-        if not self._timer.isActive() and not self._closed:
-            self._timer.start()
-
-    def close(self, keep: bool = False) -> None:
-        """With `keep`, the copy is brought up to date and left for the next launch."""
-        if not self._closed:
-            self._closed = True
-            self._timer.stop()
-            self._writer.submit(self._write, self._current() if keep else None)
-            self._writer.shutdown()
-            self._lock.unlock()
-
-    def _claim(self, path: Path) -> bool:
-        lock = QLockFile(f"{path}.lock")
-        lock.setStaleLockTime(0)  # stale only when its process is gone, however old it is
-        if not lock.tryLock(0) and path.exists():
-            return False
-        self._path, self._lock = path, lock
-        return True
+    def _bring_back_next(self) -> None:
+        if may_replace(self, self.document):
+            self.bring_back()
 
     def _keep(self) -> None:
-        self._writer.submit(self._write, self._current())
-
-    def _write(self, content: T | None) -> None:
-        try:
-            if content is None:
-                self._path.unlink(missing_ok=True)
-            else:
-                self._format.save(self._path, content)
-        except (InputError, OSError) as error:
-            logging.warning("Could not keep a recovery copy: %s", error)
+        self.autosave.save(
+            partial(self._copy.write, self.document.content if self.document.modified else None)
+        )

@@ -40,8 +40,9 @@ def may_replace(parent: QWidget, document: Document[Any]) -> bool:
     if not document.modified:
         return True
     question = f"Save your changes to the {document.format.noun} “{document.name}”?"
-    answer = ask(parent, question, "Save", "Don't save")
-    return save(parent, document) if answer == "Save" else answer is not None
+    keep = "Save"
+    answer = ask(parent, question, keep, "Don't save", default=keep)
+    return save(parent, document) if answer == keep else answer is not None
 
 
 def open_into(parent: QWidget, document: Document[Any], path: Path) -> bool:

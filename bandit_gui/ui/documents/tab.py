@@ -8,6 +8,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from bandit_gui.casino.experiment import Experiment
+from bandit_gui.ui.documents.autosave import Autosave
 from bandit_gui.ui.documents.document import Document
 from bandit_gui.ui.widgets.run_bar import RunBar
 
@@ -25,6 +26,9 @@ class Shell(Protocol):
 
     def watch(self, document: Document[Any]) -> None:
         """Give a tab's own document crash recovery, and the question on closing."""
+
+    def warn_of(self, autosave: Autosave) -> None:
+        """Show its warning on every tab, for as long as its writes fail."""
 
     def say(self, text: str) -> None:
         """Show a notice across the top of the window."""
@@ -60,6 +64,10 @@ class Tab(QWidget):
 
     def open_file(self, path: Path) -> None:
         """Open a file with one of the suffixes in `opens`, and tell the user if that fails."""
+
+    def may_close(self) -> bool:
+        """Ask about any work that quitting would lose, other than a watched document's."""
+        return True
 
     def shut_down(self) -> None:
         """The window is closing for good."""

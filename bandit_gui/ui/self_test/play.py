@@ -39,5 +39,6 @@ def check(driver: Driver) -> None:
         [len(each.regrets) for each in replays.ridges.replayed] == [REPLAYS] * 5, "all are replayed"
     )
     driver.screenshot("debrief")
-    driver.wait_until(lambda: tab.keeper.history.has_ended(game), "the game is in the history")
-    driver.expect(game in map(GAME.load, tab.keeper.history.folder.glob(f"*{GAME.suffix}")), "it opens again")
+    archive = tab.keeping.keeper.archive
+    driver.expect(tab.keeping.autosave.finish(), "the game is in the history")
+    driver.expect(game in map(GAME.load, archive.folder.glob(f"*{GAME.suffix}")), "it opens again")

@@ -39,12 +39,15 @@ def tell(parent: QWidget | None, text: str) -> None:
     run_dialog(_message(parent, QMessageBox.Icon.Warning, text))
 
 
-def ask(parent: QWidget, question: str, *answers: str) -> str | None:
-    """The answer that was clicked, or None for Cancel. The first is the default."""
+def ask(parent: QWidget, question: str, *answers: str, default: str | None = None) -> str | None:
+    """The answer that was clicked, or None for Cancel.
+
+    Enter and Space mean Cancel too, unless a `default` is named. That must be an answer that loses nothing.
+    """
     box = _message(parent, QMessageBox.Icon.Question, question)
     buttons = {box.addButton(answer, QMessageBox.ButtonRole.AcceptRole): answer for answer in answers}
-    box.addButton(QMessageBox.StandardButton.Cancel)
-    box.setDefaultButton(next(iter(buttons)))
+    cancel = box.addButton(QMessageBox.StandardButton.Cancel)
+    box.setDefaultButton(next((button for button, answer in buttons.items() if answer == default), cancel))
     run_dialog(box)
     return next((answer for button, answer in buttons.items() if button is box.clickedButton()), None)
 

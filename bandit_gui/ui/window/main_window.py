@@ -3,15 +3,17 @@
 from pathlib import Path
 from typing import Any, cast
 
-from PySide6.QtCore import QByteArray, QSize, QTimer, Signal
+from PySide6.QtCore import QByteArray, QTimer, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
-from PySide6.QtWidgets import QMainWindow, QTabBar, QWidget
+from PySide6.QtWidgets import QApplication, QMainWindow, QTabBar, QWidget
 
 from bandit_gui import APP_NAME
 from bandit_gui.files.experiments import DEFAULT_PRESET, EXPERIMENT, preset
 from bandit_gui.files.tables.plan import Layout
 from bandit_gui.files.tables.suffixes import FILTER, is_table
+from bandit_gui.ui import preferences
 from bandit_gui.ui.documents import saving
+from bandit_gui.ui.documents.autosave import Autosave
 from bandit_gui.ui.documents.document import Document
 from bandit_gui.ui.documents.recovery import Recovery
 from bandit_gui.ui.documents.tab import AnyTab, Tab
@@ -19,13 +21,16 @@ from bandit_gui.ui.preferences import recall, remember
 from bandit_gui.ui.tabs.compare.tab import CompareTab
 from bandit_gui.ui.views.setup.panel import SetupPanel
 from bandit_gui.ui.widgets.banner import Banner
-from bandit_gui.ui.widgets.dialogs import pick_file
+from bandit_gui.ui.widgets.dialogs import ask, pick_file
 from bandit_gui.ui.widgets.fields import commit_typing
 from bandit_gui.ui.widgets.layouts import STRETCH, Pages, column, row
 from bandit_gui.ui.widgets.tab_order import focusable, move_focus
 from bandit_gui.ui.window.menus import Menus
+from bandit_gui.ui.window.placing import fit_on_screen
 from bandit_gui.ui.window.tab_list import TABS
 from bandit_gui.ui.worker import Runner, stop_all_workers
+
+_PROGRESS_WARNING = "Your progress in the lessons is not being kept, because {cause}."
 
 
 class MainWindow(QMainWindow):
@@ -34,21 +39,29 @@ class MainWindow(QMainWindow):
     def __init__(self) -> None:
         super().__init__()
         self.setup = Document(self, EXPERIMENT, preset(DEFAULT_PRESET))
-        self.notice = Banner(closable=True)
+        self.notice, self.warning = Banner(closable=True), Banner()
         self.tab_bar = QTabBar(expanding=False)
         self.tab_bar.setAccessibleName("Tabs")
         self.setup_panel = SetupPanel(self.setup)
         self._tabs: dict[type[Tab], Tab] = {}
-        self._recoveries: dict[Document[Any], Recovery[Any]] = {}
+        self.recoveries: list[Recovery] = []
+        self._autosaves: list[Autosave] = []
+        self._progress = Autosave(self, _PROGRESS_WARNING)
+        self._arrivals: list[Path] = []  # files that wait to be opened
+        self._opener = QTimer(self, interval=50)
+        self._notices = column(self.warning, self.notice)
         self._pages = Pages()
         centre, splitter = QWidget(), self.setup_panel.beside(self._pages, "window/splitter")
-        layout = column(row(self.tab_bar, STRETCH), self.notice, (splitter, 1), on=centre)
+        layout = column(row(self.tab_bar, STRETCH), self._notices, (splitter, 1), on=centre)
         layout.setContentsMargins(12, 0, 12, 10)
         self.setCentralWidget(centre)
         self.setAcceptDrops(True)
         for kind in TABS:
             self.tab_bar.addTab(kind.title)
         self.watch(self.setup)
+        self.warn_of(self._progress)
+        preferences.work.remembered.connect(self._keep_progress)
+        self._opener.timeout.connect(self._open_arrival)
         self._restore_layout()
         self.menus = Menus(self)
         self.setup_panel.offer_data(self.menus.data_actions)
@@ -71,18 +84,23 @@ class MainWindow(QMainWindow):
         return self.tab(kind)
 
     def watch(self, document: Document[Any]) -> None:
-        recovery = Recovery(self, document.format, lambda: document.content if document.modified else None)
-        self._recoveries[document] = recovery
-        if (content := recovery.adopt()) is not None:
-            document.replace(content, "recover unsaved work", unsaved=True)
-            self.say(
-                f"The app did not close properly last time. Your unsaved {document.format.noun} is back."
-            )
-        document.changed.connect(recovery.touch)
+        self.recoveries.append(recovery := Recovery(document))
+        self._notices.addWidget(recovery)
+        self.warn_of(recovery.autosave)
+        recovery.bring_back()
         document.changed.connect(self._show_context)
+
+    def warn_of(self, autosave: Autosave) -> None:
+        self._autosaves.append(autosave)
+        autosave.problem_changed.connect(self._show_warnings)
 
     def say(self, text: str) -> None:
         self.notice.say(text)
+
+    def open_soon(self, path: Path) -> None:
+        """For a file from outside, which may come at any time: it waits until no dialog is open."""
+        self._arrivals.append(path)
+        self._opener.start()
 
     def open_path(self, path: Path) -> None:
         """Open any file that the app reads, in the tab that it belongs to."""
@@ -112,6 +130,20 @@ class MainWindow(QMainWindow):
         if import_file(self, self.setup, path, layout):
             self._show_setup()
 
+    def _open_arrival(self) -> None:
+        if not self._arrivals:
+            self._opener.stop()
+        elif not QApplication.activeModalWidget():
+            self.open_path(self._arrivals.pop(0))
+
+    def _keep_progress(self) -> None:
+        self._progress.save(preferences.write_out)
+
+    def _show_warnings(self) -> None:
+        problems = [autosave.problem for autosave in self._autosaves if autosave.problem]
+        where = f"The app keeps your work in {preferences.data_folder()}"
+        self.warning.say("\n".join([*problems, where]) if problems else "")
+
     def _show_setup(self) -> None:
         if not self.current_tab.shows_setup():
             self.show_tab(CompareTab)
@@ -135,7 +167,8 @@ class MainWindow(QMainWindow):
 
     def _restore_layout(self) -> None:
         if not self.restoreGeometry(recall("window/geometry", QByteArray())):
-            self.resize(QSize(1280, 760).boundedTo(self.screen().availableSize()))
+            self.resize(1280, 760)
+        fit_on_screen(self)
         titles = [kind.title for kind in TABS]
         if (title := recall("window/tab", "")) in titles:
             self.tab_bar.setCurrentIndex(titles.index(title))
@@ -150,16 +183,22 @@ class MainWindow(QMainWindow):
     def dropEvent(self, event: QDropEvent) -> None:
         path = next(Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile())
         event.acceptProposedAction()
-        # Later, or the program that it was dragged from would hang while a dialog is open.
-        QTimer.singleShot(0, self, lambda: self.open_path(path))
+        self.open_soon(path)  # or the program that it was dragged from would hang while a dialog is open
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        if not all(saving.may_replace(self, document) for document in self._recoveries):
+        if not self._may_close() or self._arrivals:  # a file may come while a question is on screen
             event.ignore()
             return
         remember("window/geometry", self.saveGeometry())
         remember("window/tab", self.current_tab.title)
         self.shut_down()
+
+    def _may_close(self) -> bool:
+        return (
+            all(saving.may_replace(self, recovery.document) for recovery in self.recoveries)
+            and all(tab.may_close() for tab in list(self._tabs.values()))
+            and (self._progress.finish() or bool(ask(self, self._progress.problem, "Quit anyway")))
+        )
 
     def shut_down(self) -> None:
         """End all background work, and drop the recovery copies."""
@@ -168,5 +207,6 @@ class MainWindow(QMainWindow):
         for tab in self._tabs.values():
             tab.shut_down()
         stop_all_workers()
-        for recovery in self._recoveries.values():
-            recovery.close()
+        self._progress.close()
+        for recovery in self.recoveries:
+            recovery.end()

@@ -84,8 +84,10 @@ class Contents(QWidget):
         heading = column(
             label("Stay with what works, or try something new?", "title"), self._welcome, spacing=2
         )
-        top = row((heading, 1), self.forget_button, self.go_button)
-        column(top, (scrolling((grid, 1)), 1), on=self, spacing=12).setContentsMargins(0, 6, 0, 0)
+        top = row((heading, 1), self.go_button)
+        # Forgetting comes last, so that the focus never starts on it.
+        lessons_list = scrolling((grid, 1), row(STRETCH, self.forget_button))
+        column(top, (lessons_list, 1), on=self, spacing=12).setContentsMargins(0, 6, 0, 0)
         self.refresh()
 
     def refresh(self) -> None:

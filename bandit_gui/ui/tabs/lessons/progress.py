@@ -1,7 +1,7 @@
 """Which steps the student has done, between launches."""
 
 from bandit_gui.lessons.lesson import lessons
-from bandit_gui.ui.preferences import recall, remember
+from bandit_gui.ui.preferences import recall, remember_work
 
 
 def done_steps(name: str) -> set[int]:
@@ -11,7 +11,9 @@ def done_steps(name: str) -> set[int]:
 
 
 def mark_done(name: str, place: int) -> None:
-    remember(f"lessons/{name}/done", " ".join(str(each + 1) for each in sorted(done_steps(name) | {place})))
+    remember_work(
+        f"lessons/{name}/done", " ".join(str(each + 1) for each in sorted(done_steps(name) | {place}))
+    )
 
 
 def first_open_step(name: str) -> int | None:
@@ -20,4 +22,4 @@ def first_open_step(name: str) -> int | None:
 
 def forget_progress() -> None:
     for name in lessons():
-        remember(f"lessons/{name}/done", "")
+        remember_work(f"lessons/{name}/done", "")

@@ -18,7 +18,7 @@ from bandit_gui.lessons.lesson import Step
 from bandit_gui.ui.documents.document import Document
 from bandit_gui.ui.documents.saving import may_replace
 from bandit_gui.ui.documents.tab import Shell
-from bandit_gui.ui.preferences import recall, remember
+from bandit_gui.ui.preferences import recall, remember_work
 from bandit_gui.ui.tabs.compare.tab import CompareTab
 from bandit_gui.ui.tabs.gridworld.tab import GridworldTab
 from bandit_gui.ui.views.setup.panel import SetupPanel
@@ -75,7 +75,9 @@ class Workbench(QWidget):
 
     def _keep(self) -> None:
         is_changed = self.document.content != self.original
-        remember(self._key, self.document.format.encode(self.document.content).decode() if is_changed else "")
+        remember_work(
+            self._key, self.document.format.encode(self.document.content).decode() if is_changed else ""
+        )
         self.reset_button.setEnabled(is_changed)
         self.changed.emit()
 

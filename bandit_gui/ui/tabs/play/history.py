@@ -10,7 +10,9 @@ from bandit_gui.casino.game.charts import Summary, progress_chart
 from bandit_gui.casino.game.themes import ordinal
 from bandit_gui.core.words import counted, number, percent
 from bandit_gui.files.exports import Cell
-from bandit_gui.files.games import GAME, History, Listing
+from bandit_gui.files.games import GAME
+from bandit_gui.files.home.archive import Listing
+from bandit_gui.files.home.keeper import GameKeeper
 from bandit_gui.ui.plots.view import ChartView
 from bandit_gui.ui.widgets.banner import Banner
 from bandit_gui.ui.widgets.controls import Button
@@ -46,10 +48,11 @@ def _row(game: Summary) -> Row:
 
 class HistoryPage(QWidget):
     opened = Signal(object)  # the path of a game
+    deleted = Signal(str)  # the id of a game
 
-    def __init__(self, history: History, *tools: Button) -> None:
+    def __init__(self, keeper: GameKeeper, *tools: Button) -> None:
         super().__init__()
-        self._history, self._listing = history, Listing()
+        self._keeper, self._listing = keeper, Listing()
         self._paths: dict[int, Path] = {}  # by the identity of its row, which sorting moves
         self.table, self.summary, self.notice = (
             Table("Your games", most_rows=8),
@@ -72,7 +75,7 @@ class HistoryPage(QWidget):
         self._show(self._listing)
 
     def reload(self) -> None:
-        self.task.start(partial(self._history.listing, self._listing), patience=0.04)
+        self.task.start(partial(self._keeper.listing, self._listing), patience=0.04)
 
     def _show(self, listing: Listing) -> None:
         self._listing, games = listing, list(listing.games.values())
@@ -106,7 +109,13 @@ class HistoryPage(QWidget):
             self.opened.emit(path)
 
     def _delete(self) -> None:
-        if (path := self._selected()) and ask(self, "Delete this game from your history for good?", "Delete"):
+        if (path := self._selected()) is None:
+            return
+        game, question = self._listing.games[path], "Delete this game from your history for good?"
+        if not game.practice and self._keeper.archive.is_first_attempt(game.id):
+            question += " It is your scored game of a class challenge, and you will not get another."
+        if ask(self, question, "Delete"):
             with refusals_told(self):
-                self._history.forget(path)
+                self._keeper.forget(path, game.id)
+                self.deleted.emit(game.id)
             self.reload()

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from PySide6.QtWidgets import QMenu
+from PySide6.QtWidgets import QMenu, QWidget
 
 from bandit_gui.casino.game.game import Game
 from bandit_gui.files.exports import save_csv
@@ -35,15 +35,18 @@ class SaveButton(Button):
             offer_hand_in(self, game)
 
     def save(self) -> None:
-        game = self._current()
-        if game and (
-            path := save_as(self, GAME.noun, _name(game), GAME.suffix, lambda to: GAME.save(to, game))
-        ):
-            add_recent(path)
+        if game := self._current():
+            save_game(self, game)
 
     def _export(self) -> None:
         if game := self._current():
             save_as(self, "pulls", _name(game), ".csv", lambda to: save_csv(to, pull_rows(game)))
+
+
+def save_game(parent: QWidget, game: Game) -> bool:
+    if path := save_as(parent, GAME.noun, _name(game), GAME.suffix, lambda to: GAME.save(to, game)):
+        add_recent(path)
+    return path is not None
 
 
 def _name(game: Game) -> str:

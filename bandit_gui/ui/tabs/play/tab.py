@@ -1,11 +1,12 @@
 """Play: the person pulls the levers, against the strategies, and then learns why they won or lost."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
 from functools import cached_property, partial
 from pathlib import Path
 from typing import ClassVar
 
-from PySide6.QtCore import QTimer
+from PySide6.QtCore import QEvent, QTimer
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QMenu, QWidget
 
@@ -16,16 +17,17 @@ from bandit_gui.casino.game.game import Deal, Game
 from bandit_gui.core.luck import new_seed
 from bandit_gui.files.challenges import CHALLENGE
 from bandit_gui.files.games import GAME, levels
-from bandit_gui.ui.documents.recovery import Recovery
+from bandit_gui.files.home.keeper import Overtaken
 from bandit_gui.ui.documents.saving import add_recent
 from bandit_gui.ui.documents.tab import Shell, Tab
 from bandit_gui.ui.preferences import recall
 from bandit_gui.ui.tabs.play.board import Board
 from bandit_gui.ui.tabs.play.debrief.page import Debrief
 from bandit_gui.ui.tabs.play.history import HistoryPage
-from bandit_gui.ui.tabs.play.keeper import Keeper
+from bandit_gui.ui.tabs.play.keeping import Keeping
 from bandit_gui.ui.tabs.play.lobby import OWN_SETUP, Lobby, usual_rounds
 from bandit_gui.ui.tabs.play.saving import SaveButton
+from bandit_gui.ui.tabs.play.state import PlayState, View
 from bandit_gui.ui.theme import theme
 from bandit_gui.ui.views.challenge import HandIn, ask_for_challenge, load_challenge
 from bandit_gui.ui.widgets.banner import Banner
@@ -35,18 +37,29 @@ from bandit_gui.ui.widgets.keys import bind
 from bandit_gui.ui.widgets.layouts import Pages, column
 from bandit_gui.ui.widgets.task import Task
 
-_LAST_LOOK_MILLISECONDS = 900  # at the final payout, before the debrief
+_LAST_LOOK_MILLISECONDS = 900
 _PLAYED = "This challenge has been played on this computer already. Here is that game."
 _SEEN = "This challenge's luck has been seen on this computer, so this game is practice."
+_COUNTS = "Here is your scored game of this challenge. Finish it before you practise with the same luck."
+_WENT_BACK = "You have played on since that file was saved, so it opens as a practice game."
+_ELSEWHERE = "This game went on in another window. Here it is as it stands."
+
+
+def _new_game(setup: Experiment, rounds: int, seed: int, look: str, practice: bool) -> Iterator[float | Game]:
+    for step in dealing(setup, rounds, seed):
+        yield Game(deal=step, theme=look, practice=practice) if isinstance(step, Deal) else step
 
 
 class PlayTab(Tab):
+    """What is on screen follows from `state`, which only `_enter` changes."""
+
     title = "Play"
     opens: ClassVar[dict[str, str]] = {GAME.suffix: GAME.noun, CHALLENGE.suffix: CHALLENGE.noun}
 
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
-        self.keeper, self.hand_in = Keeper(self), HandIn()
+        self.state = PlayState()
+        self.keeping, self.hand_in = Keeping(self), HandIn()
         self.banner, self.dealer = Banner(closable=True), Task("Your opponents are getting ready…")
         self.restart_menu = QMenu(self)
         self.restart_menu.addAction("With new luck", lambda: self._restart(self.game, same_luck=False))
@@ -59,18 +72,16 @@ class PlayTab(Tab):
         column(self.banner, self.dealer, self.hand_in, (self._pages, 1), on=self)
         self.hand_in.hide()
         self._back_buttons: list[Button] = []
-        self._next: tuple[str, bool] = ("", False)  # the theme of the game being dealt, and if it is practice
-        self._followed: Experiment | None = None  # the setup, if the last deal was from it
         self._last_look = QTimer(self, interval=_LAST_LOOK_MILLISECONDS, singleShot=True)
-        self._recovery = Recovery(self, GAME, self._worth_recovering)
         self._last_look.timeout.connect(self.show_game)
-        self.keeper.kept.connect(self._kept)
-        self.keeper.failed.connect(self.banner.say)
+        self.keeping.written.connect(self._written)
         self.board.changed.connect(self._note_change)
         self.dealer.done.connect(self._dealt)
         self.dealer.failed.connect(self._not_dealt)
-        if (game := self._recovery.adopt()) and not game.finished:
-            self._begin(game)
+        shell.warn_of(self.keeping.autosave)
+        if game := self.keeping.keeper.resume():
+            self._present(game)
+        self.keeping.write()
 
     @property
     def game(self) -> Game | None:
@@ -88,14 +99,11 @@ class PlayTab(Tab):
 
         The same setup, rounds and seed always give the same game. An unfinished one goes to the history.
         """
-        self._next = theme_key or recall("play/theme", "casino"), practice
-        self._deal(partial(dealing, setup, rounds, seed))
+        self._deal(partial(_new_game, setup, rounds, seed, theme_key or _usual_theme(), practice))
 
     def join(self, challenge: Challenge) -> None:
         """Start a class challenge, or return to the game of it that was played on this computer."""
-        self._deal(
-            partial(self.keeper.attempts.joining, challenge, recall("play/theme", "casino"), self.game)
-        )
+        self._deal(partial(self.keeping.keeper.joining, challenge, _usual_theme()))
         self.shell.show_tab(PlayTab)
 
     def open_file(self, path: Path) -> None:
@@ -103,21 +111,10 @@ class PlayTab(Tab):
             if challenge := load_challenge(self, path):
                 add_recent(path)
                 self.join(challenge)
-            return
-        if (
-            game := wait_for(self, f"Opening {path.name}…", partial(self.keeper.load, path, self.game))
-        ) is None:
-            return
-        if path.parent != self.keeper.history.folder:
-            add_recent(path)
-        self.dealer.stop()
-        self.board.setEnabled(True)
-        if game.finished:
-            self.keeper.claimed(game)  # the debrief shows the luck
-            self._review(game)
-        else:
-            self._begin(game)
-        self.shell.show_tab(PlayTab)
+        elif self._admit(f"Opening {path.name}…", partial(GAME.load, path)):
+            if path.parent != self.keeping.keeper.archive.folder:
+                add_recent(path)
+            self.shell.show_tab(PlayTab)
 
     def shows_setup(self) -> bool:
         """Only when asked for, as it tells the truth about the machines."""
@@ -128,33 +125,41 @@ class PlayTab(Tab):
             return {"save": self.board.findChildren(SaveButton)[0].save, "undo": self.board.undo_button.click}
         return {"save": self.page.findChildren(SaveButton)[0].save} if isinstance(self.page, Debrief) else {}
 
+    def may_close(self) -> bool:
+        return self.keeping.may_close(self)
+
     def shut_down(self) -> None:
+        self.keeping.autosave.close()
         self._last_look.stop()
-        self._recovery.close(keep=True)
 
     def showEvent(self, event: QShowEvent) -> None:
-        if self.page is self.board and not self.dealer.busy:
+        if self.page is self.board and not self.state.dealing:
             self.show_game()
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.WindowActivate and self.game and not self.game.finished:
+            self.keeping.note(self.game)  # which finds out if another window has played on meanwhile
+        return super().event(event)
 
     def show_game(self) -> None:
         """The board, or the debrief once its game is over. An untouched game keeps up with the setup."""
-        setup = self.shell.setup.content
-        if self.game is None:
+        setup, game = self.shell.setup.content, self.game
+        if game is None:
             level = recall("play/level", OWN_SETUP)
             self._start_fresh(setup if level == OWN_SETUP else levels().get(level, setup), usual_rounds())
-        elif self.game.finished:
-            self._review(self.game)
+        elif game.finished:
+            self._turn_to(View.DEBRIEF, game)
         else:
-            self._turn_to(self.board)
-            if self._is_spare() and self._followed != setup:
-                self._start_fresh(setup, self.game.deal.rounds)
+            self._turn_to(View.BOARD)
+            if self.state.follows not in (None, setup) and not (game.played or game.practice):
+                self._start_fresh(setup, game.deal.rounds)
 
     def show_lobby(self) -> None:
         self.lobby.reset()
-        self._turn_to(self.lobby)
+        self._turn_to(View.LOBBY)
 
     def show_history(self) -> None:
-        self._turn_to(self.history_page)
+        self._turn_to(View.HISTORY)
         self.history_page.reload()
 
     @cached_property
@@ -166,14 +171,15 @@ class PlayTab(Tab):
 
     @cached_property
     def history_page(self) -> HistoryPage:
-        page = HistoryPage(self.keeper.history, self._new_button(), self._code_button(), self._back_button())
+        page = HistoryPage(self.keeping.keeper, self._new_button(), self._code_button(), self._back_button())
         page.opened.connect(self.open_file)
+        page.deleted.connect(self._clear_board_of)
         return self._pages.add(page)
 
     @cached_property
     def debrief(self) -> Debrief:
         def reviewed() -> Game | None:
-            return self.debrief.review.game if self.debrief.review else None
+            return self.state.reviewed
 
         again = Button("Play again", lambda: self._restart(reviewed(), False), icon="dice", role="primary")
         same = Button("Same luck", lambda: self._restart(reviewed(), True), tooltip="Replay it, as practice")
@@ -206,105 +212,126 @@ class PlayTab(Tab):
         self._back_buttons.append(button)
         return button
 
-    def _turn_to(self, page: QWidget) -> None:
-        self._last_look.stop()
-        reviewed = page.review.game if isinstance(page, Debrief) and page.review else None
+    def _enter(self, state: PlayState, notice: str | None = None) -> None:
+        """Without a `notice`, the old one stays until the view changes."""
+        before, self.state, reviewed = self.state, state, state.reviewed
+        if reviewed and not (self.debrief.review and self.debrief.review.game is reviewed):
+            self.debrief.show_game(reviewed)
+        page = self._page_of(state.view)
+        if notice is not None or state.view is not before.view:
+            self.banner.say(notice or "")
+        if state.view is View.LAST_LOOK:
+            self._last_look.start()
+        else:
+            self._last_look.stop()
+        if not state.dealing:
+            self.dealer.stop()
+        self.board.setEnabled(not state.dealing)
+        has_way_back = (
+            reviewed is not self.game if reviewed else bool(self.game or state.view is View.HISTORY)
+        )
         for button in self._back_buttons:
-            button.setVisible(self.game is not None and reviewed is not self.game)
+            button.setVisible(has_way_back)
         self.hand_in.setVisible(bool(reviewed and reviewed.challenge))
         if reviewed and reviewed.challenge:
             self.hand_in.show_game(reviewed)
         if page is not self.page:
-            if self.banner.text() in (_PLAYED, _SEEN):
-                self.banner.say("")
             self._pages.turn_to(page)
             if self.isVisible():
                 page.setFocus()
             self.layout_changed.emit()
+
+    def _page_of(self, view: View) -> QWidget:
+        match view:
+            case View.BOARD | View.LAST_LOOK:
+                return self.board
+            case View.DEBRIEF:
+                return self.debrief
+            case View.LOBBY:
+                return self.lobby
+            case View.HISTORY:
+                return self.history_page
+
+    def _turn_to(self, view: View, reviewed: Game | None = None) -> None:
+        self._enter(replace(self.state, view=view, reviewed=reviewed))
+
+    def _present(self, game: Game, notice: str = "", follows: Experiment | None = None) -> None:
+        """An unfinished game goes on the board. A finished one is reviewed, and leaves the board's alone."""
+        if game.finished:
+            if self.game and self.game.id == game.id and not self.game.finished:
+                self.board.begin(game)
+            self._enter(PlayState(View.DEBRIEF, game, follows=self.state.follows), notice)
+            self.keeping.write()
+            return
+        self.board.begin(game)
+        self.keeping.begin(game)
+        self._enter(PlayState(follows=follows), notice)
+        if self.isVisible():
+            self.board.setFocus()
+
+    def _admit(self, doing: str, get: Callable[[], Game]) -> bool:
+        """Show a game whose luck may have been seen, as far as the rules allow."""
+        keeper = self.keeping.keeper
+        if (games := wait_for(self, doing, lambda: (game := get(), keeper.admit(game)))) is None:
+            return False
+        asked, given = games
+        if given.challenge and given.id != asked.id and not given.practice:
+            self._present(given, _PLAYED if given.finished else _COUNTS)
+        else:
+            self._present(given, "" if given.id == asked.id else _WENT_BACK)
+        return True
 
     def _start_chosen(self) -> None:
         setup = self.lobby.setup()
         self._start_fresh(self.shell.setup.content if self.lobby.level == OWN_SETUP else setup, setup.rounds)
 
     def _start_fresh(self, setup: Experiment, rounds: int) -> None:
-        self.start_game(setup, rounds, new_seed())
-        self._followed = setup if setup is self.shell.setup.content else None
+        follows = setup if setup is self.shell.setup.content else None
+        self._deal(partial(_new_game, setup, rounds, new_seed(), _usual_theme(), False), follows)
 
     def _restart(self, game: Game | None, same_luck: bool) -> None:
         if game and same_luck:
-            self._begin(game.again())
+            self._admit("Dealing the same luck…", game.again)
         elif game:
             self.start_game(game.deal.setup, game.deal.rounds, new_seed(), theme_key=game.theme)
 
-    def _deal(self, job: Callable[[], Iterable[float | Deal | Game]]) -> None:
-        self._followed = None
-        self._last_look.stop()
-        self.banner.say("")
-        self.board.setEnabled(False)
+    def _deal(self, job: Callable[[], Iterable[float | Game]], follows: Experiment | None = None) -> None:
+        view = View.BOARD if self.state.view is View.LAST_LOOK else self.state.view
+        self._enter(replace(self.state, view=view, dealing=True, follows=follows), "")
         self.dealer.start(job)
 
-    def _dealt(self, deal: Deal | Game) -> None:
-        if isinstance(deal, Game):
-            self._joined(deal)
-            return
-        followed, (theme_key, practice) = self._followed, self._next
-        self._begin(Game(deal=deal, theme=theme_key, practice=practice))
-        self._followed = followed
-
-    def _joined(self, game: Game) -> None:
-        if not game.finished:
-            self._begin(game)
-            self.banner.say(_SEEN if game.practice else "")
-            return
-        self.board.setEnabled(True)
-        self._review(game)
-        self.banner.say(_PLAYED)
+    def _dealt(self, game: Game) -> None:
+        notice = _PLAYED if game.finished else _SEEN if game.challenge and game.practice else ""
+        self._present(game, notice, self.state.follows)
 
     def _not_dealt(self, why: str) -> None:
-        self.board.setEnabled(True)
-        self.banner.say(why and f"That game cannot be played. {why}")
         if self.game is None:
             self.show_lobby()
-
-    def _begin(self, game: Game) -> None:
-        if (old := self.game) and old.played and not old.finished:
-            self.keeper.keep(old)
-        self._followed = None
-        self.dealer.stop()
-        self.board.setEnabled(True)
-        self.banner.say("")
-        self.board.begin(self.keeper.claimed(game))
-        self._turn_to(self.board)
-        if self.isVisible():
-            self.board.setFocus()
-        self._recovery.touch()
+        self._enter(replace(self.state, dealing=False), why and f"That game cannot be played. {why}")
 
     def _note_change(self) -> None:
-        game = self.game
-        assert game
-        if (claimed := self.keeper.claimed(game)) is not game:  # another window got there first
-            self.board.begin(game := claimed)
-            self.banner.say(_SEEN)
-        self._recovery.touch()
-        if game.finished:
-            self.keeper.keep(game)
-            if theme.animations:
-                self._last_look.start()
-            else:
-                self.show_game()
+        assert self.game
+        self.keeping.note(self.game)
+        if self.game.finished and theme.animations:
+            self._turn_to(View.LAST_LOOK)
+        elif self.game.finished:
+            self.show_game()
 
-    def _review(self, game: Game) -> None:
-        if self.debrief.review is None or self.debrief.review.game is not game:
-            self.debrief.show_game(game)
-        self._turn_to(self.debrief)
+    def _written(self, overtaken: list[Overtaken]) -> None:
+        for game, by in overtaken:
+            if game is self.game:
+                self.board.begin(by)
+                self._present(by, _ELSEWHERE if by.id == game.id and by.pulls != game.pulls else _why(by))
 
-    def _is_spare(self) -> bool:
-        """Whether the game was dealt from the setup and is untouched, so that another would do as well."""
-        return self._followed is not None and not (self.game and (self.game.played or self.game.practice))
+    def _clear_board_of(self, game_id: str) -> None:
+        if self.game and self.game.id == game_id:
+            self.board.game = None  # going back to the board deals another
 
-    def _worth_recovering(self) -> Game | None:
-        return self.game if self.game and not self.game.finished and not self._is_spare() else None
 
-    def _kept(self) -> None:
-        if isinstance(self.page, HistoryPage):
-            self.page.reload()
+def _usual_theme() -> str:
+    return recall("play/theme", "casino")
+
+
+def _why(by: Game) -> str:
+    """Why a game gave way to this one, when their pulls are the same or it is another game."""
+    return _ELSEWHERE if not by.challenge else _SEEN if by.practice else _COUNTS
