@@ -2,6 +2,7 @@ import contextlib
 import io
 import random
 import zipfile
+from dataclasses import replace
 
 import pytest
 from hypothesis import given
@@ -10,7 +11,7 @@ from hypothesis import strategies as st
 from bandit_gui.core.errors import InputError
 from bandit_gui.files.experiments import EXPERIMENT
 from bandit_gui.files.tables.experiment import experiment_from
-from bandit_gui.files.tables.options import TableOptions
+from bandit_gui.files.tables.options import ROLES, TableOptions
 from bandit_gui.files.tables.reading import read
 from bandit_gui.files.tables.source import Source
 from tests.files.table_forms import FORMS
@@ -77,3 +78,26 @@ def test_damaged_files_are_read_or_refused(tmp_path, form):
             source = Source.of_file(path)
         if source:
             only_refusals(source)
+
+
+HEADINGS = ["arm", "reward", "loss", "trials", "wins", "rate", "count", "subject", "choice", "trial", "x", ""]
+CELLS = [["0", "1"], ["a", "b", "None"], ["3", "40", "-1", "0"], ["5%", "0.5", "1,234"], ["", "NA", "7", "x"]]
+
+
+def test_any_roles_and_any_answers_end_in_machines_or_a_refusal(tables=150):
+    rng = random.Random(1)
+    for _ in range(tables):
+        kinds = rng.choices(CELLS, k=rng.randint(1, 5))
+        rows = [rng.sample(HEADINGS, len(kinds)), *(map(rng.choice, kinds) for _ in range(rng.randint(1, 9)))]
+        source = Source.of_pasted("".join("\t".join(row) + "\n" for row in rows) + "# end")
+        roles = {role: rng.randrange(-1, len(kinds)) for role in rng.sample(ROLES, rng.randrange(3))}
+        options = TableOptions(layout=rng.choice([None, None, "rows", "people"]), **roles)
+        for _ in range(12):
+            reading = read(source, options)
+            if not (answers := list(getattr(reading.problem, "answers", {}).values())):
+                break
+            options, before = replace(options, **rng.choice(answers)), options
+            assert options != before, (reading.problem, options)
+        if reading.problem is None:
+            setup = experiment_from(reading, "")
+            assert EXPERIMENT.decode(EXPERIMENT.encode(setup)) == setup

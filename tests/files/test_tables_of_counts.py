@@ -48,7 +48,7 @@ def test_counts_become_win_or_lose_machines(tmp_path, text):
         ("variant,users,rate %\nbig,4000,0.02\nsmall,500,0.1\n", [{"rate_unit": "share"}]),
         (",big,small\nvisitors,4000,500\nconversions,80,50\n", [{"transpose": True}]),
         (
-            "Mail,Read,Freq\nbig,Read,80\nbig,Lost,3920\nsmall,Read,50\nsmall,Lost,450\n",
+            "Mail,Read,Freq\nbig,Read,80\nBIG,Lost,3920\nsmall,Read,50\nSmall,Lost,450\n",
             [{"machine": 0}, {"win": "Read"}],
         ),
         (
@@ -77,6 +77,7 @@ def test_counted_rows_of_other_amounts(tmp_path):
 @pytest.mark.parametrize("mark", ",.")
 def test_a_count_has_no_decimals_so_its_mark_is_for_thousands(tmp_path, mark):
     text = f"arm;trials;wins\na;1{mark}250;125\nb;4{mark}000;8\n"
+    assert counts_of(reading_of(tmp_path, text.replace("250", "000")))["a"] == (0.125, 1000)
     assert counts_of(reading_of(tmp_path, text)) == {"a": (0.1, 1250), "b": (0.002, 4000)}
 
 

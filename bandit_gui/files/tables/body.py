@@ -83,7 +83,7 @@ class Body:
             first, second = (column.place(np.arange(at + 1) == at) for at in sorted(units.values())[:2])
             raise InputError(f"{first}, but r{second[1:]}. Give the whole column one unit.")
         if (doubtful := numbers.doubts["."] | numbers.doubts[","]).any():
-            if are_whole and not numbers.marks and not options.decimal and (amounts[doubtful] % 1).any():
+            if are_whole and not numbers.marks and not options.decimal:
                 pass  # no count has decimals
             elif mark := options.decimal or self._decimal_mark(column):
                 doubtful = doubtful & ~numbers.doubts[mark]

@@ -59,6 +59,10 @@ class Column:
         return len(set(map(str.casefold, self.sample)))
 
     @cached_property
+    def first_numbers(self) -> Array:
+        return (values := read_cells(self.sample[:400])[0])[np.isfinite(values)]
+
+    @cached_property
     def holds_numbers(self) -> bool:
         """Mostly, that is. A few words among them are a fault to point out, not a reason to pass it over."""
         read = zip(self.sample, np.isnan(read_cells(self.sample)[0]).tolist(), strict=False)

@@ -18,17 +18,18 @@ def find_header(rows: Rows) -> int:
     columns = list(zip(*rows.values(), strict=True))
     counts = [Counter(column) for column in columns]
     of_values = [place for place, column in enumerate(columns) if _mostly_values(column)]
-    of_labels = [p for p, seen in enumerate(counts) if p not in of_values and len(seen) <= 0.75 * len(rows)]
     width = sum(any(column[len(column) // 2 :]) for column in columns)
     header, best, seen_data = NO_HEADER, 0, False
     numbers = list(rows)[:SEARCHED_ROWS]
     for position, row_number in enumerate(numbers):
         row, above = rows[row_number], [rows[earlier] for earlier in numbers[:position]]
         names = any(_is_word(row[place]) for place in of_values or range(len(row)))
-        # A label that comes again further down is data, unless the whole row comes again.
+        # A label that comes again further down is data, unless the whole row does, or it stands among names.
         repeats = list(rows.values()).count(row)
-        again = {p: counts[p][text] > repeats for p, text in enumerate(row) if _is_word(text)}
-        is_data = any(again.values()) and all(again.get(place, True) for place in of_labels)
+        again = [
+            counts[p][text] > repeats for p, text in enumerate(row) if _is_word(text) and p not in of_values
+        ]
+        is_data = any(again) and (all(again) or any(map(is_value, row)))
         if is_data or not names or 2 * _filled(row) < width:
             seen_data |= is_data or any(map(is_value, row))
             continue

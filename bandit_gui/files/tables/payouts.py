@@ -4,6 +4,7 @@ import numpy as np
 
 from bandit_gui.core.arrays import Array
 from bandit_gui.core.errors import InputError
+from bandit_gui.core.settings import LARGEST_AMOUNT
 from bandit_gui.core.words import listed
 from bandit_gui.files.tables import names
 from bandit_gui.files.tables.body import Body
@@ -34,6 +35,8 @@ def payouts_in(body: Body, roles: Roles, options: TableOptions, notes: list[str]
                 notes.append(f"Where only one of {column} and {other} is empty, that one counts as 0.")
             more = np.where(lone & (other.cells == ""), 0, body.amounts(other, options))
             paid = np.where(lone & (column.cells == ""), 0, paid) + sign * more
+            if (huge := np.abs(paid) > LARGEST_AMOUNT).any():
+                raise InputError(f"{other.place(huge)}, which takes the payout beyond the limit of ±1e15.")
     return paid
 
 

@@ -16,7 +16,7 @@ _WAYS = {  # to say what a row paid
     ("payout", "plus"): "{} plus {}",
     ("payout", "minus"): "{} minus {}",
     ("successes", "trials"): "{} out of {}",
-    ("successes", "failures"): "{}, against {}",
+    ("successes", "failures"): "{} wins, {} loses",
     ("rate", "trials"): "{} is a rate over {}",
 }
 _CALLED = {
@@ -39,6 +39,11 @@ class Casting:
     def settle(self) -> None:
         if len(set(used := list(self.roles.values()))) < len(used):
             raise InputError(f"The column {max(used, key=used.count)} is chosen for two things.")
+        said = self.roles.keys() & {*PAYOUT_ROLES, *COUNT_ROLES, "count"}
+        if self.of_people and said - set(PAYOUT_ROLES):
+            raise InputError("People's choices need a row for each pull, not counts.")
+        if said & set(COUNT_ROLES) and not any(said <= set(way) for way in _WAYS):
+            raise InputError("Give a payout, or successes with trials or failures, or a rate with trials.")
         filled = self.survey.filled
         if self.of_people:
             people = [column for column in called(filled, names.PERSON) if repeats(column)]

@@ -4,9 +4,7 @@ from collections import Counter
 
 import numpy as np
 
-from bandit_gui.core.arrays import Array
 from bandit_gui.files.tables import names
-from bandit_gui.files.tables.cells import read_cells
 from bandit_gui.files.tables.column import Column
 from bandit_gui.files.tables.names import called, family, is_called
 from bandit_gui.files.tables.options import Layout
@@ -32,7 +30,7 @@ class Survey:
     def _is_index(self, column: Column) -> bool:
         if is_called(column, names.ID):
             return True
-        steps = np.diff(values := _top(column))
+        steps = np.diff(values := column.first_numbers)
         if is_called(column, names.COUNTER) and steps.any() and np.isin(steps, (0, 1, -1)).mean() > 0.7:
             return True
         return len(values) > 5 and values[0] in (0, 1) and (steps == 1).all() and self._stands_alone(column)
@@ -55,9 +53,9 @@ class Survey:
 
     def suspects(self, machines: list[Column]) -> list[Column]:
         """Those that could as well be ids or dates: they run in step, or are long beside another."""
-        found, smallest = [], min((np.abs(_top(c)).max(initial=0) for c in machines), default=0)
+        found, smallest = [], min((np.abs(c.first_numbers).max(initial=0) for c in machines), default=0)
         for column in filter(self._stands_alone, machines):
-            steps = np.diff(values := _top(column))
+            steps = np.diff(values := column.first_numbers)
             is_sorted = np.count_nonzero(steps) >= FEW and ((steps >= 0).all() or (steps <= 0).all())
             in_step = len(steps) > 1 and steps[0] > 0 and np.allclose(steps, steps[0], atol=0)
             could_count = in_step and (len(steps) > 4 or (column.index == 0 and bool(column.heading)))
@@ -67,17 +65,12 @@ class Survey:
         return found if len(found) < len(machines) else []
 
 
-def _top(column: Column) -> Array:
-    values = read_cells(column.sample[:400])[0]
-    return values[np.isfinite(values)]
-
-
 def is_whole(column: Column) -> bool:
-    return not (_top(column) % 1).any()
+    return not (column.first_numbers % 1).any()
 
 
 def is_binary(column: Column) -> bool:
-    return set(_top(column).tolist()) <= {0, 1}
+    return set(column.first_numbers.tolist()) <= {0, 1}
 
 
 def repeats(column: Column) -> bool:

@@ -4,7 +4,7 @@ from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QPoint, QRect, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QFont, QKeyEvent, QPainter
-from PySide6.QtWidgets import QHeaderView, QMenu, QTableView
+from PySide6.QtWidgets import QHeaderView, QMenu, QTableView, QWidget
 
 from bandit_gui.core.words import letters
 from bandit_gui.files.tables.cells import tidy
@@ -112,6 +112,7 @@ class FirstRows(QTableView):
         self.verticalHeader().hide()
         self.verticalHeader().setMinimumSectionSize(10)
         self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 4)
+        self.setCornerWidget(QWidget())  # or the scroll bars meet in a framed square
         self.setShowGrid(False)
         self.setWordWrap(False)
         self.setTabKeyNavigation(False)

@@ -50,12 +50,14 @@ class Preview(QDialog):
         self._runner = Runner(self)
         line = self.fontMetrics().height()
         self.cells.setMinimumHeight(8 * line)
-        page = scrolling(self.asking, self._hint, (self.cells, 1), self.summary, self.machines, self.notes)
+        page = scrolling(
+            self.asking, self._hint, (self.cells, 1000), self.summary, self.machines, self.notes, STRETCH
+        )
         buttons = row(
             self.more_button, self.back_button, self._status, STRETCH, self._cancel_button, self.use_button
         )
         column((page, 1), self.more, buttons, on=self, margin=14, spacing=10)
-        self.resize((QSize(52, 33) * line).boundedTo(parent.window().size() * 0.94))
+        self.resize((QSize(60, 33) * line).boundedTo(parent.window().size() * 0.94))
         self.asking.answered.connect(self._change)
         self.more.chosen.connect(self._change)
         self.cells.use_chosen.connect(lambda place, use: self._change(giving(self.reading, place, use)))
@@ -99,6 +101,7 @@ class Preview(QDialog):
         self.back_button.setVisible(len(self._history) > 1)
         self.asking.ask(reading.problem, self.width() - 70)
         self.cells.show_reading(reading)
+        self.cells.setVisible(bool(reading.top))
         self._hint.setVisible(reading.body is not None)
         self.summary.setText(reading.summary() if understood else "")
         self.notes.setText("\n".join(reading.notes))
