@@ -167,8 +167,10 @@ class FileFormat(Generic[T]):
     def decode(self, data: bytes) -> T:
         fields = self._parse(data)
         version = fields.pop("version", None) if isinstance(fields, dict) else None
-        if type(version) is not int or version < 1:
+        if version is None:
             raise InputError(f'It is not a {APP_NAME} {self.noun}: it has no "version" number.')
+        if type(version) not in (int, float) or version < 1 or version % 1:
+            raise InputError('Its "version" must be a whole number, such as 1.')
         if version > self.version:
             raise InputError(
                 f"It was saved by a newer {APP_NAME} (format version {version}; this one reads "

@@ -30,6 +30,11 @@ VERSION_1 = """{"version": 1, "rounds": 1000, "runs": 2000, "seed": 1, "stake": 
                 {"type": "thompson"}, {"type": "gittins"}]}"""
 
 
+def test_a_version_written_with_a_decimal_point_is_the_same_version():
+    as_float = VERSION_1.replace('"version": 1', '"version": 1.0')
+    assert EXPERIMENT.decode(as_float.encode()) == EXPERIMENT.decode(VERSION_1.encode())
+
+
 def test_a_version_1_file_opens_whole():
     setup = EXPERIMENT.decode(VERSION_1.encode())
     assert [machine.expected() for machine in setup.each_machine()] == [0.4, 0.3, 1, 1.5, 2, 3, 4, 5, 6]
@@ -70,6 +75,10 @@ def test_presets_survive_saving(name, tmp_path):
         ('"runs": 2000', '"runs": ' + "9" * 5000, "out of range"),
         ('"version": 1', '"version": 2', "newer"),
         ('"version": 1,', "", 'no "version"'),
+        *(
+            ('"version": 1', f'"version": {odd}', "must be a whole number")
+            for odd in ("1.5", '"1"', "true", "0")
+        ),
         ("Café", r"\ud800", "damaged"),
         ('"count": 1', '"count": 1999', "limit is 2,000"),
         ("[4, 6]", "[" * 100_000, "nested too deeply"),

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QApplication, QMainWindow, QTabBar, QWidget
 
 from bandit_gui import APP_NAME
 from bandit_gui.files.experiments import DEFAULT_PRESET, EXPERIMENT, preset
-from bandit_gui.files.tables.plan import Layout
+from bandit_gui.files.tables.options import Layout
 from bandit_gui.files.tables.suffixes import FILTER, is_table
 from bandit_gui.ui import preferences
 from bandit_gui.ui.documents import saving
