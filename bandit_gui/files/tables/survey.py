@@ -33,7 +33,8 @@ class Survey:
         steps = np.diff(values := column.first_numbers)
         if is_called(column, names.COUNTER) and steps.any() and np.isin(steps, (0, 1, -1)).mean() > 0.7:
             return True
-        return len(values) > 5 and values[0] in (0, 1) and (steps == 1).all() and self._stands_alone(column)
+        is_long = len(values) > (3 if column.index == 0 else 5)
+        return is_long and values[0] in (0, 1) and (steps == 1).all() and self._stands_alone(column)
 
     def _stands_alone(self, column: Column) -> bool:
         """Among Ad 1, Ad 2 and Ad 3, odd values are still payouts."""
