@@ -64,7 +64,7 @@ def test_large_takings_among_their_like_are_no_ids(tmp_path):
 
 
 def test_a_plain_row_count_needs_no_question(tmp_path):
-    text = "Lauf,Red,Blue\n" + "".join(f"{i},{i * i % 5}.5,{i * 3 % 7}.25\n" for i in range(1, 5))
+    text = "Lauf,Red,Blue\n" + "".join(f"{i},{i * i % 11}.5,{i * 3 % 7}.25\n" for i in range(1, 5))
     assert list(values_of(reading := reading_of(tmp_path, text))) == ["Red", "Blue"]
     assert "“Lauf”" in reading.notes[0]
 

@@ -3,7 +3,7 @@
 from typing import Any
 
 from PySide6.QtCore import QSize
-from PySide6.QtWidgets import QDialog, QWidget
+from PySide6.QtWidgets import QDialog, QSizePolicy, QWidget
 
 from bandit_gui.casino.machines import Recorded
 from bandit_gui.core.words import decimals_for, fixed, number
@@ -49,7 +49,8 @@ class Preview(QDialog):
         self._cancel_button = Button("Cancel", self.reject)
         self._runner = Runner(self)
         line = self.fontMetrics().height()
-        self.cells.setMinimumHeight(8 * line)
+        self.cells.setMinimumHeight(8 * line)  # and it gives way to the notes down to that
+        self.cells.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
         page = scrolling(
             self.asking, self._hint, (self.cells, 1000), self.summary, self.machines, self.notes, STRETCH
         )
@@ -57,7 +58,7 @@ class Preview(QDialog):
             self.more_button, self.back_button, self._status, STRETCH, self._cancel_button, self.use_button
         )
         column((page, 1), self.more, buttons, on=self, margin=14, spacing=10)
-        self.resize((QSize(60, 33) * line).boundedTo(parent.window().size() * 0.94))
+        self.resize((QSize(60, 37) * line).boundedTo(parent.window().size() * 0.94))
         self.asking.answered.connect(self._change)
         self.more.chosen.connect(self._change)
         self.cells.use_chosen.connect(lambda place, use: self._change(giving(self.reading, place, use)))
