@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from bandit_gui.casino.classroom.challenge import Challenge, Result
 from bandit_gui.casino.classroom.marking import HandedIn, Marked, Note
 from bandit_gui.core.errors import InputError
+from bandit_gui.core.progress import Progress, Reports
 from bandit_gui.core.words import letters, number
 from bandit_gui.files.exports import Cell
 from bandit_gui.files.games import GAME
@@ -29,12 +30,12 @@ class Pile:
     unread: list[Note]
 
 
-def reading(folder: Path) -> Iterator[float | Pile]:
-    """Yields the share done, then the pile. No file stops the rest."""
+def reading(folder: Path) -> Reports[Pile]:
+    """No file stops the rest."""
     paths, pile = _files_in(folder), Pile([], [])
     challenges: dict[str, Challenge] = {}  # one of each is kept, as a setup can hold much data
     for done, path in enumerate(paths):
-        yield done / len(paths)
+        yield Progress(done / len(paths))
         name = os.fsencode(path.relative_to(folder).as_posix()).decode(errors="replace")
         if RESULT.suffix in path.name.lower():  # mail programs add suffixes of their own
             try:
@@ -51,7 +52,7 @@ def reading(folder: Path) -> Iterator[float | Pile]:
             is_packed = path.suffix.lower() == ".zip"
             why = "Unpack it into this folder." if is_packed else f"A result's name ends in {RESULT.suffix}."
             pile.unread.append(Note(name, "", "Not a result", why))
-    yield pile
+    yield Progress(1.0, pile)
 
 
 def _files_in(folder: Path) -> list[Path]:

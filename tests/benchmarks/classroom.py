@@ -10,6 +10,7 @@ from bandit_gui.casino.classroom.editions import newest_editions
 from bandit_gui.casino.classroom.marking import marking
 from bandit_gui.casino.fitting.fit import fit_people
 from bandit_gui.core.pacing import last
+from bandit_gui.core.progress import finish
 from bandit_gui.files.challenges import RESULT, reading
 from tests.benchmarks.harness import Figure, cpu_seconds
 
@@ -27,7 +28,7 @@ def hand_in(folder, students, challenge):
 
 
 def leaderboard(folder, challenge):
-    marked = last(marking(challenge, last(reading(folder)).handed_in))
+    marked = last(marking(challenge, finish(reading(folder)).handed_in))
     class_charts(marked)
     return marked
 

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from bandit_gui.casino.game.dealing import advice, advisers, deal_game, handing_over
 from bandit_gui.casino.game.replays import replaying
 from bandit_gui.core.pacing import last
+from bandit_gui.core.progress import finish
 from bandit_gui.files.experiments import preset
 from bandit_gui.files.games import GAME
 from bandit_gui.files.home.archive import GameArchive, Listing
@@ -38,7 +39,9 @@ def measure(folder):
     game = deal_game(casino(4), 100, 1)
     for _ in range(300):
         archive.store(finished(game.again()))
-    yield Figure("List a history of 300 games", cpu_seconds(lambda: last(archive.listing(Listing())), 1), "s")
+    yield Figure(
+        "List a history of 300 games", cpu_seconds(lambda: finish(archive.listing(Listing())), 1), "s"
+    )
 
 
 def behind_the_scenes(folder, name, setup, rounds):

@@ -9,6 +9,7 @@ from bandit_gui.casino.classroom.charts import class_charts
 from bandit_gui.casino.classroom.marking import challenges_in, marking
 from bandit_gui.core.errors import InputError
 from bandit_gui.core.pacing import last
+from bandit_gui.core.progress import finish
 from bandit_gui.files import challenges
 from bandit_gui.files.challenges import CHALLENGE, RESULT, reading
 from bandit_gui.files.home.keeper import GameKeeper
@@ -30,7 +31,7 @@ def join(keeper):
 
 
 def marks(folder):
-    pile = last(reading(folder))
+    pile = finish(reading(folder))
     return last(marking(challenges_in(pile.handed_in)[0][0], pile.handed_in))
 
 
@@ -76,19 +77,19 @@ def test_an_untidy_folder_is_read_to_the_end(tmp_path):
         (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
         (tmp_path / name).write_bytes(data)
         os.utime(tmp_path / name, (1e9, 1e9 + 10 * age))
-    pile = last(reading(tmp_path))
+    pile = finish(reading(tmp_path))
     assert [entry.file for entry in pile.handed_in] == list(files)[:2]
     assert [note.kind for note in pile.unread] == ["Damaged"] * 4 + ["Saved game", "Not a result"]
 
 
 def test_a_missing_or_huge_folder_is_refused(tmp_path, monkeypatch):
     with pytest.raises(InputError, match="not a folder"):
-        last(reading(tmp_path / "gone"))
+        finish(reading(tmp_path / "gone"))
     monkeypatch.setattr(challenges, "MAX_FILES", 2)
     for name in "abc":
         (tmp_path / name).touch()
     with pytest.raises(InputError, match="more than 2 files"):
-        last(reading(tmp_path))
+        finish(reading(tmp_path))
 
 
 def test_mangled_files_are_marked_or_clearly_refused(keeper):

@@ -10,7 +10,7 @@ from bandit_gui.casino.game.dealing import advice, deal_game
 from bandit_gui.casino.game.remarks import remarks
 from bandit_gui.casino.game.review import Review
 from bandit_gui.core.errors import InputError
-from bandit_gui.core.pacing import last
+from bandit_gui.core.progress import finish
 from bandit_gui.files.games import GAME, levels, pull_rows
 from bandit_gui.files.home.archive import GameArchive, Listing
 from tests.helpers import experiment, normals, spec, strategy
@@ -97,12 +97,12 @@ def test_the_history_keeps_every_ending_and_lists_what_it_cannot_read(tmp_path):
     archive, game = GameArchive(tmp_path), deal_game(experiment(normals(1, 2, sd=0), "ucb"), 4, 1)
     best = int(game.deal.truth[0].argmax())
     archive.store(game.pull(0))
-    first = last(archive.listing(Listing()))
+    first = finish(archive.listing(Listing()))
     assert [each.skill for each in first.games.values()] == [None]
     archive.store(game.pull(best, times=4))
     archive.store(game.pull(1 - best, times=4).as_practice())
     (archive.folder / "broken.bandit-game").write_text("{")
-    listing = last(archive.listing(first))
+    listing = finish(archive.listing(first))
     assert (
         sorted(each.skill for each in listing.games.values()) == [-1, 1]
         and not archive.find(game.id).practice

@@ -8,6 +8,7 @@ from bandit_gui.casino.classroom.challenge import Challenge
 from bandit_gui.casino.game.dealing import deal_game
 from bandit_gui.core.errors import InputError
 from bandit_gui.core.pacing import last
+from bandit_gui.core.progress import finish
 from bandit_gui.files.games import GAME
 from bandit_gui.files.home.archive import Listing
 from bandit_gui.files.home.keeper import GameKeeper
@@ -37,7 +38,7 @@ def play(keeper, game, *machines):
 
 
 def listed(keeper):
-    return sorted((each.played, each.practice) for each in last(keeper.listing(Listing())).games.values())
+    return sorted((each.played, each.practice) for each in finish(keeper.listing(Listing())).games.values())
 
 
 def test_two_windows_keep_both_games_whichever_quits_last(home):

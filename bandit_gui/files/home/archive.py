@@ -3,7 +3,6 @@
 import hashlib
 import os
 import re
-from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -11,6 +10,7 @@ from pathlib import Path
 from bandit_gui.casino.game.charts import Summary
 from bandit_gui.casino.game.game import Game
 from bandit_gui.core.errors import InputError
+from bandit_gui.core.progress import Progress, Reports
 from bandit_gui.files.games import GAME
 from bandit_gui.files.storage import delete, files_in, read_bytes, write_bytes
 
@@ -68,8 +68,8 @@ class GameArchive:
         if self.last_played() != game.id:
             write_bytes(self._pointer, game.id.encode(), make_folder=True)
 
-    def listing(self, known: Listing) -> Iterator[float | Listing]:
-        """Yields the share done, then the games with any pulls, newest first. An ending is read only once."""
+    def listing(self, known: Listing) -> Reports[Listing]:
+        """The games with any pulls, newest first. An ending is read only once."""
         paths, games, unreadable = files_in(self.folder, f"*{GAME.suffix}"), {}, []
         for done, path in enumerate(paths):
             old = known.games.get(path)
@@ -77,7 +77,7 @@ class GameArchive:
                 games[path] = old if old and old.played == old.rounds else Summary.of(GAME.load(path))
             except InputError as error:
                 unreadable += [str(error)] if os.path.lexists(path) else []  # or it has just ended
-            yield done / len(paths)
+            yield Progress(done / len(paths))
         ended = {game.id for game in games.values() if game.played == game.rounds}
         shown = [
             (path, game)
@@ -85,7 +85,7 @@ class GameArchive:
             if game.played == game.rounds or (game.played and (game.practice or game.id not in ended))
         ]
         newest_first = sorted(shown, key=lambda entry: entry[1].started, reverse=True)
-        yield Listing(dict(newest_first), tuple(unreadable))
+        yield Progress(1.0, Listing(dict(newest_first), tuple(unreadable)))
 
     def _read(self, path: Path) -> Game | None:
         if not os.path.isfile(path):  # noqa: PTH113 (Path.is_file can raise)

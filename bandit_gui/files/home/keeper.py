@@ -20,6 +20,7 @@ from bandit_gui.casino.classroom.challenge import Challenge
 from bandit_gui.casino.game.dealing import dealing
 from bandit_gui.casino.game.game import Deal, Game
 from bandit_gui.core.errors import InputError
+from bandit_gui.core.progress import Reports
 from bandit_gui.files.games import GAME
 from bandit_gui.files.home.archive import GameArchive, Listing
 from bandit_gui.files.storage import changed_at, delete, files_in
@@ -78,7 +79,7 @@ class GameKeeper:
             overtaken, self._overtaken = self._overtaken, []
             return overtaken
 
-    def listing(self, known: Listing) -> Iterator[float | Listing]:
+    def listing(self, known: Listing) -> Reports[Listing]:
         """The archive's, up to the latest pull."""
         with self._disk:
             self._write_waiting()

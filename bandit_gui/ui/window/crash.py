@@ -11,6 +11,7 @@ from PySide6.QtCore import QThread, QTimer
 from PySide6.QtWidgets import QApplication
 
 from bandit_gui import __version__
+from bandit_gui.core.errors import OUT_OF_MEMORY
 from bandit_gui.ui.preferences import data_folder
 from bandit_gui.ui.widgets.dialogs import tell
 
@@ -35,11 +36,7 @@ class CrashHandler:
         if self._telling or not QThread.isMainThread():
             return  # an error that repeats, as one in painting does, gets one dialog
         self._telling = True
-        cause = (
-            "The computer ran out of memory."
-            if kind is MemoryError
-            else f"({kind.__name__}: {str(error)[:200]})"
-        )
+        cause = OUT_OF_MEMORY if issubclass(kind, MemoryError) else f"({kind.__name__}: {str(error)[:200]})"
         text = f"Something went wrong, and the last action may not have finished. {cause}"
         QTimer.singleShot(
             0, lambda: self._tell(f"{text}\n\nYour work is still open. Details are in {self.log}")

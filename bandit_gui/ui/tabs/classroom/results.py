@@ -12,6 +12,7 @@ from bandit_gui.casino.classroom.marking import HandedIn, Marked, Note, challeng
 from bandit_gui.casino.fitting.fit import Fits, fit_people
 from bandit_gui.casino.fitting.summary import records
 from bandit_gui.core.chart import Chart
+from bandit_gui.core.progress import Reports, measured
 from bandit_gui.core.words import counted, number
 from bandit_gui.files.challenges import RESULT, Pile, class_pull_rows, reading
 from bandit_gui.files.exports import Rows
@@ -34,11 +35,9 @@ def _marking(challenge: Challenge, handed_in: list[HandedIn]) -> Iterator[float 
         yield step if isinstance(step, float) else (step, class_charts(step) if step.students else [])
 
 
-def _fitting(marked: Marked) -> Iterator[float | Fits]:
-    fits: Fits = []
-    for fits in fit_people(marked.people(), marked.deal.machines):
-        yield len(fits) / len(marked.students)
-    yield fits
+def _fitting(marked: Marked) -> Reports[Fits]:
+    steps = fit_people(marked.people(), marked.deal.machines)
+    yield from measured(steps, lambda fits: len(fits) / len(marked.students))
 
 
 class Results(QWidget):
