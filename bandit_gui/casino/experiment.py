@@ -5,40 +5,23 @@ from typing import Annotated
 
 from msgspec import Meta
 
+from bandit_gui.casino.changes import MAX_ROUNDS, Change, Drift, Script
+from bandit_gui.casino.contexts import Contexts
 from bandit_gui.casino.machines import MAX_MACHINES, AnyMachine, Drawn, Machine
 from bandit_gui.core.chart import styles_for
 from bandit_gui.core.errors import InputError
 from bandit_gui.core.settings import Description, Seed, Settings, Size, Title, about
 from bandit_gui.core.words import distinct, letters, number
+from bandit_gui.strategies.base import Strategy
 from bandit_gui.strategies.catalogue import AnyStrategy
-from bandit_gui.strategies.situation import Payouts, Situation
+from bandit_gui.strategies.preferences import GradientBandit
+from bandit_gui.strategies.situation import Feedback, Payouts, Situation
 
-MAX_ROUNDS = 10_000_000  # pull counts stay exact in single precision
 MAX_RUNS = 1_000_000
 MAX_STRATEGIES = 64
 MAX_MEMORY_CELLS = 50_000_000
 MAX_PULLS = 10**13
 _CELLS_PER_RUN = 4  # a run's tallies weigh about as much as this many machines
-
-
-class Drift(Settings, frozen=True, kw_only=True, tag="drift"):
-    heading = "Means drift"
-    summary = "Every mean takes a small random step each round."
-
-    step: Annotated[Size, about("Step", "The typical change of a mean in one round, in payout units.")] = 0.02
-    pull_back: Annotated[
-        float,
-        about(
-            "Pull back", "The share of the way back to its start that a mean moves each round.", ge=0, le=1
-        ),
-    ] = 0.0
-
-
-class Switch(Settings, frozen=True, kw_only=True, tag="switch"):
-    heading = "Machines swap"
-    summary = "Now and then each machine secretly takes over the payouts of the next."
-
-    every: Annotated[int, about("Rounds between", "How long until the next swap.", ge=1, le=MAX_ROUNDS)] = 500
 
 
 class Experiment(Settings, frozen=True, kw_only=True):
@@ -55,8 +38,15 @@ class Experiment(Settings, frozen=True, kw_only=True):
         Size, about("Stake per pull", "What each pull costs. Payoffs are shown with it taken off.")
     ] = 0.0
     change: Annotated[
-        Drift | Switch | None,
+        Change | None,
         about("Over time", "Whether the machines change as you play.", unset="No change"),
+    ] = None
+    feedback: Annotated[
+        Feedback | None, about("Payouts are known", "When a player learns what a pull paid.", unset="At once")
+    ] = None
+    contexts: Annotated[
+        Contexts | None,
+        about("Contexts", "Something seen before each pull, on which the means depend.", unset="None"),
     ] = None
     machines: Annotated[tuple[AnyMachine, ...], Meta(max_length=MAX_MACHINES)]
     strategies: Annotated[tuple[AnyStrategy, ...], Meta(max_length=MAX_STRATEGIES)]
@@ -87,7 +77,13 @@ class Experiment(Settings, frozen=True, kw_only=True):
 
     def strategy_names(self) -> list[str]:
         machines = self.machine_count()
-        return distinct(strategy.name or strategy.default_name(machines) for strategy in self.strategies)
+        return distinct(
+            strategy.name or self._default_name(strategy, machines) for strategy in self.strategies
+        )
+
+    def _default_name(self, strategy: Strategy, machines: int) -> str:
+        name = strategy.default_name(machines)
+        return f"{name}, by context" if self.contexts and strategy.separates_contexts() else name
 
     def strategy_styles(self) -> list[int | None]:
         """Each strategy's colour and line. The Oracle's is None."""
@@ -96,11 +92,22 @@ class Experiment(Settings, frozen=True, kw_only=True):
 
     def situation(self) -> Situation:
         kinds = {machine.payouts() for machine in self.each_machine()}
-        if isinstance(self.change, Drift) and Payouts.FRACTION in kinds:
-            kinds = {Payouts.ANY}  # drifting limits can leave [0, 1]
+        if self._moves_means() and Payouts.FRACTION in kinds:
+            kinds = {Payouts.ANY}  # limits that move can leave [0, 1]
         if len(kinds) != 1:
             kinds = {Payouts.FRACTION if all(kind.within_0_and_1 for kind in kinds) else Payouts.ANY}
-        return Situation(self.machine_count(), self.rounds, kinds.pop(), seed=self.seed)
+        return Situation(
+            self.machine_count(),
+            self.rounds,
+            kinds.pop(),
+            feedback=self.feedback or Feedback(),
+            contexts=self.contexts.count() if self.contexts else 1,
+            features=max(self.contexts.feature_count(), 1) if self.contexts else 1,
+            seed=self.seed,
+        )
+
+    def _moves_means(self) -> bool:
+        return bool(self.contexts) or isinstance(self.change, Drift | Script)
 
     def problem(self) -> str | None:
         """Why it cannot run. Such an experiment can still be edited and saved."""
@@ -113,23 +120,47 @@ class Experiment(Settings, frozen=True, kw_only=True):
             for name, machine in zip(self.machine_names(), self.each_machine(), strict=True):
                 if machine.drift_range is None:
                     return f"Machine {name} pays fixed amounts, so it cannot drift. Let the machines swap."
-        return None
+        if self.contexts and self.change:
+            return "Machines can depend on a context or change over time, but not both. Turn one of them off."
+        table = self.change if isinstance(self.change, Script) else self.contexts
+        if table is None:
+            return None
+        if any(isinstance(entry, Drawn) for entry in self.machines):
+            return "Random machines have new means in every run, so they cannot take theirs from a table."
+        return table.problem(dict(zip(self.machine_names(), self.each_machine(), strict=True)))
 
     def strategy_problem(self) -> str | None:
         if not self.strategies:
             return "There are no strategies. Add at least one."
         situation = self.situation()
         for name, strategy in zip(self.strategy_names(), self.strategies, strict=True):
+            if strategy.separates_contexts() and not situation.contexts:
+                return f"{name} cannot learn each visitor separately: none comes twice. Set regular visitors."
             if objection := strategy.objection(situation):
                 return f"{name} {objection}"
         return None
 
     def _size_problem(self) -> str | None:
         players = len(self.strategies)
-        cells = (self.machine_count() + _CELLS_PER_RUN) * max(players, 1)
+        situation = self.situation()
+        cells = sum(_cells_per_run(strategy, situation) for strategy in self.strategies) or 1
         if cells * self.runs > MAX_MEMORY_CELLS:
+            if cells > MAX_MEMORY_CELLS:
+                return (
+                    "Even one run needs too much memory. Use fewer machines or contexts, or a shorter wait."
+                )
             most = number(MAX_MEMORY_CELLS // cells)
-            return f"That needs too much memory. With these machines and strategies, use at most {most} runs."
+            return f"That needs too much memory. With this setup, use at most {most} runs."
         if self.rounds * self.runs * players > MAX_PULLS:
             return f"Rounds × runs × strategies is over the limit of {number(MAX_PULLS)} pulls."
         return None
+
+
+def _cells_per_run(strategy: Strategy, situation: Situation) -> int:
+    """A strategy's memory, in units of a plain one's for one machine."""
+    memories = situation.contexts + 1 if strategy.separates_contexts() and situation.contexts > 1 else 1
+    cells = memories * (situation.machines * strategy.cells_per_machine(situation) + _CELLS_PER_RUN)
+    feedback = situation.feedback
+    waiting = min(feedback.delay + feedback.batch - 1, situation.rounds)
+    receipt = situation.machines // 2 if isinstance(strategy, GradientBandit) else 0
+    return cells + waiting * (1 + receipt + situation.features // 2)

@@ -6,12 +6,15 @@ from typing import Any
 
 import numpy as np
 
-from bandit_gui.casino.experiment import Drift, Experiment, Switch
+from bandit_gui.casino.changes import Drift, Script, Switch
+from bandit_gui.casino.contexts import Scenes
+from bandit_gui.casino.experiment import Experiment
 from bandit_gui.casino.machines import Drawn, Machine
 from bandit_gui.casino.machines.payers import Mixed, Payer
-from bandit_gui.core.arrays import Array
+from bandit_gui.core.arrays import Array, layout
 from bandit_gui.core.luck import Noise, Stream
 from bandit_gui.strategies.situation import Situation
+from bandit_gui.strategies.turn import Context
 
 
 def payer_for(machines: list[Machine]) -> Payer:
@@ -47,6 +50,10 @@ class Stretch:
     noise: Noise
     _payer: Payer
     _shift: int  # how often the machines have swapped
+    scenes: Scenes | None = None
+
+    def context(self, row: int) -> Context | None:
+        return self.scenes and Context(self.scenes.which[row], self.scenes.features[row])
 
     def pay(self, at: Any, choice: Array, mean: Array) -> Array:
         which = (choice + self._shift) % len(self.means[0]) if self._shift else choice
@@ -61,6 +68,7 @@ class Floor:
         self.start_means = starting_means(experiment, runs)
         self._best = self.start_means.max(axis=0, keepdims=True)
         self._change, self._payer, self._precise = experiment.change, payer, precise
+        self._contexts, self._seed, self._runs = experiment.contexts, experiment.seed, runs
         self._luck = Stream(experiment.seed, "payouts", runs)
         if isinstance(self._change, Drift):
             self._steps = Stream(experiment.seed, "drift", runs)
@@ -68,18 +76,41 @@ class Floor:
             self._low, self._high = np.array([m.drift_range for m in experiment.each_machine()]).T[:, :, None]
 
     def next_stretch(self, most: int) -> Stretch:
-        """Up to `most` rounds; a stretch ends where the machines swap."""
+        """Up to `most` rounds; a stretch ends where the machines swap or a script changes them."""
         means, best, shift = [self.start_means] * most, self._best, 0
+        scenes = None
         if isinstance(self._change, Switch):
             swaps, since = divmod(self.round, self._change.every)
             shift = swaps % len(self.start_means)
             means = [np.roll(self.start_means, -shift, axis=0)] * min(most, self._change.every - since)
         elif isinstance(self._change, Drift):
-            means = self._drifted(self._change, max(min(most, 200_000 // self.start_means.size), 1))
+            means = self._drifted(self._change, self._fitting(most))
             best = np.array([each.max(axis=0) for each in means])
+        elif isinstance(self._change, Script):
+            means = self._scripted(self._change, most)
+            best = means[0].max(axis=0, keepdims=True)
+        elif self._contexts:
+            scenes = self._contexts.scenes(
+                self._seed, self._runs, range(self.round, self.round + self._fitting(most))
+            )
+            block = self._contexts.means(scenes, self.start_means)
+            order = layout(*self.start_means.shape)
+            means, best = [np.asarray(each, order=order) for each in block], block.max(axis=1)
         rounds = range(self.round, self.round + len(means))
         self.round = rounds.stop
-        return Stretch(means, best, self._luck.block(rounds, self._precise), self._payer, shift)
+        return Stretch(means, best, self._luck.block(rounds, self._precise), self._payer, shift, scenes)
+
+    def _fitting(self, most: int) -> int:
+        """How many rounds to hand out at once, where each has means of its own."""
+        return max(min(most, 200_000 // self.start_means.size), 1)
+
+    def _scripted(self, script: Script, most: int) -> list[Array]:
+        begun = script.steps_by(self.round + 1)
+        if begun < len(script.steps):
+            most = min(most, script.steps[begun].round - 1 - self.round)
+        if not begun:
+            return [self.start_means] * most
+        return [np.full_like(self.start_means, np.array(script.steps[begun - 1].means)[:, None])] * most
 
     def _drifted(self, drift: Drift, rounds: int) -> list[Array]:
         machines, runs = self.start_means.shape

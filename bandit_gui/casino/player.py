@@ -30,7 +30,7 @@ class Player:
         rows = np.empty((len(stretch.means), *self.tally.shape))
         paid, means = rows[:, PAID], rows[:, REGRET]
         turn = Turn(dice, self._draws)
-        steady = stretch.means[0] is stretch.means[-1]
+        steady = stretch.means[0] is stretch.means[-1] and not stretch.scenes
         play = self._leap if self._can_leap and steady else self._step
         with np.errstate():  # which also restores the buffer size
             if not self.mind.ledger.n.flags.c_contiguous:
@@ -47,14 +47,15 @@ class Player:
         mind, sees_truth = self.mind, self.mind.strategy.sees_truth
         for row in rounds:
             turn.at = row
-            truth = stretch.means[row]
+            truth, context = stretch.means[row], stretch.scenes and stretch.context(row)
+            turn.context = context
             if sees_truth:
                 turn.reveal(truth)
             choice = mind.decide(turn).pick(turn)
             cells = mind.ledger.cells(choice)
             mean = truth.ravel("K").take(cells, out=means[row], mode="wrap")
             paid[row] = payout = stretch.pay(row, choice, mean)
-            mind.observe(choice, payout, None, cells)
+            mind.observe(choice, payout, context, cells)
 
     def _leap(self, stretch: Stretch, turn: Turn, rounds: range, paid: Array, means: Array) -> None:
         """`_step` for a single run, with the same result: its coming rounds take the place of a batch.

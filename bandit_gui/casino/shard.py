@@ -8,6 +8,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from bandit_gui.casino.changes import Script
 from bandit_gui.casino.experiment import Experiment
 from bandit_gui.casino.floor import Floor, payer_for
 from bandit_gui.casino.player import Player
@@ -78,6 +79,8 @@ def make_shards(experiment: Experiment) -> Iterator[Shard]:
 
 def _precision(experiment: Experiment) -> type:
     """Single precision, which is quicker, only where its rounding is far below every machine's noise."""
+    if experiment.contexts or isinstance(experiment.change, Script):
+        return np.float64  # the machines' own means say nothing of their size then
     machines = experiment.each_machine()
     noise = min(machine.deviation() for machine in machines)
     size = max(abs(machine.expected()) + machine.deviation() for machine in machines)

@@ -22,7 +22,7 @@ class Snapshot:
     now: Estimate  # (strategies, 3) tallies after `round`
     pulls: Estimate  # (strategies, machines)
     regrets: Array  # (strategies, runs)
-    machine_means: Array  # in round 1
+    machine_means: Array  # in round 1, averaged over any contexts
     oracle_payoff: float  # expected per round, with the stake taken off
 
     @property
@@ -60,6 +60,8 @@ class Recorder:
         first = shards[0].floor.start_means[:, :1]  # so that a mean which all runs share stays exact
         offsets = sum((shard.floor.start_means - first).sum(axis=1) for shard in shards)
         self._machine_means = first[:, 0] + offsets / experiment.runs
+        if experiment.contexts:
+            self._machine_means = experiment.contexts.average_means(self._machine_means)
 
     def snapshot(self, shards: list[Shard]) -> Snapshot:
         """The shards must all stand at the same round, in the order of their runs."""
@@ -73,7 +75,7 @@ class Recorder:
             self._means[place, new], self._squares[place, new] = history.mean, history.squares
             players = [shard.players[place] for shard in own]
             now.append(Estimate.merged([Estimate.of(player.tally) for player in players]))
-            pulls.append(Estimate.merged([Estimate.of(player.mind.ledger.pulls) for player in players]))
+            pulls.append(Estimate.merged([Estimate.of(player.mind.pulls()) for player in players]))
             np.concatenate([player.tally[REGRET] for player in players], out=regrets[place])
         best_total = sum(shard.best_total.sum() for shard in shards if 0 in shard.players)
         return Snapshot(

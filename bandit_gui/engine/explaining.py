@@ -51,7 +51,7 @@ def _counted_chances(strategy: Strategy, state: Any, seen: Seen, turn: Turn, rep
     if type(strategy) not in TRUSTED:
         return chances
     # These treat all machines alike, so machines with the same record have exactly the same chance.
-    records = [table[..., 0].reshape(machines, -1) for table in arrays_in((state, seen)) if table.ndim > 1]
+    records = [table[..., 0].reshape(-1, machines).T for table in arrays_in((state, seen)) if table.ndim > 1]
     if isinstance(strategy, Formula) and "last" in strategy.arithmetic().variables:
         records.append(np.arange(machines)[:, None] == seen.latest.pulled[0])
     _, kinds = np.unique(np.hstack(records), axis=0, return_inverse=True)

@@ -1,6 +1,7 @@
 """Turns the mistakes that a new strategy can make into clear messages, before they become wrong results."""
 
 import dataclasses
+from typing import Any
 
 import numpy as np
 
@@ -21,9 +22,14 @@ class ContractError(InputError):
         return InputError, (str(self),)
 
 
-def state_fault(state: object, runs: int) -> str | None:
+def state_fault(state: Any, situation: Situation) -> str | None:
+    runs = situation.runs
     if not (state is None or isinstance(state, np.ndarray | tuple) or dataclasses.is_dataclass(state)):
         return f"Its state is a {type(state).__name__}. Make it an array, or a dataclass of arrays."
+    if situation.contexts > 1 and dataclasses.is_dataclass(state):
+        for field in dataclasses.fields(state):
+            if not arrays_in(getattr(state, field.name)):
+                return f"To learn each context separately, its state's {field.name} must be an array too."
     for array in arrays_in(state):
         if array.shape[-1:] != (runs,):
             return (

@@ -2,7 +2,7 @@
 
 import copy
 from collections.abc import Collection
-from typing import Self
+from typing import NamedTuple, Self
 
 import numpy as np
 
@@ -12,6 +12,18 @@ from bandit_gui.strategies.situation import Situation
 
 EXTRAS = frozenset({"moments", "squares"})  # what costs time to keep, and most rules never read
 _ONE = np.ones((), dtype=np.float32)  # numpy would convert a plain 1 anew in every round
+
+
+class Entries(NamedTuple):
+    """All that a ledger knows of its runs."""
+
+    n: Array
+    q: Array
+    total: Array
+    pulls: Array | None
+    squares: Array | None
+    moments: Moments | None
+    latest: Latest
 
 
 class Ledger:
@@ -80,10 +92,24 @@ class Ledger:
             self.squares.ravel("K")[cells] += _added_square(paid, average, count)
         if self.moments is not None:
             seen, origin, distances, squared = self.moments
-            origin = origin if seen else paid.astype(np.float64)
+            if not (
+                isinstance(seen, int) and seen
+            ):  # it is a number for each run where contexts are kept apart
+                origin = np.where(seen, origin, paid)
             distance = paid - origin
             self.moments = Moments(seen + 1, origin, distances + distance, squared + distance * distance)
         self.latest = Latest(machine if self._pulls is None else self.latest.pulled, machine, paid)
+
+    def memory(self) -> Entries:
+        moments = self.moments and self.moments._replace(
+            count=self.moments.count + np.zeros(len(self._run_offsets))
+        )
+        return Entries(self.n, self.q, self.total, self._pulls, self.squares, moments, self.latest)
+
+    def take_up(self, memory: Entries) -> None:
+        """Go on from other entries. The round stays."""
+        self.n, self.q, self.total, self._pulls, self.squares, self.moments, self.latest = memory
+        self._all_tried, self._inverse_root = False, None
 
     def inverse_root(self) -> Array:
         """1/√n, once all are tried. From then on it is kept up to date, which beats taking every root."""

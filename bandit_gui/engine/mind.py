@@ -12,7 +12,8 @@ from bandit_gui.core.arrays import Array, layout
 from bandit_gui.engine.columns import mapped, read_only
 from bandit_gui.engine.explaining import explain
 from bandit_gui.engine.guards import ContractError, selector_fault, state_fault
-from bandit_gui.engine.ledger import Ledger
+from bandit_gui.engine.ledger import Entries, Ledger
+from bandit_gui.engine.shelves import Shelves
 from bandit_gui.engine.shortcuts import needs_of, quick_ucb
 from bandit_gui.strategies.base import Strategy
 from bandit_gui.strategies.explanation import Explanation
@@ -34,28 +35,50 @@ class Mind:
 
     def __init__(self, strategy: Strategy, situation: Situation) -> None:
         needs = needs_of(strategy, situation)
+        if not strategy.separates_contexts():
+            situation = replace(situation, contexts=1)
         self.strategy, self.situation = strategy, situation
         self.ledger = Ledger(situation, needs.extras)
         self.state = strategy.start(situation)
+        self._shelves: Shelves[tuple[Entries, Any]] | None = None
+        if situation.contexts > 1:
+            states = [self.state, *(strategy.start(situation) for _ in range(1, situation.contexts))]
+            self._shelves = Shelves([(self.ledger.memory(), state) for state in states], situation.runs)
         self._waiting: deque[Payout] = deque()
         self._is_late, self._order = situation.feedback.is_late, layout(situation.machines, situation.runs)
         self._opens = strategy.opens(situation)
         self._takes_receipts = type(strategy).pulled is not Strategy.pulled
         self._quick = strategy if type(strategy) is UCB and situation.runs > 1 else None
         # Whether the ledger is all that a round changes.
-        self._is_plain = self.state is None and not needs.guards and not self._is_late
+        self._is_plain = self.state is None and not (needs.guards or self._is_late or self._shelves)
         self.can_leap = self._is_plain and not needs.draws and situation.runs == 1
 
     def seen(self) -> Seen:
         return self.ledger.seen(self._opens)
 
+    def pulls(self) -> Array:
+        """Of each machine in each run, in all contexts together."""
+        if self._shelves is None:
+            return self.ledger.pulls
+        entries, _ = self._shelves.put_back((self.ledger.memory(), self.state))
+        pulls = entries.n if entries.pulls is None else entries.pulls
+        return pulls.reshape(len(pulls), -1, self.situation.runs).sum(axis=1)
+
+    def attend(self, context: Context | None) -> None:
+        """If it keeps contexts apart, `state` and `seen` are from now on those of this one."""
+        if self._shelves and context:
+            entries, self.state = self._shelves.swap((self.ledger.memory(), self.state), context.which)
+            self.ledger.take_up(entries)
+
     def decide(self, turn: Turn) -> Selector:
+        self.attend(turn.context)
         seen = self.seen()
         if self._quick is not None and seen.all_tried:
             return quick_ucb(self._quick, self.ledger, seen)
         return self.strategy.decide(self.state, seen, turn)
 
     def explain(self, turn: Turn, names: Sequence[str]) -> Explanation:
+        self.attend(turn.context)
         return explain(self.strategy, self.state, self.seen(), turn, names)
 
     def observe(
@@ -68,10 +91,13 @@ class Mind:
             ledger.enter_pull(machine, cells)
             ledger.enter_payout(machine, amount, cells)
             return
+        self.attend(context)
         receipt = self._pulled(machine) if self._takes_receipts else None
         payout = Payout(machine, amount, context, receipt, cells, self._order)
         ledger.enter_pull(machine, cells)
         for due in self._due(payout) if self._is_late else (payout,):
+            if self._is_late:
+                self.attend(due.context)
             ledger.enter_payout(due.machine, due.amount, due.cells)
             self._update(due)
 
@@ -93,12 +119,14 @@ class GuardedMind(Mind):
 
     def __init__(self, strategy: Strategy, situation: Situation) -> None:
         super().__init__(strategy, situation)
-        self._refuse(state_fault(self.state, situation.runs))
+        self._refuse(state_fault(self.state, self.situation))
 
     def seen(self) -> Seen:
         return mapped(read_only, super().seen())
 
     def decide(self, turn: Turn) -> Selector:
+        self.attend(turn.context)
+        turn.context = mapped(read_only, turn.context)
         try:
             selector = self.strategy.decide(mapped(read_only, self.state), self.seen(), turn)
         except ValueError as error:
@@ -122,7 +150,7 @@ class GuardedMind(Mind):
         super()._update(mapped(read_only, payout))
         if had_state and self.state is None:
             self._refuse("Its update returned nothing. End it with: return state")
-        self._refuse(state_fault(self.state, self.situation.runs))
+        self._refuse(state_fault(self.state, self.situation))
 
     def _refuse(self, fault: str | None) -> None:
         if fault:

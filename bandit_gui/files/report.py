@@ -34,8 +34,8 @@ def report(snapshot: Snapshot, figures: Iterable[tuple[Chart, bytes]]) -> bytes:
     facts = f"{counted(experiment.runs, 'run')} of {played}, seed {experiment.seed}."
     if experiment.stake:
         facts += f" Each pull costs {number(experiment.stake)}."
-    if experiment.change:
-        facts += f" {experiment.change.heading} ({_values(experiment.change)})."
+    for twist in filter(None, (experiment.change, experiment.feedback, experiment.contexts)):
+        facts += f" {twist.heading} ({_values(twist)})."
     strategies = zip(experiment.strategy_names(), experiment.strategies, strict=True)
     split = even_split(snapshot)
     parts = [
@@ -74,7 +74,8 @@ def _values(settings: Settings) -> str:
     return "; ".join(
         f"{field.label}: {_as_in_form(field, getattr(settings, field.name))}"
         for field in fields_of(type(settings))
-        if field.name not in {"name", *settings.unused_fields()}
+        if field.name not in {"by_context", *settings.unused_fields()}
+        and not (field.name == "name" and settings.heading)
     )
 
 
@@ -87,7 +88,7 @@ def _as_in_form(field: Field, value: object) -> str:
         case int() | float():
             return typed(value)
         case tuple():
-            return " / ".join(map(_values, value))
+            return " / ".join(_values(part) if isinstance(part, Settings) else typed(part) for part in value)
     return str(field.extra.get("choices", {}).get(value, value))
 
 

@@ -22,7 +22,7 @@ VARIABLES = {
     "N": "the number of moves, 4",
     "T": "the steps in all",
 }
-_CASINO_ONLY = {"name", "style", "start_value", "step_size"}  # a learner has its own
+_CASINO_ONLY = {"name", "style", "start_value", "step_size", "by_context"}  # a learner has its own
 
 DecaySteps = Annotated[
     int,
@@ -39,7 +39,10 @@ class _InGridworld:
     __slots__ = ()
 
     def __post_init__(self) -> None:
-        if stray := sorted(name for name in _CASINO_ONLY if getattr(self, name, None) not in (None, "")):
+        given = {name: getattr(self, name, None) for name in _CASINO_ONLY}
+        if stray := sorted(
+            name for name, value in given.items() if value not in (None, "") and value is not False
+        ):
             raise InputError(f'"{stray[0]}" belongs to the learner here, not to its strategy.')
 
     def unused_fields(self) -> set[str]:

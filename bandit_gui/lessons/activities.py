@@ -5,7 +5,8 @@ from typing import Any, TypeAlias
 import numpy as np
 
 from bandit_gui.casino import standings as casino
-from bandit_gui.casino.experiment import Experiment, Switch
+from bandit_gui.casino.changes import Switch
+from bandit_gui.casino.experiment import Experiment
 from bandit_gui.casino.game.dealing import deal_game
 from bandit_gui.casino.game.game import Game
 from bandit_gui.casino.snapshot import Snapshot

@@ -6,7 +6,7 @@ import numpy as np
 from msgspec import Meta
 
 from bandit_gui.core.arrays import Array
-from bandit_gui.core.settings import Name, Settings
+from bandit_gui.core.settings import Name, Settings, about
 from bandit_gui.strategies.seen import Seen
 from bandit_gui.strategies.selectors import Best, Either, Marked, Selector
 from bandit_gui.strategies.situation import Situation
@@ -32,6 +32,20 @@ class Strategy(Settings, Generic[State], frozen=True, kw_only=True):
 
     name: Name = ""
     style: Annotated[int, Meta(ge=0, le=1000)] | None = None  # its colour and line, once pinned
+    by_context: Annotated[
+        bool,
+        about(
+            "Learn each context separately",
+            "Keep a separate memory for each context. If not, it ignores the context.",
+        ),
+    ] = False
+
+    def separates_contexts(self) -> bool:
+        return self.by_context and "by_context" not in self.unused_fields()
+
+    def cells_per_machine(self, situation: Situation) -> int:
+        """Its memory for a machine, in multiples of a plain strategy's; for refusing what would not fit."""
+        return 1
 
     def default_name(self, machines: int) -> str:
         return self.heading or type(self).__name__

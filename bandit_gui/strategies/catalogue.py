@@ -4,10 +4,12 @@ from typing import TYPE_CHECKING, TypeAlias, Union
 
 from bandit_gui.strategies.averages import Boltzmann, EpsilonGreedy, Greedy, WeightedExploration
 from bandit_gui.strategies.base import Strategy
+from bandit_gui.strategies.detecting import ChangeDetecting
 from bandit_gui.strategies.elimination import SuccessiveElimination
 from bandit_gui.strategies.forgetting import ConstantStep, DiscountedThompson, DiscountedUCB
 from bandit_gui.strategies.formula import Formula
 from bandit_gui.strategies.gittins import Gittins
+from bandit_gui.strategies.linear import LinThompson, LinUCB
 from bandit_gui.strategies.optimism import KLUCB, MOSS, UCB, ExplorationBonus, TunedUCB
 from bandit_gui.strategies.optimistic_start import OptimisticStart
 from bandit_gui.strategies.perfect import PerfectPlay
@@ -21,7 +23,8 @@ GROUPS: dict[str, tuple[type[Strategy], ...]] = {
     "Exploring with taste": (WeightedExploration, Boltzmann, GradientBandit, SuccessiveElimination),
     "Optimism": (OptimisticStart, ExplorationBonus, UCB, TunedUCB, MOSS, KLUCB),
     "Reasoning with chances": (Thompson, Gittins, PerfectPlay),
-    "For machines that change": (ConstantStep, DiscountedUCB, DiscountedThompson, EXP3),
+    "For machines that change": (ConstantStep, DiscountedUCB, DiscountedThompson, ChangeDetecting, EXP3),
+    "For contexts": (LinUCB, LinThompson),
     "Make your own": (Formula,),
 }
 STRATEGIES = tuple(kind for group in GROUPS.values() for kind in group)

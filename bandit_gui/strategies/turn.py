@@ -20,7 +20,7 @@ class Context(NamedTuple):
 class Payout:
     """What one pull of each run paid. With late payouts, other pulls have been made since.
 
-    `entry`, `put` and `add` reach each run's pulled machine in any (machines, runs) table.
+    `entry`, `put` and `add` reach each run's pulled machine in any array that ends in (machines, runs).
     """
 
     machine: Array
@@ -44,9 +44,9 @@ class Payout:
         table[at] += values
 
     def _locate(self, table: Array) -> tuple[Array, Any]:
-        if table.flags[self.order]:
+        if table.ndim == 2 and table.flags[self.order]:
             return table.ravel(self.order), self.cells
-        return table, (self.machine, np.arange(len(self.machine)))
+        return table, (..., self.machine, np.arange(len(self.machine)))
 
 
 class Turn:

@@ -56,7 +56,10 @@ def test_the_codes_of_every_released_edition_keep_their_games():
 
 @pytest.mark.parametrize("name", levels() | presets())
 def test_every_preset_has_an_edition_as_it_is_now(name):
-    setup, fields = (levels() | presets())[name], ("title", "stake", "change", "machines", "strategies")
+    setup, fields = (
+        (levels() | presets())[name],
+        ("title", "stake", "change", "feedback", "contexts", "machines", "strategies"),
+    )
     now = {field: getattr(setup, field) for field in fields}
     advice = (
         "Append to resources/editions.jsonl: " + msgspec.json.encode({"preset": name, "setup": now}).decode()

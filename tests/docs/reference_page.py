@@ -2,12 +2,14 @@
 
 from msgspec import inspect
 
-from bandit_gui.casino.experiment import Drift, Switch
+from bandit_gui.casino.changes import Drift, Script, Switch
+from bandit_gui.casino.contexts import LinearContexts, NamedContexts
 from bandit_gui.casino.machines import MACHINES
 from bandit_gui.core.bundled import DOCS
 from bandit_gui.core.settings import LARGEST_AMOUNT, fields_of
 from bandit_gui.files.experiments import presets
 from bandit_gui.strategies.catalogue import STRATEGIES
+from bandit_gui.strategies.situation import Feedback
 from bandit_gui.strategies.symbols import SYMBOLS
 
 PAGE = DOCS / "reference.md"
@@ -30,10 +32,11 @@ def allowed(kind):
 
 def section(kind):
     defaults = kind(values=(0.0,)) if "values" in kind.__struct_fields__ else kind()
-    lines = [f"### {kind.heading}", "", kind.summary, "", f"Type `{kind.__struct_config__.tag}`."]
+    tag = kind.__struct_config__.tag
+    lines = [f"### {kind.heading}", "", kind.summary, "", f"Type `{tag}`." if tag else "Under `feedback`."]
     if hasattr(defaults, "formula"):
         lines[-1] += f" Rule: `{defaults.formula()}`."
-    if fields := [field for field in fields_of(kind) if field.name != "name"]:
+    if fields := [field for field in fields_of(kind) if field.name not in ("name", "by_context")]:
         lines += ["", "| Setting | Meaning | Values | Default |", "|---|---|---|---|"]
     for field in fields:
         setting = f"{field.label} (`{field.name}`)"
@@ -50,14 +53,17 @@ def page():
     parts = [
         "# Strategies, machines and presets",
         "Every setting, with its name in an [experiment file](files.md#experiment-files). Each "
-        "strategy and single machine also takes a `name`. [Methods](methods.md) has the exact definitions.",
+        "strategy and single machine also takes a `name`, and a strategy `by_context`."
+        " [Methods](methods.md) has the exact definitions.",
         "## Strategies",
         f"In the rules, {symbols}.",
         *map(section, STRATEGIES),
         "## Machines",
         *map(section, MACHINES),
         "## Change over time",
-        *map(section, (Drift, Switch)),
+        *map(section, (Drift, Switch, Script)),
+        "## Late payouts and contexts",
+        *map(section, (Feedback, NamedContexts, LinearContexts)),
         "## Presets",
         "\n".join(["| Preset | Name for `--preset` | Shows |", "|---|---|---|", *rows]),
         "<!-- Written by `python -m tests.docs.reference_page`; edit the settings classes instead. -->",

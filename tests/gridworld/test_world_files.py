@@ -81,7 +81,7 @@ def test_presets_can_run(name):
 
 def test_the_command_prints_json_or_a_table_and_saves_csv(tmp_path, capsys):
     setup = replace(world_presets()["two-treasures"], rounds=1500, runs=4)
-    files = {"csv": tmp_path / "table.csv", "curves": tmp_path / "curves.csv"}
+    files = {"out": tmp_path / "table.csv", "curves": tmp_path / "curves.csv"}
     run_world(setup, Namespace(json=True, cores=1, plot=None, **files))
     printed = json.loads(capsys.readouterr().out)
     assert printed["optimal_value"] == pytest.approx(5.688, abs=1e-3)
@@ -92,6 +92,6 @@ def test_the_command_prints_json_or_a_table_and_saves_csv(tmp_path, capsys):
     )
     assert float(table[0]["policy_value"]) == float(curves[-1]["ε-greedy 0.1"]) == pytest.approx(0.95)
     run_world(
-        replace(setup, rounds=5, runs=1), Namespace(json=False, cores=1, plot=None, csv=None, curves=None)
+        replace(setup, rounds=5, runs=1), Namespace(json=False, cores=1, plot=None, out=None, curves=None)
     )
     assert "Policy value" in capsys.readouterr().out

@@ -310,8 +310,10 @@ def test_defaults_learn_on_every_kind_of_payout_that_they_accept(player):
 
 
 @each(DEFAULTS)
-def test_memory_stays_within_a_few_times_that_of_plain_averages(player):
+def test_memory_stays_within_a_few_times_what_the_limits_reckon_with(player):
     def size(who, kind):
         return len(pickle.dumps(minds.mind_for(who, Situation(4, 12, kind, runs=1000, precision=np.float32))))
 
-    assert max(size(player, kind) / size(strategy("greedy"), kind) for kind in kinds_for(player)) < 3
+    assert max(
+        size(player, kind) / size(strategy("greedy"), kind) for kind in kinds_for(player)
+    ) < 3 * player.cells_per_machine(Situation(4, 12))

@@ -32,6 +32,7 @@ def regrets(setup):
             ["Discounted UCB", "Discounted Thompson", "ε-greedy 0.1, step 0.1"],
             ["Thompson", "ε-greedy 0.1"],
         ),
+        ("sudden-changes", ["Change detector"], ["Discounted Thompson", "KL-UCB"]),
         ("perfect-play", ["Perfect play"], ["Gittins", "Thompson", "Greedy", "Win-stay, lose-shift"]),
         ("testbed", ["ε-greedy 0.1", "ε-greedy 0.01"], ["Greedy"]),
         ("testbed-optimistic", ["Optimistic start 5"], ["ε-greedy 0.1, step 0.1"]),

@@ -1,7 +1,7 @@
 import pytest
 from PySide6.QtWidgets import QApplication
 
-from bandit_gui.casino.experiment import Drift
+from bandit_gui.casino.changes import Drift
 from bandit_gui.casino.machines import MACHINE_GROUPS, Bernoulli, Prize
 from bandit_gui.core import words
 from bandit_gui.core.settings import fields_of

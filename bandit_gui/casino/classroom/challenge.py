@@ -3,9 +3,9 @@
 import hashlib
 import secrets
 from functools import cached_property
-from typing import Annotated, Self
+from typing import Annotated, Any, Self
 
-from msgspec import Meta, json
+from msgspec import Meta, json, to_builtins
 from msgspec.structs import replace
 
 from bandit_gui import APP_NAME
@@ -21,6 +21,20 @@ MAX_NICKNAME = 40
 _EDITIONS, _LENGTHS = 200, 10_000  # that a code has room for
 _LUCKS = NUMBERS // (_EDITIONS * _LENGTHS)
 _JOINERS = "\u200c\u200d"  # invisible, but part of Persian names and of emoji
+_LATER_SETTINGS = {"feedback", "contexts", "by_context"}  # that version 1 of the format first came without
+
+
+def _as_first_written(data: Any) -> Any:
+    """Without the later settings that are turned off, so that a stored challenge keeps its key."""
+    if isinstance(data, dict):
+        return {
+            name: _as_first_written(part)
+            for name, part in data.items()
+            if part or name not in _LATER_SETTINGS
+        }
+    if isinstance(data, list | tuple) and data and isinstance(data[0], dict):
+        return [_as_first_written(part) for part in data]
+    return data
 
 
 class Challenge(Settings, frozen=True, kw_only=True, dict=True):
@@ -72,7 +86,9 @@ class Challenge(Settings, frozen=True, kw_only=True, dict=True):
         """What tells one challenge from another: its code, or a digest of its setup."""
         if self.code:
             return code_for(number_in(self.code))
-        return hashlib.blake2b(json.encode(self.setup), digest_size=8).hexdigest()
+        return hashlib.blake2b(
+            json.encode(_as_first_written(to_builtins(self.setup))), digest_size=8
+        ).hexdigest()
 
     @property
     def title(self) -> str:

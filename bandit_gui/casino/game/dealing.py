@@ -33,6 +33,7 @@ class _Seat:
     def turn(self, dice: Noise | None = None) -> Turn:
         played = len(self.choices)
         turn = Turn.alone(self._deal.setup.seed, played + 1, dice=dice)
+        turn.context = self._deal.context(played)
         if self._strategy.sees_truth:
             turn.reveal(self._deal.truth[played, :, None])
         return turn
@@ -42,8 +43,8 @@ class _Seat:
         self._observe(int(self.mind.decide(turn).pick(turn)[0]))
 
     def _observe(self, machine: int) -> None:
-        choice = np.array([machine], dtype=np.intp)
-        self.mind.observe(choice, self._deal.paid[len(self.choices), choice])
+        choice, played = np.array([machine], dtype=np.intp), len(self.choices)
+        self.mind.observe(choice, self._deal.paid[played, choice], self._deal.context(played))
         self.choices.append(machine)
 
 

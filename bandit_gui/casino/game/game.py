@@ -9,6 +9,7 @@ import numpy as np
 from msgspec import Meta, Struct, field, json
 from msgspec.structs import replace
 
+from bandit_gui.casino.contexts import Scenes
 from bandit_gui.casino.experiment import MAX_STRATEGIES, Experiment
 from bandit_gui.casino.game.payouts import casino_of, machine_entries
 from bandit_gui.casino.machines import Drawn
@@ -18,6 +19,7 @@ from bandit_gui.core.errors import InputError
 from bandit_gui.core.settings import Settings
 from bandit_gui.core.words import distinct, number
 from bandit_gui.strategies.situation import Payouts
+from bandit_gui.strategies.turn import Context
 
 MAX_GAME_MACHINES = 100
 MAX_GAME_ROUNDS = 10_000
@@ -101,6 +103,16 @@ class Deal(Settings, frozen=True, kw_only=True, dict=True):
     def truth(self) -> Array:
         """`means` as a (rounds, machines) array."""
         return np.broadcast_to(np.array(self.means, dtype=np.float64), self.paid.shape)
+
+    @cached_property
+    def scenes(self) -> Scenes | None:
+        """The contexts of all rounds, as of one run. They follow from the seed, on every system alike."""
+        contexts = self.setup.contexts
+        return contexts.scenes(self.setup.seed, range(1), range(self.rounds)) if contexts else None
+
+    def context(self, played: int) -> Context | None:
+        """Of the round after so many pulls."""
+        return self.scenes and Context(self.scenes.which[played], self.scenes.features[played])
 
     @cached_property
     def rivals(self) -> list["Contestant"]:

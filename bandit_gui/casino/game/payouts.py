@@ -6,7 +6,8 @@ from dataclasses import replace
 import msgspec
 import numpy as np
 
-from bandit_gui.casino.experiment import Drift, Experiment
+from bandit_gui.casino.changes import Drift, Script
+from bandit_gui.casino.experiment import Experiment
 from bandit_gui.casino.floor import Floor, payer_for, starting_means
 from bandit_gui.casino.machines import Drawn, Machine
 from bandit_gui.core.arrays import Array
@@ -49,7 +50,9 @@ def casino_of(setup: Experiment, order: Sequence[int], first_means: Array) -> Ex
         entry.with_mean(mean) if isinstance(entry, Drawn) else entry
         for entry, mean in zip([entries[index] for index in order], first_means.tolist(), strict=True)
     ]
-    return msgspec.structs.replace(setup, machines=tuple(machines))
+    change = setup.change.reordered(order) if isinstance(setup.change, Script) else setup.change
+    contexts = setup.contexts and setup.contexts.reordered(order)
+    return msgspec.structs.replace(setup, machines=tuple(machines), change=change, contexts=contexts)
 
 
 def machine_entries(setup: Experiment) -> list[Machine | Drawn]:

@@ -6,7 +6,8 @@ from dataclasses import dataclass, replace
 import msgspec
 import numpy as np
 
-from bandit_gui.casino.experiment import Drift, Experiment
+from bandit_gui.casino.changes import Drift
+from bandit_gui.casino.experiment import Experiment
 from bandit_gui.casino.floor import Floor, Stretch, payer_for
 from bandit_gui.casino.game.game import Contestant, Deal
 from bandit_gui.casino.player import REGRET

@@ -7,12 +7,15 @@ import numpy as np
 from msgspec import inspect
 from msgspec.structs import replace
 
+from bandit_gui.casino.changes import Script
+from bandit_gui.casino.contexts import NamedContexts
 from bandit_gui.casino.experiment import Experiment
 from bandit_gui.casino.machines import Drawn
 from bandit_gui.core.errors import InputError
 from bandit_gui.core.settings import Amount, Field, Settings, about, changed, fields_of
 from bandit_gui.core.words import counted
 from bandit_gui.strategies.base import Strategy
+from bandit_gui.strategies.situation import Feedback
 
 MAIN = "main"
 
@@ -79,12 +82,12 @@ class StrategyKnob:
 
 @dataclass(frozen=True)
 class CasinoKnob:
-    """A setting that all strategies meet: of the experiment, of its change, or of the machine at `place`."""
+    """A setting that all strategies meet: of the experiment, of a part of it, or of the machine at `place`."""
 
     key: str
     label: str
     field: Field
-    place: int | Literal["experiment", "change", "first machines"]
+    place: int | Literal["experiment", "change", "feedback", "first machines"]
 
     def set_in(self, experiment: Experiment, value: float) -> Experiment:
         machines, update = experiment.machines, {self.field.name: value}
@@ -93,6 +96,8 @@ class CasinoKnob:
                 return changed(experiment, **update)
             case "change":
                 return replace(experiment, change=changed(experiment.change, **update))
+            case "feedback":
+                return replace(experiment, feedback=changed(experiment.situation().feedback, **update))
             case "first machines":
                 if not 1 <= value <= len(machines):
                     raise InputError(f"The setup has {counted(len(machines), 'machine')}.")
@@ -103,7 +108,11 @@ class CasinoKnob:
     def fields(self, experiment: Experiment) -> list[tuple[Field, Any]]:
         if self.place == "first machines":
             return [(self.field, len(experiment.machines))]
-        owners = {"experiment": experiment, "change": experiment.change}
+        owners = {
+            "experiment": experiment,
+            "change": experiment.change,
+            "feedback": experiment.situation().feedback,
+        }
         owner = experiment.machines[self.place] if isinstance(self.place, int) else owners[self.place]
         return [(self.field, getattr(owner, self.field.name))]
 
@@ -124,11 +133,17 @@ def knobs_of(experiment: Experiment) -> dict[str, Knob]:
         knobs.append(CasinoKnob(name, field.label, field, "experiment"))
     for field in _numeric_fields(experiment.change).values() if experiment.change else ():
         knobs.append(CasinoKnob(f"change.{field.name}", f"Over time: {field.label}", field, "change"))
-    if len(experiment.machines) > 1 and not any(isinstance(entry, Drawn) for entry in experiment.machines):
+    for field in _numeric_fields(Feedback()).values():
+        knobs.append(CasinoKnob(field.name, f"Late payouts: {field.label}", field, "feedback"))
+    has_table = experiment.contexts or isinstance(experiment.change, Script)
+    is_drawn = any(isinstance(entry, Drawn) for entry in experiment.machines)
+    if len(experiment.machines) > 1 and not (has_table or is_drawn):
         count = _numeric_fields(Drawn())["count"]
         knobs.append(CasinoKnob("machines", "Number of machines (the first ones)", count, "first machines"))
     for place, (name, entry) in enumerate(zip(experiment.entry_names(), experiment.machines, strict=True)):
         for field in _numeric_fields(entry).values():
+            if field.name in ("mean", "p") and isinstance(experiment.contexts, NamedContexts):
+                continue  # the contexts' table stands in for it
             if field.name == "count" and len(experiment.machines) == 1:
                 knobs.append(CasinoKnob("machines", "Number of machines", field, place))
             else:

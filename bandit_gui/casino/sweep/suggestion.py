@@ -7,12 +7,15 @@ import numpy as np
 from msgspec import inspect
 from msgspec.structs import replace
 
-from bandit_gui.casino.experiment import Drift, Experiment
+from bandit_gui.casino.changes import Drift, Script
+from bandit_gui.casino.contexts import LinearContexts, NamedContexts
+from bandit_gui.casino.experiment import Experiment
 from bandit_gui.casino.machines import Drawn
 from bandit_gui.casino.sweep.knobs import MAIN, CasinoKnob, Knob, Range
 from bandit_gui.casino.sweep.plan import places_with
 from bandit_gui.core.errors import InputError
 from bandit_gui.core.settings import LARGEST_AMOUNT, Field
+from bandit_gui.strategies.situation import MAX_WAIT
 
 _REACH = 3  # in standard deviations: how far out payouts and drawn means are still met
 _TINY = 1e-15  # where a log range can start
@@ -38,8 +41,14 @@ class _PayoutScale:
             else:
                 low, high = entry.centre - _REACH * entry.variety, entry.centre + _REACH * entry.variety
                 means += [low, high] if entry.kind == "normal" else [max(low, -high, 0), max(high, -low)]
-        change = experiment.change
+        change, contexts = experiment.change, experiment.contexts
+        if isinstance(change, Script):
+            means += [mean for step in change.steps for mean in step.means]
+        if isinstance(contexts, NamedContexts):
+            means = [mean for row in contexts.rows for mean in row.means]
         drift = change.step * math.sqrt(experiment.rounds) if isinstance(change, Drift) else 0
+        if isinstance(contexts, LinearContexts):
+            drift = sum(max(map(abs, feature.weights), default=0) for feature in contexts.features)
         noise = max((machine.deviation() for machine in experiment.each_machine()), default=0)
         return cls(min(means, default=0) - drift, max(means, default=0) + drift, noise)
 
@@ -87,6 +96,13 @@ def _range_of(field: Field, value: float | None, knob: Knob, experiment: Experim
         return Range(start=1, stop=max(experiment.rounds // max(experiment.machine_count(), 1) // 2, 2))
     if isinstance(knob, CasinoKnob) and knob.place == "first machines":
         return Range(start=1, stop=value or 2, spacing="linear")
+    if isinstance(knob, CasinoKnob) and knob.place == "feedback":
+        longest = min(max(experiment.rounds // 4, 2), MAX_WAIT)
+        return Range(
+            start=field.kind.ge or 0, stop=longest, points=11, spacing="log" if field.kind.ge else "linear"
+        )
+    if field.name == "caution":  # evidence, which has no unit
+        return Range(start=1, stop=100)
     if isinstance(field.kind, inspect.IntType) or (field.kind.ge or 0) >= 1:  # a count, most often of rounds
         value = round(value or experiment.rounds / 10)
         return Range(

@@ -33,6 +33,7 @@ class Face:
     formula: str = ""
     footnote: str = ""
     objection: str = ""
+    left_out: frozenset[str] = frozenset()  # settings that mean nothing in this setup
 
 
 def player_face(
@@ -109,6 +110,7 @@ class Card(QFrame):
         if is_open and self._body is None:
             self._build_body()
         if self.form:
+            self.form.leave_out(face.left_out)
             self.form.show_settings(settings)
             for widget, text in zip(self._notes, (face.formula, face.footnote, face.objection), strict=True):
                 widget.setText(text)

@@ -36,6 +36,7 @@ class Form(QWidget):
         self.error = label(role="error", wrap=True)
         self._labels: dict[str, QLabel] = {}
         self._error_rows: dict[str, int] = {}
+        self._left_out: set[str] = set()
         self._pending: set[str] = set()  # typed, but not yet accepted
         self._grid = QGridLayout(self)
         self._grid.setContentsMargins(0, 0, 0, 0)
@@ -78,8 +79,13 @@ class Form(QWidget):
         self._pending = {name for name in self._pending if getattr(old, name) == getattr(settings, name)}
         self._fill()
 
+    def leave_out(self, names: Collection[str]) -> None:
+        """Hide fields that have no effect because of something outside these settings."""
+        self._left_out = set(names)
+        self._fill()
+
     def _fill(self) -> None:
-        unused = self.settings.unused_fields()
+        unused = self.settings.unused_fields() | self._left_out
         self._pending -= unused
         for name, editor in self.editors.items():
             editor.setHidden(name in unused)

@@ -1,5 +1,6 @@
 """The setup panel: presets, machines, strategies, and the experiment's length and luck."""
 
+import dataclasses
 from functools import partial
 
 from msgspec.structs import replace
@@ -91,8 +92,9 @@ class SetupPanel(DocumentPanel):
             strategy = experiment.strategies[place]
             formula = strategy.formula()
             objection = strategy.objection(situation) if experiment.machines else None
+            face = player_face(names[place], styles[place], formula, formula, symbols_in(formula), objection)
             faces.append(
-                player_face(names[place], styles[place], formula, formula, symbols_in(formula), objection)
+                face if experiment.contexts else dataclasses.replace(face, left_out=frozenset({"by_context"}))
             )
         return faces
 
