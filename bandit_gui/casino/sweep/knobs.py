@@ -82,7 +82,7 @@ class StrategyKnob:
 
 @dataclass(frozen=True)
 class CasinoKnob:
-    """A setting that all strategies meet: of the experiment, of a part of it, or of the machine at `place`."""
+    """A setting that all strategies meet: of the experiment, a part of it, or the machine at `place`."""
 
     key: str
     label: str
