@@ -118,7 +118,8 @@ def _range_of(field: Field, value: float | None, knob: Knob, experiment: Experim
     centre = float(f"{value or unit:.1g}")
     if centre < 1e-12 or (field.kind.ge or 0) < 0:
         reach = max(float(f"{2 * unit:.1g}"), abs(value or 0) * 1e-9)
-        return Range(start=(value or 0) - reach, stop=(value or 0) + reach, points=11, spacing="linear")
+        start, stop = (float(f"{(value or 0) + side * reach:.14g}") for side in (-1, 1))
+        return Range(start=start, stop=stop, points=11, spacing="linear")
     stop = min(centre * 10, field.kind.le or np.inf)
     return Range(start=min(centre, stop) / 20, stop=stop)
 
