@@ -90,7 +90,8 @@ def test_the_payout_can_be_one_column_and_another(tmp_path, losses, role):
 @pytest.mark.parametrize("separator", ", \t;")
 def test_row_names_as_r_writes_them(tmp_path, separator):
     text = '"lever"|"paid"\n"1"|"u"|2\n"2"|"v"|5.5\n"3"|"u"|4\n"4"|"v"|1\n'.replace("|", separator)
-    assert values_of(reading_of(tmp_path, text)) == {"u": [2, 4], "v": [5.5, 1]}
+    for ending in ("\n", separator.strip(" ") + "\n"):
+        assert values_of(reading_of(tmp_path, text.replace("\n", ending))) == {"u": [2, 4], "v": [5.5, 1]}
 
 
 def test_row_names_that_could_be_a_number_cut_in_two_are_asked_about(tmp_path):

@@ -160,10 +160,12 @@ class Body:
     def _has_row_names(self, cells: Array, is_said: bool) -> bool:
         """R writes a cell more than it names. So does an unquoted 1,234, which must not be read as 1."""
         named = int(self._sheet.fields[self.header_row - 1])
+        has_one_more = (self._sheet.fields[self._kept] == named + 1).all()
+        named -= bool(has_one_more and not self._sheet.cells[self.header_row - 1, named - 1])  # a last comma
         if not (spilled := (cells[:, named:] != "").any(axis=1)).any():
             return False
         top, answers = cells[:100].tolist(), {}
-        if (self._sheet.fields[self._kept] == named + 1).all() and len({row[0] for row in top}) == len(top):
+        if has_one_more and len({row[0] for row in top}) == len(top):
             pairs = (pair for row in top for pair in itertools.pairwise(row))
             is_cut = any(left[-1:].isdigit() and right[:1].isdigit() for left, right in pairs)
             if is_said or not is_cut or self._sheet.separator != ",":

@@ -101,7 +101,8 @@ class Column:
         spellings, codes = coded(itertools.chain.from_iterable(texts for _, texts in chunks(self.cells)))
         names = [re.sub(r"^(-?\d+)[.,]0+$", r"\1", tidy(text)) for text in spellings]
         keys = list(map(label_key, names))
-        rarest_first = np.argsort(-np.bincount(codes), kind="stable")[::-1].tolist()
+        are_plain = np.array([name.isascii() for name in names])
+        rarest_first = np.lexsort((-np.arange(len(names)), are_plain, np.bincount(codes))).tolist()
         usual = {keys[code]: names[code] for code in rarest_first if keys[code] not in NO_LABEL}
         places = {key: place for place, key in enumerate(sorted(usual, key=_natural_order))}
         return [usual[key] for key in places], np.array([places.get(key, -1) for key in keys], np.intp)[codes]

@@ -47,7 +47,9 @@ class MoreOptions(QWidget):
         self.fields = {name: Choice(title) for name, (title, _) in _FIELDS.items()}
         self.boxes = {name: QCheckBox(text) for name, text in _BOXES.items()}
         self._parts: dict[str, QWidget] = {name: QWidget() for name in _FIELDS}
-        fields = row(*((part, 100) for part in self._parts.values()), STRETCH)
+        fields = row(
+            *((part, 125 if name == "layout" else 100) for name, part in self._parts.items()), STRETCH
+        )
         column(fields, row(*self.boxes.values(), STRETCH), on=self, spacing=4)
         self._parts |= self.boxes
         for name, (title, explanation) in _FIELDS.items():
@@ -64,7 +66,7 @@ class MoreOptions(QWidget):
         self._fill("sheet", {name: name for name in source.sheet_names})
         self._fill("layout", _LAYOUTS)
         self._fill("encoding", ENCODINGS)
-        self._fill("replay", {False: "A row drawn at random", True: "The rows in order"})
+        self._fill("replay", {False: "A random row", True: "The rows in order"})
         self._fill("decimal", {".": "Point: 1,234.5", ",": "Comma: 1.234,5"})
 
     def show_reading(self, reading: Reading, unfolded: bool) -> None:
