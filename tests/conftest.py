@@ -16,3 +16,10 @@ settings.load_profile("seeded")
 def own_home(tmp_path, monkeypatch):
     """No test sees the user's preferences and games, or another test's."""
     monkeypatch.setenv("BANDIT_GUI_HOME", str(tmp_path / "home"))
+
+
+@pytest.fixture(autouse=True)
+def no_python_file_allowed(monkeypatch):
+    monkeypatch.setattr("bandit_gui.strategies.python_file._allowed", {})
+    monkeypatch.setattr("bandit_gui.engine.printout.lines", [])
+    monkeypatch.setattr("bandit_gui.engine.printout.listeners", [])

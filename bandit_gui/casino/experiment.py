@@ -103,11 +103,17 @@ class Experiment(Settings, frozen=True, kw_only=True):
             feedback=self.feedback or Feedback(),
             contexts=self.contexts.count() if self.contexts else 1,
             features=max(self.contexts.feature_count(), 1) if self.contexts else 1,
+            ranked=self._ranked(),
             seed=self.seed,
         )
 
     def _moves_means(self) -> bool:
         return bool(self.contexts) or isinstance(self.change, Drift | Script)
+
+    def _ranked(self) -> tuple[range, ...]:
+        ends = itertools.accumulate(e.count if isinstance(e, Drawn) else 1 for e in self.machines)
+        entries = zip(self.machines, ends, strict=True)
+        return tuple(range(end - entry.count, end) for entry, end in entries if isinstance(entry, Drawn))
 
     def problem(self) -> str | None:
         """Why it cannot run. Such an experiment can still be edited and saved."""

@@ -12,6 +12,7 @@ from bandit_gui.casino.simulate import simulation
 from bandit_gui.casino.snapshot import Snapshot
 from bandit_gui.cli.gridworld import run_world
 from bandit_gui.cli.output import print_json, print_table, printable, with_progress
+from bandit_gui.cli.python_files import add_python_arguments, with_own_strategies
 from bandit_gui.cli.sweep import SYNTAX, sweep
 from bandit_gui.cli.table_options import (
     add_table_arguments,
@@ -52,6 +53,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--curves", type=Path, metavar="FILE", help="save a plot's numbers, as .xlsx or .csv")
     parser.add_argument("--plot", choices=[*CHARTS, *WORLD_CHARTS], help="which plot --curves saves")
     parser.add_argument("--sweep", metavar=SYNTAX, help="try a range of values of one setting")
+    add_python_arguments(parser)
     add_table_arguments(parser)
 
 
@@ -59,7 +61,9 @@ def run(options: Namespace) -> None:
     if options.cores < 1:
         raise InputError("--cores: must be at least 1.")
     for output in filter(None, [options.out, options.curves]):
-        if options.file and output.resolve() == options.file.resolve():
+        if output.resolve() in [
+            file.resolve() for file in (options.file, *options.strategy, *options.allow) if file
+        ]:
             raise InputError(f"Saving to {output} would overwrite the file that is being run.")
     if options.out and options.curves and options.out.resolve() == options.curves.resolve():
         raise InputError("--out and --curves need a file each, or one would overwrite the other.")
@@ -72,11 +76,13 @@ def run(options: Namespace) -> None:
     if isinstance(setup, WorldSetup):
         if options.sweep:
             raise InputError("--sweep is for machines, not for a gridworld.")
+        if options.strategy or options.allow:
+            raise InputError("--strategy and --allow are for machines, not for a gridworld.")
         run_world(setup, options)
     elif options.sweep:
-        sweep(setup, options)
+        sweep(with_own_strategies(setup, options), options)
     else:
-        run_experiment(setup, options, reading)
+        run_experiment(with_own_strategies(setup, options), options, reading)
 
 
 def _saved_setup(options: Namespace) -> Experiment | WorldSetup:

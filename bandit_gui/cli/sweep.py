@@ -5,7 +5,7 @@ from argparse import Namespace
 from bandit_gui.casino.experiment import Experiment
 from bandit_gui.casino.sweep.findings import MEASURES, findings
 from bandit_gui.casino.sweep.knobs import Range, knobs_of
-from bandit_gui.casino.sweep.plan import places_with, plan
+from bandit_gui.casino.sweep.plan import plan, usual_places
 from bandit_gui.casino.sweep.run import run_sweep
 from bandit_gui.casino.sweep.suggestion import suggested_range
 from bandit_gui.cli.output import print_json, print_table, printable, with_progress
@@ -25,7 +25,7 @@ def sweep(experiment: Experiment, options: Namespace) -> None:
     if measure not in MEASURES:
         raise InputError(f"--plot: a sweep has only {listed(list(MEASURES))}.")
     span = _range(numbers) if numbers else suggested_range(knobs[key], experiment)
-    steps = run_sweep(plan(experiment, knobs[key], span, places_with(knobs[key], experiment)), options.cores)
+    steps = run_sweep(plan(experiment, knobs[key], span, usual_places(knobs[key], experiment)), options.cores)
     found = findings(with_progress(steps), measure)
     if options.json:
         best = {best.curve.name: best.value for best in found.bests}

@@ -26,12 +26,13 @@ def explain(strategy: Strategy, state: Any, seen: Seen, turn: Turn, names: Seque
     turn.notes = None
     choice = int(selector.pick(turn)[0])
     repeats = _TRIAL_CELLS // len(seen.n) if turn.has_drawn else 0
+    chances = _counted_chances(strategy, state, seen, turn, repeats) if repeats else selector.chances()[:, 0]
     return Explanation(
         choice,
         selector.reason(turn, choice, names[choice]),
         strategy.formula(),
         {label: values[:, 0] for label, values in notes.items()},
-        _counted_chances(strategy, state, seen, turn, repeats) if repeats else selector.chances()[:, 0],
+        chances if selector.knows_chances else None,
         repeats,
     )
 

@@ -17,6 +17,7 @@ from bandit_gui.engine.shelves import Shelves
 from bandit_gui.engine.shortcuts import needs_of, quick_ucb
 from bandit_gui.strategies.base import Strategy
 from bandit_gui.strategies.explanation import Explanation
+from bandit_gui.strategies.faults import CodeError
 from bandit_gui.strategies.optimism import UCB
 from bandit_gui.strategies.seen import Seen
 from bandit_gui.strategies.selectors import Selector
@@ -130,7 +131,7 @@ class GuardedMind(Mind):
         try:
             selector = self.strategy.decide(mapped(read_only, self.state), self.seen(), turn)
         except ValueError as error:
-            if "read-only" not in str(error):
+            if "read-only" not in str(error) or isinstance(error, CodeError):
                 raise
             fault = "Its rule changes an array that it was only shown. Write a = a + b, and not a += b."
             raise ContractError(self.strategy, self.situation, fault) from error

@@ -14,6 +14,7 @@ from bandit_gui.strategies.optimism import KLUCB, MOSS, UCB, ExplorationBonus, T
 from bandit_gui.strategies.optimistic_start import OptimisticStart
 from bandit_gui.strategies.perfect import PerfectPlay
 from bandit_gui.strategies.preferences import EXP3, GradientBandit
+from bandit_gui.strategies.python_file import PythonFile
 from bandit_gui.strategies.simple import ExploreThenCommit, Oracle, Random
 from bandit_gui.strategies.thompson import Thompson
 from bandit_gui.strategies.win_stay import WinStayLoseShift
@@ -25,11 +26,11 @@ GROUPS: dict[str, tuple[type[Strategy], ...]] = {
     "Reasoning with chances": (Thompson, Gittins, PerfectPlay),
     "For machines that change": (ConstantStep, DiscountedUCB, DiscountedThompson, ChangeDetecting, EXP3),
     "For contexts": (LinUCB, LinThompson),
-    "Make your own": (Formula,),
+    "Make your own": (Formula, PythonFile),
 }
-STRATEGIES = tuple(kind for group in GROUPS.values() for kind in group)
+STRATEGIES = tuple(kind for group in GROUPS.values() for kind in group if kind is not PythonFile)  # built in
 
 if TYPE_CHECKING:
     AnyStrategy: TypeAlias = Strategy
 else:
-    AnyStrategy = Union[STRATEGIES]  # noqa: UP007 - msgspec tells the members apart by their tags
+    AnyStrategy = Union[(*STRATEGIES, PythonFile)]

@@ -11,5 +11,5 @@ class Explanation:
     reason: str
     formula: str
     working: dict[str, Array]  # a value for each machine under each label, in the order computed
-    chances: Array  # of each machine being picked, before any dice or draws
+    chances: Array | None  # of each machine being picked, before any dice or draws; None if unknown
     repeats: int = 0  # of the decision, where the chances had to be counted; 0 where they are exact

@@ -1,7 +1,10 @@
 """Lets a plain class that plays one run, as homework is written, play like any other strategy."""
 
 import inspect
+import random
 import reprlib
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any, Protocol
 
@@ -31,7 +34,14 @@ class PlaysOneRun(Protocol):
 @dataclass(slots=True)
 class Run:
     player: PlaysOneRun
+    machines: Sequence[int]  # the machine behind each number that the player uses
+    numbers: Sequence[int]  # the other way round
+    global_seed: int  # the last that was given to `_global_luck`
     choice: int | None = None  # for the coming round, once it has been asked
+
+    def next_seed(self) -> int:
+        self.global_seed += 1
+        return self.global_seed
 
 
 class OneRun(Strategy[Array], frozen=True, kw_only=True):
@@ -58,13 +68,13 @@ class OneRun(Strategy[Array], frozen=True, kw_only=True):
         return False
 
     def start(self, situation: Situation) -> Array:
-        state = np.empty(situation.runs, dtype=object)
-        for column in range(situation.runs):
-            rng = generator(situation.seed, f"own draws in run {situation.first_run + column}")
-            try:
-                state[column] = Run(self.kind(situation.machines, situation.rounds, rng))
-            except FAULTS as error:
-                raise self._fault(error, "__init__", None) from error
+        state, first = np.empty(situation.runs, dtype=object), situation.first_run
+        seed = int(generator(situation.seed, f"global draws from run {first}").integers(2**32))
+        with self._calling("__init__", seed, None):
+            for column in range(situation.runs):
+                rng = generator(situation.seed, f"own draws in run {first + column}")
+                player = self.kind(situation.machines, situation.rounds, rng)
+                state[column] = Run(player, *_numbering(situation, first + column), seed)
         return state
 
     def rule(self, state: Array, seen: Seen, turn: Turn) -> Selector:
@@ -78,33 +88,58 @@ class OneRun(Strategy[Array], frozen=True, kw_only=True):
 
     def update(self, state: Array, seen: Seen, payout: Payout) -> Array:
         amounts = payout.amount.astype(np.float64).tolist()
-        try:
+        with self._calling("update", state[0].next_seed(), round_of(seen) - 1):
             for run, machine, amount in zip(state, payout.machine.tolist(), amounts, strict=True):
-                run.player.update(machine, amount)
-        except FAULTS as error:
-            raise self._fault(error, "update", _round(seen) - 1) from error
+                run.player.update(run.numbers[machine], amount)
         return state
 
     def _ask(self, state: Array, seen: Seen) -> None:
-        machines = seen.situation.machines
-        for run in state:
-            if run.choice is not None:
-                continue
-            try:
-                choice = run.player.choose()
-            except FAULTS as error:
-                raise self._fault(error, "choose", _round(seen)) from error
-            if isinstance(choice, bool) or not (
-                isinstance(choice, int | np.integer) and 0 <= choice < machines
-            ):
-                raise CodeError(
-                    f"{place_of(self.kind, 'choose', _round(seen))}: choose returned {_shown(choice)}. "
-                    f"It must return a machine, as a whole number from 0 to {machines - 1}."
-                )
-            run.choice = int(choice)
+        if not (unasked := [run for run in state if run.choice is None]):
+            return
+        with self._calling("choose", unasked[0].next_seed(), round_of(seen)):
+            for run in unasked:
+                run.choice = run.machines[_machine(run.player.choose(), seen.situation.machines)]
 
-    def _fault(self, error: BaseException, method: str, round_number: int | None) -> CodeError:
-        return fault(error, files_of(self.kind), place_of(self.kind, method, round_number), round_number)
+    @contextmanager
+    def _calling(self, method: str, seed: int, round_number: int | None) -> Iterator[None]:
+        try:
+            with _global_luck(seed):
+                yield
+        except FAULTS as error:
+            otherwise = place_of(self.kind, method, round_number)
+            raise fault(error, files_of(self.kind), otherwise, round_number) from error
+
+
+def _numbering(situation: Situation, run: int) -> tuple[Sequence[int], Sequence[int]]:
+    """Homework starts at machine 0 and gives it every tie, so that must not always be the best one."""
+    if not situation.ranked:
+        return range(situation.machines), range(situation.machines)
+    machines, rng = np.arange(situation.machines), generator(situation.seed, f"numbering in run {run}")
+    for group in situation.ranked:
+        rng.shuffle(machines[group.start : group.stop])
+    return machines.tolist(), machines.argsort().tolist()
+
+
+@contextmanager
+def _global_luck(seed: int) -> Iterator[None]:
+    """Homework often draws from `random` or `np.random`. The same seed must still give the same result."""
+    numpy_before, python_before = np.random.get_state(legacy=False), random.getstate()  # noqa: NPY002
+    np.random.seed(seed % 2**32)  # noqa: NPY002
+    random.seed(seed)
+    try:
+        yield
+    finally:
+        np.random.set_state(numpy_before)  # noqa: NPY002
+        random.setstate(python_before)
+
+
+def _machine(choice: object, machines: int) -> int:
+    if isinstance(choice, int | np.integer) and not isinstance(choice, bool) and 0 <= choice < machines:
+        return int(choice)
+    raise InputError(
+        f"choose returned {_shown(choice)}. "
+        f"It must return a machine, as a whole number from 0 to {machines - 1}."
+    )
 
 
 def as_strategy(given: object) -> Strategy:
@@ -130,8 +165,8 @@ def _takes(kind: type, method: str, parameters: tuple[str, ...]) -> bool:
     return True
 
 
-def _round(seen: Seen) -> int:
-    return int(np.max(seen.t))
+def round_of(seen: Seen) -> int:
+    return seen.t if isinstance(seen.t, int) else int(np.max(seen.t))
 
 
 def _shown(choice: object) -> str:

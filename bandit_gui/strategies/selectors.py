@@ -70,7 +70,7 @@ class Chosen(Selector):
         return np.equal.outer(np.arange(self.machines), self.choices).astype(np.float64)
 
     def reason(self, turn: Turn, choice: int, name: str) -> str:
-        return f"Its choose method returned {choice}, which is {name}."
+        return f"Its choose method picked {name}."
 
 
 class Uniform(Selector):

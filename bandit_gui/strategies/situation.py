@@ -63,6 +63,7 @@ class Situation:
     feedback: Feedback = field(default_factory=Feedback)
     contexts: int = 1  # how many different ones there are; 0 if none comes twice
     features: int = 1  # how many numbers describe one
+    ranked: tuple[range, ...] = ()  # groups of machines that are listed best first; no rule may use this
     seed: int = 0
     first_run: int = 0  # the number of this batch's first run in the experiment
     precision: type = np.float64  # the engine's choice

@@ -3,7 +3,12 @@
 import re
 import sys
 
-LAZY_MODULES = ["python_calamine", "charset_normalizer"]
+LAZY_MODULES = [
+    *("python_calamine", "charset_normalizer"),
+    # For users' own strategies, which can import only what is here.
+    *("bisect", "cmath", "collections", "copy", "csv", "dataclasses", "decimal", "fractions", "functools"),
+    *("heapq", "itertools", "json", "math", "operator", "pprint", "random", "statistics", "time", "typing"),
+]
 UNUSED_MODULES = [
     *(f"PySide6.Qt{name}" for name in ("Network", "Qml", "Quick", "DBus", "UiTools", "PrintSupport")),
     *(f"pyqtgraph.{name}" for name in ("examples", "opengl", "jupyter")),

@@ -1,6 +1,7 @@
 """A plain class that plays one run gets the same luck as everyone, and clear messages."""
 
 import inspect
+import random
 import sys
 
 import numpy as np
@@ -14,7 +15,7 @@ from bandit_gui.core.pacing import last
 from bandit_gui.strategies.base import Scoring
 from bandit_gui.strategies.one_run import as_strategy
 from bandit_gui.strategies.situation import Situation
-from tests.helpers import experiment, normals
+from tests.helpers import experiment, normals, spec
 
 
 class Bonus:
@@ -71,12 +72,38 @@ def test_its_draws_depend_on_the_seed_and_the_run_alone():
     assert whole[3].player.rng.random() == later[0].player.rng.random()
 
 
+def test_draws_from_the_global_generators_repeat_too_and_leave_those_as_they_were():
+    class Global(Bonus):
+        def choose(self):
+            return random.randrange(2) + np.random.randint(2)  # noqa: NPY002
+
+    before = random.getstate(), str(np.random.get_state())  # noqa: NPY002
+    alone = result_of(race(Global, runs=6)).regrets.tolist()
+    assert last(simulate(race(Global, Global, runs=6), pace=lambda: 7)).regrets.tolist() == alone * 2
+    assert len(set(alone[0])) > 3 and abs(np.mean(alone) - 60 * (0.5 / 4 + 0.2 / 2)) < 2
+    assert before == (random.getstate(), str(np.random.get_state()))  # noqa: NPY002
+
+
+def test_random_machines_do_not_come_best_first_but_keep_their_number_within_a_run():
+    class First(Bonus):
+        def choose(self):
+            assert self.pulls[1:].sum() == 0
+            return 0
+
+    drawn = experiment([spec("drawn", count=4, kind="bernoulli")], rounds=5, runs=400)
+    (regrets,) = result_of(replace(drawn, strategies=(as_strategy(First),))).regrets
+    # The best of four even draws from 0 to 1 has the mean 0.8, and any one of them 0.5.
+    assert abs(regrets.mean() / 5 - 0.3) < 0.04 and abs((regrets == 0).mean() - 0.25) < 0.07
+    game = deal_game(replace(drawn, strategies=(as_strategy(First),)), 5, seed=3)
+    assert game.deal.opponents[0].choices == (0,) * 5  # a game has shuffled them already
+
+
 def test_hints_and_handing_over_follow_what_it_does_as_an_opponent():
     game, mine = deal_game(race(Restless), 20, seed=5), as_strategy(Restless)
     own = list(game.deal.opponents[0].choices)
     for played in range(8):
         hint = advice(game, mine, "ABC")
-        assert hint.choice == own[played]
+        assert (hint.choice, hint.chances) == (own[played], None)
         game = game.pull((hint.choice + played) % 3)  # mostly not the pull that it asked for
     assert last(handing_over(game, "Restless", mine)).you.choices[8:].tolist() == own[8:]
 

@@ -47,3 +47,13 @@ def user(qtbot, window):
     person = User(qtbot, window)
     yield person
     person.finish()
+
+
+@pytest.fixture(autouse=True)
+def edited(monkeypatch):
+    """The files that were opened in an editor, of which none is really started."""
+    paths = []
+    monkeypatch.setattr(
+        "bandit_gui.ui.views.setup.python_dialogs._start_editor", lambda p: paths.append(p) or 1
+    )
+    return paths

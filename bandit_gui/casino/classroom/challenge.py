@@ -16,6 +16,7 @@ from bandit_gui.casino.game.game import Game, GameId, Place, game_problem
 from bandit_gui.core.errors import InputError
 from bandit_gui.core.settings import Settings
 from bandit_gui.core.words import counted
+from bandit_gui.strategies.python_file import PythonFile, python_files
 
 MAX_NICKNAME = 40
 _EDITIONS, _LENGTHS = 200, 10_000  # that a code has room for
@@ -37,6 +38,10 @@ def _as_first_written(data: Any) -> Any:
     return data
 
 
+def without_code(setup: Experiment) -> Experiment:
+    return replace(setup, strategies=tuple(s for s in setup.strategies if not isinstance(s, PythonFile)))
+
+
 class Challenge(Settings, frozen=True, kw_only=True, dict=True):
     """Either a code, or a setup with the game's rounds and seed. It holds no payouts: they follow from it."""
 
@@ -46,6 +51,8 @@ class Challenge(Settings, frozen=True, kw_only=True, dict=True):
     def __post_init__(self) -> None:
         if bool(self.code) == (self.setup is not None):
             raise InputError("A challenge has either a code or a setup.")
+        if python_files(self.game_setup.strategies):
+            raise InputError("It names a Python file, which a challenge never does.")
         if problem := game_problem(self.game_setup):
             raise InputError(problem)
 
@@ -60,7 +67,8 @@ class Challenge(Settings, frozen=True, kw_only=True, dict=True):
 
     @classmethod
     def of_setup(cls, setup: Experiment, rounds: int) -> Self:
-        """With new luck, and without the description, which may give the answer away."""
+        """With new luck, and without Python files or the description, which may give the answer away."""
+        setup = without_code(setup)
         return cls(setup=replace(setup, rounds=rounds, seed=secrets.randbits(48), description=""))
 
     @classmethod

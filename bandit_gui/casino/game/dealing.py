@@ -4,6 +4,7 @@ All three take their turns in `_Seat`, with dice that depend on the round alone.
 that strategy would do as an opponent with the same history, and asking for it changes nothing.
 """
 
+import dataclasses
 from collections.abc import Iterator, Sequence
 
 import numpy as np
@@ -15,6 +16,8 @@ from bandit_gui.casino.game.payouts import draw_table
 from bandit_gui.core.errors import InputError
 from bandit_gui.core.luck import Noise
 from bandit_gui.core.pacing import last
+from bandit_gui.core.progress import Progress, Reports
+from bandit_gui.engine.isolation import files_for_child, in_child
 from bandit_gui.engine.mind import mind_for
 from bandit_gui.strategies.base import Strategy
 from bandit_gui.strategies.catalogue import STRATEGIES
@@ -25,7 +28,8 @@ from bandit_gui.strategies.turn import Turn
 class _Seat:
     def __init__(self, deal: Deal, strategy: Strategy, history: Sequence[int] = ()) -> None:
         self._deal, self._strategy = deal, strategy
-        self.mind = mind_for(strategy, deal.setup.situation())
+        situation = dataclasses.replace(deal.setup.situation(), ranked=())  # a deal shuffles the machines
+        self.mind = mind_for(strategy, situation)
         self.choices: list[int] = []
         for machine in history:
             self._observe(machine)
@@ -50,6 +54,9 @@ class _Seat:
 
 def dealing(setup: Experiment, rounds: int, seed: int) -> Iterator[float | Deal]:
     """Yields the share that is done, and at last the deal. Strategies that object sit the game out."""
+    if files := files_for_child(setup.strategies):
+        yield from in_child(files, 0.0, dealing, setup, rounds, seed)
+        return
     setup = replace(setup, rounds=rounds, seed=seed)
     if problem := game_problem(setup):
         raise InputError(problem)
@@ -105,8 +112,19 @@ def advice(game: Game, strategy: Strategy, names: Sequence[str]) -> Explanation:
     return seat.mind.explain(seat.turn(), names)
 
 
+def advising(game: Game, strategy: Strategy, names: Sequence[str]) -> Reports[Explanation]:
+    """`advice` as a job, which a Python file needs."""
+    if files := files_for_child([strategy]):
+        yield from in_child(files, Progress(0.0), advising, game, strategy, names)
+    else:
+        yield Progress(1.0, advice(game, strategy, names))
+
+
 def handing_over(game: Game, name: str, strategy: Strategy) -> Iterator[float | Game]:
     """The strategy goes on from the person's history. Yields the share done, then the finished game."""
+    if files := files_for_child([strategy]):
+        yield from in_child(files, 0.0, handing_over, game, name, strategy)
+        return
     seat = _Seat(game.deal, strategy, game.you.choices.tolist())
     for played in range(game.played, game.deal.rounds):
         seat.play()

@@ -13,6 +13,7 @@ from bandit_gui.casino.game.game import Contestant, Deal
 from bandit_gui.casino.player import REGRET
 from bandit_gui.casino.shard import make_shards
 from bandit_gui.core.arrays import Array
+from bandit_gui.engine.isolation import files_for_child, in_child
 
 REPLAYS = 1000
 
@@ -44,6 +45,9 @@ class _SameDrift(Floor):
 
 def replaying(deal: Deal, runs: int = REPLAYS) -> Iterator[float | list[Replayed]]:
     """Yields the share that is done, and at last the replays of every opponent but the Oracle."""
+    if files := files_for_child(deal.setup.strategies):
+        yield from in_child(files, 0.0, replaying, deal, runs)
+        return
     casino, situation = deal.casino(), deal.setup.situation()
     seated = [
         (rival, casino.strategies[o.strategy]) for rival, o in zip(deal.rivals, deal.opponents, strict=True)

@@ -11,6 +11,7 @@ from bandit_gui.casino.sweep.knobs import MAIN, CasinoKnob, Knob, Range, Strateg
 from bandit_gui.core.errors import InputError
 from bandit_gui.core.words import distinct, number
 from bandit_gui.strategies.base import Strategy
+from bandit_gui.strategies.python_file import PythonFile
 
 MAX_KEPT_REGRETS = 40_000_000
 _SYMBOLS = {"epsilon": "ε", "temperature": "τ", "step": "α", "gamma": "γ", "width": "w", "c": "c", "k": "k"}
@@ -56,6 +57,12 @@ def places_with(knob: Knob, experiment: Experiment) -> list[int]:
     """The strategies that a knob affects."""
     strategies = enumerate(experiment.strategies)
     return [place for place, each in strategies if isinstance(knob, CasinoKnob) or knob.field_of(each)]
+
+
+def usual_places(knob: Knob, experiment: Experiment) -> list[int]:
+    """Those, and the user's own Python strategies, which are there to be compared with them."""
+    own = (place for place, each in enumerate(experiment.strategies) if isinstance(each, PythonFile))
+    return sorted({*places_with(knob, experiment), *own})
 
 
 def plan(experiment: Experiment, knob: Knob, span: Range, places: Collection[int]) -> SweepPlan:

@@ -36,6 +36,7 @@ class Document(QObject, Generic[T]):
         self.format = file_format
         self._states = [_State(content, _Origin(None, content), "")]
         self._now = 0
+        self.revision = 0  # see `outdate`
 
     @property
     def content(self) -> T:
@@ -82,6 +83,11 @@ class Document(QObject, Generic[T]):
                 state.origin.saved = content
         origin = self._states[self._now].origin
         origin.path, origin.saved = path, content
+        self.changed.emit()
+
+    def outdate(self) -> None:
+        """Something that the content only names has changed, such as a Python file. Results are stale."""
+        self.revision += 1
         self.changed.emit()
 
     def undo(self) -> None:

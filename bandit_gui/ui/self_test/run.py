@@ -12,11 +12,20 @@ from PySide6.QtWidgets import QApplication, QMessageBox
 from bandit_gui.core.errors import InputError
 from bandit_gui.ui.app import start_qt
 from bandit_gui.ui.preferences import HOME_VARIABLE
-from bandit_gui.ui.self_test import classroom, compare, gridworld, importing, lessons, play, sweep
+from bandit_gui.ui.self_test import (
+    classroom,
+    compare,
+    gridworld,
+    importing,
+    lessons,
+    own_strategy,
+    play,
+    sweep,
+)
 from bandit_gui.ui.self_test.driver import Driver
 from bandit_gui.ui.window.main_window import MainWindow
 
-CHECKS = (play, compare, sweep, gridworld, importing, lessons, classroom)
+CHECKS = (play, compare, sweep, gridworld, importing, lessons, classroom, own_strategy)
 
 
 def self_test(folder: Path) -> int:

@@ -30,7 +30,7 @@ class Comparison(QWidget):
         super().__init__()
         self._document, self._job, self._results, self._unit = document, job, results, unit
         self._running: Any = None
-        self._has_reported = False
+        self._revision, self._has_reported = 0, False
         self.bar, self.banner = RunBar(self._make_job, unit), Banner()
         column(self.bar, self.banner, (results, 1), on=self)
         self.bar.runner.reported.connect(self._show)
@@ -44,6 +44,7 @@ class Comparison(QWidget):
             self.banner.say(f"It cannot run yet. {problem}")
             return None
         self._running, self._has_reported = self._document.content, False
+        self._revision = self._document.revision
         self._mark_stale()
         return partial(self._job, self._running)
 
@@ -69,6 +70,7 @@ class Comparison(QWidget):
             self.banner.say(f"It cannot run yet. {self.bar.runner.refusal}")
 
     def _mark_stale(self) -> None:
-        stale = self._running not in (None, self._document.content)
+        now = self._document.content, self._document.revision
+        stale = self._running is not None and (self._running, self._revision) != now
         self.bar.set_outdated(stale)
         self.banner.say(STALE if stale else "")

@@ -35,11 +35,11 @@ class DocumentPanel(QWidget):
         theme.changed.connect(self._fit)
         self._fit()
 
-    def lay_out(self, *parts: QWidget) -> None:
-        """Call last in the subclass's constructor."""
+    def lay_out(self, *parts: QWidget, in_sight: Sequence[QWidget] = ()) -> None:
+        """Call last in the subclass's constructor. The parts scroll, above those that stay `in_sight`."""
         bottom = row((self.size_form, 1), column(STRETCH, self.luck_button), spacing=5)
         lists = scrolling(self._description, *parts, STRETCH, spacing=6)
-        column(self.presets, (lists, 1), self._problem, bottom, on=self, spacing=6)
+        column(self.presets, (lists, 1), *in_sight, self._problem, bottom, on=self, spacing=6)
         self._document.changed.connect(self.refresh)
         self.refresh()
 

@@ -5,7 +5,7 @@ from PySide6.QtCore import QRectF, Signal
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QFrame, QWidget
 
-from bandit_gui.casino.classroom.challenge import Challenge
+from bandit_gui.casino.classroom.challenge import Challenge, without_code
 from bandit_gui.casino.classroom.editions import editions, newest_editions
 from bandit_gui.casino.experiment import Experiment
 from bandit_gui.casino.game.game import game_problem
@@ -22,6 +22,7 @@ from bandit_gui.ui.widgets.layouts import STRETCH, card, column, row, scrolling
 from bandit_gui.ui.widgets.picture import Picture
 from bandit_gui.ui.widgets.text import label
 
+_NO_CODE = "A challenge never carries code, so your Python strategies are left out."
 _RESULTS = """Each student saves a small result file. Collect them in one folder, and open it to see:
 
 •  a leaderboard, with the strategies in it
@@ -88,7 +89,8 @@ class Maker(QFrame):
         return replace(setup, rounds=self.length.settings.rounds)
 
     def _refresh(self) -> None:
-        setup, is_own = self._chosen(), self._edition is None
+        chosen, is_own = self._chosen(), self._edition is None
+        setup = without_code(chosen)
         self.make_button.setText("Make a file…" if is_own else "Make a code")
         self.setup_button.setVisible(is_own)
         self.setup_button.setChecked(is_own and self.setup_button.isChecked())
@@ -96,7 +98,8 @@ class Maker(QFrame):
         self.about.setText(f"{counted(setup.machine_count(), 'machine')}{against}.")
         self.preview.show_machines(setup.machine_count())
         problem = game_problem(setup)
-        self.problem.say(problem or sitting_out(setup))
+        left_out = _NO_CODE if setup.strategies != chosen.strategies else ""
+        self.problem.say(problem or f"{left_out} {sitting_out(setup)}".strip())
         self.make_button.setEnabled(not problem)
 
     def _make(self) -> None:

@@ -5,7 +5,7 @@ from PySide6.QtCore import QTimer, Signal
 from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import QFrame, QSizePolicy
 
-from bandit_gui.casino.game.dealing import advice, advisers
+from bandit_gui.casino.game.dealing import advisers, advising
 from bandit_gui.casino.game.game import Game
 from bandit_gui.casino.game.themes import Wording
 from bandit_gui.core.arrays import Array
@@ -129,7 +129,7 @@ class Coach(QFrame):
             return
         strategy = self._advisers[self.choice.currentText()]
         self.choice.setToolTip(tip(strategy.summary))
-        self._task.start(lambda: [advice(game, strategy, names)], patience=0.005)
+        self._task.start(lambda: advising(game, strategy, names), patience=0.005)
 
     def _give_up(self, why: str) -> None:
         self.rest()
@@ -147,26 +147,20 @@ class Coach(QFrame):
             averages = np.array([paid.mean() if len(paid) else np.nan for paid in seen])
             steps = {"Pulls n": np.array(list(map(len, seen))), "Estimate q": averages} | steps
         columns = {"Choice": "◀ marks its pick."} | dict.fromkeys(steps, "")
-        columns["Chance"] = (
-            f"How often it picks each one from here, in {number(explanation.repeats)} sets of draws."
-            if explanation.repeats
-            else "How likely it was to pick each one, given the numbers to the left."
-        )
-        written = [_written(values) for values in steps.values()]
-        rows = []
-        for place, chance in enumerate(explanation.chances.tolist()):
-            name = letters(place) + " ◀" * (place == explanation.choice)
-            working = [float(values[place]) for values in steps.values()]
-            rows.append(
-                Row(
-                    [
-                        name,
-                        *(texts[place] for texts in written),
-                        percent(chance, 0 if explanation.repeats else 1),
-                    ],
-                    [name, *working, chance],
-                )
+        numbers, written = list(steps.values()), [_written(values) for values in steps.values()]
+        if explanation.chances is not None:
+            columns["Chance"] = (
+                f"How often it picks each one from here, in {number(explanation.repeats)} sets of draws."
+                if explanation.repeats
+                else "How likely it was to pick each one, given the numbers to the left."
             )
+            numbers.append(explanation.chances)
+            written.append([percent(each, 0 if explanation.repeats else 1) for each in numbers[-1].tolist()])
+        rows = []
+        for place in range(self._game.deal.machines):
+            name = letters(place) + " ◀" * (place == explanation.choice)
+            cells = [name, *(texts[place] for texts in written)]
+            rows.append(Row(cells, [name, *(float(values[place]) for values in numbers)]))
         self.table.show_rows(columns, rows)
         shown_at = [row.values[0] for row in self.table.rows].index(rows[explanation.choice].values[0])
         self.table.selectRow(shown_at)

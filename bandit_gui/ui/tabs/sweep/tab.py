@@ -41,7 +41,7 @@ class SweepTab(Tab):
             "Apply", self._apply, tooltip="Put the selected row's value into the setup."
         )
         self._plan: SweepPlan | None = None
-        self._stale = False
+        self._revision, self._stale = 0, False
         bottom = row((self.sentence, 1), self.apply_button)
         column(
             self.controls, self.bar, self.banner, (self.chart_view, 1), self.table, bottom, on=self, spacing=6
@@ -49,6 +49,7 @@ class SweepTab(Tab):
         add_action(self.chart_view.export_menu, "bests", "Save the table…", self._save_bests)
         self.bar.runner.reported.connect(self._show)
         self.bar.runner.state_changed.connect(self._settle)
+        self.bar.runner.ended.connect(self._tell_refusal)
         self.measure_choice.currentIndexChanged.connect(self._draw)
         self.table.selectionModel().currentRowChanged.connect(self._offer)
         self.controls.changed.connect(self._mark_stale)
@@ -73,7 +74,7 @@ class SweepTab(Tab):
         except InputError as error:
             self.banner.say(f"It cannot run yet. {error}")
             return None
-        self.report = None
+        self.report, self._revision = None, self.shell.setup.revision
         self._mark_stale()
         self.chart_view.log_button.setChecked(plan.span.spacing == "log")
         return lambda pace: reporting(plan, core_count())
@@ -91,6 +92,10 @@ class SweepTab(Tab):
         """An earlier sweep must not pass for one that was halted before its first report."""
         if self.report is None and self.bar.runner.state is not State.RUNNING:
             self._draw()
+
+    def _tell_refusal(self) -> None:
+        if self.bar.runner.refusal:
+            self.banner.say(f"It cannot run yet. {self.bar.runner.refusal}")
 
     def _findings(self) -> Findings | None:
         return self.report.findings[self.measure_choice.currentData()] if self.report else None
@@ -140,7 +145,9 @@ class SweepTab(Tab):
     def _mark_stale(self) -> None:
         """By comparing plans, so that changing the swept setting itself outdates nothing."""
         try:
-            self._stale = self._plan is not None and self._plan != self.controls.plan()
+            self._stale = self._plan is not None and (
+                self._plan != self.controls.plan() or self._revision != self.shell.setup.revision
+            )
         except InputError:
             self._stale = True
         self.bar.set_outdated(self._stale)

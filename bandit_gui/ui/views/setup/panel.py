@@ -10,14 +10,21 @@ from PySide6.QtWidgets import QMenu
 from bandit_gui.casino.experiment import MAX_STRATEGIES, Experiment
 from bandit_gui.casino.machines import MACHINE_GROUPS, MAX_MACHINES, Drawn
 from bandit_gui.casino.machines.describing import described
+from bandit_gui.core.progress import results_in
+from bandit_gui.engine.isolation import finding_strategies
 from bandit_gui.files.experiments import presets
+from bandit_gui.strategies.base import Strategy
 from bandit_gui.strategies.catalogue import GROUPS
+from bandit_gui.strategies.python_file import PythonFile, not_among
 from bandit_gui.strategies.symbols import symbols_in
 from bandit_gui.ui.documents.document import Document
 from bandit_gui.ui.views.document_panel import DocumentPanel, pinned
 from bandit_gui.ui.views.setup.pictures import PayoutPicture, payout_pictures
+from bandit_gui.ui.views.setup.python_dialogs import pick_python_file
+from bandit_gui.ui.views.setup.python_files import PythonFiles
 from bandit_gui.ui.widgets.cards import CardList, Face, player_face
 from bandit_gui.ui.widgets.controls import Button
+from bandit_gui.ui.widgets.dialogs import wait_for_steps
 from bandit_gui.ui.widgets.form import Form
 from bandit_gui.ui.widgets.picker import pick_kind
 
@@ -40,7 +47,8 @@ class SetupPanel(DocumentPanel):
         self.casino_form.edited.connect(partial(document.edit, deed="change a setting"))
         document.replaced.connect(self.machines.close_card)
         document.replaced.connect(self.strategies.close_card)
-        self.lay_out(self.machines, self.casino_form, self.strategies)
+        self.python_files = PythonFiles(document)
+        self.lay_out(self.machines, self.casino_form, self.strategies, in_sight=[self.python_files])
 
     def offer_data(self, actions: list[QAction]) -> None:
         """Put the ways to bring in a table beside the machines."""
@@ -61,7 +69,7 @@ class SetupPanel(DocumentPanel):
         self.machines.show_items(experiment.machines)
         self.strategies.show_items(pinned(experiment.strategies, experiment.strategy_styles()))
         self.casino_form.show_settings(experiment)
-        self._problem.say(experiment.problem() or "")
+        self._problem.say("" if self.python_files.waiting() else experiment.problem() or "")
 
     def _machine_faces(self, places: range) -> list[Face]:
         experiment = self._document.content
@@ -92,7 +100,8 @@ class SetupPanel(DocumentPanel):
             strategy = experiment.strategies[place]
             formula = strategy.formula()
             objection = strategy.objection(situation) if experiment.machines else None
-            face = player_face(names[place], styles[place], formula, formula, symbols_in(formula), objection)
+            footnote = strategy.file if isinstance(strategy, PythonFile) else symbols_in(formula)
+            face = player_face(names[place], styles[place], formula, formula, footnote, objection)
             faces.append(
                 face if experiment.contexts else dataclasses.replace(face, left_out=frozenset({"by_context"}))
             )
@@ -104,5 +113,26 @@ class SetupPanel(DocumentPanel):
 
     def _add_strategy(self) -> None:
         situation = self._document.content.situation()
-        if strategy := pick_kind(self, "Add a strategy", GROUPS, lambda each: each.objection(situation)):
+
+        def objection(kind: Strategy) -> str | None:
+            return None if isinstance(kind, PythonFile) else kind.objection(situation)
+
+        strategy = pick_kind(self, "Add a strategy", GROUPS, objection)
+        if isinstance(strategy, PythonFile):
+            self._add_python_file()
+        elif strategy:
             self.strategies.append(strategy)
+
+    def _add_python_file(self) -> None:
+        """Add those of its strategies that are not here yet."""
+        if (path := pick_python_file(self)) is None:
+            return
+        self._document.outdate()  # the setup may name this file already, which is now allowed
+        found = wait_for_steps(
+            self, f"Running {path.name}…", lambda pace: results_in(finding_strategies(path))
+        )
+        here = self._document.content.strategies
+        for strategy in not_among(here, found or ())[: max(MAX_STRATEGIES - len(here), 1)]:
+            self.strategies.append(strategy)
+        if found:
+            self.python_files.try_out()

@@ -10,7 +10,8 @@ from PySide6.QtWidgets import QSizePolicy
 from bandit_gui.casino.game.charts import payoff_chart
 from bandit_gui.casino.game.replays import REPLAYS, Replayed, replaying
 from bandit_gui.casino.game.review import Review
-from bandit_gui.core.words import number, percent
+from bandit_gui.core.words import listed, number, percent
+from bandit_gui.strategies.python_file import is_allowed, python_files
 from bandit_gui.ui.plots.view import ChartView
 from bandit_gui.ui.tabs.play.debrief.section import Section
 from bandit_gui.ui.theme import theme
@@ -115,6 +116,13 @@ class Replays(Section):
         self.ridges.show_replays(self._review, replayed)
         if not replayed:
             self.caption.setText("Add strategies to your setup, and see here how you compare with them.")
+        files = python_files(self._review.deal.setup.strategies)
+        if names := [path.name for path in files if not is_allowed(path)]:
+            left_out = (
+                f"Python code is replayed only once you have added its file to your setup: {listed(names)}."
+            )
+            self.caption.setText(f"{self.caption.text()} {left_out}" if replayed else left_out)
+            self.again_button.show()
 
     def _offer_again(self, why: str) -> None:
         self.caption.setText(why or self.caption.text())
