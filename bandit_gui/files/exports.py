@@ -75,11 +75,7 @@ def save_table(path: Path, rows: Rows) -> None:
     if path.suffix.lower() == ".xlsx":
         write_bytes(path, xlsx({"Table": rows}))
     else:
-        save_csv(path, rows)
-
-
-def save_csv(path: Path, rows: Rows) -> None:
-    write_bytes(path, delimited(rows).encode("utf-8-sig"))  # without the mark, Excel garbles ε
+        write_bytes(path, delimited(rows).encode("utf-8-sig"))  # without the mark, Excel garbles ε
 
 
 def chart_rows(chart: Chart, limits: bool = True) -> list[list[Cell]]:

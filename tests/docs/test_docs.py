@@ -6,7 +6,7 @@ import pytest
 from bandit_gui.core.bundled import DOCS
 from bandit_gui.files.experiments import EXPERIMENT
 from bandit_gui.ui.window.manual import anchor, pages
-from bandit_gui.ui.window.tab_list import TABS
+from bandit_gui.ui.window.tab_list import TAB_KEYS
 from tests.docs import reference_page
 
 README = Path(__file__).parents[2] / "README.md"
@@ -18,7 +18,7 @@ def test_the_reference_is_that_of_the_settings_classes():
 
 
 def test_the_manual_and_the_readme_list_every_page_and_each_tab_has_one():
-    assert set(pages()) == {page.stem for page in PAGES} >= {tab.title.lower() for tab in TABS}
+    assert set(pages()) == {page.stem for page in PAGES} >= set(TAB_KEYS.values())
     assert set(re.findall(r"\(docs/([\w-]+)\.md", README.read_text("utf-8"))) >= set(pages()) - {"index"}
 
 

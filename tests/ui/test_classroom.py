@@ -14,6 +14,7 @@ from bandit_gui.ui.tabs.play.debrief.likeness import Likeness
 from bandit_gui.ui.tabs.play.tab import PlayTab
 from bandit_gui.ui.theme import theme
 from bandit_gui.ui.views.challenge import JoinBox
+from bandit_gui.ui.views.game_choices import OWN_SETUP
 from tests.ui.test_play import dealt, start
 
 SHORT = Challenge.of_preset(0, 3, luck=1)
@@ -33,7 +34,7 @@ def pull(user, *machines):
 def type_code_in_play(user, code):
     dealt(user)
     user.will(lambda dialog: user.type(dialog.findChild(JoinBox).code, code))
-    user.click(user.button("Class code"))
+    user.click(user.button("class_code"))
     return dealt(user)
 
 
@@ -52,9 +53,9 @@ def exported(user, results, entry, path):
 def test_a_class_from_code_to_exports(user, tmp_path):
     tab, play, folder = user.open_tab(ClassTab), user.window.tab(PlayTab), tmp_path / "7B"
     folder.mkdir()
-    user.choose(tab.home.maker.game, "Three bent coins")
+    user.choose(tab.home.maker.game, "three-coins")
     user.type(tab.home.maker.length.findChild(QLineEdit), "4")
-    user.click(user.button("Make a code"))
+    user.click(tab.home.maker.make_button)
     code = tab.poster.sign.text
     user.press("Esc")
     user.type(tab.home.join_box.code, code[:-1])
@@ -62,9 +63,9 @@ def test_a_class_from_code_to_exports(user, tmp_path):
     user.type(tab.home.join_box.code, code.lower().replace("-", " "))
     assert dealt(user).deal.setup.title == "Three bent coins"
     pull(user, 0)
-    assert not any(user.button(text).isEnabled() for text in ("Hints", "Undo", "Hand over"))
+    assert not any(user.button(name).isEnabled() for name in ("hints", "undo", "hand_over"))
     game = pull(user, 1, 2, 2)
-    user.click(user.button("Save my result…"))
+    user.click(user.button("save_result"))
     assert "nickname first" in play.hand_in.status.text()
     user.will_choose_file(folder / "mine.bandit-result")
     user.type(play.hand_in.nickname, "=1+1 <b>x")
@@ -72,22 +73,20 @@ def test_a_class_from_code_to_exports(user, tmp_path):
 
     user.open_tab(ClassTab)
     user.will_choose_file(folder)
-    user.click(user.button("Open a folder of results…"))
+    user.click(tab.home.folder_button)
     results = marked(user)
     assert (
         results.verdict.text().startswith("=1+1 <b>x wins") and "Left out: 1 file" in results.verdict.text()
     )
     RESULT.save(folder / "late.bandit-result", Result.of(replace(game, id="0" * 16), "Late"))
-    user.click(user.button("Refresh"))
+    user.click(results.refresh_button)
     marked(user)
-    board = exported(user, results, "The leaderboard", tmp_path / "board.csv")
+    board = exported(user, results, "leaderboard", tmp_path / "board.csv")
     students = {line["Player"]: float(line["Winnings"]) for line in board if line["Place"]}
     assert students == dict.fromkeys(["'=1+1 <b>x", "Late"], game.you.totals[-1])
-    assert [line["choice"] for line in exported(user, results, "Every pull", tmp_path / "p.csv")] == [
-        *"ABCC"
-    ] * 2
-    assert len(exported(user, results, "The fits", tmp_path / "fits.csv")) == 2
-    assert exported(user, results, "The notes", tmp_path / "notes.csv")[0]["Kind"] == "Damaged"
+    assert [line["choice"] for line in exported(user, results, "pulls", tmp_path / "p.csv")] == [*"ABCC"] * 2
+    assert len(exported(user, results, "fits", tmp_path / "fits.csv")) == 2
+    assert exported(user, results, "notes", tmp_path / "notes.csv")[0]["Kind"] == "Damaged"
 
 
 def test_a_challenge_survives_a_quit_and_is_scored_once(user, open_window, tmp_path):
@@ -102,7 +101,7 @@ def test_a_challenge_survives_a_quit_and_is_scored_once(user, open_window, tmp_p
     user.window.open_path(tmp_path / "early.bandit-game")
     assert play.game == game
     ended = pull(user, 2)
-    user.click(user.button("Same luck"))
+    user.click(user.button("same_luck"))
     assert play.game.practice and not play.hand_in.isVisible()
     type_code_in_play(user, SHORT.code)
     assert play.debrief.review.game == ended and not ended.practice and play.hand_in.isVisible()
@@ -124,9 +123,9 @@ def test_a_game_that_another_window_got_to_first_becomes_practice(user):
 
 def test_any_setup_travels_as_a_file_and_can_be_handed_in_early(user, tmp_path):
     tab, path = user.open_tab(ClassTab), tmp_path / "week 3.bandit-challenge"
-    user.choose(tab.home.maker.game, "Your setup (as a file)")
+    user.choose(tab.home.maker.game, OWN_SETUP)
     user.will_choose_file(path)
-    user.click(user.button("Make a file…"))
+    user.click(tab.home.maker.make_button)
     assert tab.poster.sign.text == path.name
     user.window.open_path(path)
     assert dealt(user).deal.setup == CHALLENGE.load(path).setup
@@ -139,7 +138,7 @@ def test_any_setup_travels_as_a_file_and_can_be_handed_in_early(user, tmp_path):
         dialog.reject()
 
     user.will(hand_in)
-    user.pick_from(user.button("Save").options, "Hand in")
+    user.pick_from(user.button("save").options, "hand_in")
     user.window.open_path(tmp_path / "ann.bandit-result")
     results = marked(user)
     assert results.notes.isVisible() and ("Ann", "Unfinished") in [
@@ -160,7 +159,7 @@ def test_a_folder_may_be_empty_or_hold_two_challenges(user, tmp_path):
         RESULT.save(folder / f"{seat}.bandit-result", result)
     user.press("Ctrl+R")
     assert marked(user).marked.challenge == SHORT and results.leaderboard.isVisible()
-    user.choose(results.challenge_choice, results.challenge_choice.itemText(1))
+    user.choose(results.challenge_choice, results.challenge_choice.itemData(1))
     assert [name for name, _ in marked(user).fits.fits] == ["N0"]
     theme.choose("projector", True)
     user.idle()

@@ -27,10 +27,10 @@ def test_save_save_as_and_open_recent(user, edited, tmp_path):
 
     user.type(user.window.setup_panel.size_form.editors["rounds"], "88", enter=False)
     user.will_choose_file(tmp_path / "second")
-    user.menu("File", "Save as")
+    user.menu("save_as")
     assert [EXPERIMENT.load(path).rounds for path in recent_files()] == [88, 77]
 
-    recent = next(a.menu() for a in user.window.menuBar().actions()[0].menu().actions() if a.menu())
+    recent = user.window.menus.recent
     recent.aboutToShow.emit()
     recent.actions()[1].trigger()
     assert (edited.path, edited.content.rounds) == (first, 77)
@@ -39,7 +39,7 @@ def test_save_save_as_and_open_recent(user, edited, tmp_path):
 def test_undo_after_saving_counts_as_unsaved(user, edited, tmp_path):
     user.will_choose_file(tmp_path / "mine")
     user.press("Ctrl+S")
-    user.menu("Edit", "Undo")
+    user.menu("undo")
     assert edited.modified and edited.content.rounds == 1000
 
 
@@ -50,15 +50,15 @@ def test_undo_after_saving_counts_as_unsaved(user, edited, tmp_path):
 def test_a_bad_file_is_explained_and_leaves_the_work_alone(user, edited, tmp_path, content, cause):
     (tmp_path / "bad.bandit").write_text(content)
     user.will_choose_file(tmp_path / "bad.bandit")
-    user.will_click("OK")
+    user.will_click("ok")
     user.press("Ctrl+O")
     assert cause in user.messages[0] and edited.content.rounds == 77
 
 
 def test_closing_asks_about_unsaved_work(user, edited, tmp_path):
-    user.will_click("Cancel")
+    user.will_click("cancel")
     assert not user.window.close()
-    user.will_click("Save")
+    user.will_click("keep")
     user.will_choose_file(tmp_path / "kept")
     assert user.window.close()
     assert EXPERIMENT.load(tmp_path / "kept.bandit").rounds == 77
@@ -66,8 +66,8 @@ def test_closing_asks_about_unsaved_work(user, edited, tmp_path):
 
 def test_a_failed_save_keeps_the_window_open(user, edited, tmp_path):
     edited.mark_saved(tmp_path / "gone" / "work.bandit", preset("three-coins"))
-    user.will_click("Save")
-    user.will_click("OK")
+    user.will_click("keep")
+    user.will_click("ok")
     assert not user.window.close()
     assert "Cannot save" in user.messages[1] and edited.modified
 
@@ -102,7 +102,7 @@ def test_an_unexpected_error_is_shown_once_and_logged(user, monkeypatch):
     monkeypatch.setattr(logging.getLogger(), "handlers", [])
     handler = CrashHandler()
     handler.install()
-    user.will_click("OK")
+    user.will_click("ok")
     for _ in range(3):
         sys.excepthook(KeyError, KeyError("lever"), None)
     user.wait_until(lambda: user.messages)
@@ -112,7 +112,7 @@ def test_an_unexpected_error_is_shown_once_and_logged(user, monkeypatch):
 
 def test_theme_and_tab_are_remembered(user, open_window):
     user.open_tab(CompareTab)
-    user.menu("View", "Dark")
+    user.menu("dark")
     user.window.close()
     again = open_window()
     assert again.palette().window().color().lightness() < 60

@@ -5,7 +5,8 @@ from xml.etree import ElementTree
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QImage, QTextDocumentFragment
-from PySide6.QtWidgets import QApplication, QLabel
+from PySide6.QtWidgets import QApplication, QComboBox, QLabel, QLineEdit
+from python_calamine import CalamineWorkbook
 
 from bandit_gui.casino.simulate import result_of
 from bandit_gui.core import words
@@ -83,11 +84,29 @@ def test_csv_keeps_every_digit_and_defuses_formulas(results, export):
     assert float(rows[-1][1]) == pytest.approx(float(table[0]["payoff_per_round"]), rel=1e-14)
 
 
+def test_a_table_is_a_workbook_until_csv_is_chosen(user, results, export, tmp_path):
+    def choose_csv(dialog):
+        formats = dialog.findChild(QComboBox, "fileTypeCombo")
+        user.qtbot.keyClick(formats, Qt.Key.Key_Down)
+        dialog.findChild(QLineEdit, "fileNameEdit").setText(str(tmp_path / "ε 0.2"))
+        dialog.accept()
+
+    export("table", "ε 0.1")
+    with CalamineWorkbook.from_path(tmp_path / "ε 0.1.xlsx") as book:
+        header, *rows = book.get_sheet_by_index(0, load_merged_cells=False).to_python()
+    assert [row[header.index("name")] for row in rows] == NAMES
+    assert rows[0][header.index("regret")] == pytest.approx(results.result.standings[0].regret, rel=1e-15)
+    user.will(choose_csv)
+    user.pick_from(results.chart_view.export_menu, "table")
+    export("numbers", "next")
+    assert {path.name for path in tmp_path.glob("*.csv")} == {"ε 0.2.csv", "next.csv"}
+
+
 def test_the_report_is_one_file_in_which_names_stay_text(export):
     tags, texts, parser = [], [], HTMLParser()
     parser.handle_starttag = lambda tag, attributes: tags.append((tag, dict(attributes)))
     parser.handle_data = texts.append
-    parser.feed(export("Save a report", "report.html").read_text("utf-8"))
+    parser.feed(export("report", "report.html").read_text("utf-8"))
     assert not {"script", "b", "i", "link"} & {tag for tag, _ in tags}
     assert [attributes["src"][:15] for tag, attributes in tags if tag == "img"] == ["data:image/png;"] * 5
     assert {*NAMES, "<i>m", "<script>"} <= set(texts) and any("seed 1" in text for text in texts)

@@ -29,7 +29,7 @@ def choose(user, preview, field, value):
     if not (choice := preview.more.fields[field]).isVisible():
         user.click(preview.more_button)
         user.idle()
-    user.choose(choice, choice.itemText(choice.findData(value)))
+    user.choose(choice, value)
     user.wait_until(lambda: not preview.is_reading)
 
 
@@ -149,7 +149,7 @@ def test_the_encoding_is_asked_for_and_can_be_changed(user, window, table):
 
 @pytest.mark.parametrize("meanwhile", ["nothing", "a machine is removed", "it is opened again"])
 def test_a_second_import_renews_the_apps_explore_length_and_keeps_the_users(user, window, table, meanwhile):
-    user.will_click("Use these machines")
+    user.will(lambda preview: user.click(preview.use_button))
     window.open_path(table("arm,trials,wins\na,30000,90\nb,20000,70\nc,10000,20\n"))
     first, own = window.setup.content, ExploreThenCommit(pulls_per_machine=7)
     assert first.strategies[0].pulls_per_machine == 2000
@@ -159,7 +159,7 @@ def test_a_second_import_renews_the_apps_explore_length_and_keeps_the_users(user
     else:
         window.setup.edit(replace(edited, machines=first.machines[meanwhile != "nothing" :]), "edit")
         window.setup.mark_saved(table(""), window.setup.content)
-    user.will_click("Use these machines")
+    user.will(lambda preview: user.click(preview.use_button))
     window.open_path(table("arm,trials,wins\na,1000,90\nb,1000,70\n"))
     assert window.setup.content.strategies == (
         ExploreThenCommit(pulls_per_machine=100),
@@ -170,7 +170,7 @@ def test_a_second_import_renews_the_apps_explore_length_and_keeps_the_users(user
 
 def test_cancelling_or_a_bad_file_changes_nothing(user, window, table):
     before = window.setup.content
-    for content, button in (("A,B\n1,2\n", "Cancel"), ("", "ok"), (b"PK\3\4 broken", "ok")):
+    for content, button in (("A,B\n1,2\n", "cancel"), ("", "ok"), (b"PK\3\4 broken", "ok")):
         user.will_choose_file(table(content))
         user.will_click(button)
         user.press("Ctrl+I")

@@ -5,7 +5,7 @@ import shutil
 import pytest
 from msgspec.structs import replace
 from PySide6.QtGui import QKeySequence
-from PySide6.QtWidgets import QApplication, QMessageBox
+from PySide6.QtWidgets import QApplication
 
 from bandit_gui.casino.classroom.challenge import Challenge
 from bandit_gui.files.challenges import CHALLENGE
@@ -38,22 +38,12 @@ def join(user, challenge=WEEK_3):
     return dealt(user)
 
 
-def click_answer(user, box, place):
-    """The question's answer at this place; -1 is Cancel."""
-    answers = [b for b in box.buttons() if box.buttonRole(b) == QMessageBox.ButtonRole.AcceptRole]
-    user.click(box.button(QMessageBox.StandardButton.Cancel) if place < 0 else answers[place])
-
-
 def will_press(user, key):
     def press(box):
         user.qtbot.keyClick(box.focusWidget(), QKeySequence(key)[0].key())
         user.qtbot.waitUntil(box.isHidden)
 
     user.will(press)
-
-
-def answer(user, place):
-    user.will(lambda box: click_answer(user, box, place))
 
 
 def test_a_full_disk_is_told_at_once_and_before_quitting_and_the_saved_copy_is_scored(
@@ -64,7 +54,7 @@ def test_a_full_disk_is_told_at_once_and_before_quitting_and_the_saved_copy_is_s
         game = pull(user, 0, 1)
         user.wait_until(user.window.warning.isVisible)
         assert "the disk is full" in user.window.warning.text()
-        answer(user, -1)
+        user.will_click("cancel")
         assert not user.window.close() and "the disk is full" in user.messages[0]
     (blocked := data_folder("games")).rmdir()
     blocked.touch()  # so that only the data folder fails
@@ -135,7 +125,7 @@ def test_a_file_from_the_desktop_waits_for_the_dialog_and_is_not_lost_to_quittin
         user.wait_until(lambda: not handed)
         user.idle(0.12)
         assert not window.tab(PlayTab).game.challenge
-        click_answer(user, box, 1)
+        user.click(user.button("lose", box))
 
     user.will(arrive)
     assert not window.close()
@@ -150,7 +140,7 @@ def test_all_the_work_of_two_killed_windows_of_the_last_release_comes_back(open_
     history_of(user, play, 2)
     for document, notice in zip((window.setup, world), window.recoveries, strict=True):
         rounds = {document.content.rounds}
-        answer(user, 1)
+        user.will_click("lose")
         user.click(notice.next_button)
         assert rounds | {document.content.rounds} == {111, 222} and not notice.next_button.isVisible()
     user.finish()
@@ -160,7 +150,7 @@ def test_deleting_the_game_on_the_board_does_not_bring_it_back(user):
     start(user)
     game, play = pull(user, 0), user.window.tab(PlayTab)
     history_of(user, play, 1)
-    answer(user, 0)
+    user.will_click("lose")
     user.click(play.history_page.delete_button)
     user.press("Esc")
     assert dealt(user).id != game.id and play.keeping.autosave.finish()
@@ -170,7 +160,7 @@ def test_deleting_the_game_on_the_board_does_not_bring_it_back(user):
 @pytest.mark.parametrize("key", ["Return", "Space", "Esc"])
 def test_a_key_pressed_blindly_destroys_nothing(user, tmp_path, key):
     will_press(user, key)
-    assert ask(user.window, "Erase it?", "Erase") is None
+    assert ask(user.window, "Erase it?", lose="Erase") is None
     (tmp_path / "epsilon 0.1.bandit").touch()
     user.will_choose_file(tmp_path / "epsilon 0.1")
     will_press(user, key)

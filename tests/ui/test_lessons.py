@@ -101,7 +101,7 @@ def test_progress_can_be_forgotten(user):
     do_step(user, page)
     user.click(page.contents_button)
     contents = user.window.tab(LessonsTab).contents
-    user.will_click("Forget my progress")
+    user.will_click("lose")
     user.click(contents.forget_button)
     assert contents.entries["one-bad-meal"].status.text() == "3 steps"
     assert not open_step(user, "one-bad-meal").story.explanation.isVisible()
@@ -118,7 +118,7 @@ def test_tinkering_touches_neither_the_users_setup_nor_the_explanation(user):
     assert page.exhibit.banner.text()
     run_again(user, page)
     assert page.exhibit.view.result.snapshot.experiment.runs == 30 and not page.story.isVisible()
-    user.menu("Edit", "Undo")
+    user.menu("undo")
     assert page.workbench.document.content.runs == 1 and own.content is mine
     user.click(page.return_button)
     assert page.exhibit.view.result.snapshot.experiment.runs == 1
@@ -131,13 +131,13 @@ def test_opening_a_setup_in_compare_asks_first_and_can_be_undone(user):
     page = open_step(user, "luck-and-evidence")
     do_step(user, page)
     user.click(page.tinker_button)
-    user.will_click("Cancel")
+    user.will_click("cancel")
     user.click(page.workbench.open_button)
     assert own.content is mine
-    user.will_click("Don't save")
+    user.will_click("lose")
     user.click(page.workbench.open_button)
     assert isinstance(user.window.current_tab, CompareTab) and own.content.title == "One night"
-    user.menu("Edit", "Undo")
+    user.menu("undo")
     assert own.content is mine and own.modified
 
 

@@ -1,6 +1,8 @@
 import pytest
 from PySide6.QtCore import Qt
 
+from bandit_gui.ui.preferences import remember
+from bandit_gui.ui.tabs.sweep.tab import SweepTab
 from bandit_gui.ui.window.manual import Manual, pages
 from bandit_gui.ui.window.tab_list import TABS
 from tests.ui.user import LEFT
@@ -37,3 +39,16 @@ def test_links_and_search_lead_to_other_pages(user, qtbot):
     qtbot.keyClick(manual.browser, Qt.Key.Key_Tab)
     qtbot.keyClick(manual.browser, Qt.Key.Key_Return)
     assert manual.page == "data"
+
+
+def test_a_tab_with_another_title_keeps_its_page_and_is_remembered(user, open_window, monkeypatch):
+    monkeypatch.setattr(SweepTab, "title", "Balayage")
+    user.open_tab(SweepTab)
+    assert manual_of(user).page == "sweep"
+    user.window.close()
+    assert isinstance(open_window().current_tab, SweepTab)
+
+
+def test_the_tab_that_the_last_release_remembered_by_title_is_shown(open_window):
+    remember("window/tab", "Sweep")
+    assert isinstance(open_window().current_tab, SweepTab)

@@ -47,7 +47,7 @@ def dealt(user):
 
 
 def history_of(user, tab, games):
-    user.click(user.button("History"))
+    user.click(user.button("history"))
     user.wait_until(lambda: len(tab.history_page.table.rows) == games)
     return tab.history_page.table.rows
 
@@ -86,8 +86,8 @@ def test_a_whole_game_by_mouse_with_a_strategys_choices_gives_its_score(user, ta
     user.wait_until(lambda: replays.ridges.replayed)
     assert [each.rival.name for each in replays.ridges.replayed] == ["UCB", "Thompson"]
 
-    user.will_choose_file(tmp_path / "pulls")
-    user.pick_from(user.button("Save").menu(), "Export the pulls")
+    user.will_choose_file(tmp_path / "pulls.csv")
+    user.pick_from(user.button("save").options, "pulls")
     rows = list(csv.DictReader((tmp_path / "pulls.csv").read_text("utf-8-sig").splitlines()))
     assert [float(row["payout"]) for row in rows] == rival.paid.tolist()
     assert all(float(row["reaction_seconds"]) >= 0 for row in rows)
@@ -95,7 +95,7 @@ def test_a_whole_game_by_mouse_with_a_strategys_choices_gives_its_score(user, ta
     assert history_of(user, tab, 1)[0].texts[2] == "Scored" and tab.history_page.chart_view.chart
     user.press("Esc")
     user.wait_until(lambda: tab.page is tab.debrief)
-    user.click(user.button("Play again"))
+    user.click(user.button("play_again"))
     assert dealt(user).played == 0 and tab.game.deal.payouts != deal.payouts
 
 
@@ -116,7 +116,7 @@ def test_the_focus_is_never_lost_or_handed_to_another_button(user, tab):
     assert tab.history_page.table.hasFocus()
     user.press("Esc")
     assert tab.page is tab.debrief
-    user.will_click("Cancel")
+    user.will_click("cancel")
     user.press("Ctrl+J")  # the next challenge's code is typed from the debrief
 
 
@@ -159,7 +159,7 @@ def test_hints_and_undo_change_no_payout_and_no_opponents_move(user, tab):
     game, helper = start(user), tab.board.coach
     user.press("1")
     assert not any(entry.note for entry in tab.board.leaderboard.entries)
-    user.click(user.button("Hints"))
+    user.click(user.button("hints"))
     assert tab.game.practice and all(
         entry.note.startswith("chose") for entry in tab.board.leaderboard.entries
     )
@@ -182,7 +182,7 @@ def test_hints_and_undo_change_no_payout_and_no_opponents_move(user, tab):
 
 def test_watching_a_strategy_forward_and_back(user, tab):
     rival, helper = start(user).deal.rivals[0], tab.board.coach
-    user.click(user.button("Hints"))
+    user.click(user.button("hints"))
     for _ in range(5):
         user.click(helper.step_button)
     user.wait_until(lambda: tab.game.played == 5)
@@ -197,10 +197,10 @@ def test_watching_a_strategy_forward_and_back(user, tab):
 def test_handing_over_and_restarting(user, tab):
     game = start(user)
     user.press("2")
-    user.pick_from(tab.restart_menu, "With the same luck")
+    user.pick_from(tab.restart_menu, "same_luck")
     assert (tab.game.played, tab.game.practice, tab.game.deal) == (0, True, game.deal)
     user.press("3")
-    user.pick_from(tab.restart_menu, "With new luck")
+    user.pick_from(tab.restart_menu, "new_luck")
     assert not dealt(user).practice and tab.game.deal.payouts != game.deal.payouts
     user.press("1")
     tab.board.hand_menu.aboutToShow.emit()
@@ -210,10 +210,10 @@ def test_handing_over_and_restarting(user, tab):
     kinds = [row.texts[2] for row in history_of(user, tab, 3)]
     assert sorted(kinds) == ["Practice", "Unfinished", "Unfinished"]
     tab.history_page.table.selectRow(kinds.index("Practice"))
-    user.will_click("Delete")
-    user.click(user.button("Delete…"))
+    user.will_click("lose")
+    user.click(tab.history_page.delete_button)
     user.wait_until(lambda: len(tab.history_page.table.rows) == 2)
-    user.click(user.button("Open"))
+    user.click(tab.history_page.open_button)
     assert tab.page is tab.board and (tab.game.played, tab.game.deal) == (1, game.deal)
 
 
@@ -245,19 +245,19 @@ def test_a_saved_game_opens_and_going_back_to_it_is_practice(user, tab, tmp_path
     assert again.practice and again.pulls == saved.pulls and tab.keeping.autosave.finish()
     assert tab.keeping.keeper.archive.find(saved.id).played == 2
     path.write_text('{"version": 1}')
-    user.will_click("OK")
+    user.will_click("ok")
     user.window.open_path(path)
     assert "mine.bandit-game" in user.messages[0] and tab.game is again
 
 
 def test_choosing_a_level_a_theme_and_a_length(user, tab):
     dealt(user)
-    user.click(user.button("New game"))
+    user.click(user.button("new_game"))
     assert not user.window.setup_panel.isVisible()
-    user.click(user.button("Edit your setup"))
+    user.click(tab.lobby.setup_button)
     assert user.window.setup_panel.isVisible()
-    for option in ("Medium", "Routes to work"):
-        user.click(user.button(option))
+    for option in (tab.lobby.levels["medium"], tab.lobby.themes["routes"]):
+        user.click(option)
     user.type(tab.lobby.length.editors["rounds"], "10001")
     user.click(tab.lobby.start_button)
     assert tab.page is tab.lobby and "at most" in tab.lobby.length.error.text()
@@ -265,7 +265,7 @@ def test_choosing_a_level_a_theme_and_a_length(user, tab):
     user.click(tab.lobby.start_button)
     game = dealt(user)
     assert (game.deal.machines, game.deal.rounds) == (5, 7) and not user.window.setup_panel.isVisible()
-    user.click(user.button("Take route B"))
+    user.click(tab.board.stage.machines[1])
     minutes = 10 if game.deal.payouts[0][1] else 60
     assert tab.board.stage.message.text().startswith(f"Route B took {minutes} min.")
 
@@ -298,11 +298,11 @@ def test_every_page_fits_a_small_screen_and_names_its_controls(user, tab):
 
     for act in (
         lambda: user.press("Shift+A"),
-        lambda: user.click(user.button("Hints")),
+        lambda: user.click(user.button("hints")),
         lambda: (user.press("Z"), tab.show_game()),
-        lambda: user.click(user.button("History")),
-        lambda: (user.click(user.button("New game")), user.click(user.button("Edit your setup"))),
-        lambda: (user.click(user.button("Back")), user.open_tab(CompareTab)),
+        lambda: user.click(user.button("history")),
+        lambda: (user.click(user.button("new_game")), user.click(tab.lobby.setup_button)),
+        lambda: (user.click(user.button("back")), user.open_tab(CompareTab)),
         lambda: user.open_tab(PlayTab),
     ):
         act()

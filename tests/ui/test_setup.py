@@ -130,7 +130,7 @@ def test_a_preset_asks_before_replacing_unsaved_work(user, panel, setup):
     user.will_click("cancel")
     user.choose(panel.presets.choice, "three-coins")
     assert setup.content == edited
-    user.will_click("Don't save")
+    user.will_click("lose")
     user.choose(panel.presets.choice, "three-coins")
     assert setup.content == preset("three-coins")
 

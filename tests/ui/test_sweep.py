@@ -36,8 +36,8 @@ def test_sweep_and_apply_the_best_or_a_selected_row(user, tab, qtbot):
 
 
 def test_another_setting_and_a_level_line(user, tab):
-    user.choose(tab.controls.knob_choice, "Optimism, c")
-    user.pick_from(tab.controls.strategies_menu, "ε-greedy")
+    user.choose(tab.controls.knob_choice, "c")
+    user.pick_from(tab.controls.strategies_menu, "strategy_0")
     run(user, tab)
     level, swept = tab.chart_view.chart.series
     assert len(set(level.y)) == 1 < len(set(swept.y))

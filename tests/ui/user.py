@@ -1,4 +1,4 @@
-"""Real clicks and keys, including those in modal dialogs."""
+"""Real clicks and keys, including those in modal dialogs. Controls are found by name, never by wording."""
 
 import time
 from collections import deque
@@ -55,11 +55,7 @@ class User:
             (found,) = (each for each in within.buttons() if within.buttonRole(each) == ROLES[name])
             return found
         buttons = (within or self.window).findChildren(QAbstractButton)
-        (found,) = (
-            b
-            for b in buttons
-            if b.isVisible() and name in (b.objectName(), b.text().replace("&", ""), b.accessibleName())
-        )
+        (found,) = (each for each in buttons if each.isVisible() and each.objectName() == name)
         return found
 
     def type(self, field, text, enter=True):
@@ -78,7 +74,8 @@ class User:
         """Pick the entry of a drop-down, or of a form's editor, that stands for this value."""
         combo = getattr(combo, "choice", combo)
         values = [combo.itemData(place) for place in range(combo.count())]
-        place = values.index(value) if value in values else combo.findText(value)
+        is_of_names = all(each is None for each in values)  # the user's own, such as those of strategies
+        place = combo.findText(value) if is_of_names else values.index(value)
         assert combo.isVisible() and place >= 0
         combo.showPopup()
         combo.view().setCurrentIndex(combo.model().index(place, 0))
@@ -94,16 +91,12 @@ class User:
         self.qtbot.keyClick(target, combination.key(), combination.keyboardModifiers())
 
     def pick_from(self, menu, name):
-        (action,) = (
-            a for a in menu.actions() if a.objectName() == name or a.text().replace("&", "").startswith(name)
-        )
+        (action,) = (action for action in menu.actions() if action.objectName() == name)
         menu.popup(self.window.pos())
         self.qtbot.mouseClick(menu, LEFT, pos=menu.actionGeometry(action).center())
 
-    def menu(self, name, text=None):
+    def menu(self, name):
         """Pick the menu bar's entry with this object name."""
-        if text:
-            name = {"Save as": "save_as"}.get(text, text.lower())
         menus = self.window.menuBar().findChildren(QMenu)  # QAction.menu would destroy them on PySide6 6.9
         (menu,) = (menu for menu in menus if name in [action.objectName() for action in menu.actions()])
         self.pick_from(menu, name)

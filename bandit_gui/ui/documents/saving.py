@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QWidget
 
 from bandit_gui.ui.documents.document import Document
 from bandit_gui.ui.preferences import recall, remember
-from bandit_gui.ui.widgets.dialogs import ask, pick_destination, save_to, wait_for
+from bandit_gui.ui.widgets.dialogs import Answer, ask, pick_destination, save_to, wait_for
 from bandit_gui.ui.widgets.fields import commit_typing
 
 _RECENT_FILES = 8
@@ -40,9 +40,8 @@ def may_replace(parent: QWidget, document: Document[Any]) -> bool:
     if not document.modified:
         return True
     question = f"Save your changes to the {document.format.noun} “{document.name}”?"
-    keep = "Save"
-    answer = ask(parent, question, keep, "Don't save", default=keep)
-    return save(parent, document) if answer == keep else answer is not None
+    answer = ask(parent, question, keep="Save", lose="Don't save")
+    return save(parent, document) if answer is Answer.KEEP else answer is Answer.LOSE
 
 
 def open_into(parent: QWidget, document: Document[Any], path: Path) -> bool:

@@ -1,13 +1,16 @@
 """What a tab is, and what the window offers it."""
 
 from collections.abc import Callable
+from enum import StrEnum, auto
 from pathlib import Path
-from typing import Any, ClassVar, Protocol, TypeVar
+from typing import Any, ClassVar, Protocol, TypeAlias, TypeVar
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
+from bandit_gui.casino.classroom.challenge import Challenge
 from bandit_gui.casino.experiment import Experiment
+from bandit_gui.gridworld.setup import WorldSetup
 from bandit_gui.ui.documents.autosave import Autosave
 from bandit_gui.ui.documents.document import Document
 from bandit_gui.ui.widgets.run_bar import RunBar
@@ -15,14 +18,27 @@ from bandit_gui.ui.widgets.run_bar import RunBar
 AnyTab = TypeVar("AnyTab", bound="Tab")
 
 
+class Command(StrEnum):
+    SAVE = auto()
+    SAVE_AS = auto()
+    UNDO = auto()
+    REDO = auto()
+
+
+Commands: TypeAlias = dict[Command, Callable[[], object]]
+
+
 class Shell(Protocol):
     setup: Document[Experiment]
 
-    def tab(self, kind: type[AnyTab]) -> AnyTab:
-        """That tab, built if need be."""
-
     def show_tab(self, kind: type[AnyTab]) -> AnyTab:
         """Bring it to the front."""
+
+    def join(self, challenge: Challenge) -> None:
+        """Play a class challenge."""
+
+    def open_setup(self, setup: Experiment | WorldSetup, deed: str) -> bool:
+        """Make it the user's own and show it, after asking about unsaved work. `deed` is for Undo."""
 
     def watch(self, document: Document[Any]) -> None:
         """Give a tab's own document crash recovery, and the question on closing."""
@@ -37,7 +53,7 @@ class Shell(Protocol):
 class Tab(QWidget):
     """Built when first shown. List a new one in `ui/window/tab_list.py`."""
 
-    title: ClassVar[str]  # lower-cased, it also names its screenshot and its page of the manual
+    title: ClassVar[str]
     opens: ClassVar[dict[str, str]] = {}  # the suffixes that `open_file` takes, each with its noun
 
     layout_changed = Signal()  # `shows_setup`, `document` or `commands` would now answer differently
@@ -54,8 +70,8 @@ class Tab(QWidget):
         """What Save, Undo and Redo act on."""
         return self.shell.setup if self.shows_setup() else None
 
-    def commands(self) -> dict[str, Callable[[], object]]:
-        """What "save" and "undo" do while there is no document."""
+    def commands(self) -> Commands:
+        """What Save and Undo do while there is no document."""
         return {}
 
     def run_bar(self) -> RunBar | None:

@@ -121,6 +121,6 @@ def _dialog(parent: QWidget, title: str, box: QWidget, leave: str, lines_wide: i
     dialog = QDialog(parent)
     dialog.setWindowTitle(title)
     dialog.setMinimumWidth(lines_wide * parent.fontMetrics().height())
-    column(box, STRETCH, row(STRETCH, Button(leave, dialog.reject)), on=dialog, margin=16)
+    column(box, STRETCH, row(STRETCH, Button(leave, dialog.reject, name="cancel")), on=dialog, margin=16)
     box.setFocus()
     return dialog

@@ -19,6 +19,7 @@ from bandit_gui.files.report import report
 from bandit_gui.files.storage import write_bytes
 from bandit_gui.ui.plots.figure import Figure, png
 from bandit_gui.ui.plots.results import ResultsPane
+from bandit_gui.ui.widgets.controls import add_action
 from bandit_gui.ui.widgets.dialogs import pick_destination, save_to
 from bandit_gui.ui.widgets.table_view import Row
 
@@ -45,7 +46,7 @@ def _summed_up(snapshot: Snapshot) -> Result:
 class ResultsView(ResultsPane[Result]):
     def __init__(self, empty_text: str) -> None:
         super().__init__(empty_text, CHARTS, f"Regret: {standings.COLUMNS['Regret'].lower()}")
-        self.chart_view.export_menu.addAction("Save a report…", self._save_report)
+        add_action(self.chart_view.export_menu, "report", "Save a report…", self._save_report)
 
     def snapshot_of(self, result: Result) -> Snapshot:
         return result.snapshot

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from enum import Enum
 from pathlib import Path
 from typing import TypeVar
 
@@ -39,17 +40,23 @@ def tell(parent: QWidget | None, text: str) -> None:
     run_dialog(_message(parent, QMessageBox.Icon.Warning, text))
 
 
-def ask(parent: QWidget, question: str, *answers: str, default: str | None = None) -> str | None:
-    """The answer that was clicked, or None for Cancel.
+class Answer(Enum):
+    KEEP = QMessageBox.ButtonRole.AcceptRole
+    LOSE = QMessageBox.ButtonRole.DestructiveRole
 
-    Enter and Space mean Cancel too, unless a `default` is named. That must be an answer that loses nothing.
+
+def ask(parent: QWidget, question: str, *, lose: str, keep: str = "") -> Answer | None:
+    """Before something is lost. `lose` and `keep` word the answers; None is Cancel.
+
+    Enter and Space mean `keep`, or Cancel if there is no way to keep it.
     """
     box = _message(parent, QMessageBox.Icon.Question, question)
-    buttons = {box.addButton(answer, QMessageBox.ButtonRole.AcceptRole): answer for answer in answers}
+    keeping = box.addButton(keep, Answer.KEEP.value) if keep else None
+    box.addButton(lose, Answer.LOSE.value)
     cancel = box.addButton(QMessageBox.StandardButton.Cancel)
-    box.setDefaultButton(next((button for button, answer in buttons.items() if answer == default), cancel))
+    box.setDefaultButton(keeping or cancel)
     run_dialog(box)
-    return next((answer for button, answer in buttons.items() if button is box.clickedButton()), None)
+    return {answer.value: answer for answer in Answer}.get(box.buttonRole(box.clickedButton()))
 
 
 def _pick(dialog: QFileDialog) -> Path | None:
@@ -80,16 +87,23 @@ def pick_folder(parent: QWidget, title: str) -> Path | None:
 
 def pick_destination(parent: QWidget, noun: str, name: str, suffix: str) -> Path | None:
     """Where to save a `noun`; `name` is the suggestion, and may be any text."""
-    dialog = _picker(parent, f"Save {noun}", f"{noun[:1].upper()}{noun[1:]} (*{suffix})")
+    return pick_among(parent, f"Save {noun}", name, {suffix: noun[:1].upper() + noun[1:]})
+
+
+def pick_among(parent: QWidget, title: str, name: str, formats: dict[str, str]) -> Path | None:
+    """Where to save, in one of the `formats`, which describes each suffix. The first is offered first."""
+    suffixes = {f"{description} (*{suffix})": suffix for suffix, description in formats.items()}
+    dialog, first = _picker(parent, title, ";;".join(suffixes)), next(iter(formats))
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-    dialog.setDefaultSuffix(suffix)
-    dialog.selectFile("".join(c if c.isalnum() or c in " -_()" else "-" for c in name[:80]) + suffix)
+    dialog.setDefaultSuffix(first)
+    dialog.filterSelected.connect(lambda chosen: dialog.setDefaultSuffix(suffixes.get(chosen, first)))
+    dialog.selectFile("".join(c if c.isalnum() or c in " -_()" else "-" for c in name[:80]) + first)
     path = _pick(dialog)
-    if path is None or path.suffix.lower() == suffix:
+    if path is None or path.suffix.lower() in formats:
         return path
     # Qt takes the ".1" of "epsilon 0.1" for a suffix, and so neither adds ours nor asks about that file.
-    path = path.with_name(path.name + suffix)
-    return None if path.exists() and not ask(parent, f"{path.name} already exists.", "Replace") else path
+    path = path.with_name(f"{path.name}.{dialog.defaultSuffix()}")
+    return None if path.exists() and not ask(parent, f"{path.name} already exists.", lose="Replace") else path
 
 
 def wait_for(parent: QWidget, doing: str, task: Callable[[], T]) -> T | None:

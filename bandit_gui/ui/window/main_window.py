@@ -8,9 +8,12 @@ from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication, QMainWindow, QTabBar, QWidget
 
 from bandit_gui import APP_NAME
+from bandit_gui.casino.classroom.challenge import Challenge
+from bandit_gui.casino.experiment import Experiment
 from bandit_gui.files.experiments import DEFAULT_PRESET, EXPERIMENT, preset
 from bandit_gui.files.tables.options import Layout
 from bandit_gui.files.tables.suffixes import FILTER, is_table
+from bandit_gui.gridworld.setup import WorldSetup
 from bandit_gui.ui import preferences
 from bandit_gui.ui.documents import saving
 from bandit_gui.ui.documents.autosave import Autosave
@@ -19,15 +22,18 @@ from bandit_gui.ui.documents.recovery import Recovery
 from bandit_gui.ui.documents.tab import AnyTab, Tab
 from bandit_gui.ui.preferences import recall, remember
 from bandit_gui.ui.tabs.compare.tab import CompareTab
+from bandit_gui.ui.tabs.gridworld.tab import GridworldTab
+from bandit_gui.ui.tabs.play.tab import PlayTab
 from bandit_gui.ui.views.setup.panel import SetupPanel
 from bandit_gui.ui.widgets.banner import Banner
 from bandit_gui.ui.widgets.dialogs import ask, pick_file
 from bandit_gui.ui.widgets.fields import commit_typing
+from bandit_gui.ui.widgets.keys import KeysByPlace
 from bandit_gui.ui.widgets.layouts import STRETCH, Pages, column, row
 from bandit_gui.ui.widgets.tab_order import focusable, move_focus
 from bandit_gui.ui.window.menus import Menus
 from bandit_gui.ui.window.placing import fit_on_screen
-from bandit_gui.ui.window.tab_list import TABS
+from bandit_gui.ui.window.tab_list import TAB_KEYS, TABS
 from bandit_gui.ui.worker import Runner, stop_all_workers
 
 _PROGRESS_WARNING = "Your progress in the lessons is not being kept, because {cause}."
@@ -64,6 +70,8 @@ class MainWindow(QMainWindow):
         self._opener.timeout.connect(self._open_arrival)
         self._restore_layout()
         self.menus = Menus(self)
+        self.context_changed.connect(self.menus.refresh)
+        KeysByPlace(self)
         self.setup_panel.offer_data(self.menus.data_actions)
         self.tab_bar.currentChanged.connect(self._show_current)
         self._show_current()
@@ -82,6 +90,18 @@ class MainWindow(QMainWindow):
     def show_tab(self, kind: type[AnyTab]) -> AnyTab:
         self.tab_bar.setCurrentIndex(TABS.index(kind))
         return self.tab(kind)
+
+    def join(self, challenge: Challenge) -> None:
+        self.tab(PlayTab).join(challenge)
+
+    def open_setup(self, setup: Experiment | WorldSetup, deed: str) -> bool:
+        kind = GridworldTab if isinstance(setup, WorldSetup) else CompareTab
+        document = self.tab(kind).document()
+        assert document
+        if accepted := saving.may_replace(self, document):
+            document.replace(setup, deed)
+            self.show_tab(kind)
+        return accepted
 
     def watch(self, document: Document[Any]) -> None:
         self.recoveries.append(recovery := Recovery(document))
@@ -169,9 +189,9 @@ class MainWindow(QMainWindow):
         if not self.restoreGeometry(recall("window/geometry", QByteArray())):
             self.resize(1280, 760)
         fit_on_screen(self)
-        titles = [kind.title for kind in TABS]
-        if (title := recall("window/tab", "")) in titles:
-            self.tab_bar.setCurrentIndex(titles.index(title))
+        keys = list(TAB_KEYS.values())
+        if (key := recall("window/tab", "").lower()) in keys:  # older preferences have it with a capital
+            self.tab_bar.setCurrentIndex(keys.index(key))
 
     def focusNextPrevChild(self, forward: bool) -> bool:
         return move_focus(self, forward) or super().focusNextPrevChild(forward)
@@ -190,14 +210,14 @@ class MainWindow(QMainWindow):
             event.ignore()
             return
         remember("window/geometry", self.saveGeometry())
-        remember("window/tab", self.current_tab.title)
+        remember("window/tab", TAB_KEYS[type(self.current_tab)])
         self.shut_down()
 
     def _may_close(self) -> bool:
         return (
             all(saving.may_replace(self, recovery.document) for recovery in self.recoveries)
             and all(tab.may_close() for tab in list(self._tabs.values()))
-            and (self._progress.finish() or bool(ask(self, self._progress.problem, "Quit anyway")))
+            and (self._progress.finish() or bool(ask(self, self._progress.problem, lose="Quit anyway")))
         )
 
     def shut_down(self) -> None:

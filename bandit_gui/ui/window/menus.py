@@ -2,44 +2,54 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
+from pathlib import Path
+from typing import Protocol
 
 from PySide6.QtCore import QObject
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
-from PySide6.QtWidgets import QMenu
+from PySide6.QtWidgets import QMenu, QMenuBar, QWidget
 
 from bandit_gui import APP_NAME
 from bandit_gui.files.experiments import EXPERIMENT
+from bandit_gui.files.tables.options import Layout
 from bandit_gui.files.tables.suffixes import SUFFIXES
 from bandit_gui.ui.documents import saving
+from bandit_gui.ui.documents.tab import AnyTab, Command, Commands, Tab
 from bandit_gui.ui.preferences import recall
 from bandit_gui.ui.theme import theme
 from bandit_gui.ui.widgets.controls import Button, add_action
 from bandit_gui.ui.widgets.dialogs import pick_file
-from bandit_gui.ui.widgets.keys import KeysByPlace
 from bandit_gui.ui.widgets.run_bar import RunBar
 from bandit_gui.ui.widgets.text import menu_text
 from bandit_gui.ui.window.about import show_about
 from bandit_gui.ui.window.manual import show_manual
-from bandit_gui.ui.window.tab_list import TABS
+from bandit_gui.ui.window.tab_list import TAB_KEYS, TABS
 
-if TYPE_CHECKING:
-    from bandit_gui.ui.window.main_window import MainWindow
+
+class Host(Protocol):
+    """What the menus ask of the main window."""
+
+    @property
+    def current_tab(self) -> Tab: ...
+    def show_tab(self, kind: type[AnyTab]) -> AnyTab: ...
+    def open_path(self, path: Path) -> None: ...
+    def pick_table(self, layout: Layout | None = None) -> None: ...
+    def paste_cells(self) -> None: ...
+    def menuBar(self) -> QMenuBar: ...
+    def window(self) -> QWidget: ...
 
 
 class Menus(QObject):
-    def __init__(self, window: "MainWindow") -> None:
-        super().__init__(window)
-        self._window = window
-        self._command_actions: dict[str, QAction] = {}
-        KeysByPlace(window)
-        bar = window.menuBar()
+    def __init__(self, host: Host) -> None:
+        super().__init__(host.window())
+        self._host, self._window = host, host.window()
+        self._command_actions: dict[Command, QAction] = {}
+        bar = host.menuBar()
         self._fill_file(bar.addMenu("&File"))
         self._fill_edit(bar.addMenu("&Edit"))
         self._fill_run(bar.addMenu("&Run"))
         self._fill_view(bar.addMenu("&View"))
         self._fill_help(bar.addMenu("&Help"))
-        window.context_changed.connect(self._refresh)
 
     def _fill_file(self, menu: QMenu) -> None:
         _add(menu, "open", "&Open…", self._open, "Ctrl+O")
@@ -47,23 +57,23 @@ class Menus(QObject):
         self.recent.aboutToShow.connect(self._list_recent)
         menu.addSeparator()
         self.data_actions = [
-            _add(menu, "import", "&Import a table…", self._window.pick_table, "Ctrl+I"),
-            _add(menu, "paste", "&Paste cells…", self._window.paste_cells, "Ctrl+V"),
-            _add(menu, "fit", "&Fit people's choices…", partial(self._window.pick_table, "people")),
+            _add(menu, "import", "&Import a table…", self._host.pick_table, "Ctrl+I"),
+            _add(menu, "paste", "&Paste cells…", self._host.paste_cells, "Ctrl+V"),
+            _add(menu, "fit", "&Fit people's choices…", partial(self._host.pick_table, "people")),
         ]
         menu.addSeparator()
-        self._add_command(menu, "&Save", "save", "Ctrl+S")
-        self._add_command(menu, "Save &as…", "save_as", "Ctrl+Shift+S")
+        self._add_command(menu, "&Save", Command.SAVE, "Ctrl+S")
+        self._add_command(menu, "Save &as…", Command.SAVE_AS, "Ctrl+Shift+S")
         menu.addSeparator()
         _add(menu, "quit", "&Quit", self._window.close, "Ctrl+Q")
 
     def _fill_edit(self, menu: QMenu) -> None:
-        self._add_command(menu, "&Undo", "undo", "Ctrl+Z")
-        self._add_command(menu, "&Redo", "redo", "Ctrl+Shift+Z", "Ctrl+Y")
+        self._add_command(menu, "&Undo", Command.UNDO, "Ctrl+Z")
+        self._add_command(menu, "&Redo", Command.REDO, "Ctrl+Shift+Z", "Ctrl+Y")
 
     def _fill_run(self, menu: QMenu) -> None:
         def press(button_of: Callable[[RunBar], Button]) -> None:
-            if (bar := self._window.current_tab.run_bar()) and button_of(bar).isVisible():
+            if (bar := self._host.current_tab.run_bar()) and button_of(bar).isVisible():
                 button_of(bar).click()
 
         self._run_actions = [
@@ -77,9 +87,9 @@ class Menus(QObject):
         for place, kind in enumerate(TABS):
             _add(
                 menu,
-                kind.title.lower(),
+                TAB_KEYS[kind],
                 kind.title,
-                partial(self._window.show_tab, kind),
+                partial(self._host.show_tab, kind),
                 f"Ctrl+{place + 1}",
             )
         menu.addSeparator()
@@ -106,37 +116,40 @@ class Menus(QObject):
             menu,
             "manual",
             "&Manual",
-            lambda: show_manual(self._window, self._window.current_tab.title.lower()),
+            lambda: show_manual(self._window, TAB_KEYS[type(self._host.current_tab)]),
             "F1",
         )
         _add(menu, "glossary", "&Glossary", partial(show_manual, self._window, "glossary"))
         menu.addSeparator()
         _add(menu, "about", f"&About {APP_NAME}", partial(show_about, self._window))
 
-    def _commands(self) -> dict[str, Callable[[], object]]:
+    def _commands(self) -> Commands:
         """What the current tab can do now."""
-        tab = self._window.current_tab
+        tab = self._host.current_tab
         if (document := tab.document()) is None:
             return tab.commands()
         save = partial(saving.save, self._window, document)
-        commands: dict[str, Callable[[], object]] = {"save": save, "save_as": partial(save, ask_where=True)}
-        history = {"undo": (document.undo_deed, document.undo), "redo": (document.redo_deed, document.redo)}
-        return commands | {name: act for name, (deed, act) in history.items() if deed}
+        commands: Commands = {Command.SAVE: save, Command.SAVE_AS: partial(save, ask_where=True)}
+        if document.undo_deed:
+            commands[Command.UNDO] = document.undo
+        if document.redo_deed:
+            commands[Command.REDO] = document.redo
+        return commands
 
-    def _add_command(self, menu: QMenu, text: str, name: str, *keys: str) -> None:
+    def _add_command(self, menu: QMenu, text: str, name: Command, *keys: str) -> None:
         action = self._command_actions[name] = _add(
             menu, name, text, lambda: (act := self._commands().get(name)) and act()
         )
         action.setShortcuts([QKeySequence(key) for key in keys])
 
-    def _refresh(self) -> None:
-        tab, commands = self._window.current_tab, self._commands()
+    def refresh(self) -> None:
+        tab, commands = self._host.current_tab, self._commands()
         for name, action in self._command_actions.items():
             action.setEnabled(name in commands)
         document = tab.document()
-        deeds = (document.undo_deed, document.redo_deed) if document else ("", "")
-        for name, deed in zip(("undo", "redo"), deeds, strict=True):
-            self._command_actions[name].setText(f"&{name.capitalize()}" + (deed and f": {menu_text(deed)}"))
+        undo, redo = map(menu_text, (document.undo_deed, document.redo_deed) if document else ("", ""))
+        self._command_actions[Command.UNDO].setText(f"&Undo: {undo}" if undo else "&Undo")
+        self._command_actions[Command.REDO].setText(f"&Redo: {redo}" if redo else "&Redo")
         for action in self._run_actions:
             action.setEnabled(tab.run_bar() is not None)
 
@@ -146,7 +159,7 @@ class Menus(QObject):
         }
         patterns = " ".join(f"*{suffix}" for suffix in (*nouns, *SUFFIXES))
         if path := pick_file(self._window, "Open", f"{APP_NAME} files ({patterns});;All files (*)"):
-            self._window.open_path(path)
+            self._host.open_path(path)
 
     def _list_recent(self) -> None:
         self.recent.clear()
@@ -155,7 +168,7 @@ class Menus(QObject):
                 self.recent,
                 "recent",
                 menu_text(f"{path.name}  ({path.parent})"),
-                partial(self._window.open_path, path),
+                partial(self._host.open_path, path),
             )
         if self.recent.isEmpty():
             self.recent.addAction("Nothing yet").setEnabled(False)

@@ -8,4 +8,13 @@ from bandit_gui.ui.tabs.lessons.tab import LessonsTab
 from bandit_gui.ui.tabs.play.tab import PlayTab
 from bandit_gui.ui.tabs.sweep.tab import SweepTab
 
-TABS: tuple[type[Tab], ...] = (PlayTab, CompareTab, SweepTab, GridworldTab, LessonsTab, ClassTab)
+# A tab's key names its page of the manual, and is remembered between launches.
+TAB_KEYS: dict[type[Tab], str] = {
+    PlayTab: "play",
+    CompareTab: "compare",
+    SweepTab: "sweep",
+    GridworldTab: "gridworld",
+    LessonsTab: "lessons",
+    ClassTab: "class",
+}
+TABS = tuple(TAB_KEYS)

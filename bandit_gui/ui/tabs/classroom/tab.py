@@ -15,7 +15,6 @@ from bandit_gui.ui.preferences import recall, remember
 from bandit_gui.ui.tabs.classroom.home import Home
 from bandit_gui.ui.tabs.classroom.poster import Poster, save_challenge
 from bandit_gui.ui.tabs.classroom.results import Results
-from bandit_gui.ui.tabs.play.tab import PlayTab
 from bandit_gui.ui.widgets.controls import Button
 from bandit_gui.ui.widgets.dialogs import pick_folder, wait_for
 from bandit_gui.ui.widgets.keys import bind
@@ -41,7 +40,7 @@ class ClassTab(Tab):
         self._last: tuple[Challenge, str] | None = None  # with its file's name, if it has no code
         with suppress(InputError):
             self._last = Challenge.typed(recall("class/code", "")), ""
-        self.home.join_box.joined.connect(self._join)
+        self.home.join_box.joined.connect(shell.join)
         self.home.maker.made.connect(self._announce)
         self.home.maker.again_button.clicked.connect(self._show_poster)
         self.home.maker.setup_button.toggled.connect(self.layout_changed)
@@ -92,9 +91,6 @@ class ClassTab(Tab):
             self._pages.turn_to(page)
             page.setFocus()
             self.layout_changed.emit()
-
-    def _join(self, challenge: Challenge) -> None:
-        self.shell.tab(PlayTab).join(challenge)
 
     def _announce(self, challenge: Challenge) -> None:
         file_name = "" if challenge.code else save_challenge(self, challenge)

@@ -63,13 +63,6 @@ class GridworldTab(Tab):
         if saving.open_into(self.window(), self.setup, path):
             self.shell.show_tab(GridworldTab)
 
-    def open_setup(self, setup: WorldSetup, deed: str) -> bool:
-        """Bring a setup to the front, after asking about unsaved work."""
-        if accepted := saving.may_replace(self.window(), self.setup):
-            self.setup.replace(setup, deed)
-            self.shell.show_tab(GridworldTab)
-        return accepted
-
     def show_view(self, view: QWidget) -> None:
         self.view_bar.setCurrentIndex(self._views.indexOf(view))
 

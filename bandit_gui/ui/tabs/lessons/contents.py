@@ -117,7 +117,7 @@ class Contents(QWidget):
             self.chosen.emit(waiting[0])
 
     def _forget(self) -> None:
-        if ask(self, "Mark every lesson as not yet done?", "Forget my progress"):
+        if ask(self, "Mark every lesson as not yet done?", lose="Forget my progress"):
             progress.forget_progress()
             self.refresh()
             self.setFocus()

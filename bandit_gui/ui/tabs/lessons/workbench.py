@@ -16,11 +16,8 @@ from bandit_gui.gridworld.setup import WorldSetup
 from bandit_gui.lessons.facts import localised
 from bandit_gui.lessons.lesson import Step
 from bandit_gui.ui.documents.document import Document
-from bandit_gui.ui.documents.saving import may_replace
 from bandit_gui.ui.documents.tab import Shell
 from bandit_gui.ui.preferences import recall, remember_work
-from bandit_gui.ui.tabs.compare.tab import CompareTab
-from bandit_gui.ui.tabs.gridworld.tab import GridworldTab
 from bandit_gui.ui.views.setup.panel import SetupPanel
 from bandit_gui.ui.views.world.panel import WorldPanel
 from bandit_gui.ui.widgets.controls import Button
@@ -85,11 +82,7 @@ class Workbench(QWidget):
         self.document.edit(self.original, "start over")
 
     def _hand_over(self) -> None:
-        shell, setup = self._shell, self.document.content
-        if isinstance(setup, WorldSetup):
-            accepted = shell.tab(GridworldTab).open_setup(setup, _DEED)
-        elif accepted := may_replace(self, shell.setup):
-            shell.setup.replace(setup, _DEED)
-            shell.show_tab(CompareTab)
-        if accepted:
-            shell.say("This is the lesson's setup. Undo, in the Edit menu, brings back the one you had.")
+        if self._shell.open_setup(self.document.content, _DEED):
+            self._shell.say(
+                "This is the lesson's setup. Undo, in the Edit menu, brings back the one you had."
+            )

@@ -114,7 +114,7 @@ class HistoryPage(QWidget):
         game, question = self._listing.games[path], "Delete this game from your history for good?"
         if not game.practice and self._keeper.archive.is_first_attempt(game.id):
             question += " It is your scored game of a class challenge, and you will not get another."
-        if ask(self, question, "Delete"):
+        if ask(self, question, lose="Delete"):
             with refusals_told(self):
                 self._keeper.forget(path, game.id)
                 self.deleted.emit(game.id)

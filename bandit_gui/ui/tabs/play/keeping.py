@@ -8,7 +8,7 @@ from bandit_gui.files.home.keeper import GameKeeper
 from bandit_gui.ui.documents.autosave import Autosave
 from bandit_gui.ui.preferences import data_folder
 from bandit_gui.ui.tabs.play.saving import save_game
-from bandit_gui.ui.widgets.dialogs import ask
+from bandit_gui.ui.widgets.dialogs import Answer, ask
 
 _WARNING = "Your game is not being kept, because {cause}. Until that is mended, use Save to put it elsewhere."
 
@@ -38,5 +38,7 @@ class Keeping(QObject):
         save = "Save it elsewhere…" if len(games) == 1 else "Save them elsewhere…"
         lost = "your game is lost" if len(games) == 1 else f"{len(games)} games are lost"
         question = f"{self.autosave.problem}\n\nIf you quit without saving, {lost}."
-        answer = ask(parent, question, save, "Quit without saving", default=save)
-        return all(save_game(parent, game) for game in games) if answer == save else answer is not None
+        answer = ask(parent, question, keep=save, lose="Quit without saving")
+        return (
+            all(save_game(parent, game) for game in games) if answer is Answer.KEEP else answer is Answer.LOSE
+        )

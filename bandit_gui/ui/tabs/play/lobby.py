@@ -12,8 +12,7 @@ from bandit_gui.files.games import levels
 from bandit_gui.ui.documents.document import Document
 from bandit_gui.ui.preferences import recall, remember
 from bandit_gui.ui.theme import theme
-from bandit_gui.ui.views.game_choices import OWN_SETUP as OWN_SETUP
-from bandit_gui.ui.views.game_choices import Length, sitting_out
+from bandit_gui.ui.views.game_choices import OWN_SETUP, Length, sitting_out
 from bandit_gui.ui.views.machines import art
 from bandit_gui.ui.widgets.banner import Banner
 from bandit_gui.ui.widgets.controls import Button

@@ -5,24 +5,24 @@ from collections.abc import Callable
 from PySide6.QtWidgets import QMenu, QWidget
 
 from bandit_gui.casino.game.game import Game
-from bandit_gui.files.exports import save_csv
 from bandit_gui.files.games import GAME, pull_rows
 from bandit_gui.ui.documents.saving import add_recent
 from bandit_gui.ui.views.challenge import offer_hand_in
-from bandit_gui.ui.widgets.controls import Button
+from bandit_gui.ui.widgets.controls import Button, add_action
 from bandit_gui.ui.widgets.dialogs import save_as
+from bandit_gui.ui.widgets.table_saving import save_rows
 
 
 class SaveButton(Button):
     """Acts on whatever `current` gives."""
 
     def __init__(self, current: Callable[[], Game | None]) -> None:
-        super().__init__("Save", icon="export")
+        super().__init__("Save", icon="export", name="save")
         self._current = current
         self.options = QMenu(self)
-        self.options.addAction("Save the game…", self.save)
-        self.options.addAction("Export the pulls as CSV…", self._export)
-        self._hand_in = self.options.addAction("Hand in my result…", self._offer_hand_in)
+        add_action(self.options, "game", "Save the game…", self.save)
+        add_action(self.options, "pulls", "Export the pulls…", self._export)
+        self._hand_in = add_action(self.options, "hand_in", "Hand in my result…", self._offer_hand_in)
         self.options.aboutToShow.connect(self._show_options)
         self.setMenu(self.options)
 
@@ -40,7 +40,7 @@ class SaveButton(Button):
 
     def _export(self) -> None:
         if game := self._current():
-            save_as(self, "pulls", _name(game), ".csv", lambda to: save_csv(to, pull_rows(game)))
+            save_rows(self, _name(game), lambda: pull_rows(game))
 
 
 def save_game(parent: QWidget, game: Game) -> bool:

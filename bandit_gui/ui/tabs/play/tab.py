@@ -19,19 +19,20 @@ from bandit_gui.files.challenges import CHALLENGE
 from bandit_gui.files.games import GAME, levels
 from bandit_gui.files.home.keeper import Overtaken
 from bandit_gui.ui.documents.saving import add_recent
-from bandit_gui.ui.documents.tab import Shell, Tab
+from bandit_gui.ui.documents.tab import Command, Commands, Shell, Tab
 from bandit_gui.ui.preferences import recall
 from bandit_gui.ui.tabs.play.board import Board
 from bandit_gui.ui.tabs.play.debrief.page import Debrief
 from bandit_gui.ui.tabs.play.history import HistoryPage
 from bandit_gui.ui.tabs.play.keeping import Keeping
-from bandit_gui.ui.tabs.play.lobby import OWN_SETUP, Lobby, usual_rounds
+from bandit_gui.ui.tabs.play.lobby import Lobby, usual_rounds
 from bandit_gui.ui.tabs.play.saving import SaveButton
 from bandit_gui.ui.tabs.play.state import PlayState, View
 from bandit_gui.ui.theme import theme
 from bandit_gui.ui.views.challenge import HandIn, ask_for_challenge, load_challenge
+from bandit_gui.ui.views.game_choices import OWN_SETUP
 from bandit_gui.ui.widgets.banner import Banner
-from bandit_gui.ui.widgets.controls import Button
+from bandit_gui.ui.widgets.controls import Button, add_action
 from bandit_gui.ui.widgets.dialogs import wait_for
 from bandit_gui.ui.widgets.keys import bind
 from bandit_gui.ui.widgets.layouts import Pages, column
@@ -62,8 +63,15 @@ class PlayTab(Tab):
         self.keeping, self.hand_in = Keeping(self), HandIn()
         self.banner, self.dealer = Banner(closable=True), Task("Your opponents are getting ready…")
         self.restart_menu = QMenu(self)
-        self.restart_menu.addAction("With new luck", lambda: self._restart(self.game, same_luck=False))
-        self.restart_menu.addAction("With the same luck", lambda: self._restart(self.game, same_luck=True))
+        add_action(
+            self.restart_menu, "new_luck", "With new luck", lambda: self._restart(self.game, same_luck=False)
+        )
+        add_action(
+            self.restart_menu,
+            "same_luck",
+            "With the same luck",
+            lambda: self._restart(self.game, same_luck=True),
+        )
         restart = Button("Restart", icon="dice", tooltip="An unfinished game is kept in your history.")
         restart.setMenu(self.restart_menu)
         self.board = Board(restart, SaveButton(lambda: self.game), *self._navigation())
@@ -120,10 +128,17 @@ class PlayTab(Tab):
         """Only when asked for, as it tells the truth about the machines."""
         return isinstance(self.page, Lobby) and self.page.setup_button.isChecked()
 
-    def commands(self) -> dict[str, Callable[[], object]]:
+    def commands(self) -> Commands:
         if self.page is self.board:
-            return {"save": self.board.findChildren(SaveButton)[0].save, "undo": self.board.undo_button.click}
-        return {"save": self.page.findChildren(SaveButton)[0].save} if isinstance(self.page, Debrief) else {}
+            return {
+                Command.SAVE: self.board.findChildren(SaveButton)[0].save,
+                Command.UNDO: self.board.undo_button.click,
+            }
+        return (
+            {Command.SAVE: self.page.findChildren(SaveButton)[0].save}
+            if isinstance(self.page, Debrief)
+            else {}
+        )
 
     def may_close(self) -> bool:
         return self.keeping.may_close(self)
@@ -181,24 +196,46 @@ class PlayTab(Tab):
         def reviewed() -> Game | None:
             return self.state.reviewed
 
-        again = Button("Play again", lambda: self._restart(reviewed(), False), icon="dice", role="primary")
-        same = Button("Same luck", lambda: self._restart(reviewed(), True), tooltip="Replay it, as practice")
+        again = Button(
+            "Play again",
+            lambda: self._restart(reviewed(), False),
+            icon="dice",
+            role="primary",
+            name="play_again",
+        )
+        same = Button(
+            "Same luck",
+            lambda: self._restart(reviewed(), True),
+            tooltip="Replay it, as practice",
+            name="same_luck",
+        )
         return self._pages.add(
             Debrief(again, same, SaveButton(reviewed), *self._navigation(), self._back_button())
         )
 
     def _navigation(self) -> tuple[Button, ...]:
-        past = Button("History", self.show_history, icon="history", tooltip="Your games and your progress")
+        past = Button(
+            "History",
+            self.show_history,
+            icon="history",
+            tooltip="Your games and your progress",
+            name="history",
+        )
         return self._new_button(), past, self._code_button()
 
     def _new_button(self) -> Button:
         tooltip = "Choose a level, theme and length (Ctrl+N)"
-        button = Button("New game", self.show_lobby, icon="add", tooltip=tooltip)
+        button = Button("New game", self.show_lobby, icon="add", tooltip=tooltip, name="new_game")
         bind("Ctrl+N", button, self.show_lobby)
         return button
 
     def _code_button(self) -> Button:
-        button = Button("Class code", self._ask_for_code, tooltip="Join your class's challenge (Ctrl+J)")
+        button = Button(
+            "Class code",
+            self._ask_for_code,
+            tooltip="Join your class's challenge (Ctrl+J)",
+            name="class_code",
+        )
         bind("Ctrl+J", button, self._ask_for_code)
         return button
 
@@ -207,7 +244,7 @@ class PlayTab(Tab):
             self.join(challenge)
 
     def _back_button(self) -> Button:
-        button = Button("Back", self.show_game, icon="left", tooltip="Back to your game (Esc)")
+        button = Button("Back", self.show_game, icon="left", tooltip="Back to your game (Esc)", name="back")
         bind("Esc", button, self.show_game)
         self._back_buttons.append(button)
         return button

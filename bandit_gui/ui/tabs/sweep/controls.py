@@ -80,6 +80,7 @@ class SweepControls(QFrame):
         self.strategies_menu.clear()
         for place, name in enumerate(self._experiment.strategy_names()):
             action = self.strategies_menu.addAction(menu_text(name))
+            action.setObjectName(f"strategy_{place}")
             action.setCheckable(True)
             action.setChecked(place in self._places)
             action.triggered.connect(self._tick)

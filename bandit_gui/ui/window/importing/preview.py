@@ -46,7 +46,7 @@ class Preview(QDialog):
         self.back_button = Button("Undo", self._go_back, icon="undo", role="quiet")
         self.use_button = Button(action=self.accept, role="primary")
         self.use_button.setDefault(True)
-        self._cancel_button = Button("Cancel", self.reject)
+        self._cancel_button = Button("Cancel", self.reject, name="cancel")
         self._runner = Runner(self)
         line = self.fontMetrics().height()
         self.cells.setMinimumHeight(8 * line)  # and it gives way to the notes down to that
