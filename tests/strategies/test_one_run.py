@@ -13,7 +13,7 @@ from bandit_gui.casino.simulate import result_of, simulate
 from bandit_gui.core.errors import InputError
 from bandit_gui.core.pacing import last
 from bandit_gui.strategies.base import Scoring
-from bandit_gui.strategies.one_run import as_strategy
+from bandit_gui.strategies.one_run import OneRun, as_strategy
 from bandit_gui.strategies.situation import Situation
 from tests.helpers import experiment, normals, spec
 
@@ -96,6 +96,18 @@ def test_random_machines_do_not_come_best_first_but_keep_their_number_within_a_r
     assert abs(regrets.mean() / 5 - 0.3) < 0.04 and abs((regrets == 0).mean() - 0.25) < 0.07
     game = deal_game(replace(drawn, strategies=(as_strategy(First),)), 5, seed=3)
     assert game.deal.opponents[0].choices == (0,) * 5  # a game has shuffled them already
+
+
+@pytest.mark.parametrize("runs", [1, 5])
+@pytest.mark.parametrize("delay", [0, 3])
+def test_with_one_for_each_context_it_learns_each_ones_best_even_from_late_payouts(runs, delay):
+    contexts = {"type": "named", "rows": [{"means": [5, 0]}, {"means": [0, 5]}]}
+    setup = experiment(
+        normals(0, 0, sd=0), rounds=200, runs=runs, contexts=contexts, feedback={"delay": delay}
+    )
+    players = OneRun(kind=Bonus), OneRun(kind=Bonus, by_context=True)
+    blind, apart = result_of(replace(setup, strategies=players)).regrets
+    assert apart.max() <= 5 * 2 * (1 + delay) and blind.min() > 300
 
 
 def test_hints_and_handing_over_follow_what_it_does_as_an_opponent():

@@ -6,12 +6,15 @@ import os
 import pytest
 from PySide6.QtWidgets import QPlainTextEdit
 
+from bandit_gui.casino.game.dealing import deal_game
 from bandit_gui.files.experiments import EXPERIMENT
+from bandit_gui.files.games import GAME
 from bandit_gui.files.home.recovery import RecoveryCopy
 from bandit_gui.strategies import python_file
 from bandit_gui.strategies.python_file import PythonFile, allow
 from bandit_gui.ui.preferences import data_folder, remember
 from bandit_gui.ui.tabs.compare.tab import CompareTab
+from bandit_gui.ui.tabs.play.debrief.replays import Replays
 from bandit_gui.ui.tabs.play.tab import PlayTab
 from bandit_gui.ui.tabs.sweep.tab import SweepTab
 from tests.python_files import has_run, setup_with, write
@@ -116,7 +119,6 @@ def test_a_saved_change_outdates_results_and_shows_its_slips_and_prints(user, ta
     assert tab.banner.isVisible() and "mine.py, line 6, round 2: IndexError" in files.fault.text()
     assert files.output.toPlainText().splitlines() == [f"mine.py, line 6: <b> {n}" for n in (1, 2)]
     sweep = user.open_tab(SweepTab)
-    user.choose(sweep.controls.knob_choice, "rounds")
     run(user, sweep)
     assert "mine.py, line 6" in sweep.banner.text()
     save(file, "1", more="class Better(Mine): pass\ndel Mine")
@@ -151,6 +153,23 @@ def test_hints_come_from_the_file_and_show_no_chances(user, file):
     user.wait_until(lambda: coach.explanation)
     assert coach.explanation.choice == 2
     assert not any("%" in text for row in coach.table.rows for text in row.texts)
+    write(file, "None")
+    user.click(coach.step_button)
+    user.wait_until(lambda: "mine.py, line 5" in coach.reason.text())
+    assert not coach.table.isVisible()
+
+
+def test_a_saved_games_debrief_replays_without_running_its_file_and_says_so(user, file):
+    remember("view/animations", False)
+    allow(file)
+    GAME.save(saved := file.with_name("won.bandit-game"), deal_game(setup_with(file), 5, 1).pull(0, times=5))
+    python_file._allowed.clear()
+    assert has_run(file)
+    user.will_choose_file(saved)
+    user.menu("open")
+    user.wait_until(lambda: (found := user.window.findChild(Replays)) and found.ridges.replayed)
+    replays = user.window.findChild(Replays)
+    assert len(replays.ridges.replayed) == 1 and "mine.py" in replays.caption.text() and not has_run(file)
 
 
 def test_the_next_launch_recovers_the_setup_and_the_game_but_no_permission(

@@ -3,7 +3,7 @@
 import numpy as np
 from PySide6.QtCore import QTimer, Signal
 from PySide6.QtGui import QHideEvent
-from PySide6.QtWidgets import QFrame, QSizePolicy
+from PySide6.QtWidgets import QFrame, QSizePolicy, QWidget
 
 from bandit_gui.casino.game.dealing import advisers, advising
 from bandit_gui.casino.game.game import Game
@@ -134,9 +134,16 @@ class Coach(QFrame):
     def _give_up(self, why: str) -> None:
         self.rest()
         self.reason.setText(why or "Stopped. Choose a strategy to ask again.")
+        for working in self._working():  # which is that of an earlier answer
+            working.hide()
+
+    def _working(self) -> tuple[QWidget, ...]:
+        return self.formula, self._symbols, self.table
 
     def _explain(self, explanation: Explanation) -> None:
         self.explanation = explanation
+        for working in self._working():
+            working.show()
         self.reason.setText(explanation.reason)
         self.formula.setText(explanation.formula)
         self._symbols.setText(f"{symbols_in(explanation.formula.removeprefix(TYPED))} {self._units}".strip())

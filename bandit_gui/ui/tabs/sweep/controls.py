@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QFrame, QMenu
 
 from bandit_gui.casino.experiment import Experiment
 from bandit_gui.casino.sweep.knobs import Knob, Range, knobs_of
-from bandit_gui.casino.sweep.plan import SweepPlan, places_with, plan
+from bandit_gui.casino.sweep.plan import SweepPlan, plan, usual_places
 from bandit_gui.casino.sweep.suggestion import suggested_range
 from bandit_gui.ui.widgets.controls import Button, Choice
 from bandit_gui.ui.widgets.form import Form
@@ -63,7 +63,7 @@ class SweepControls(QFrame):
         if key not in knobs or is_outgrown:
             self._suggest()
         if key not in knobs or kinds != self._kinds:
-            self._kinds, self._places = kinds, set(places_with(self.knob, experiment))
+            self._kinds, self._places = kinds, set(usual_places(self.knob, experiment))
         self._list_strategies()
 
     def _suggest(self) -> None:
@@ -72,7 +72,7 @@ class SweepControls(QFrame):
 
     def _pick_knob(self) -> None:
         self._suggest()
-        self._places = set(places_with(self.knob, self._experiment))
+        self._places = set(usual_places(self.knob, self._experiment))
         self._list_strategies()
         self.changed.emit()
 
