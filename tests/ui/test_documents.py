@@ -12,14 +12,14 @@ from bandit_gui.ui.window.crash import CrashHandler
 
 
 @pytest.fixture
-def edited(user):
+def changed_setup(user):
     user.open_tab(CompareTab)
     user.type(user.window.setup_panel.size_form.editors["rounds"], "77")
     assert user.window.isWindowModified()
     return user.window.setup
 
 
-def test_save_save_as_and_open_recent(user, edited, tmp_path):
+def test_save_save_as_and_open_recent(user, changed_setup, tmp_path):
     user.will_choose_file(tmp_path / "epsilon 0.1")
     user.press("Ctrl+S")
     first = tmp_path / "epsilon 0.1.bandit"
@@ -33,29 +33,29 @@ def test_save_save_as_and_open_recent(user, edited, tmp_path):
     recent = user.window.menus.recent
     recent.aboutToShow.emit()
     recent.actions()[1].trigger()
-    assert (edited.path, edited.content.rounds) == (first, 77)
+    assert (changed_setup.path, changed_setup.content.rounds) == (first, 77)
 
 
-def test_undo_after_saving_counts_as_unsaved(user, edited, tmp_path):
+def test_undo_after_saving_counts_as_unsaved(user, changed_setup, tmp_path):
     user.will_choose_file(tmp_path / "mine")
     user.press("Ctrl+S")
     user.menu("undo")
-    assert edited.modified and edited.content.rounds == 1000
+    assert changed_setup.modified and changed_setup.content.rounds == 1000
 
 
 @pytest.mark.parametrize(
     ("content", "cause"),
     [('{"version": 1, "machi', "ends too soon"), ('{"version": 99}', "newer"), ("", "empty")],
 )
-def test_a_bad_file_is_explained_and_leaves_the_work_alone(user, edited, tmp_path, content, cause):
+def test_a_bad_file_is_explained_and_leaves_the_work_alone(user, changed_setup, tmp_path, content, cause):
     (tmp_path / "bad.bandit").write_text(content)
     user.will_choose_file(tmp_path / "bad.bandit")
     user.will_click("ok")
     user.press("Ctrl+O")
-    assert cause in user.messages[0] and edited.content.rounds == 77
+    assert cause in user.messages[0] and changed_setup.content.rounds == 77
 
 
-def test_closing_asks_about_unsaved_work(user, edited, tmp_path):
+def test_closing_asks_about_unsaved_work(user, changed_setup, tmp_path):
     user.will_click("cancel")
     assert not user.window.close()
     user.will_click("keep")
@@ -64,12 +64,12 @@ def test_closing_asks_about_unsaved_work(user, edited, tmp_path):
     assert EXPERIMENT.load(tmp_path / "kept.bandit").rounds == 77
 
 
-def test_a_failed_save_keeps_the_window_open(user, edited, tmp_path):
-    edited.mark_saved(tmp_path / "gone" / "work.bandit", preset("three-coins"))
+def test_a_failed_save_keeps_the_window_open(user, changed_setup, tmp_path):
+    changed_setup.mark_saved(tmp_path / "gone" / "work.bandit", preset("three-coins"))
     user.will_click("keep")
     user.will_click("ok")
     assert not user.window.close()
-    assert "Cannot save" in user.messages[1] and edited.modified
+    assert "Cannot save" in user.messages[1] and changed_setup.modified
 
 
 CRASH = """

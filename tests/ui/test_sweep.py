@@ -63,7 +63,7 @@ def test_a_sweep_stopped_at_once_does_not_show_the_one_before(user, tab):
 
 def test_a_setting_of_the_casino_offers_no_value_to_use(user, tab):
     choice = tab.controls.knob_choice
-    user.choose(choice, choice.itemText(choice.findData("stake")))
+    user.choose(choice, "stake")
     run(user, tab)
     assert tab.sentence.isVisible() and not tab.chart_view.chart.marks
     assert not tab.apply_button.isVisible() and not tab.table.isVisible()

@@ -40,7 +40,7 @@ class User:
 
     def finish(self):
         self._timer.stop()
-        assert not self._surprises, "unexpected dialogs"
+        assert not self._surprises, f"unexpected dialogs: {self._surprises}"
         assert not self._plans, "an expected dialog never opened"
 
     def click(self, widget):
