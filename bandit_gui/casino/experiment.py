@@ -1,7 +1,8 @@
 """An experiment: the machines, the strategies, and how long and how often they play."""
 
 import itertools
-from typing import Annotated
+from collections.abc import Iterable
+from typing import Annotated, Any
 
 from msgspec import Meta
 
@@ -14,6 +15,7 @@ from bandit_gui.core.settings import Description, Seed, Settings, Size, Title, a
 from bandit_gui.core.words import distinct, letters, number
 from bandit_gui.strategies.base import Strategy
 from bandit_gui.strategies.catalogue import AnyStrategy
+from bandit_gui.strategies.one_run import as_strategy
 from bandit_gui.strategies.preferences import GradientBandit
 from bandit_gui.strategies.situation import Feedback, Payouts, Situation
 
@@ -56,6 +58,24 @@ class Experiment(Settings, frozen=True, kw_only=True):
             raise InputError(
                 f"That makes {number(machines)} machines, and the limit is {number(MAX_MACHINES)}."
             )
+
+    @classmethod
+    def checked(cls, field: str, value: Any) -> Any:
+        """From Python, a strategy can be a class of the user's, which no file could name."""
+        if (
+            field not in ("machines", "strategies")
+            or isinstance(value, str)
+            or not isinstance(value, Iterable)
+        ):
+            return super().checked(field, value)
+        entries = tuple(value)
+        if field == "strategies":
+            if len(entries) > MAX_STRATEGIES:
+                raise InputError(f"Must have at most {MAX_STRATEGIES} entries.")
+            return tuple(map(as_strategy, entries))
+        if not all(isinstance(entry, Machine | Drawn) for entry in entries):
+            raise InputError("Must each be a machine, such as Bernoulli(p=0.3).")
+        return super().checked(field, entries)
 
     def machine_count(self) -> int:
         return sum(entry.count if isinstance(entry, Drawn) else 1 for entry in self.machines)

@@ -1,13 +1,16 @@
 """Settings: one declaration yields the file schema, the validation, the form and the tooltip."""
 
 import re
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cache
 from inspect import get_annotations
 from typing import Annotated, Any, ClassVar, TypeVar
 
 import msgspec
+import numpy as np
 from msgspec import Meta, inspect
+from msgspec.structs import FieldInfo
 
 from bandit_gui.core.errors import InputError
 
@@ -16,7 +19,26 @@ LARGEST_AMOUNT = 1e15  # squares and long sums of payouts stay far from overflow
 T = TypeVar("T")
 
 
-class Settings(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+class _Checking(msgspec.StructMeta):
+    """Checks what a constructor is given. Decoding a file checks as it goes, and does not come this way."""
+
+    def __call__(cls: Any, *in_order: Any, **given: Any) -> Any:
+        try:
+            if in_order:
+                given = _named(cls, in_order, given)
+            values = {name: _checked_by_name(cls, name, value) for name, value in given.items()}
+        except InputError as error:
+            raise type(error)(f"{cls.__name__}: {error}") from None
+        try:
+            return msgspec.StructMeta.__call__(cls, **values)
+        except TypeError:
+            for name, field in _declared(cls).items():
+                if field.required and name not in values:
+                    raise InputError(f'{cls.__name__}: "{name}" is missing.') from None
+            raise
+
+
+class Settings(msgspec.Struct, metaclass=_Checking, frozen=True, kw_only=True, forbid_unknown_fields=True):
     """Base of everything a user configures. Rules between fields raise InputError in `__post_init__`."""
 
     heading: ClassVar[str] = ""  # what pickers call this kind
@@ -25,6 +47,17 @@ class Settings(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=
     def unused_fields(self) -> set[str]:
         """Fields that have no effect given the others; forms and sweeps leave them out."""
         return set()
+
+    @classmethod
+    def checked(cls, field: str, value: Any) -> Any:
+        """`value` as that field keeps it, or an InputError. Override it to accept another form of a value."""
+        kind, value = _declared(cls)[field].type, value.item() if isinstance(value, np.generic) else value
+        try:
+            return msgspec.convert(value, kind, strict=False)
+        except msgspec.ValidationError:
+            return convert(_plain(value), kind)
+        except TypeError:  # a field of a user's own class, with a type that msgspec cannot check
+            return value
 
 
 def about(label: str, explanation: str, **bounds: Any) -> Meta:
@@ -65,7 +98,7 @@ def fields_of(kind: type[Settings]) -> tuple[Field, ...]:
     """The described fields of a settings class, its own before those it inherits."""
     info = inspect.type_info(kind)
     assert isinstance(info, inspect.StructType)
-    fields = []
+    fields = {}
     for field in info.fields:
         if not isinstance(field.type, inspect.Metadata) or not field.type.extra_json_schema:
             continue
@@ -75,17 +108,52 @@ def fields_of(kind: type[Settings]) -> tuple[Field, ...]:
             rest = tuple(member for member in inner.types if not isinstance(member, inspect.NoneType))
             inner = rest[0] if len(rest) == 1 else inspect.UnionType(rest)
         extra = field.type.extra or {}
-        fields.append(Field(field.name, words["title"], words["description"], inner, optional, extra))
-    declared = [name for ancestor in kind.__mro__ for name in get_annotations(ancestor)]
-    return tuple(sorted(fields, key=lambda field: declared.index(field.name)))
+        fields[field.name] = Field(field.name, words["title"], words["description"], inner, optional, extra)
+    return tuple(fields[name] for name in _own_first(kind, fields))
 
 
 def changed(settings: T, **values: Any) -> T:
-    """A copy with new values, which are checked; a constructor would skip their bounds."""
-    assert isinstance(settings, msgspec.Struct)
-    types = {field.name: field.type for field in msgspec.structs.fields(settings)}
-    checked = {name: convert(msgspec.to_builtins(value), types[name]) for name, value in values.items()}
-    return type(settings)(**msgspec.structs.asdict(settings) | checked)
+    """A copy with new values, which alone are checked. A refusal names neither the class nor the field."""
+    assert isinstance(settings, Settings)
+    checked = {name: settings.checked(name, value) for name, value in values.items()}
+    return msgspec.StructMeta.__call__(type(settings), **msgspec.structs.asdict(settings) | checked)
+
+
+@cache
+def _declared(kind: type[Settings]) -> dict[str, FieldInfo]:
+    return {field.name: field for field in msgspec.structs.fields(kind)}
+
+
+def _named(kind: type[Settings], in_order: tuple[Any, ...], given: dict[str, Any]) -> dict[str, Any]:
+    named = dict(zip(kind.__match_args__, in_order, strict=False))
+    if len(named) < len(in_order) or named.keys() & given.keys():
+        example = next(iter(_own_first(kind, _declared(kind))), "name")
+        raise InputError(f"Give each setting once and by its name, as in {kind.__name__}({example}=…).")
+    return named | given
+
+
+def _checked_by_name(kind: type[Settings], name: str, value: Any) -> Any:
+    if name not in _declared(kind):
+        known = ", ".join(_own_first(kind, _declared(kind))) or "none"
+        raise InputError(f'There is no setting called "{name}". It has: {known}.')
+    try:
+        return kind.checked(name, value)
+    except InputError as error:
+        raise type(error)(re.sub(r"^(\w+): Must ", r"\1 must ", f"{name}: {error}")) from None
+
+
+def _own_first(kind: type[Settings], names: Iterable[str]) -> list[str]:
+    declared = [name for ancestor in kind.__mro__ for name in get_annotations(ancestor)]
+    return sorted(names, key=declared.index)
+
+
+def _plain(value: Any) -> Any:
+    """Without numpy's and pandas' numbers and arrays, ranges and generators, which msgspec refuses."""
+    if hasattr(value, "tolist"):
+        return value.tolist()
+    if isinstance(value, list | tuple | range | Iterator):
+        return [_plain(item) for item in value]
+    return value
 
 
 def convert(value: object, kind: Any) -> Any:

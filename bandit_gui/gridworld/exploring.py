@@ -4,7 +4,9 @@ Each class here inherits its rule, and only rewords the settings or takes away t
 """
 
 import re
-from typing import Annotated, TypeAlias
+from typing import Annotated, TypeAlias, get_args
+
+from msgspec.structs import asdict
 
 from bandit_gui.core.errors import InputError
 from bandit_gui.core.settings import about
@@ -12,6 +14,7 @@ from bandit_gui.core.words import listed
 from bandit_gui.gridworld.world import MAX_STEPS, Cost
 from bandit_gui.strategies import averages, formula, optimism, simple
 from bandit_gui.strategies.arithmetic import FUNCTIONS
+from bandit_gui.strategies.base import Strategy
 from bandit_gui.strategies.situation import Situation
 from bandit_gui.strategies.symbols import TYPED
 
@@ -118,6 +121,20 @@ class Formula(_InGridworld, formula.Formula, frozen=True, kw_only=True, tag="for
 
 
 Exploration: TypeAlias = EpsilonGreedy | Boltzmann | Bonus | UCB | Formula | Weighted | Greedy | Random
+
+
+def for_gridworld(given: object) -> object:
+    """A casino's strategy as its counterpart here, with the settings that were changed. Else as it is."""
+    if not isinstance(given, Strategy) or isinstance(given, _InGridworld):
+        return given
+    kinds = {kind.__bases__[-1]: kind for kind in get_args(Exploration)}
+    if type(given) not in kinds:
+        able = listed([kind.__name__ for kind in kinds], len(kinds))
+        raise InputError(f"{type(given).__name__} cannot explore a gridworld. These can: {able}.")
+    usual = asdict(type(given)())
+    return kinds[type(given)](
+        **{name: value for name, value in asdict(given).items() if value != usual[name]}
+    )
 
 
 def symbols_in(rule: str) -> str:

@@ -1,6 +1,6 @@
 """The settings of each kind of learner."""
 
-from typing import Annotated, TypeAlias
+from typing import Annotated, Any, TypeAlias
 
 from msgspec import Meta
 
@@ -8,7 +8,7 @@ from bandit_gui.core.errors import InputError
 from bandit_gui.core.settings import Name, Settings, about
 from bandit_gui.core.words import counted, number
 from bandit_gui.gridworld.cells import MOVES, read_cells
-from bandit_gui.gridworld.exploring import Bonus, EpsilonGreedy, Exploration
+from bandit_gui.gridworld.exploring import Bonus, EpsilonGreedy, Exploration, for_gridworld
 from bandit_gui.gridworld.world import MAX_STEPS, Cost, Layout, RewardAmount
 from bandit_gui.strategies.base import Scoring
 
@@ -52,6 +52,10 @@ class Explorer(Learner, frozen=True, kw_only=True):
     start_value: Annotated[
         RewardAmount, about("Q starts at", "What it assumes an untried move is worth. Set high, it explores.")
     ] = 0.0
+
+    @classmethod
+    def checked(cls, field: str, value: Any) -> Any:
+        return super().checked(field, for_gridworld(value) if field == "strategy" else value)
 
     def default_name(self) -> str:
         backup = " in the backup" * self.backs_up_bonus()
