@@ -9,19 +9,17 @@ from bandit_gui.core.errors import InputError
 from bandit_gui.core.pacing import Pace, flat_out
 from bandit_gui.core.progress import Progress, Reports, finish, results_in
 from bandit_gui.core.striding import gathered, stride_through
-from bandit_gui.engine.isolation import files_for_child, in_child
-from bandit_gui.strategies.python_file import python_files
+from bandit_gui.engine.isolation import files_for_child, holds_users_code, in_child
 
 
 def simulation(experiment: Experiment, pace: Pace = flat_out, cores: int = 1) -> Reports[Snapshot]:
-    """With `cores` above 1 a calling script needs the usual `if __name__ == "__main__"` guard."""
     if problem := experiment.problem():
         raise InputError(problem)
     if files := files_for_child(experiment.strategies):
         yield from in_child(files, Progress(0.0), simulation, experiment, pace=pace)
         return
-    if python_files(experiment.strategies):
-        cores = 1  # no other process may run them
+    if holds_users_code(experiment.strategies):
+        cores = 1
     shards = yield from gathered(make_shards(experiment))
     yield from stride_through(shards, experiment.rounds, Recorder(experiment, shards).snapshot, pace, cores)
 

@@ -3,10 +3,13 @@
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, ProcessPoolExecutor, wait
+from contextlib import contextmanager
 from multiprocessing.synchronize import Event
+from types import ModuleType
 from typing import Any, Self, TypeVar
 
 T = TypeVar("T")
@@ -38,9 +41,11 @@ class Pool:
         self, job: Callable[..., Iterable[T]], arguments: Sequence[tuple[Any, ...]]
     ) -> Iterator[list[tuple[int, T]]]:
         """Yield (index, last report) of the jobs that just ended; an empty list is a chance to stop."""
-        waiting = {
-            self._executor.submit(_finish, job, each, index): index for index, each in enumerate(arguments)
-        }
+        with script_hidden():  # the workers start now
+            waiting = {
+                self._executor.submit(_finish, job, each, index): index
+                for index, each in enumerate(arguments)
+            }
         del arguments  # they can be large, and the executor drops each once it is done
         while waiting:
             done, _ = wait(waiting, HEARTBEAT_SECONDS, FIRST_COMPLETED)
@@ -52,6 +57,16 @@ class Pool:
     def __exit__(self, *_: object) -> None:
         self._stopping.set()
         self._executor.shutdown(cancel_futures=True)
+
+
+@contextmanager
+def script_hidden() -> Iterator[None]:
+    """Or each new worker would run the user's script again from the top. No job needs anything of it."""
+    script, sys.modules["__main__"] = sys.modules["__main__"], ModuleType("__main__")
+    try:
+        yield
+    finally:
+        sys.modules["__main__"] = script
 
 
 def _start_worker(stopping: Event, shares: Any) -> None:

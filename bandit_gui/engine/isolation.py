@@ -20,11 +20,12 @@ from typing import Any, TypeVar
 
 from bandit_gui.core.errors import InputError
 from bandit_gui.core.pacing import Pace
-from bandit_gui.core.pool import HEARTBEAT_SECONDS, _exit_with_parent
+from bandit_gui.core.pool import HEARTBEAT_SECONDS, _exit_with_parent, script_hidden
 from bandit_gui.core.progress import Progress, Reports
 from bandit_gui.core.words import listed, number
 from bandit_gui.engine import printout
 from bandit_gui.strategies.base import Strategy
+from bandit_gui.strategies.catalogue import STRATEGIES
 from bandit_gui.strategies.faults import CodeError, fault, place
 from bandit_gui.strategies.python_file import (
     PythonFile,
@@ -53,6 +54,11 @@ def files_for_child(strategies: Iterable[Strategy]) -> list[Path]:
     return [path for path in python_files(strategies) if is_allowed(path) and not runs_here(path)]
 
 
+def holds_users_code(strategies: Iterable[Strategy]) -> bool:
+    """If so, no pool can play them: its workers know no class of a script or notebook, and run no file."""
+    return any(type(each) not in STRATEGIES for each in strategies)
+
+
 def in_child(
     files: Sequence[Path],
     waiting: object,
@@ -74,7 +80,7 @@ def in_child(
     yield report
     printout.clear()
     with ours:
-        with theirs:
+        with theirs, script_hidden():
             child.start()
         try:
             while True:

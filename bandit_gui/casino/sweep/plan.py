@@ -11,7 +11,7 @@ from bandit_gui.casino.sweep.knobs import MAIN, CasinoKnob, Knob, Range, Strateg
 from bandit_gui.core.errors import InputError
 from bandit_gui.core.words import distinct, number
 from bandit_gui.strategies.base import Strategy
-from bandit_gui.strategies.python_file import PythonFile
+from bandit_gui.strategies.catalogue import STRATEGIES
 
 MAX_KEPT_REGRETS = 40_000_000
 _SYMBOLS = {"epsilon": "ε", "temperature": "τ", "step": "α", "gamma": "γ", "width": "w", "c": "c", "k": "k"}
@@ -61,7 +61,7 @@ def places_with(knob: Knob, experiment: Experiment) -> list[int]:
 
 def usual_places(knob: Knob, experiment: Experiment) -> list[int]:
     """Those, and the user's own Python strategies, which are there to be compared with them."""
-    own = (place for place, each in enumerate(experiment.strategies) if isinstance(each, PythonFile))
+    own = (place for place, each in enumerate(experiment.strategies) if type(each) not in STRATEGIES)
     return sorted({*places_with(knob, experiment), *own})
 
 

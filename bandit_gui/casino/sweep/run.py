@@ -10,8 +10,7 @@ from bandit_gui.core.arrays import Array
 from bandit_gui.core.pool import Pool
 from bandit_gui.core.progress import Progress, Reports, part
 from bandit_gui.core.statistics import Estimate
-from bandit_gui.engine.isolation import files_for_child, in_child
-from bandit_gui.strategies.python_file import python_files
+from bandit_gui.engine.isolation import files_for_child, holds_users_code, in_child
 
 _WORTH_A_POOL_SECONDS = 1.5
 _JUDGING_SECONDS = 0.1
@@ -43,8 +42,8 @@ def run_sweep(plan: SweepPlan, cores: int = 1) -> Reports[Swept]:
     if files := files_for_child(strategies):
         yield from in_child(files, Progress(0.0), run_sweep, plan)
         return
-    if python_files(strategies):
-        cores = 1  # no other process may run them
+    if holds_users_code(strategies):
+        cores = 1
     total = sum(trial.work for trial in plan.trials)
     swept, done, started = Swept(plan, {}), 0, time.monotonic()
     for index, trial in enumerate(plan.trials):
