@@ -7,8 +7,8 @@ import numpy as np
 from bandit_gui.casino.experiment import Experiment
 from bandit_gui.casino.simulate import result_of
 from bandit_gui.casino.standings import standings
+from bandit_gui.checking import contract
 from bandit_gui.core.settings import convert
-from bandit_gui.engine.mind import mind_for
 from bandit_gui.strategies.catalogue import AnyStrategy
 from bandit_gui.strategies.situation import Feedback, Payouts, Situation
 from bandit_gui.strategies.turn import Turn
@@ -53,10 +53,9 @@ def matches(value, error, reference, reference_error=0.0):
 
 def mind_after(player, history, machines, runs=1, rounds=1000, payouts=Payouts.ANY, **feedback):
     """The strategy at play, when every run has seen the same (machine, payout) pairs."""
-    mind = mind_for(player, Situation(machines, rounds, payouts, runs, Feedback(**feedback)))
-    for machine, paid in history:
-        mind.observe(np.full(runs, machine), np.full(runs, float(paid)))
-    return mind
+    return contract.mind_after(
+        player, Situation(machines, rounds, payouts, runs, Feedback(**feedback)), history
+    )
 
 
 def pick_shares(player, history, machines, runs=20_000, **situation):

@@ -1,5 +1,8 @@
 """One strategy playing a batch of runs: the simulator's inner loop."""
 
+from collections.abc import Callable
+from typing import NamedTuple
+
 import numpy as np
 
 from bandit_gui.casino.floor import Stretch
@@ -8,6 +11,8 @@ from bandit_gui.core.luck import Noise
 from bandit_gui.core.statistics import Estimate
 from bandit_gui.engine.mind import mind_for
 from bandit_gui.strategies.base import Strategy
+from bandit_gui.strategies.seen import Seen
+from bandit_gui.strategies.selectors import Selector
 from bandit_gui.strategies.situation import Situation
 from bandit_gui.strategies.turn import Turn
 
@@ -17,6 +22,18 @@ _LEAST_LEAP, _LONGEST_LEAP_CELLS = 16, 4096
 _LEAP_COST = 4  # in ordinary rounds
 
 
+class Pulled(NamedTuple):
+    """A round of every run, before its strategy has learned from it."""
+
+    seen: Seen
+    opens: bool  # whether untried machines come first
+    turn: Turn  # with the notes of the working
+    selector: Selector
+    machine: Array
+    amount: Array
+    truth: Array
+
+
 class Player:
     def __init__(self, strategy: Strategy, situation: Situation, draws: np.random.Generator) -> None:
         self.mind = mind_for(strategy, situation)
@@ -24,6 +41,11 @@ class Player:
         self._draws = draws
         self._longest_leap = _LONGEST_LEAP_CELLS // situation.machines
         self._can_leap = self.mind.can_leap and self._longest_leap >= _LEAST_LEAP
+        self._watcher: Callable[[Pulled], None] | None = None
+
+    def watch(self, watcher: Callable[[Pulled], None]) -> None:
+        """Show it every round from now on, which changes no result."""
+        self._watcher, self._can_leap = watcher, False
 
     def play(self, stretch: Stretch, dice: Noise, recorded: Array | slice) -> Estimate:
         """Play the stretch, and return the tally after its `recorded` rounds, as (rounds, 3)."""
@@ -51,10 +73,17 @@ class Player:
             turn.context = context
             if sees_truth:
                 turn.reveal(truth)
-            choice = mind.decide(turn).pick(turn)
+            if self._watcher:
+                turn.notes, turn.has_drawn = {}, False
+            selector = mind.decide(turn)
+            choice = selector.pick(turn)
             cells = mind.ledger.cells(choice)
             mean = truth.ravel("K").take(cells, out=means[row], mode="wrap")
             paid[row] = payout = stretch.pay(row, choice, mean)
+            if self._watcher:
+                opens = mind.strategy.opens(mind.situation)
+                self._watcher(Pulled(mind.seen(), opens, turn, selector, choice, payout, truth))
+            del selector  # its tables' memory is still in the cache, and the next round's can take it over
             mind.observe(choice, payout, context, cells)
 
     def _leap(self, stretch: Stretch, turn: Turn, rounds: range, paid: Array, means: Array) -> None:

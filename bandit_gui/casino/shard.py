@@ -56,14 +56,16 @@ class Shard:
         return parts
 
 
-def make_shards(experiment: Experiment) -> Iterator[Shard]:
-    """The cuts depend on neither the strategies nor the cores, so neither changes a result."""
+def make_shards(experiment: Experiment, holding: int | None = None) -> Iterator[Shard]:
+    """All, or the one `holding` a run. The cuts depend on neither strategies nor cores, so no result does."""
     situation, runs = experiment.situation(), experiment.runs
     count = math.ceil(runs / min(_MOST_RUNS, _MOST_CELLS // situation.machines))
     if runs * experiment.rounds >= _LONG_JOB_PULLS and runs * situation.machines >= 2000:
         count = min(count + count % 2, runs)  # so that two cores get equal work
     payer, precision = payer_for(experiment.each_machine()), _precision(experiment)
     for start, stop in itertools.pairwise(runs * cut // count for cut in range(count + 1)):
+        if holding is not None and not start <= holding < stop:
+            continue
         share: Situation = replace(
             situation,
             runs=stop - start,

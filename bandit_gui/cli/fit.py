@@ -3,9 +3,11 @@
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
+from bandit_gui.api.progress import with_progress
+from bandit_gui.api.text import printable
 from bandit_gui.casino.fitting import summary
 from bandit_gui.casino.fitting.fit import fit_people
-from bandit_gui.cli.output import print_json, print_table, printable, with_progress
+from bandit_gui.cli.output import print_json, print_table
 from bandit_gui.cli.table_options import add_table_arguments, print_reading, read_people
 from bandit_gui.core.errors import InputError
 from bandit_gui.core.progress import measured

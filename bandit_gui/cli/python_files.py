@@ -7,8 +7,8 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from bandit_gui.api.text import printable
 from bandit_gui.casino.experiment import MAX_STRATEGIES, Experiment
-from bandit_gui.cli.output import printable
 from bandit_gui.core.errors import InputError
 from bandit_gui.core.progress import finish
 from bandit_gui.engine import printout

@@ -2,51 +2,22 @@
 
 from argparse import Namespace
 
+from msgspec.structs import asdict
+
+from bandit_gui.api import running
+from bandit_gui.api.results import SweepResults
 from bandit_gui.casino.experiment import Experiment
-from bandit_gui.casino.sweep.findings import MEASURES, findings
-from bandit_gui.casino.sweep.knobs import Range, knobs_of
-from bandit_gui.casino.sweep.plan import plan, usual_places
-from bandit_gui.casino.sweep.run import run_sweep
-from bandit_gui.casino.sweep.suggestion import suggested_range
-from bandit_gui.cli.output import print_json, print_table, printable, with_progress
+from bandit_gui.casino.sweep.knobs import Range
 from bandit_gui.core.errors import InputError
 from bandit_gui.core.settings import convert
-from bandit_gui.core.words import listed
-from bandit_gui.files.exports import chart_rows, save_table
 
 SYNTAX = "SETTING[=FROM:TO[:VALUES[:linear|log]]]"
 
 
-def sweep(experiment: Experiment, options: Namespace) -> None:
+def sweep(experiment: Experiment, options: Namespace) -> SweepResults:
     key, _, numbers = options.sweep.partition("=")
-    knobs, measure = knobs_of(experiment), options.plot or "regret"
-    if key not in knobs:
-        raise InputError(f'--sweep: this setup has no "{key}". It has {listed(list(knobs), 20)}.')
-    if measure not in MEASURES:
-        raise InputError(f"--plot: a sweep has only {listed(list(MEASURES))}.")
-    span = _range(numbers) if numbers else suggested_range(knobs[key], experiment)
-    steps = run_sweep(plan(experiment, knobs[key], span, usual_places(knobs[key], experiment)), options.cores)
-    found = findings(with_progress(steps), measure)
-    if options.json:
-        best = {best.curve.name: best.value for best in found.bests}
-        strategies = [
-            {
-                "name": series.name,
-                "best_value": best.get(series.name),
-                "values": series.x.tolist(),
-                "means": series.y.tolist(),
-                "margins": None if series.margin is None else series.margin.tolist(),
-            }
-            for series in found.chart.series
-        ]
-        print_json({"setting": key, "measure": measure, "strategies": strategies})
-    else:
-        print_table(list(found.columns()), found.written())
-        print(f"\n{printable(found.sentence)}")
-    if options.out:
-        save_table(options.out, found.rows())
-    if options.curves:
-        save_table(options.curves, chart_rows(found.chart))
+    span = asdict(_range(numbers)) if numbers else {}
+    return running.sweep(experiment, key, **span, measure=options.plot or "regret", cores=options.cores)
 
 
 def _range(numbers: str) -> Range:

@@ -7,9 +7,9 @@ from dataclasses import fields, replace
 from pathlib import Path
 from typing import Any
 
-from bandit_gui.cli.output import print_table, printable
+from bandit_gui.api.tables import column_word
+from bandit_gui.api.text import printable
 from bandit_gui.core.errors import InputError
-from bandit_gui.core.words import letters, number
 from bandit_gui.files.tables.options import (
     COUNT_ROLES,
     NO_COLUMN,
@@ -106,14 +106,6 @@ def print_reading(reading: Reading) -> None:
     print(*map(printable, [reading.summary(), *reading.notes]), sep="\n", end="\n\n")
 
 
-def print_machines(reading: Reading) -> None:
-    print_reading(reading)
-    machines = zip(reading.machines, reading.sizes, strict=True)
-    rows = ([machine.name, number(size), number(machine.expected(), 4)] for machine, size in machines)
-    print_table(["Machine", "Payouts", "Average"], rows)
-    print(flush=True)
-
-
 def _flag(option: str) -> str:
     return f"--{option}-column" if option in ROLES else f"--{option.replace('_', '-')}"
 
@@ -157,7 +149,7 @@ def _typed(reading: Reading, option: str, value: Any) -> str:
         return "--no-misses"
     words = [] if value is True else list(value) if isinstance(value, tuple) else [value]
     if option in (*ROLES, "machines"):
-        words = [_column_word(reading, index) for index in words]
+        words = ["none" if index == NO_COLUMN else column_word(reading, index) for index in words]
     elif option == "decimal":
         words = [word for word, mark in _MARKS.items() if mark == value]
     safe = (str(word) if re.fullmatch(r"[-\w.]+", str(word)) else _quoted(word) for word in words)
@@ -167,12 +159,3 @@ def _typed(reading: Reading, option: str, value: Any) -> str:
 def _quoted(word: str) -> str:
     """Double quotation marks work in every shell, unless the word has signs that one of them expands."""
     return shlex.quote(word) if re.search(r'["$`!\\]', word) else f'"{word}"'
-
-
-def _column_word(reading: Reading, index: int) -> str:
-    if index == NO_COLUMN:
-        return "none"
-    assert reading.body
-    headings = [column.heading.casefold() for column in reading.body.columns]
-    is_plain = headings.count(headings[index]) == 1 and headings[index][:1] not in ("", "-")
-    return reading.body.columns[index].heading if is_plain else letters(index)

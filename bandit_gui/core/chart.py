@@ -7,6 +7,14 @@ from dataclasses import dataclass
 from bandit_gui.core.arrays import Array
 
 YOU = -1  # the style of a person's own curve; None is the Oracle's, and 0, 1, ... are the strategies'
+# On a light ground, after Okabe and Ito's colour-blind-safe set.
+SERIES_COLOURS = ("#0072b2", "#d55e00", "#009e73", "#c2629a", "#b98000", "#2b97d3", "#6f52c4")
+_DASHES = ((), (6, 2), (6, 1.5, 1.5, 1.5), (3, 1.5), (11, 2), (6, 1.5, 1.5, 1.5, 1.5, 1.5))
+
+
+def dashes_of(style: int | None) -> tuple[float, ...]:
+    """The lengths of a line's dashes and gaps; none for a solid one."""
+    return (1, 2) if style is None else () if style == YOU else _DASHES[style % len(_DASHES)]
 
 
 def styles_for(pinned: Sequence[int | None]) -> list[int]:

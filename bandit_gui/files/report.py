@@ -42,7 +42,7 @@ def report(snapshot: Snapshot, figures: Iterable[tuple[Chart, bytes]]) -> bytes:
         f'<!doctype html><html lang="en"><meta charset="utf-8"><title>{title}</title><style>{_STYLE}</style>',
         f"<h1>{title}</h1><p>{escape(facts)}</p>",
         f"<h2>Result</h2><p><strong>{escape(standings.verdict(snapshot))}</strong></p>",
-        _table(
+        html_table(
             list(standings.columns(split)), standings.written(standings.standings(snapshot), split), "numbers"
         ),
         f"<p>Regret: {escape(standings.COLUMNS['Regret'].lower())}</p>",
@@ -52,9 +52,9 @@ def report(snapshot: Snapshot, figures: Iterable[tuple[Chart, bytes]]) -> bytes:
             for chart, png in figures
         ),
         "<h2>Machines</h2>",
-        _table(["Machine", "Kind", "Payouts", "Settings"], _machine_rows(experiment)),
+        html_table(["Machine", "Kind", "Payouts", "Settings"], _machine_rows(experiment)),
         "<h2>Strategies</h2>",
-        _table(
+        html_table(
             ["Strategy", "Idea", "Rule", "Settings"],
             ([name, each.summary, each.formula(), _values(each)] for name, each in strategies),
         ),
@@ -92,7 +92,7 @@ def _as_in_form(field: Field, value: object) -> str:
     return str(field.extra.get("choices", {}).get(value, value))
 
 
-def _table(header: Sequence[str], rows: Iterable[Sequence[str]], css_class: str = "") -> str:
+def html_table(header: Sequence[str], rows: Iterable[Sequence[str]], css_class: str = "") -> str:
     def line(tag: str, cells: Sequence[str]) -> str:
         return "<tr>" + "".join(f"<{tag}>{escape(cell)}</{tag}>" for cell in cells) + "</tr>"
 

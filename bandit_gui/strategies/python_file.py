@@ -68,7 +68,7 @@ class PythonFile(Strategy, frozen=True, kw_only=True, tag="python"):
         return self.class_name or self.heading
 
     def formula(self) -> str:
-        own = self._real().formula() if runs_here(self.path) else ""
+        own = self.real().formula() if runs_here(self.path) else ""
         return own or f"class {self.class_name} in {self.path.name}"
 
     def objection(self, situation: Situation) -> str | None:
@@ -78,27 +78,28 @@ class PythonFile(Strategy, frozen=True, kw_only=True, tag="python"):
 
     def opens(self, situation: Situation) -> bool:
         with self._blamed():
-            return self._real().opens(situation)
+            return self.real().opens(situation)
 
     def start(self, situation: Situation) -> Any:
         with self._blamed():
-            if objection := self._real().objection(situation):
+            if objection := self.real().objection(situation):
                 raise CodeError(f"{self.class_name} {objection}")
-            return self._real().start(situation)
+            return self.real().start(situation)
 
     def pulled(self, state: Any, seen: Seen, machine: Array) -> Any:
         with self._blamed(round_of(seen)):
-            return self._real().pulled(state, seen, machine)
+            return self.real().pulled(state, seen, machine)
 
     def update(self, state: Any, seen: Seen, payout: Payout) -> Any:
         with self._blamed(round_of(seen) - 1):
-            return self._real().update(state, seen, payout)
+            return self.real().update(state, seen, payout)
 
     def decide(self, state: Any, seen: Seen, turn: Turn) -> Selector:
         with self._blamed(round_of(seen)):
-            return self._real().decide(state, seen, turn)
+            return self.real().decide(state, seen, turn)
 
-    def _real(self) -> Strategy:
+    def real(self) -> Strategy:
+        """The user's own, from a file that may run here."""
         return _loaded(self.file, self.class_name)
 
     @contextmanager
@@ -121,7 +122,7 @@ def strategies_in(path: Path) -> list[PythonFile]:
     found = [PythonFile(file=str(path), class_name=name) for name in _classes(path)]
     for each in found:
         with each._blamed():
-            each._real()
+            each.real()
     return found
 
 

@@ -5,6 +5,7 @@ import logging
 import os
 import signal
 import sys
+from collections.abc import Callable
 from pathlib import Path
 
 from PySide6.QtCore import (
@@ -100,7 +101,7 @@ class Reception(QObject):
             window.activateWindow()
 
 
-def open_window(file: Path | None) -> int:
+def open_window(file: Path | None, then: Callable[[MainWindow], None] | None = None) -> int:
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # Ctrl+C in the terminal ends it; unsaved work is recovered
     inbox = Inbox(data_folder())
     if file and inbox.hand_over(file):
@@ -118,6 +119,8 @@ def open_window(file: Path | None) -> int:
     QTimer.singleShot(300, window, lambda: fit_on_screen(window))  # by now it has its real frame
     if file:
         window.open_soon(file)
+    if then:
+        QTimer.singleShot(0, window, lambda: then(window))
     status = app.exec()
     inbox.close()
     window.deleteLater()

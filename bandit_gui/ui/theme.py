@@ -8,7 +8,7 @@ from PySide6.QtGui import QColor, QFont, QGuiApplication, QPalette, QPen
 from PySide6.QtWidgets import QApplication
 
 from bandit_gui.core.bundled import RESOURCES
-from bandit_gui.core.chart import YOU
+from bandit_gui.core.chart import SERIES_COLOURS, YOU, dashes_of
 from bandit_gui.ui.preferences import recall, remember
 
 
@@ -27,7 +27,7 @@ class Colours:
     good: str
     bad: str
     notice: str  # behind a banner
-    series: tuple[str, ...]  # after Okabe and Ito's colour-blind-safe set
+    series: tuple[str, ...]
 
     def of(self, style: int | None) -> QColor:
         """A player's colour."""
@@ -38,12 +38,10 @@ class Colours:
         pen = QPen(self.of(style), width * (1.7 if style == YOU else 1))
         pen.setCosmetic(True)
         pen.setCapStyle(Qt.PenCapStyle.FlatCap)
-        if dashes := (1, 2) if style is None else () if style == YOU else _DASHES[style % len(_DASHES)]:
+        if dashes := dashes_of(style):
             pen.setDashPattern([length * max(2 / width, 1) for length in dashes])
         return pen
 
-
-_DASHES = ((), (6, 2), (6, 1.5, 1.5, 1.5), (3, 1.5), (11, 2), (6, 1.5, 1.5, 1.5, 1.5, 1.5))
 
 LIGHT = Colours(
     window="#f1f4f8",
@@ -59,7 +57,7 @@ LIGHT = Colours(
     good="#0b7a55",
     bad="#b9301f",
     notice="#fff2cf",
-    series=("#0072b2", "#d55e00", "#009e73", "#c2629a", "#b98000", "#2b97d3", "#6f52c4"),
+    series=SERIES_COLOURS,
 )
 DARK = Colours(
     window="#151920",

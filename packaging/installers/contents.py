@@ -13,6 +13,7 @@ UNUSED_MODULES = [
     *(f"PySide6.Qt{name}" for name in ("Network", "Qml", "Quick", "DBus", "UiTools", "PrintSupport")),
     *(f"pyqtgraph.{name}" for name in ("examples", "opengl", "jupyter")),
     *("numpy.f2py", "numpy.testing", "setuptools", "tkinter", "sqlite3", "curses", "readline"),
+    *("matplotlib", "pandas"),  # for scripts and notebooks, not the app
     # Python does without these, each of which would bring a library of the build machine along.
     *("ssl", "_ssl", "_hashlib", "_bz2", "_lzma", "_uuid"),
 ]

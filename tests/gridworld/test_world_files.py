@@ -1,6 +1,5 @@
 import csv
 import json
-from argparse import Namespace
 from contextlib import suppress
 
 import pytest
@@ -8,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from bandit_gui.cli.gridworld import run_world
+from bandit_gui.cli import main
 from bandit_gui.core.errors import InputError
 from bandit_gui.files.worlds import WORLD, world_presets
 from bandit_gui.gridworld.simulate import result_of
@@ -82,7 +81,8 @@ def test_presets_can_run(name):
 def test_the_command_prints_json_or_a_table_and_saves_csv(tmp_path, capsys):
     setup = replace(world_presets()["two-treasures"], rounds=1500, runs=4)
     files = {"out": tmp_path / "table.csv", "curves": tmp_path / "curves.csv"}
-    run_world(setup, Namespace(json=True, cores=1, plot=None, **files))
+    WORLD.save(file := tmp_path / "a.bandit-world", setup)
+    assert main(["run", str(file), "--json", *(f"--{name}={path}" for name, path in files.items())]) == 0
     printed = json.loads(capsys.readouterr().out)
     assert printed["optimal_value"] == pytest.approx(5.688, abs=1e-3)
     assert [row["name"] for row in printed["strategies"]] == setup.learner_names()
@@ -91,7 +91,5 @@ def test_the_command_prints_json_or_a_table_and_saves_csv(tmp_path, capsys):
         list(csv.DictReader(path.read_text("utf-8-sig").splitlines())) for path in files.values()
     )
     assert float(table[0]["policy_value"]) == float(curves[-1]["ε-greedy 0.1"]) == pytest.approx(0.95)
-    run_world(
-        replace(setup, rounds=5, runs=1), Namespace(json=False, cores=1, plot=None, out=None, curves=None)
-    )
+    assert main(["run", str(file), "--rounds", "5", "--runs", "1"]) == 0
     assert "Policy value" in capsys.readouterr().out

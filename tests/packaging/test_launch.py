@@ -4,7 +4,7 @@ import sys
 import pytest
 from installers.product import PACKAGING
 
-from bandit_gui.cli import output
+from bandit_gui.api import progress
 
 
 def test_a_long_run_works_without_a_console(tmp_path, monkeypatch):
@@ -14,8 +14,8 @@ def test_a_long_run_works_without_a_console(tmp_path, monkeypatch):
     results = tmp_path / "results.csv"
     arguments = ["run", "--preset", "four-machines", "--runs", "4", "--cores", "1", "--csv", str(results)]
     monkeypatch.setattr(sys, "argv", ["bandit-gui", *arguments])
-    monkeypatch.setattr(output, "time", SlowClock)
-    monkeypatch.setattr(output.Countdown, "seconds_left", lambda *_: 60)  # so that it reports progress
+    monkeypatch.setattr(progress, "time", SlowClock)
+    monkeypatch.setattr(progress.Countdown, "seconds_left", lambda *_: 60)  # so that it reports progress
     for stream in ("stdout", "stderr"):
         monkeypatch.setattr(sys, stream, None)
     with pytest.raises(SystemExit) as ended:

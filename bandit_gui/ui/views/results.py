@@ -19,6 +19,7 @@ from bandit_gui.files.report import report
 from bandit_gui.files.storage import write_bytes
 from bandit_gui.ui.plots.figure import Figure, png
 from bandit_gui.ui.plots.results import ResultsPane
+from bandit_gui.ui.views.trace import save_trace
 from bandit_gui.ui.widgets.controls import add_action
 from bandit_gui.ui.widgets.dialogs import pick_destination, save_to
 from bandit_gui.ui.widgets.table_view import Row
@@ -46,6 +47,7 @@ def _summed_up(snapshot: Snapshot) -> Result:
 class ResultsView(ResultsPane[Result]):
     def __init__(self, empty_text: str) -> None:
         super().__init__(empty_text, CHARTS, f"Regret: {standings.COLUMNS['Regret'].lower()}")
+        add_action(self.chart_view.export_menu, "trace", "Save one run pull by pull…", self._save_trace)
         add_action(self.chart_view.export_menu, "report", "Save a report…", self._save_report)
 
     def snapshot_of(self, result: Result) -> Snapshot:
@@ -61,6 +63,10 @@ class ResultsView(ResultsPane[Result]):
 
     def rows_to_save(self, result: Result) -> Rows:
         return with_gains(standings_rows(result.standings), result.even_split)
+
+    def _save_trace(self) -> None:
+        assert self.result
+        save_trace(self, self.result.snapshot.experiment, self.result.snapshot.round)
 
     def _save_report(self) -> None:
         assert self.result

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from enum import Enum
 from pathlib import Path
-from typing import TypeVar
+from typing import TypeVar, cast
 
 from PySide6.QtCore import QStandardPaths, Qt
 from PySide6.QtWidgets import QDialog, QFileDialog, QMessageBox, QProgressBar, QWidget
@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QDialog, QFileDialog, QMessageBox, QProgressBar, Q
 from bandit_gui import APP_NAME
 from bandit_gui.core.errors import InputError
 from bandit_gui.core.pacing import Pace
+from bandit_gui.core.progress import Progress
 from bandit_gui.ui.preferences import recall, remember
 from bandit_gui.ui.widgets.controls import Button
 from bandit_gui.ui.widgets.layouts import STRETCH, column, row
@@ -133,7 +134,13 @@ def wait_for_steps(
         if share_done:
             bar.setValue(round(1000 * share_done(report)))
 
+    def follow() -> None:
+        if runner.progress.share and not share_done:
+            bar.setMaximum(1000)
+            bar.setValue(round(1000 * runner.progress.share))
+
     runner.reported.connect(take)
+    runner.progressed.connect(follow)
     runner.ended.connect(dialog.accept)
     runner.start(job)
     completed = runner.finish_within(_UNNOTICED_SECONDS) or dialog.exec() == QDialog.DialogCode.Accepted
@@ -142,6 +149,11 @@ def wait_for_steps(
     if runner.refusal:
         tell(parent, runner.refusal)
     return reports[0] if completed and runner.succeeded else None
+
+
+def wait_for_job(parent: QWidget, doing: str, job: Callable[[], Iterable[Progress[T]]]) -> T | None:
+    """`wait_for` for a job that reports its `Progress`, of which a runner passes on only the results."""
+    return cast(T | None, wait_for_steps(parent, doing, lambda pace: job()))
 
 
 def save_as(
