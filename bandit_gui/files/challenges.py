@@ -13,7 +13,7 @@ from bandit_gui.core.errors import InputError
 from bandit_gui.core.progress import Progress, Reports
 from bandit_gui.core.words import letters, number
 from bandit_gui.files.exports import Cell
-from bandit_gui.files.games import GAME
+from bandit_gui.files.games import GAME, round_columns
 from bandit_gui.files.storage import FileFormat, changed_at, read_bytes
 
 CHALLENGE = FileFormat("challenge", ".bandit-challenge", Challenge)
@@ -73,9 +73,18 @@ def _files_in(folder: Path) -> list[Path]:
 
 def class_pull_rows(marked: Marked) -> Iterator[list[Cell]]:
     """A header, then every pull of every student, as the import of people's choices reads it."""
-    yield ["person", "round", "choice", "payout", "move"]
+    more = round_columns(marked.deal)
+    yield ["person", "round", "choice", "payout", "move", *more]
     for score in marked.students:
         player = score.player
         pulls = zip(player.choices.tolist(), player.paid.tolist(), score.exploring, strict=True)
         for played, (machine, paid, explored) in enumerate(pulls, 1):
-            yield [player.name, played, letters(machine), paid, "explore" if explored else "exploit"]
+            move = "explore" if explored else "exploit"
+            yield [
+                player.name,
+                played,
+                letters(machine),
+                paid,
+                move,
+                *(cells[played - 1] for cells in more.values()),
+            ]

@@ -4,8 +4,9 @@ from functools import cache
 
 import msgspec
 
+from bandit_gui.casino.contexts import LinearContexts
 from bandit_gui.casino.experiment import Experiment
-from bandit_gui.casino.game.game import Game
+from bandit_gui.casino.game.game import Deal, Game
 from bandit_gui.casino.game.knowledge import exploring
 from bandit_gui.core.errors import InputError
 from bandit_gui.core.words import letters
@@ -33,18 +34,35 @@ def levels() -> dict[str, Experiment]:
     return {name: EXPERIMENT.load(path) for name, path in preset_files("games", EXPERIMENT.suffix).items()}
 
 
+def round_columns(deal: Deal) -> dict[str, list[Cell]]:
+    """What late payouts and contexts add to a table of pulls, with a cell for each round."""
+    columns: dict[str, list[Cell]] = {}
+    contexts = deal.setup.contexts
+    if deal.feedback.is_late:
+        columns["known_after_round"] = deal.due.tolist()
+    if contexts:
+        columns["context"] = list(map(deal.context_name, range(deal.rounds)))
+    if isinstance(contexts, LinearContexts) and deal.scenes:
+        for name, values in zip(contexts.names(), deal.scenes.features[:, 1:, 0].T, strict=True):
+            columns[f"feature {name}"] = values.tolist()
+    return columns
+
+
 def pull_rows(game: Game) -> list[list[Cell]]:
-    """A header, then a row for each pull. The true means are left blank until the game is over."""
+    """A header, then a row for each pull. True means and late payouts are blank until they are known."""
     header = "round choice payout stake reaction_seconds move chosen_by practice true_mean best_mean regret"
-    rows: list[list[Cell]] = [[*header.split()]]
+    more = round_columns(game.deal)
+    rows: list[list[Cell]] = [[*header.split(), *more]]
     facts = zip(game.pulls, game.you.paid.tolist(), exploring(game), game.deal.truth, strict=False)
     for played, (pull, paid, explored, means) in enumerate(facts, 1):
         mean, best = float(means[pull.machine]), float(means.max())
         rows.append(
             [
-                *(played, letters(pull.machine), paid, game.deal.setup.stake, pull.seconds),
+                *(played, letters(pull.machine), paid if played <= game.known else None),
+                *(game.deal.setup.stake, pull.seconds),
                 *("explore" if explored else "exploit", pull.by or "person", int(game.practice)),
                 *((mean, best, best - mean) if game.finished else (None, None, None)),
+                *(cells[played - 1] for cells in more.values()),
             ]
         )
     return rows

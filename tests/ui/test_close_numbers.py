@@ -7,7 +7,6 @@ from bandit_gui.ui.preferences import remember
 from bandit_gui.ui.tabs.compare.tab import CompareTab
 from bandit_gui.ui.tabs.play.debrief.truth import Truth
 from bandit_gui.ui.tabs.play.tab import PlayTab
-from bandit_gui.ui.widgets.picture import Picture
 from tests.helpers import coins, experiment, exponentials, normals, spec
 
 CLOSE = experiment(normals(2500.2, 2500.4, sd=0), "random", "greedy", rounds=200, runs=50)
@@ -41,8 +40,8 @@ def test_in_play_and_in_the_debrief(user):
         user.click(machine)
     on_machines = " ".join(machine.accessibleDescription() for machine in machines)
     user.click(machines[0])
-    user.wait_until(lambda: tab.debrief.section(Truth).findChild(Picture).texts)
-    truths = " ".join(truth for _, truth, _ in tab.debrief.section(Truth).findChild(Picture).texts)
+    user.wait_until(lambda: tab.debrief.section(Truth).panels.texts)
+    truths = " ".join(truth for _, truth, _ in tab.debrief.section(Truth).panels.texts)
     for shown in (on_machines, truths):
         assert "2,500.2" in shown and "2,500.4" in shown
 

@@ -34,6 +34,8 @@ def class_charts(marked: Marked) -> list[Chart]:
         )
 
     exploring = series(middles, lambda score: per_block(score.exploring), oracle=False)
+    here = " in its context" if deal.setup.contexts else ""
+    best = "the best machine for each context" if deal.setup.contexts else "the best machine"
     first, last = exploring[0].y[[0, -1]]
     return [
         Chart(
@@ -50,7 +52,7 @@ def class_charts(marked: Marked) -> list[Chart]:
             "Round",
             "Regret so far",
             series(shown, lambda score: shortfall[rounds, score.player.choices].cumsum()[shown - 1]),
-            "Regret is what choices cost against always pulling the best machine. Flatter is better.",
+            f"Regret is what choices cost against always pulling {best}. Flatter is better.",
             whole,
         ),
         Chart(
@@ -58,7 +60,7 @@ def class_charts(marked: Marked) -> list[Chart]:
             "Round",
             "Pulls of the best",
             series(middles, lambda score: per_block(shortfall[rounds, score.player.choices] == 0), False),
-            "The share of pulls that went to the truly best machine, in each tenth of the game.",
+            f"The share of pulls that went to {best}, in each tenth of the game.",
             whole,
             (0, 1),
             percent=True,
@@ -70,7 +72,7 @@ def class_charts(marked: Marked) -> list[Chart]:
             exploring,
             f"The class explored in {percent(first)} of its pulls in the first "
             f"{counted(int(edges[1]), 'round')}, and in {percent(last)} at the end. A pull explores if it "
-            "tries a new machine, or passes over the best average so far.",
+            f"does not take the best average known by then{here}.",
             whole,
             (0, 1),
             percent=True,

@@ -45,7 +45,7 @@ class Score:
 
     @classmethod
     def of(cls, deal: Deal, player: Contestant, file: str = "") -> "Score":
-        parts, marks = split(deal, player.choices), explored(player, deal.machines)
+        parts, marks = split(deal, player.choices), explored(player, deal)
         winnings = parts.winnings - deal.setup.stake * deal.rounds
         return cls(player, file, winnings, parts.regret, parts.luck, skill(deal, player.choices), marks)
 

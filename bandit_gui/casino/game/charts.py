@@ -15,13 +15,13 @@ _RECENT_GAMES = 5
 
 
 def payoff_chart(game: Game, wording: Wording) -> Chart:
-    """Holds nothing from a round that is still to come."""
-    rounds, theme = np.arange(1, game.played + 1), wording.theme
+    """Holds nothing from a round whose payout is still to come."""
+    rounds, theme = np.arange(1, game.known + 1), wording.theme
     series = tuple(
         Series(player.name, player.style, rounds, wording.shown(player.totals[rounds] / rounds))
         for player in game.contestants()
     )
-    reach = 25 << (game.played // 25).bit_length()  # the axis doubles as the curves fill it
+    reach = 25 << (game.known // 25).bit_length()  # the axis doubles as the curves fill it
     title = f"{theme.winnings.capitalize()} per round"
     return Chart(
         title,
@@ -29,7 +29,7 @@ def payoff_chart(game: Game, wording: Wording) -> Chart:
         "Minutes" if theme.unit else "",
         series,
         x_range=(1, min(reach, game.deal.rounds)),
-        settles_after=game.played / 20,
+        settles_after=game.known / 20,
     )
 
 

@@ -22,6 +22,8 @@ from bandit_gui.engine.mind import mind_for
 from bandit_gui.strategies.base import Strategy
 from bandit_gui.strategies.catalogue import STRATEGIES
 from bandit_gui.strategies.explanation import Explanation
+from bandit_gui.strategies.linear import Linear, LinUCB
+from bandit_gui.strategies.optimism import UCB
 from bandit_gui.strategies.turn import Turn
 
 
@@ -68,9 +70,9 @@ def dealing(setup: Experiment, rounds: int, seed: int) -> Iterator[float | Deal]
         payouts=tuple(map(tuple, payouts.tolist())),
         opponents=(),
     )
-    seats, situation = {}, setup.situation()
+    seats = {}
     for place, strategy in enumerate(setup.strategies):
-        if not strategy.objection(situation):
+        if not _alone(setup, strategy).strategy_problem():
             yield 0.0
             seats[place] = _Seat(deal, strategy)
     for played in range(rounds):
@@ -91,19 +93,39 @@ def deal_game(setup: Experiment, rounds: int, seed: int) -> Game:
 
 def objections(setup: Experiment) -> list[str]:
     """A sentence for each strategy that would sit out a game of the setup's length."""
-    situation = setup.situation()
-    said = zip(setup.strategy_names(), (s.objection(situation) for s in setup.strategies), strict=True)
-    return [f"{name} {objection}" for name, objection in said if objection]
+    named = zip(setup.strategy_names(), setup.strategies, strict=True)
+    said = (_alone(setup, replace(strategy, name=name)).strategy_problem() for name, strategy in named)
+    return list(filter(None, said))
+
+
+def _alone(setup: Experiment, strategy: Strategy) -> Experiment:
+    return replace(setup, strategies=(strategy,))
 
 
 def advisers(deal: Deal) -> dict[str, Strategy]:
     """By name: the opponents, then every other strategy that can play. The Oracle would tell the truth."""
     seated = zip(deal.rivals, deal.opponents, strict=True)
     found = {rival.name: deal.setup.strategies[opponent.strategy] for rival, opponent in seated}
-    for kind in STRATEGIES:
-        found.setdefault(kind().default_name(deal.machines), kind())
+    for strategy in _others(deal):
+        found.setdefault(_alone(deal.setup, strategy).strategy_names()[0], strategy)
     situation = deal.setup.situation()
     return {name: s for name, s in found.items() if not s.sees_truth and not s.objection(situation)}
+
+
+def _others(deal: Deal) -> list[Strategy]:
+    """With contexts, those that see them: among many visitors, that takes reading their features."""
+    plain = [kind() for kind in STRATEGIES]
+    if not deal.setup.contexts:
+        return plain
+    readers: list[Strategy] = [each for each in plain if isinstance(each, Linear)]
+    apart = [] if deal.groups.is_rough else [replace(each, by_context=True) for each in plain]
+    return readers + [each for each in apart if each.separates_contexts()]
+
+
+def first_adviser(deal: Deal) -> str:
+    """A kind of UCB, whose working shows both sides: an average, and a bonus for being little known."""
+    strategy = LinUCB() if deal.groups.is_rough else UCB(by_context=bool(deal.setup.contexts))
+    return _alone(deal.setup, strategy).strategy_names()[0]
 
 
 def advice(game: Game, strategy: Strategy, names: Sequence[str]) -> Explanation:

@@ -11,6 +11,7 @@ from msgspec.structs import replace
 
 from bandit_gui.casino.contexts import Scenes
 from bandit_gui.casino.experiment import MAX_STRATEGIES, Experiment
+from bandit_gui.casino.game.groups import Groups, groups_of
 from bandit_gui.casino.game.payouts import casino_of, machine_entries
 from bandit_gui.casino.machines import Drawn
 from bandit_gui.core.arrays import Array
@@ -18,7 +19,7 @@ from bandit_gui.core.chart import YOU
 from bandit_gui.core.errors import InputError
 from bandit_gui.core.settings import Settings
 from bandit_gui.core.words import distinct, number
-from bandit_gui.strategies.situation import Payouts
+from bandit_gui.strategies.situation import Feedback, Payouts
 from bandit_gui.strategies.turn import Context
 
 MAX_GAME_MACHINES = 100
@@ -115,6 +116,35 @@ class Deal(Settings, frozen=True, kw_only=True, dict=True):
         return self.scenes and Context(self.scenes.which[played], self.scenes.features[played])
 
     @cached_property
+    def groups(self) -> Groups:
+        """Without contexts, all rounds are in one."""
+        if self.setup.contexts and self.scenes:
+            return groups_of(self.setup.contexts, self.scenes)
+        return Groups(np.zeros(self.rounds, np.intp), [""])
+
+    def context_name(self, played: int) -> str:
+        """Of the round after so many pulls. Empty without contexts."""
+        if not (self.groups.is_rough and self.setup.contexts and self.scenes):
+            return self.groups.names[int(self.groups.which[played])]
+        return (
+            f"Visitor {self.scenes.which[played, 0] + 1}" if self.setup.contexts.count() else "A new visitor"
+        )
+
+    @property
+    def feedback(self) -> Feedback:
+        return self.setup.feedback or Feedback()
+
+    @cached_property
+    def known(self) -> Array:
+        """How many payouts a player knows after 0, 1, 2, ... pulls. The end of the game reveals them all."""
+        return np.array([*map(self.feedback.known, range(self.rounds)), self.rounds])
+
+    @cached_property
+    def due(self) -> Array:
+        """For each pull, the round after which its payout is known."""
+        return self.known.searchsorted(np.arange(1, self.rounds + 1))
+
+    @cached_property
     def rivals(self) -> list["Contestant"]:
         """The opponents, with their whole games."""
         names = distinct(["You", *self.setup.strategy_names()])[1:]
@@ -193,22 +223,45 @@ class Game(Settings, frozen=True, kw_only=True, dict=True):
     def finished(self) -> bool:
         return self.played == self.deal.rounds
 
+    @property
+    def known(self) -> int:
+        """How many rounds' payouts the person knows. Nothing on screen may rest on a later one."""
+        return int(self.deal.known[self.played])
+
+    @property
+    def current(self) -> int:
+        """The round to be played, from 0; at the end, the last."""
+        return min(self.played, self.deal.rounds - 1)
+
     @cached_property
     def you(self) -> Contestant:
         return Contestant.of(self.deal, "You", YOU, np.array([p.machine for p in self.pulls], dtype=np.intp))
 
     def seen(self, machine: int) -> Array:
-        """What that machine has paid the person, oldest first."""
-        return self.you.paid[self.you.choices == machine]
+        """What the person knows that machine to have paid them, oldest first."""
+        return self.you.paid[: self.known][self.you.choices[: self.known] == machine]
+
+    def seen_here(self, machine: int) -> Array:
+        """`seen`, in rounds like the current one."""
+        return self.you.paid[: self.known][self._pulls_here(machine)[: self.known]]
+
+    def awaited_here(self, machine: int) -> Array:
+        """For each such payout that is on its way, the round after which it comes."""
+        return self.deal.due[self.known : self.played][self._pulls_here(machine)[self.known :]]
+
+    def _pulls_here(self, machine: int) -> Array:
+        groups = self.deal.groups.which
+        marks: Array = (self.you.choices == machine) & (groups[: self.played] == groups[self.current])
+        return marks
 
     def contestants(self) -> list[Contestant]:
         """The person first. The Oracle joins at the end, as its score would give the best mean away."""
         return [self.you, *(rival for rival in self.deal.rivals if self.finished or not rival.sees_truth)]
 
     def ranking(self) -> list[tuple[int | None, Contestant]]:
-        """By winnings so far. Equal scores share a place, and the Oracle, which cheats, has none."""
-        players = sorted(self.contestants(), key=lambda player: -player.totals[self.played])
-        scores = np.array([player.totals[self.played] for player in players if not player.sees_truth])
+        """By the winnings known. Equal scores share a place, and the Oracle, which cheats, has none."""
+        players = sorted(self.contestants(), key=lambda player: -player.totals[self.known])
+        scores = np.array([player.totals[self.known] for player in players if not player.sees_truth])
         ranks = iter(places(scores))
         return [(None if player.sees_truth else next(ranks), player) for player in players]
 

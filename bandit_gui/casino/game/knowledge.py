@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from bandit_gui.casino.game.game import Contestant, Game
+from bandit_gui.casino.game.game import Contestant, Deal, Game
 from bandit_gui.core.arrays import Array
 from bandit_gui.core.statistics import student_t
 
@@ -10,12 +10,13 @@ _BORROWED = 2  # pulls' worth of the overall spread, so that two equal payouts d
 
 
 def estimates(game: Game) -> tuple[Array, Array]:
-    """Each machine's average (NaN if untried), and a rough 95% margin (infinite while nothing has varied)."""
+    """Each machine's average here (NaN if none is known), and a rough 95% margin (∞ until payouts vary)."""
     averages, margins = np.full(game.deal.machines, np.nan), np.full(game.deal.machines, np.inf)
-    paid = game.you.paid
-    overall = paid.var(ddof=1) if game.played and np.ptp(paid) else np.inf
+    paid = game.you.paid[: game.known]
+    overall = paid.var(ddof=1) if game.known and np.ptp(paid) else np.inf
     for machine in np.unique(game.you.choices):
-        seen = game.seen(machine)
+        if not len(seen := game.seen_here(machine)):
+            continue
         freedom = len(seen) - 1 + _BORROWED
         variance = (seen.var() * len(seen) + _BORROWED * overall) / freedom
         averages[machine], margins[machine] = seen.mean(), student_t(freedom) * np.sqrt(variance / len(seen))
@@ -23,16 +24,31 @@ def estimates(game: Game) -> tuple[Array, Array]:
 
 
 def exploring(game: Game) -> Array:
-    return explored(game.you, game.deal.machines)
+    return explored(game.you, game.deal)
 
 
-def explored(player: Contestant, machines: int) -> Array:
-    """For each pull, whether it explored: it did not take a machine with the best average seen by then."""
-    rounds = np.arange(len(player.choices))
-    seen = np.zeros((2, len(rounds) + 1, machines))
-    seen[0, rounds + 1, player.choices], seen[1, rounds + 1, player.choices] = 1, player.paid
-    pulls, totals = seen.cumsum(axis=1)[:, :-1]
-    averages = np.divide(totals, pulls, out=np.full(pulls.shape, -np.inf), where=pulls > 0)
-    taken, best = averages[rounds, player.choices], averages.max(axis=1)
-    marks: Array = np.isinf(taken) | (taken < best - 1e-13 * np.abs(best))
+def explored(player: Contestant, deal: Deal) -> Array:
+    """For each pull, whether it explored: it did not take the best average known by then, in its context."""
+    groups = deal.groups.which[: len(player.choices)]
+    marks = np.empty(len(groups), dtype=bool)
+    for group in np.unique(groups):
+        rounds = np.flatnonzero(groups == group)
+        choices, steps = player.choices[rounds], np.arange(len(rounds))
+        seen = np.zeros((2, len(rounds) + 1, deal.machines))
+        seen[0, steps + 1, choices], seen[1, steps + 1, choices] = 1, player.paid[rounds]
+        pulls, totals = seen.cumsum(axis=1)[:, rounds.searchsorted(deal.known[rounds])]
+        averages = np.divide(totals, pulls, out=np.full(pulls.shape, -np.inf), where=pulls > 0)
+        taken, best = averages[steps, choices], averages.max(axis=1)
+        marks[rounds] = np.isinf(taken) | (taken < best - 1e-13 * np.abs(best))
     return marks
+
+
+def why_no_fit(deal: Deal) -> str:
+    """Why play in this game cannot be compared with the strategies. Empty if it can."""
+    if deal.setup.contexts:
+        return "This cannot be told in a game with contexts, because the strategies compared do not see them."
+    if deal.feedback.is_late:
+        return (
+            "This cannot be told with late payouts, because the strategies compared learn each one at once."
+        )
+    return ""

@@ -15,12 +15,18 @@ def remarks(review: Review) -> list[str]:
     if review.is_best.all():
         story = [f"Every {review.wording.theme.machine} was equally good, so no choice could be wrong."]
     else:
-        story = [_on_changes(review) if _best_changed(review) else _on_best(review), next(_on_habits(review))]
+        on_moving_best = _on_contexts if review.has_contexts else _on_changes
+        story = [(on_moving_best if _best_changed(review) else _on_best)(review), next(_on_habits(review))]
     return [*story, _on_luck(review)]
 
 
 def _best_changed(review: Review) -> bool:
     return not review.is_best.all(axis=0).any()
+
+
+def _saw_it_plainly(review: Review) -> bool:
+    """Whether each choice was made with all the earlier payouts known, and all of them bearing on it."""
+    return not (review.has_contexts or review.deal.feedback.is_late)
 
 
 def _on_best_pulls(review: Review) -> np.ndarray:
@@ -36,7 +42,8 @@ def _on_best(review: Review) -> str:
     if not len(seen):
         return f"You never tried {name}; it was the best, {truth}."
     last = int((game.you.choices == best).nonzero()[0][-1]) + 1
-    if len(seen) <= _FEW_PULLS and last <= 0.75 * game.played and seen.mean() < mean and hits.mean() < 0.5:
+    left_early = len(seen) <= _FEW_PULLS and last <= 0.75 * game.played and hits.mean() < 0.5
+    if left_early and seen.mean() < mean and _saw_it_plainly(review):
         poor = f"one poor {theme.payout}" if len(seen) == 1 else f"{len(seen)} unlucky {theme.payout}s"
         saw = words.amount(seen.mean()) if len(seen) == 1 else f"average {words.amount(seen.mean())}"
         return f"You left {name} after {poor} ({saw}); it was the best, {truth}."
@@ -49,6 +56,14 @@ def _on_best(review: Review) -> str:
     if len(seen) == pulls.max() and len(seen) > game.played / 2:
         return f"You favoured the right one: {name} was the best, {truth}, and it got {share}."
     return f"{words.title(best)} was the best, {truth}, but it got only {share}."
+
+
+def _on_contexts(review: Review) -> str:
+    theme, hits = review.wording.theme, int(_on_best_pulls(review).sum())
+    return (
+        f"Which {theme.machine} was best depended on the context. You chose the best one for it in "
+        f"{number(hits)} of {counted(review.game.played, 'round')}."
+    )
 
 
 def _on_changes(review: Review) -> str:
@@ -69,20 +84,27 @@ def _on_habits(review: Review) -> Iterator[str]:
     game, words, theme, truth = review.game, review.wording, review.wording.theme, review.deal.truth
     choices, explored = game.you.choices, review.exploring
     costs = truth.max(axis=1) - truth[np.arange(game.played), choices]
+    if review.deal.feedback.is_late and not review.deal.known[-2]:
+        yield "No result came before the game ended, so every choice was a guess."
     by_machine = np.bincount(choices, costs)
     dearest, regret = int(by_machine.argmax()), review.split.regret
     seen, mean = game.seen(dearest), review.true_means[dearest]
     if costs[~explored].sum() > regret / 2 and len(seen) > game.played / 3:
-        flattered = not review.changing and seen[:3].mean() > review.true_means.max()
+        is_plain = not review.changing and _saw_it_plainly(review)
+        flattered = is_plain and seen[:3].mean() > review.true_means.max()
         start = f", which began well ({words.amount(seen[:3].mean())}) but" if flattered else ", which"
+        truly = f"{start} truly averages {words.amount(mean)}"
+        if review.changing:
+            truly = f", {number((costs[choices == dearest] > 0).sum())} of them when another was better"
         yield (
-            f"You spent {counted(len(seen), theme.pull)} on {words.name(dearest)}{start} truly averages "
-            f"{words.amount(mean)}. That cost you {words.gap(by_machine[dearest])}."
+            f"You spent {counted(len(seen), theme.pull)} on {words.name(dearest)}{truly}. "
+            f"That cost you {words.gap(by_machine[dearest])}."
         )
     tail = game.played // 4
     stayed = game.played - 1 - int(np.diff(choices).nonzero()[0].max(initial=-1))
     behind = explored & (np.arange(game.played) > game.played - stayed)
-    if stayed >= max(tail, _FEW_PULLS) and behind.sum() > stayed / 2:  # nobody would call that exploring
+    # Nobody would call that exploring.
+    if _saw_it_plainly(review) and stayed >= max(tail, _FEW_PULLS) and behind.sum() > stayed / 2:
         cost = costs[behind].sum()
         yield (
             f"You stayed with {words.name(int(choices[-1]))} for the last {number(stayed)} rounds. In "
@@ -90,7 +112,8 @@ def _on_habits(review: Review) -> Iterator[str]:
             + (f", and staying cost you {words.gap(cost)}." if cost else ", but staying cost you nothing.")
         )
     late = explored & (np.arange(game.played) >= game.played - tail)
-    if not review.changing and late.sum() >= max(tail / 3, 3) and costs[late].sum() > regret / 8:
+    had_news = review.deal.known[game.played - tail - 1] > 0  # or there was nothing to exploit
+    if had_news and not review.changing and late.sum() >= max(tail / 3, 3) and costs[late].sum() > regret / 8:
         yield (
             f"You were still exploring in {number(late.sum())} of the last {number(tail)} rounds, with "
             f"little time left to use what you learned. That cost you {words.gap(costs[late].sum())}."

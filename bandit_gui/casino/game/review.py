@@ -5,6 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
+from bandit_gui.casino.changes import Script
 from bandit_gui.casino.game.game import Deal, Game
 from bandit_gui.casino.game.knowledge import exploring
 from bandit_gui.casino.game.themes import Wording, ordinal
@@ -47,18 +48,44 @@ class Shapes:
     heights: list[Array]  # a histogram for each machine, from 0 to 1
 
 
+@dataclass(frozen=True)
+class GroupTruth:
+    """The rounds of one context, or of one kind of visitor. The lists have an entry for each machine."""
+
+    place: int
+    name: str
+    rounds: int
+    means: Array
+    is_best: Array
+    seen: list[Array]
+
+
 class Review:
     def __init__(self, game: Game) -> None:
         self.game, self.deal, self.wording = game, game.deal, Wording(game)
         self.split = split(game.deal, game.you.choices)
         self.skill = skill(game.deal, game.you.choices)
-        self.changing = len(game.deal.means) > 1
+        self.has_contexts = bool(game.deal.setup.contexts)
+        self.changing = len(game.deal.means) > 1  # over time, or with the context
         self.true_means = game.deal.truth.mean(axis=0) if self.changing else game.deal.truth[0]
         self.is_best = game.deal.truth == game.deal.truth.max(axis=1, keepdims=True)  # (rounds, machines)
 
     @cached_property
     def exploring(self) -> Array:
         return exploring(self.game)
+
+    @cached_property
+    def by_group(self) -> list[GroupTruth]:
+        """Of those that came up."""
+        groups, you, found = self.deal.groups, self.game.you, []
+        for place in np.unique(groups.which).tolist():
+            here = groups.which == place
+            means = self.deal.truth[here].mean(axis=0)
+            seen = [you.paid[here & (you.choices == machine)] for machine in range(self.deal.machines)]
+            found.append(
+                GroupTruth(place, groups.names[place], int(here.sum()), means, means == means.max(), seen)
+            )
+        return found
 
     @property
     def is_win(self) -> bool:
@@ -79,7 +106,7 @@ class Review:
         """Machines that changed are shown by all that they had on offer during the game."""
         spreads: list[tuple[Array, Array | None]] = (
             [(column, None) for column in self.deal.paid.T]
-            if self.changing
+            if self.changing or self.has_contexts or isinstance(self.deal.setup.change, Script)
             else [m.outcomes() or (m.sample(_SAMPLE), None) for m in self.deal.casino().each_machine()]
         )
         usual = [np.quantile(x, [0.003, 0.98]) if odds is None else x[odds > 1e-3] for x, odds in spreads]

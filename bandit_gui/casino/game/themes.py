@@ -55,6 +55,11 @@ class Wording:
     def __init__(self, game: Game) -> None:
         self.key = game.theme if game.theme in THEMES else "casino"  # a later release may have more
         self.theme = THEMES[self.key]
+        self.goal = self.theme.goal
+        if game.deal.setup.contexts:
+            self.goal = (
+                f"Look before you choose: the best {self.theme.machine} may depend on what you see here."
+            )
         stake = game.deal.setup.stake
         self.factor, self.offset = 1.0, -stake
         self.remark = f"Amounts are shown less the stake of {number(stake)}." if stake else ""
@@ -69,9 +74,9 @@ class Wording:
 
     def _decimals(self, game: Game) -> int:
         """Enough to tell apart the payouts, the averages and, once they are shown, the true means."""
-        pulls = np.bincount(game.you.choices)
-        averages = np.bincount(game.you.choices, game.you.paid)[pulls > 0] / pulls[pulls > 0]
-        groups = [[game.deal.paid.min(), game.deal.paid.max()], averages.tolist()]
+        seen = map(game.seen if game.finished else game.seen_here, np.unique(game.you.choices).tolist())
+        averages = [float(paid.mean()) for paid in seen if len(paid)]
+        groups = [[game.deal.paid.min(), game.deal.paid.max()], averages]
         if game.finished:
             groups.append(game.deal.truth.mean(axis=0).tolist())
         return max(decimals_apart(map(self.shown, group), 1) for group in groups)

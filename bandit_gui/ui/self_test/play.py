@@ -2,10 +2,13 @@
 
 import math
 
+from msgspec.structs import replace
+
 from bandit_gui.casino.game.dealing import advice
 from bandit_gui.casino.game.replays import REPLAYS
 from bandit_gui.files.experiments import DEFAULT_PRESET, preset
 from bandit_gui.files.games import GAME, levels
+from bandit_gui.strategies.situation import Feedback
 from bandit_gui.ui.self_test.driver import Driver
 from bandit_gui.ui.tabs.play.debrief.replays import Replays
 from bandit_gui.ui.tabs.play.tab import PlayTab
@@ -42,3 +45,20 @@ def check(driver: Driver) -> None:
     archive = tab.keeping.keeper.archive
     driver.expect(tab.keeping.autosave.finish(), "the game is in the history")
     driver.expect(game in map(GAME.load, archive.folder.glob(f"*{GAME.suffix}")), "it opens again")
+    _check_contexts(driver, tab)
+
+
+def _check_contexts(driver: Driver, tab: PlayTab) -> None:
+    """Readers come one by one, and whether they clicked is known three rounds later."""
+    tab.start_game(replace(preset("news-site"), feedback=Feedback(delay=3)), 100, seed=11)
+    driver.wait_until(lambda: not tab.dealer.busy, "a game with contexts is dealt")
+    assert tab.game
+    deal, stage = tab.game.deal, tab.board.stage
+    for choice in deal.rivals[_COPIED].choices[:60].tolist():
+        driver.click(stage.machines[choice])
+    assert deal.scenes
+    shown = list(stage.sign.features.values())
+    driver.expect(shown == deal.scenes.features[60, 1:, 0].tolist(), "the next visitor is shown")
+    driver.expect(len(stage.post.machines) == 3, "three payouts are on their way")
+    driver.idle(0.7)  # for the payouts to land
+    driver.screenshot("contexts")

@@ -12,7 +12,7 @@ from bandit_gui.casino.game.game import game_problem
 from bandit_gui.core.words import counted, listed
 from bandit_gui.ui.documents.document import Document
 from bandit_gui.ui.views.challenge import JoinBox
-from bandit_gui.ui.views.game_choices import OWN_SETUP, Length, sitting_out
+from bandit_gui.ui.views.game_choices import OWN_SETUP, Length, cautions
 from bandit_gui.ui.views.machines import art
 from bandit_gui.ui.widgets.banner import Banner
 from bandit_gui.ui.widgets.controls import Button, Choice
@@ -99,7 +99,7 @@ class Maker(QFrame):
         self.preview.show_machines(setup.machine_count())
         problem = game_problem(setup)
         left_out = _NO_CODE if setup.strategies != chosen.strategies else ""
-        self.problem.say(problem or f"{left_out} {sitting_out(setup)}".strip())
+        self.problem.say(problem or f"{left_out} {cautions(setup)}".strip())
         self.make_button.setEnabled(not problem)
 
     def _make(self) -> None:

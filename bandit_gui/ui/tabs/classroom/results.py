@@ -11,6 +11,7 @@ from bandit_gui.casino.classroom.charts import class_charts
 from bandit_gui.casino.classroom.marking import HandedIn, Marked, Note, challenges_in, marking
 from bandit_gui.casino.fitting.fit import Fits, fit_people
 from bandit_gui.casino.fitting.summary import records
+from bandit_gui.casino.game.knowledge import why_no_fit
 from bandit_gui.core.chart import Chart
 from bandit_gui.core.progress import Reports, measured
 from bandit_gui.core.words import counted, number
@@ -172,7 +173,10 @@ class Results(QWidget):
             self.podium.show_marks(marked)
             self._glance.show_chart(self._charts[0])
             self.exploring.show_chart(self._charts[-1])
-            self._fitter.start(partial(_fitting, marked))
+            if why := why_no_fit(marked.deal):
+                self.fits.overview.setText(why)
+            else:
+                self._fitter.start(partial(_fitting, marked))
 
     def _show_notes(self, notes: list[Note]) -> None:
         anyone, last = bool(self.marked and self.marked.students), self.pages.count() - 1

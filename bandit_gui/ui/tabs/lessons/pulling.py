@@ -78,6 +78,7 @@ class PullingGame(Exhibit):
         self._show(self.game.pull(machine, times=times))
         paid = number(self.game.you.paid[-1])
         self.stage.pop(machine, paid, float((self.game.you.paid < self.game.you.paid[-1]).mean()))
+        self.stage.work_lever(machine)
         announce(self, f"Machine {letters(machine)} paid {paid}.")
         self.began.emit()
         if self.game.finished:

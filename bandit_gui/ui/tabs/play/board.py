@@ -11,7 +11,8 @@ from PySide6.QtWidgets import QMenu, QProgressBar, QWidget
 from bandit_gui.casino.game.charts import payoff_chart
 from bandit_gui.casino.game.dealing import advisers, handing_over
 from bandit_gui.casino.game.game import Game
-from bandit_gui.casino.game.themes import THEMES, Wording, ordinal
+from bandit_gui.casino.game.news import arrivals, news
+from bandit_gui.casino.game.themes import THEMES, Wording
 from bandit_gui.core.arrays import Array
 from bandit_gui.core.words import counted, letters, number
 from bandit_gui.strategies.base import Strategy
@@ -36,6 +37,14 @@ def _thrill(paid: float, earlier: Array) -> float:
     return float((others < paid).mean()) if len(others) else 0.7 * (paid > 0)
 
 
+def _on_estimates(game: Game) -> str:
+    if game.deal.setup.contexts:
+        return "Dots are the averages in rounds like this one; the bars show how far off they may be."
+    if game.deal.setup.change:
+        return "Dots are the averages so far. The truth can change, and leave the bars behind."
+    return "Dots are the averages so far; the truth is very likely within the bars."
+
+
 class Board(QWidget):
     """`tools`, which the tab supplies, stand at the top right."""
 
@@ -48,10 +57,8 @@ class Board(QWidget):
         self._ready_at = time.monotonic()  # when the person could first have made this pull
         self.stage, self.leaderboard, self.coach = Stage(), Leaderboard(most_rows=9), Coach()
         self.estimates = Estimates()
-        unsure = label(
-            "Dots are the averages so far; the truth is very likely within the bars.", "muted", True
-        )
-        self._unsure = card(label("How sure can you be?", "heading"), (self.estimates, 1), unsure)
+        self._how_sure = label(role="muted", wrap=True)
+        self._unsure = card(label("How sure can you be?", "heading"), (self.estimates, 1), self._how_sure)
         self.chart_view = ChartView(compact=True)
         self.chart_view.legend.hide()  # the leaderboard is its legend
         self.round_label, self.practice_label = label(role="title"), label("Practice", role="formula")
@@ -140,28 +147,22 @@ class Board(QWidget):
     def _advance(self, game: Game) -> None:
         """Show pulls of one machine."""
         assert self.game
-        words, machine = self._words_for(game), game.pulls[-1].machine
-        paid, earlier = game.you.paid[self.game.played :], self.game.you.paid
-        amount = words.amount(paid.sum(), len(paid))
-        told = words.theme.result.format(name=words.title(machine), amount=amount)
-        if len(paid) > 1:
-            told = f"{words.title(machine)}: {amount} in all from {counted(len(paid), words.theme.pull)}."
-        place, players = game.standing()
-        if players > 1:
-            alone = [rank for rank, _ in game.ranking()].count(place) == 1
-            rank = f"{'' if alone else 'joint '}{ordinal(place)} of {players}"
-            told += " You are in the lead!" if alone and place == 1 else f" You are {rank}."
+        before, words = self.game, self._words_for(game)
+        told = news(before, game, words)
         self._show(game, told)
-        is_gain = not words.theme.unit and words.shown(float(paid.mean())) > 0
-        self.stage.pop(machine, "+" * is_gain + amount, _thrill(float(paid.mean()), earlier))
-        announce(self, told)
+        for machine, paid in arrivals(before, game).items():
+            is_gain = not words.theme.unit and words.shown(float(paid.mean())) > 0
+            thrill = _thrill(float(paid.mean()), before.you.paid[: before.known])
+            self.stage.pop(machine, "+" * is_gain + words.amount(paid.sum(), len(paid)), thrill)
+        self.stage.work_lever(game.pulls[-1].machine)
+        announce(self, " ".join(filter(None, [told, self.stage.post.sentence, self.stage.sign.spoken()])))
         self.changed.emit()
 
     def _show(self, game: Game, message: str = "") -> None:
         self.game, words, rounds = game, self._words_for(game), game.deal.rounds
         focused = next(filter(QWidget.hasFocus, self._fleeting), None)
         self.stage.show_game(game, words)
-        self.stage.message.setText(message or words.theme.goal)
+        self.stage.message.setText(message or words.goal)
         self.round_label.setText(f"Round {number(min(game.played + 1, rounds))} of {number(rounds)}")
         self.practice_label.setText("Practice" if game.practice else "Challenge")
         self.practice_label.setVisible(game.practice or bool(game.challenge))
@@ -172,8 +173,10 @@ class Board(QWidget):
         )
         self.leaderboard.show_game(game, words)
         self._show_remark(game, words)
-        if game.played:
+        if game.known:
             self.chart_view.show_chart(payoff_chart(game, words), live=True)
+        elif game.played:
+            self.chart_view.show_message("The curves start when the first results arrive.")
         else:
             self.chart_view.show_message(
                 f"Click a {words.theme.machine}, or press its key.\n\n"
@@ -182,6 +185,7 @@ class Board(QWidget):
             )
         last = f" {letters(game.pulls[-1].machine)}" if game.pulls else ""
         self.ten_button.setText(f"{words.theme.verb}{last} ×{SEVERAL}")
+        self.ten_button.setVisible(self.stage.several > 1)
         self.ten_button.setEnabled(0 < game.played < rounds)
         # In a challenge, one stray click on these would cost a student their only scored game.
         may_help = not game.finished and (game.practice or not game.challenge)
@@ -191,6 +195,7 @@ class Board(QWidget):
         self.theme_choice.setVisible(not game.played)
         if self.hints_button.isChecked():
             self.estimates.show_game(game, words)
+            self._how_sure.setText(_on_estimates(game))
             self.coach.show_game(game, words)
         if focused and not (focused.isVisible() and focused.isEnabled()):
             self.stage.setFocus()  # Qt would pick the next button, for the next Space to press
@@ -207,6 +212,8 @@ class Board(QWidget):
         absent = len(game.deal.setup.strategies) - len(game.deal.opponents)
         remarks = [
             "A challenge has no hints or undo." if game.challenge and not game.practice else "",
+            f"Known up to round {number(game.known)}, for everyone." if 0 < game.known < game.played else "",
+            "Nobody knows a result yet." if game.played and not game.known else "",
             "" if words.theme.unit else words.remark,  # the scale of the minutes would hint at the payouts
             f"{counted(absent, 'strategy', 'strategies')} cannot play this game." if absent else "",
         ]

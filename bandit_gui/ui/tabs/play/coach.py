@@ -5,13 +5,14 @@ from PySide6.QtCore import QTimer, Signal
 from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import QFrame, QSizePolicy, QWidget
 
-from bandit_gui.casino.game.dealing import advisers, advising
+from bandit_gui.casino.game.dealing import advisers, advising, first_adviser
 from bandit_gui.casino.game.game import Game
 from bandit_gui.casino.game.themes import Wording
 from bandit_gui.core.arrays import Array
 from bandit_gui.core.words import decimals_apart, fixed, letters, number, percent
 from bandit_gui.strategies.base import Strategy
 from bandit_gui.strategies.explanation import Explanation
+from bandit_gui.strategies.linear import Linear
 from bandit_gui.strategies.symbols import TYPED, symbols_in
 from bandit_gui.ui.widgets.controls import Button, Choice
 from bandit_gui.ui.widgets.keys import bind
@@ -21,7 +22,6 @@ from bandit_gui.ui.widgets.task import Task
 from bandit_gui.ui.widgets.text import label, tip
 
 _WATCH_MILLISECONDS = 600
-_FIRST_ADVISER = "UCB"  # its working shows both sides: an average, and a bonus for being little known
 
 
 def _written(values: Array) -> list[str]:
@@ -82,7 +82,10 @@ class Coach(QFrame):
             asked, self._advisers = self.choice.currentText(), advisers(game.deal)
             self.choice.clear()
             self.choice.addItems(list(self._advisers))
-            self.choice.setCurrentText(asked or _FIRST_ADVISER)
+            still_suits = (
+                old and asked in self._advisers and old.deal.setup.contexts == game.deal.setup.contexts
+            )
+            self.choice.setCurrentText(asked if still_suits else first_adviser(game.deal))
         self._names = [wording.title(place) for place in range(game.deal.machines)]
         self._units = "Its numbers are payouts, before any stake. " + wording.remark if wording.remark else ""
         self.back_button.setEnabled(game.played > 0)
@@ -144,13 +147,19 @@ class Coach(QFrame):
         self.explanation = explanation
         for working in self._working():
             working.show()
-        self.reason.setText(explanation.reason)
+        assert self._game
+        strategy = self._advisers[self.choice.currentText()]
+        is_blind = self._game.deal.setup.contexts and not (
+            strategy.separates_contexts() or isinstance(strategy, Linear)
+        )
+        self.reason.setText(explanation.reason + " It ignores the context." * bool(is_blind))
         self.formula.setText(explanation.formula)
         self._symbols.setText(f"{symbols_in(explanation.formula.removeprefix(TYPED))} {self._units}".strip())
-        assert self._game
         steps = explanation.working
-        if len(steps) < 2:  # there is room for the history that it goes by
-            seen = [self._game.seen(place) for place in range(self._game.deal.machines)]
+        # There is room for the history that it goes by. That of one visitor among many is not on show.
+        if len(steps) < 2 and (is_blind or not self._game.deal.groups.is_rough):
+            history = self._game.seen if is_blind else self._game.seen_here
+            seen = list(map(history, range(self._game.deal.machines)))
             averages = np.array([paid.mean() if len(paid) else np.nan for paid in seen])
             steps = {"Pulls n": np.array(list(map(len, seen))), "Estimate q": averages} | steps
         columns = {"Choice": "◀ marks its pick."} | dict.fromkeys(steps, "")

@@ -25,8 +25,8 @@ class Estimates(Picture):
         averages, margins = estimates(game)
         self.averages, self.margins = wording.shown(averages), abs(wording.factor) * margins
         # The scale comes from the payouts seen: it gives nothing away, and holds still as the bars narrow.
-        seen = wording.shown(game.you.paid)
-        self._ends = (float(seen.min()), float(seen.max())) if game.played else ()
+        seen = wording.shown(game.you.paid[: game.known])
+        self._ends = (float(seen.min()), float(seen.max())) if game.known else ()
         self._end_texts = list(map(wording.figure, self._ends))
         said = zip(map(wording.figure, self.averages), self.margins, strict=True)
         self.redraw(5, "; ".join(f"{letters(i)}: {a} ± {number(m)}" for i, (a, m) in enumerate(said)))

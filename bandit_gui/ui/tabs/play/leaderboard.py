@@ -61,10 +61,10 @@ class Leaderboard(Picture):
         if most and len(ranking) > most:
             rest = ranking[most - 1 :]
             ranking = [*ranking[: most - 1], next((each for each in rest if each[1] is game.you), rest[0])]
-        scores = np.array([wording.shown(player.totals[game.played], game.played) for _, player in ranking])
+        scores = np.array([wording.shown(player.totals[game.known], game.known) for _, player in ranking])
         decimals = 0 if (scores == scores.round()).all() else decimals_apart(scores, 4)
         self.entries = [
-            Entry(place if game.played else None, p.name, p.style, fixed(score, decimals), note(p))
+            Entry(place if game.known else None, p.name, p.style, fixed(score, decimals), note(p))
             for (place, p), score in zip(ranking, scores, strict=True)
         ]
         self.setToolTip(tip(_introductions(game.deal, self.entries)))

@@ -12,7 +12,7 @@ from bandit_gui.files.games import levels
 from bandit_gui.ui.documents.document import Document
 from bandit_gui.ui.preferences import recall, remember
 from bandit_gui.ui.theme import theme
-from bandit_gui.ui.views.game_choices import OWN_SETUP, Length, sitting_out
+from bandit_gui.ui.views.game_choices import OWN_SETUP, Length, cautions
 from bandit_gui.ui.views.machines import art
 from bandit_gui.ui.widgets.banner import Banner
 from bandit_gui.ui.widgets.controls import Button
@@ -127,7 +127,7 @@ class Lobby(QWidget):
             option.theme_key = self.theme_key
             option.update()
         problem = game_problem(self.setup())
-        self.problem.say(problem or sitting_out(self.setup()))
+        self.problem.say(problem or cautions(self.setup()))
         self.start_button.setEnabled(not problem)
 
     def _start(self) -> None:

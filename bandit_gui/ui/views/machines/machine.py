@@ -1,6 +1,7 @@
 """One machine: a button with a picture, and what the person has seen of it."""
 
 import math
+from typing import NamedTuple
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt, QVariantAnimation
@@ -9,10 +10,11 @@ from PySide6.QtWidgets import QAbstractButton, QWidget
 
 from bandit_gui.casino.game.themes import Wording
 from bandit_gui.core.arrays import Array
-from bandit_gui.core.words import counted, letters
+from bandit_gui.core.words import counted, letters, number
 from bandit_gui.ui.theme import theme
 from bandit_gui.ui.views.machines import art
 from bandit_gui.ui.widgets.painting import draw_text, smooth_painter
+from bandit_gui.ui.widgets.picture import fill
 from bandit_gui.ui.widgets.text import tip
 
 TALLNESS = 1.28  # of the picture, with room above it for the payout to pop out
@@ -32,30 +34,48 @@ def figures_height(line: float, width: float) -> float:
     return line * (5.2 if width > _ROOMY_LINES * line else 3.2)
 
 
+class Record(NamedTuple):
+    """A person's pulls of one machine, in rounds like the current one."""
+
+    seen: Array
+    awaited: Array  # for each payout on its way, the round after which it comes
+    has_contexts: bool = False
+
+    def is_like(self, other: "Record") -> bool:
+        same_pulls = np.array_equal(self.seen, other.seen) and np.array_equal(self.awaited, other.awaited)
+        return same_pulls and self.has_contexts == other.has_contexts
+
+
 class MachineButton(QAbstractButton):
     def __init__(self, parent: QWidget, place: int, wording: Wording) -> None:
         super().__init__(parent)
         self.place, self.wording = place, wording
-        self.seen: Array = np.empty(0)
+        self.record = Record(np.empty(0), np.empty(0))
         self.advised = False
         self.shift_held = False  # during the click that is being reported
         self._scale = (0.0, 1.0)
         self._phase, self._popping, self._sparks = 1.0, "", 0
+        self._swings = False
         self._animation = QVariantAnimation(self)
         self._animation.setStartValue(0.0)
         self._animation.setEndValue(1.0)
         self._animation.setDuration(650)
         self._animation.valueChanged.connect(self._animate)
+        self._animation.finished.connect(self._rest)
         self.setAttribute(Qt.WidgetAttribute.WA_Hover)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self._describe()
 
-    def show_seen(self, seen: Array, scale: tuple[float, float], wording: Wording) -> None:
+    @property
+    def seen(self) -> Array:
+        return self.record.seen
+
+    def show_record(self, record: Record, scale: tuple[float, float], wording: Wording) -> None:
         """`scale` is the range of the recent amounts of all the machines."""
-        is_new = wording is not self.wording or len(seen) != len(self.seen)
+        is_new = wording is not self.wording or not record.is_like(self.record)
         if is_new or scale != self._scale:
-            self.seen, self._scale, self.wording = seen, scale, wording
+            self.record, self._scale, self.wording = record, scale, wording
             self.update()
         if is_new:
             self._describe()
@@ -67,21 +87,39 @@ class MachineButton(QAbstractButton):
             self._animation.stop()
             self._animation.start()
 
+    def work_lever(self) -> None:
+        """Apart from `pop`, as a late payout comes when another machine is pulled."""
+        if theme.animations:
+            self._swings = True
+            self._animation.stop()
+            self._animation.start()
+
+    def _rest(self) -> None:
+        self._swings, self._popping = False, ""
+
     def _animate(self, phase: float) -> None:
         self._phase = phase
         self.update()
 
     def _describe(self) -> None:
         words, seen = self.wording, self.seen
-        facts = "Not tried yet."
+        awaited, has_contexts = self.record.awaited, self.record.has_contexts
+        facts = "No result yet." if len(awaited) else "Not tried yet."
         if len(seen):
             latest = "; ".join(map(words.amount, seen[-RECENT:]))
             pulls, average = counted(len(seen), words.theme.pull), words.amount(seen.mean())
             facts = f"{pulls}, average {average}. Latest: {latest}."
+        if len(awaited):
+            facts += (
+                f" On the way: {counted(len(awaited), 'result')}, the next after round {number(awaited[0])}."
+            )
+        if has_contexts:
+            facts = f"In rounds like this one: {facts}"
         keys = f"Key: {' or '.join(keys_of(self.place))}. " if keys_of(self.place) else ""
+        several = "" if has_contexts else "Shift+click for ten."
         self.setAccessibleName(f"{words.theme.verb} {words.name(self.place)}")
         self.setAccessibleDescription(facts)
-        self.setToolTip(tip(f"{words.title(self.place)}. {facts}\n{keys}Shift+click for ten."))
+        self.setToolTip(tip(f"{words.title(self.place)}. {facts}\n{keys}{several}".strip()))
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         self.shift_held = bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier)
@@ -103,9 +141,22 @@ class MachineButton(QAbstractButton):
             painter.translate(corner)
             painter.scale(scale, scale)
             shows = self.wording.amount(self.seen[-1]) if len(self.seen) else "?"
-            art.paint_machine(painter, self.wording.key, self.place, shows, self._phase)
-            if self._phase < 1:
+            if len(self.record.awaited):  # an older payout in the window would pass for the last pull's
+                shows = "…"
+            art.paint_machine(
+                painter, self.wording.key, self.place, shows, self._phase if self._swings else 1
+            )
+            if len(self.record.awaited):
+                self._paint_awaited(painter)
+            if self._popping:
                 self._paint_pop(painter)
+
+    def _paint_awaited(self, painter: QPainter) -> None:
+        tag = QRectF(30, 146, 140, 28)
+        fill(painter, tag, art.INK, 0.92, 14)
+        art.write(
+            painter, tag.adjusted(8, 0, -8, 0), f"{number(len(self.record.awaited))} on the way", "white", 18
+        )
 
     def _paint_labels(self, painter: QPainter, corner: QPointF, scale: float, line: float) -> None:
         if (keys := keys_of(self.place)) and keys[0].isdigit():
@@ -133,7 +184,10 @@ class MachineButton(QAbstractButton):
         painter.setBrush(QColor(8, 10, 30, 165))
         painter.drawRoundedRect(area, 8, 8)
         if not len(self.seen):
-            draw_text(painter, area, "Not tried yet" if roomy else "Untried", _PALE, _CENTRE)
+            wide, narrow = "Not tried here yet" if self.record.has_contexts else "Not tried yet", "Untried"
+            if len(self.record.awaited):
+                wide, narrow = "No result yet", "Waiting"
+            draw_text(painter, area, wide if roomy else narrow, _PALE, _CENTRE)
             return
         inner = area.adjusted(4, 0.2 * line, -4, -0.25 * line)
         row = QRectF(inner.left(), inner.top(), inner.width(), line * (1.3 if roomy else 1))

@@ -3,7 +3,7 @@
 import math
 
 import numpy as np
-from PySide6.QtCore import QRectF, Qt, Signal
+from PySide6.QtCore import QEvent, QObject, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QPaintEvent, QPen, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
@@ -11,7 +11,15 @@ from bandit_gui.casino.game.game import Game
 from bandit_gui.casino.game.themes import Wording
 from bandit_gui.ui.theme import theme
 from bandit_gui.ui.views.machines import art
-from bandit_gui.ui.views.machines.machine import RECENT, TALLNESS, MachineButton, figures_height, keys_of
+from bandit_gui.ui.views.machines.machine import (
+    RECENT,
+    TALLNESS,
+    MachineButton,
+    Record,
+    figures_height,
+    keys_of,
+)
+from bandit_gui.ui.views.machines.signs import ContextSign, Post
 from bandit_gui.ui.widgets.keys import bind
 from bandit_gui.ui.widgets.layouts import column, discard, scrolling
 from bandit_gui.ui.widgets.painting import smooth_painter
@@ -70,10 +78,13 @@ class Stage(QWidget):
         self.message.setStyleSheet("color: white")
         self._grid, self._theme_key = _Grid(), "casino"
         self._scroller = scrolling((self._grid, 1))
-        column(self.message, (self._scroller, 1), on=self, margin=10, spacing=2)
+        self.sign, self.post = ContextSign(), Post()
+        self.several = SEVERAL  # pulls at a time, with Shift
+        column(self.message, self.sign, (self._scroller, 1), self.post, on=self, margin=10, spacing=2)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setAccessibleName("The machines")
         self.setAccessibleDescription("Press a machine's letter to pull it, or Tab to go through them.")
+        self._scroller.viewport().installEventFilter(self)
         theme.changed.connect(self._grid.arrange)
 
     @property
@@ -86,17 +97,24 @@ class Stage(QWidget):
         if wording.key != self._theme_key:
             self._theme_key = wording.key
             self.update()
-        seen = [game.seen(place) for place in range(game.deal.machines)]
+        self.sign.show_game(game)
+        self.post.show_game(game)
+        self.several = 1 if game.deal.setup.contexts else SEVERAL  # each context must be seen before its pull
+        seen = [game.seen_here(place) for place in range(game.deal.machines)]
         shown = wording.shown(np.concatenate([paid[-RECENT:] for paid in seen])).tolist()
         low, high = min(shown, default=0.0), max(shown, default=0.0)
         # Bars start at 0, unless that would make them all look alike.
         scale = (0.0 if 0 <= low <= high / 2 or low == high > 0 else low - (high - low) / 6), high
         for machine, paid in zip(self.machines, seen, strict=True):
-            machine.show_seen(paid, scale, wording)
+            record = Record(paid, game.awaited_here(machine.place), game.deal.setup.contexts is not None)
+            machine.show_record(record, scale, wording)
 
     def pop(self, place: int, text: str, thrill: float) -> None:
-        self._scroller.ensureWidgetVisible(self.machines[place], 0, 0)
         self.machines[place].pop(text, thrill)
+
+    def work_lever(self, place: int) -> None:
+        self._scroller.ensureWidgetVisible(self.machines[place], 0, 0)
+        self.machines[place].work_lever()
 
     def point_at(self, place: int | None) -> None:
         for machine in self.machines:
@@ -113,16 +131,19 @@ class Stage(QWidget):
 
     def _machine(self, place: int, wording: Wording) -> MachineButton:
         machine = MachineButton(self._grid, place, wording)
-        machine.clicked.connect(lambda: self.pulled.emit(place, SEVERAL if machine.shift_held else 1))
+        machine.clicked.connect(lambda: self.pulled.emit(place, self.several if machine.shift_held else 1))
         for key in keys_of(place):
             bind(key, machine, lambda: self.pulled.emit(place, 1))
             if not key.isdigit():  # some keyboards need Shift for a digit
-                bind(f"Shift+{key}", machine, lambda: self.pulled.emit(place, SEVERAL))
+                bind(f"Shift+{key}", machine, lambda: self.pulled.emit(place, self.several))
         machine.show()
         return machine
 
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        self._grid.arrange()
+    def eventFilter(self, viewport: QObject, event: QEvent) -> bool:
+        """The room for the machines changes with the signs as well as with the window."""
+        if event.type() == QEvent.Type.Resize:
+            self._grid.arrange()
+        return False
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with smooth_painter(self) as painter:

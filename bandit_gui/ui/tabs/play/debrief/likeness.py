@@ -3,6 +3,7 @@
 import numpy as np
 
 from bandit_gui.casino.fitting.fit import Fit, fit_person
+from bandit_gui.casino.game.knowledge import why_no_fit
 from bandit_gui.casino.game.review import Review
 from bandit_gui.core.words import counted
 from bandit_gui.strategies.situation import Payouts
@@ -20,6 +21,11 @@ class Likeness(Section):
 
     def show_review(self, review: Review) -> None:
         game, deal = review.game, review.deal
+        self.view.hide()
+        if why := why_no_fit(deal):
+            self.task.stop()
+            self._remark(why)
+            return
         own = np.array([not pull.by for pull in game.pulls])
         history = game.you.choices[own], game.you.paid[own]
         win_or_lose = deal.setup.situation().payouts is Payouts.WIN_OR_LOSE
@@ -29,7 +35,6 @@ class Likeness(Section):
             review.wording.remark * bool(review.wording.theme.unit),  # the settings are in payouts
         ]
         self._remark(" ".join(filter(None, remarks)))
-        self.view.hide()
         self.task.start(lambda: [fit_person([history], deal.machines, win_or_lose)])
 
     def _show(self, fit: Fit) -> None:

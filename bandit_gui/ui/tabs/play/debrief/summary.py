@@ -51,9 +51,8 @@ class Ranking(Section):
         oracle = " The Oracle knows the truth, so it has no place." * any(
             r.sees_truth for r in review.deal.rivals
         )
-        self.caption.setText(
-            f"Regret is what choices cost against always taking the best {words.machine}.{oracle}"
-        )
+        best = f"the best {words.machine}" + " for each context" * review.has_contexts
+        self.caption.setText(f"Regret is what choices cost against always taking {best}.{oracle}")
 
 
 class _Waterfall(Picture):

@@ -10,6 +10,7 @@ from bandit_gui.core.arrays import Array
 from bandit_gui.core.words import letters, number
 from bandit_gui.ui.tabs.play.debrief.section import Section
 from bandit_gui.ui.theme import theme
+from bandit_gui.ui.views.context_marks import context_colour, draw_mark
 from bandit_gui.ui.views.machines.art import machine_colour
 from bandit_gui.ui.widgets.painting import draw_hover_and_focus, draw_text
 from bandit_gui.ui.widgets.picture import RIGHT, Picture, fill, set_bold
@@ -34,7 +35,8 @@ class _Strips(Picture):
         self._review, self.round = review, 0
         self._own_lines = min(max(review.deal.machines, 3), 10) * 1.0
         rivals = len(review.deal.rivals) * (_RIVAL_LINES + _GAP_LINES)
-        self.redraw(self._own_lines + _GAP_LINES + rivals + 1.3, "")
+        contexts = (1 + _GAP_LINES) * review.has_contexts
+        self.redraw(contexts + self._own_lines + _GAP_LINES + rivals + 1.3, "")
 
     def _plot(self) -> QRectF:
         return QRectF(self.rect()).adjusted(_NAME_LINES * self.line, 3, -4, -self.line)
@@ -66,6 +68,9 @@ class _Strips(Picture):
         if self.hasFocus():
             draw_hover_and_focus(painter, self)
         top = plot.top()
+        if review.has_contexts:
+            self._paint_contexts(painter, review, QRectF(plot.left(), top, plot.width(), line))
+            top += (1 + _GAP_LINES) * line
         for player in review.game.contestants():
             is_you = player is review.game.you
             strip = QRectF(
@@ -84,6 +89,19 @@ class _Strips(Picture):
         x = plot.left() + (self.round + 0.5) * plot.width() / rounds
         painter.setPen(QPen(QColor(colours.text), 1, Qt.PenStyle.DotLine))
         painter.drawLine(QLineF(x, plot.top(), x, plot.bottom()))
+
+    def _paint_contexts(self, painter: QPainter, review: Review, strip: QRectF) -> None:
+        draw_text(
+            painter, QRectF(4, strip.top(), strip.left(), strip.height()), "Context", theme.colours.text
+        )
+        step = strip.width() / review.deal.rounds
+        for played in range(0, review.deal.rounds, max(int(1 / step), 1)):
+            group = int(review.deal.groups.which[played])
+            box = QRectF(strip.left() + played * step, strip.top(), max(step, 1), strip.height())
+            if step > 6:
+                draw_mark(painter, box, group)
+            else:
+                painter.fillRect(box, QColor(context_colour(group)))
 
     def _paint_strip(self, painter: QPainter, review: Review, player: Contestant, strip: QRectF) -> None:
         colours, rounds, machines = theme.colours, review.deal.rounds, review.deal.machines
@@ -146,11 +164,12 @@ class Timeline(Section):
     def show_review(self, review: Review) -> None:
         self._review, words, explored = review, review.wording.theme, int(review.exploring.sum())
         self.strips.show_review(review)
+        here = " in rounds like that one" * review.has_contexts
         self.caption.setText(
             f"■ Exploiting ({number(review.deal.rounds - explored)}): you took the best average that you "
-            f"had seen by then.  ○ Exploring ({number(explored)}): any other choice, even staying with a "
-            f"{words.machine} that had fallen behind. The shaded lane is the truly best {words.machine}. "
-            "Point at a round, or use Left and Right."
+            f"had seen by then{here}.  ○ Exploring ({number(explored)}): any other choice, even staying "
+            f"with a {words.machine} that had fallen behind. The shaded lane is the truly best "
+            f"{words.machine} in each round. Point at a round, or use Left and Right."
         )
         self._read()
 
@@ -159,9 +178,12 @@ class Timeline(Section):
         pull, words, means = review.game.pulls[played], review.wording, review.deal.truth[played]
         cost = float(means.max() - means[pull.machine])
         move = "explored" if review.exploring[played] else "exploited"
+        context = f" ({review.deal.context_name(played)})" * review.has_contexts
+        due = int(review.deal.due[played])
+        late = f", which you learned after round {number(due)}" * (due > played + 1)
         self.reading.setText(
-            f"Round {number(played + 1)}: {pull.by or 'you'} {move} {words.name(pull.machine)} "
-            f"and got {words.amount(review.game.you.paid[played])}. "
+            f"Round {number(played + 1)}{context}: {pull.by or 'you'} {move} {words.name(pull.machine)} "
+            f"and got {words.amount(review.game.you.paid[played])}{late}. "
             + (f"On average that choice costs {words.gap(cost)}." if cost else "It was the best choice.")
         )
         if self.strips.hasFocus():

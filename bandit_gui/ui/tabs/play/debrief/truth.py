@@ -8,6 +8,7 @@ from PySide6.QtGui import QColor, QPainter, QPen, QResizeEvent
 
 from bandit_gui.casino.game.review import Review
 from bandit_gui.core.words import counted, decimals_for, letters, number
+from bandit_gui.ui.tabs.play.debrief.moving_truth import MeansByContext, MeansOverTime
 from bandit_gui.ui.tabs.play.debrief.section import Section
 from bandit_gui.ui.theme import theme
 from bandit_gui.ui.views.machines import art
@@ -37,7 +38,7 @@ class _Panels(Picture):
             self.texts.append(
                 (
                     f"{letters(place)}: {name}" if name else words.title(place),
-                    f"True average {words.amount(mean)}",
+                    f"True average {words.amount(mean)}" + " overall" * review.changing,
                     f"You saw {saw}" if saw else "You never tried it",
                 )
             )
@@ -65,7 +66,7 @@ class _Panels(Picture):
 
     def _paint_panel(self, painter: QPainter, review: Review, place: int, panel: QRectF) -> None:
         colours, line, (title, truth, saw) = theme.colours, self.line, self.texts[place]
-        is_best = review.true_means[place] == review.true_means.max()
+        is_best = bool(review.is_best[:, place].all())
         fill(painter, panel, colours.notice if is_best else colours.window, radius=8)
         row = QRectF(panel.left() + 10, panel.top() + 6, panel.width() - 20, line)
         set_bold(painter, True)
@@ -105,15 +106,40 @@ class _Panels(Picture):
 
 class Truth(Section):
     def __init__(self) -> None:
-        self.panels = _Panels()
-        super().__init__("", self.panels)
+        self.panels, self.over_time, self.by_context = _Panels(), MeansOverTime(), MeansByContext()
+        super().__init__("", self.over_time, self.by_context, self.panels)
 
     def show_review(self, review: Review) -> None:
         words = review.wording.theme
         self.heading.setText(f"The truth about the {words.machine}s")
-        self.panels.show_review(review)
-        changed = " They changed as you played, so the whole game is taken together." * review.changing
-        self.caption.setText(
-            "The bars show how often each amount really comes up, and the dashed line is the true average. "
-            f"The dots are what you saw.{changed}"
+        pictures: dict[_Panels | MeansOverTime | MeansByContext, bool] = {
+            self.by_context: review.has_contexts,
+            self.over_time: review.changing and not review.has_contexts,
+            self.panels: not review.has_contexts,
+        }
+        for picture, applies in pictures.items():
+            picture.setVisible(applies)
+            if applies:
+                picture.show_review(review)
+        self.caption.setText(_caption(review))
+
+
+def _caption(review: Review) -> str:
+    machine = review.wording.theme.machine
+    if review.deal.groups.is_rough:
+        return (
+            f"Visitors are grouped by their strongest feature. ★ marks the {machine} with the best true "
+            "average over a group; for one visitor in it, another can be better."
         )
+    if review.has_contexts:
+        return f"Each {machine} has its own true average in each context. ★ marks the best one there."
+    bars = (
+        "The bars show how often each amount really comes up, and the dashed line is the true average. "
+        "The dots are what you saw."
+    )
+    if review.changing:
+        return (
+            "The lines show how the true averages changed, with a dot for each of your choices. Below them, "
+            f"the whole game is taken together. {bars}"
+        )
+    return bars
