@@ -72,6 +72,11 @@ def script_hidden() -> Iterator[None]:
 def _start_worker(stopping: Event, shares: Any) -> None:
     global _stopping, _shares
     _stopping, _shares = stopping, shares
+    follow_parent()
+
+
+def follow_parent() -> None:
+    """For a child process: it ends when its parent does."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is the parent's to handle
     threading.Thread(target=_exit_with_parent, daemon=True).start()
 

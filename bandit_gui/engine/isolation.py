@@ -6,7 +6,6 @@ whatever its user can.
 
 import io
 import multiprocessing
-import signal
 import sys
 import threading
 import time
@@ -20,7 +19,7 @@ from typing import Any, TypeVar
 
 from bandit_gui.core.errors import InputError
 from bandit_gui.core.pacing import Pace
-from bandit_gui.core.pool import HEARTBEAT_SECONDS, _exit_with_parent, script_hidden
+from bandit_gui.core.pool import HEARTBEAT_SECONDS, follow_parent, script_hidden
 from bandit_gui.core.progress import Progress, Reports
 from bandit_gui.core.words import listed, number
 from bandit_gui.engine import printout
@@ -118,8 +117,7 @@ def finding_strategies(path: Path) -> Reports[list[PythonFile]]:
 def _serve(
     pipe: Connection, files: Sequence[Path], job: Callable[..., Iterable[Any]], arguments: Any, paced: bool
 ) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    threading.Thread(target=_exit_with_parent, daemon=True).start()
+    follow_parent()
     for path in files:
         allow(path, here=True)
     voice = sys.stdout = sys.stderr = _Voice(pipe, files)

@@ -15,9 +15,9 @@ from bandit_gui.ui.views.setup.python_dialogs import TEMPLATE
 # The frozen app has only the modules that were packed into it.
 _IMPORTS = "import bisect, collections, heapq, math, random, statistics\n"
 _BATCHED = """
-from bandit_gui.strategies.base import Scoring
+import bandit_gui as bg
 
-class Batched(Scoring):
+class Batched(bg.Scoring):
     def score(self, state, seen, turn):
         return seen.q + 2 / seen.n
 """
