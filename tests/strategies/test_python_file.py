@@ -9,6 +9,7 @@ import pytest
 from msgspec import to_builtins
 from msgspec.structs import replace
 
+import bandit_gui as bg
 from bandit_gui.casino.classroom.challenge import Challenge, Result
 from bandit_gui.casino.game.dealing import advisers, advising, deal_game, handing_over
 from bandit_gui.casino.game.game import Game
@@ -212,6 +213,17 @@ def test_the_command_line_runs_a_remembered_file_only_if_it_is_named(file, capsy
         assert "--allow" in capsys.readouterr().err and not has_run(file) and not has_run(other)
     assert main(["run", "race.bandit", "--allow", "mine.py", "--sweep", "rounds=5:10:2", "--json"]) == 0
     assert json.loads(capsys.readouterr().out)["strategies"][1]["means"] == [10, 20]
+
+
+def test_from_python_a_loaded_experiment_runs_its_file_only_once_that_is_named(file):
+    bg.save(setup_with(file), saved := file.with_name("race.bandit"))
+    setup = bg.load(saved)
+    for attempt in (bg.run, lambda setup: bg.sweep(setup, "rounds", 5, 10)):
+        with pytest.raises(InputError, match=r"mine\.py"):
+            attempt(setup)
+    assert "mine.py" in repr(setup) and not has_run(file)
+    bg.load_strategies(file)
+    assert has_run(file) and bg.run(setup).table[1]["regret"] == 20
 
 
 def test_the_manuals_strategies_learn(file):
