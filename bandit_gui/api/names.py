@@ -1,6 +1,6 @@
 """Every name of `import bandit_gui as bg`. `X as X` is how a module tells type checkers that it offers X."""
 
-from typing import TYPE_CHECKING as _TYPE_CHECKING
+import typing as _typing
 
 from bandit_gui.api.checking import CheckReport as CheckReport
 from bandit_gui.api.checking import check_strategy as check_strategy
@@ -59,7 +59,7 @@ from bandit_gui.strategies.turn import Turn as Turn
 ChallengeResult = _Result  # beside `Results`, its own name would mislead
 Evenly = _Uniform  # the selector; `Uniform` is the machine
 
-if _TYPE_CHECKING:  # which cannot read the catalogues; a test names any line that is missing here
+if _typing.TYPE_CHECKING:  # which cannot read the catalogues; a test names any line that is missing here
     from bandit_gui.casino.machines.drawn import Drawn as Drawn
     from bandit_gui.casino.machines.listed import PayTable as PayTable
     from bandit_gui.casino.machines.listed import Poisson as Poisson

@@ -18,20 +18,19 @@ _BAR_WIDTH, _LINE_WIDTH = 24, 78
 
 def with_progress(reports: Iterable[Progress[T]], shown: bool = True) -> T:
     """Ctrl+C ends its worker processes, frees its memory, and is raised without the simulator's frames."""
-    display, result = _display() if shown and sys.stderr else _Display(), None
+    display = _display() if shown and sys.stderr else _Display()
     try:
         for report in reports:
             display.follow(report)
-            result = report.result
+        assert report.result is not None
+        return report.result
     except KeyboardInterrupt:
-        result = None
+        pass
     finally:
         if isinstance(reports, Generator):
             reports.close()
         display.close()
-    if result is None:
-        raise KeyboardInterrupt
-    return result
+    raise KeyboardInterrupt
 
 
 def _display() -> "_Display":

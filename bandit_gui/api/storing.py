@@ -1,18 +1,14 @@
 """Loading and saving."""
 
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from bandit_gui.api.outcome import AnyPath
+from bandit_gui.api.outcome import TYPE_CHECKING, AnyPath
 from bandit_gui.api.tables import read_table
-from bandit_gui.casino.classroom.challenge import Challenge, Result
 from bandit_gui.casino.experiment import Experiment
-from bandit_gui.casino.game.game import Game
 from bandit_gui.core.errors import InputError
 from bandit_gui.files import experiments
-from bandit_gui.files.challenges import CHALLENGE, RESULT
 from bandit_gui.files.experiments import EXPERIMENT
-from bandit_gui.files.games import GAME
 from bandit_gui.files.storage import FileFormat
 from bandit_gui.files.tables.suffixes import is_table
 from bandit_gui.files.worlds import WORLD, world_presets
@@ -20,7 +16,9 @@ from bandit_gui.gridworld.setup import WorldSetup
 from bandit_gui.strategies.catalogue import STRATEGIES
 from bandit_gui.strategies.python_file import PythonFile, allow, full_path, strategies_in
 
-_FORMATS: tuple[FileFormat[Any], ...] = (EXPERIMENT, WORLD, GAME, CHALLENGE, RESULT)
+if TYPE_CHECKING:
+    from bandit_gui.casino.classroom.challenge import Challenge, Result
+    from bandit_gui.casino.game.game import Game
 
 
 def load(path: AnyPath, **table_options: Any) -> Any:
@@ -33,7 +31,7 @@ def load(path: AnyPath, **table_options: Any) -> Any:
         return read_table(path, table_options)
     for name in table_options:
         raise InputError(f"{name} is for a table, such as a CSV or xlsx file.")
-    return next((each for each in _FORMATS if each.suffix == path.suffix.lower()), EXPERIMENT).load(path)
+    return next((each for each in _formats() if each.suffix == path.suffix.lower()), EXPERIMENT).load(path)
 
 
 def load_strategies(path: AnyPath) -> list[PythonFile]:
@@ -42,7 +40,7 @@ def load_strategies(path: AnyPath) -> list[PythonFile]:
     return strategies_in(path)
 
 
-def save(content: Experiment | WorldSetup | Game | Challenge | Result, path: AnyPath) -> None:
+def save(content: "Experiment | WorldSetup | Game | Challenge | Result", path: AnyPath) -> None:
     """Write a file that `load` and the window open."""
     path, file_format = _as_path(path), format_of(content)
     if path.suffix.lower() != file_format.suffix:
@@ -57,7 +55,7 @@ def format_of(content: object) -> FileFormat[Any]:
                 f"{strategy.default_name(1)} exists only in this Python, so no file or window can hold it. "
                 "Put the class in a file of its own, and add it with load_strategies."
             )
-    for each in _FORMATS:
+    for each in _formats():
         if isinstance(content, each.content):
             return each
     raise InputError(f"A {type(content).__name__} is no experiment, world, game, challenge or its result.")
@@ -73,6 +71,12 @@ def preset(name: str) -> Any:
     if name not in (known := presets()):
         raise InputError(f'There is no preset called "{name}". The presets are: {", ".join(known)}.')
     return known[name]
+
+
+def _formats() -> tuple[FileFormat[Any], ...]:
+    from bandit_gui.files import challenges, games  # late, to keep the command line's start quick
+
+    return EXPERIMENT, WORLD, games.GAME, challenges.CHALLENGE, challenges.RESULT
 
 
 def _as_path(path: AnyPath) -> Path:

@@ -53,6 +53,7 @@ class Version:
 
     rule: Strategy
     words: str = ""  # a sentence on what sets it apart
+    formula: str = ""  # where the rule's own would mislead
     opens_anyway: bool = False  # it tries each machine first, though the rule need not
     misread: Callable[[Array, Array], tuple[Array, Array]] | None = None  # what it takes q and n to be
 

@@ -46,8 +46,8 @@ class Likeness:
         return not self.departure and all(habit.evidence < 1 for habit in self.habits)
 
     def sentence(self) -> str:
-        rule = self.version.rule
-        sentences = [self._finding(), f"The rule is: {rule.formula()}.", self.version.words, self.hint]
+        formula = self.version.formula or self.version.rule.formula()
+        sentences = [self._finding(), f"The rule is: {formula}.", self.version.words, self.hint]
         return "\n".join(filter(None, sentences))
 
     def _finding(self) -> str:

@@ -27,7 +27,7 @@ def right_versions(rule: Strategy) -> Iterator[Version]:
             yield Version(changed(rule, start_value=0), words)
         if isinstance(rule, EpsilonGreedy) and rule.step_size is None:
             words = "It counts an untried machine as the best, which is allowed."
-            yield Version(changed(rule, start_value=LARGEST_AMOUNT), words)
+            yield Version(changed(rule, start_value=LARGEST_AMOUNT), words, rule.formula())
 
 
 def wrong_versions(right: Version) -> Iterator[Version]:

@@ -172,6 +172,11 @@ def test_what_homework_need_not_do_is_only_noted(kind, rule, noted, small):
     assert report.passed and report.departure is None and outcomes(report)[noted] == "note"
 
 
+@pytest.mark.parametrize("rounds", [1, 5])
+def test_a_very_short_check_fails_nobody_who_is_right(rounds, small):
+    assert bg.check_strategy(hw.InfiniteEpsilon, like=EPSILON, rounds=rounds)
+
+
 def test_a_long_exploration_is_watched_until_it_commits():
     never = but(hw.CommitInTurns, choose=hw.CommitInTurns.explore)
     rule, coins = bg.ExploreThenCommit(pulls_per_machine=150), HOMEWORK[-1]

@@ -1,6 +1,6 @@
 """Saving one run of a result, pull by pull."""
 
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QWidget
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QLayout, QWidget
 
 from bandit_gui.casino.experiment import Experiment
 from bandit_gui.casino.tracing import Extent, most_rounds, trace_problem, trace_rows, tracing
@@ -18,7 +18,6 @@ class TraceDialog(QDialog):
         super().__init__(parent)
         self._experiment = experiment
         self.setWindowTitle("Save one run")
-        self.setMinimumWidth(380)
         self.form = Form(Extent(rounds=min(played, most_rounds(experiment, len(experiment.strategies)))))
         self.problem = label(role="error", wrap=True)
         self.problem.hide()
@@ -31,7 +30,11 @@ class TraceDialog(QDialog):
             f"This result has {counted(experiment.runs, 'run')}. Save one as a table, with a row for each "
             "pull of each strategy: what it chose, what that paid, and the numbers that it went by."
         )
-        column(label(words, wrap=True), self.form, self.problem, buttons, on=self, margin=16, spacing=10)
+        self.form.setMinimumWidth(380)
+        layout = column(
+            label(words, wrap=True), self.form, self.problem, buttons, on=self, margin=16, spacing=10
+        )
+        layout.setSizeConstraint(QLayout.SizeConstraint.SetFixedSize)  # so that it grows for a message
 
     @property
     def chosen(self) -> Extent:
