@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from bandit_gui.api.outcome import TYPE_CHECKING, AnyPath
+from bandit_gui.api.outcome import AnyPath
 from bandit_gui.api.tables import read_table
 from bandit_gui.casino.experiment import Experiment
 from bandit_gui.core.errors import InputError
