@@ -50,7 +50,7 @@ class Outcome(ABC):
 
     def plot(self, plot: str | None = None, *, ax: "Axes | None" = None, log: bool | None = None) -> "Axes":
         """Draw it with matplotlib, on `ax` or a new figure. `log` is for the horizontal axis."""
-        return draw(self.chart(plot), ax, self._suits_log() if log is None else log)
+        return draw(self.chart(plot), ax, self.suits_log() if log is None else log)
 
     def save(self, path: AnyPath) -> None:
         """Save the table: as a workbook if the name ends in .xlsx, and else as CSV."""
@@ -66,7 +66,8 @@ class Outcome(ABC):
     def _heading(self) -> str:
         return ""
 
-    def _suits_log(self) -> bool:
+    def suits_log(self) -> bool:
+        """Whether its plots read best on a logarithmic horizontal axis."""
         return False
 
     @abstractmethod

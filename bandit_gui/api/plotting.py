@@ -42,8 +42,15 @@ def draw(chart: Chart, ax: "Axes | None" = None, log: bool = False) -> "Axes":
         ax.set_title(_literal(chart.title))
     ax.spines[["top", "right"]].set_visible(False)
     ax.grid(axis="y", alpha=0.3)
-    labels = [_literal(series.name) for series in chart.series]
-    ax.legend(drawn, labels, frameon=False, loc="upper left", bbox_to_anchor=(1, 1), handlelength=3)
+    keys = {_literal(s.name): each for s, each in zip(chart.series, drawn, strict=True) if not s.follows}
+    ax.legend(
+        list(keys.values()),
+        list(keys),
+        frameon=False,
+        loc="upper left",
+        bbox_to_anchor=(1, 1),
+        handlelength=3,
+    )
     return ax
 
 
@@ -58,7 +65,8 @@ def _colour(series: Series) -> str:
 
 def _curve(ax: "Axes", series: Series, chart: Chart) -> Any:
     colour, dot = _colour(series), "." if len(series.x) <= _FEW_POINTS else ""
-    (line,) = ax.plot(series.x, series.y, color=colour, linestyle=(0, dashes_of(series.style)), marker=dot)
+    dashes = dashes_of(None if series.follows else series.style)
+    (line,) = ax.plot(series.x, series.y, color=colour, linestyle=(0, dashes), marker=dot)
     if series.margin is not None:
         low, high = series.y - series.margin, series.y + series.margin
         ax.fill_between(series.x, low, high, color=colour, alpha=0.16, linewidth=0)

@@ -1,6 +1,8 @@
 """The results of an experiment, a gridworld and a sweep."""
 
+import copy
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -53,11 +55,22 @@ class Results(Outcome):
 
         `strategy` is one of `names`, or its place there.
         """
+        return Trace(
+            with_progress(tracing(self.experiment, run, rounds, [self._place_of(strategy)]), progress)[0]
+        )
+
+    def focus_on(self, strategy: str | int) -> "Results":
+        """The same results, whose plot "estimates" is of this strategy and not of the first."""
+        focused = copy.copy(self)
+        focused._snapshot = replace(self._snapshot, focus=self._place_of(strategy))
+        return focused
+
+    def _place_of(self, strategy: str | int) -> int:
         places = {name: place for place, name in enumerate(self.names)}
         place = places.get(strategy) if isinstance(strategy, str) else strategy
         if place not in places.values():
             raise InputError(f"There is no strategy {strategy!r}. There are {listed(self.names, 20)}.")
-        return Trace(with_progress(tracing(self.experiment, run, rounds, [int(place or 0)]), progress)[0])
+        return int(place or 0)
 
     def open_in_window(self) -> None:
         """Show it in a new window's Compare tab, which plays it again. Python goes on meanwhile."""
@@ -164,7 +177,7 @@ class SweepResults(Outcome):
         ]
         return {"setting": self.setting, "measure": self.measure, "strategies": strategies}
 
-    def _suits_log(self) -> bool:
+    def suits_log(self) -> bool:
         return self._swept.plan.span.spacing == "log"
 
     def _charts(self) -> Mapping[str, Callable[[], Chart]]:

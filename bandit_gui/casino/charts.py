@@ -6,11 +6,14 @@ from typing import Any
 
 import numpy as np
 
+from bandit_gui.casino.first_run import MOST_MACHINES
+from bandit_gui.casino.lower_bound import bound_constant, why_no_bound
 from bandit_gui.casino.machines import Drawn
 from bandit_gui.casino.snapshot import Snapshot
 from bandit_gui.core.arrays import Array
 from bandit_gui.core.chart import Chart, Mark, Series
 from bandit_gui.core.statistics import Estimate
+from bandit_gui.core.words import distinct, number
 
 
 def _series(snapshot: Snapshot, x: Array, values: Estimate | Array) -> tuple[Series, ...]:
@@ -40,6 +43,55 @@ def payoff(snapshot: Snapshot) -> Chart:
 def regret(snapshot: Snapshot) -> Chart:
     caption = "Regret is what the choices cost against always pulling the best machine. Lower is better."
     return _over_rounds(snapshot, "Total regret", snapshot.regret_curves(), caption)
+
+
+def regret_and_bound(snapshot: Snapshot) -> Chart:
+    experiment, chart = (
+        snapshot.experiment,
+        replace(regret(snapshot), title="Regret and the Lai-Robbins line"),
+    )
+    learners = tuple(series for series in chart.series if series.style is not None)
+    if why := why_no_bound(experiment):
+        return replace(chart, series=learners, caption=why)
+    constant, rounds = bound_constant(experiment), snapshot.rounds
+    line = constant * np.log(rounds)
+    # Where even the worst play costs less, the bound says nothing yet, and would only squash the curves.
+    line[rounds <= rounds[line > rounds * np.ptp(snapshot.machine_means)].max(initial=0)] = np.nan
+    caption = (
+        f"In the very long run, no learner that suits all such machines stays below "
+        f"{number(constant)} × ln t. "
+        + (
+            "Before that, a good one often does."
+            if np.isfinite(line).any()
+            else "This game is too short to show it."
+        )
+    )
+    name = distinct([*(series.name for series in learners), "Lai-Robbins line"])[-1]
+    return replace(chart, series=(*learners, Series(name, None, rounds, line)), caption=caption)
+
+
+def estimates(snapshot: Snapshot) -> Chart:
+    """Of the strategy in `snapshot.focus`."""
+    experiment, rounds = snapshot.experiment, snapshot.rounds
+    title = f"What {experiment.strategy_names()[snapshot.focus]} thinks of each machine"
+    chart = Chart(title, "Round", "Estimated mean payout", x_range=(1, experiment.rounds))
+    if experiment.contexts:
+        return replace(
+            chart, caption="With contexts a machine has no single mean, so there is nothing to plot."
+        )
+    names, series = experiment.machine_names(), []
+    for place, (guessed, true) in enumerate(
+        zip(snapshot.estimates[snapshot.focus].T, snapshot.truth.T, strict=True)
+    ):
+        name = names[place]
+        series += [
+            Series(name, place, rounds, guessed),
+            Series(f"{name}, true mean", place, rounds, true, follows=name),
+        ]
+    caption = "In the first run. The dotted line in each machine's colour is its true mean."
+    if len(names) > MOST_MACHINES:
+        caption += f" These are the first {MOST_MACHINES} machines."
+    return replace(chart, series=tuple(series), caption=caption)
 
 
 def best_share(snapshot: Snapshot) -> Chart:
@@ -89,9 +141,12 @@ def regret_distribution(snapshot: Snapshot) -> Chart:
 CHARTS: dict[str, tuple[str, Callable[[Snapshot], Chart]]] = {
     "payoff": ("Payoff per round", payoff),
     "regret": ("Total regret", regret),
+    "estimates": ("Estimates of the machines", estimates),
     "best": ("Pulls on the best machine", best_share),
     "pulls": ("Pulls per machine", pulls),
     "distribution": ("Spread of regret over runs", regret_distribution),
     "each-payoff": ("Payoff in each round", recent_payoff),
     "each-best": ("Best machine in each round", recent_best_share),
+    "bound": ("Regret and the Lai-Robbins line", regret_and_bound),
 }
+OF_ONE_STRATEGY = ("estimates",)

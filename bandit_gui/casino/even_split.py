@@ -54,7 +54,7 @@ def even_split(snapshot: Snapshot) -> EvenSplit | None:
     """None unless there are several machines, and all pay from the user's data."""
     experiment, rounds = snapshot.experiment, snapshot.round
     machines = [machine for machine in experiment.machines if isinstance(machine, Recorded)]
-    if len(machines) < max(len(experiment.machines), 2):
+    if len(machines) < max(len(experiment.machines), 2) or snapshot.scored < rounds:
         return None
     stakes = experiment.stake * rounds
     even = float(np.mean([_expected_total(machine, rounds) for machine in machines])) - stakes

@@ -50,6 +50,15 @@ class Experiment(Settings, frozen=True, kw_only=True):
         Contexts | None,
         about("Contexts", "Something seen before each pull, on which the means depend.", unset="None"),
     ] = None
+    score_last: Annotated[
+        Annotated[int, Meta(ge=1, le=MAX_ROUNDS)] | None,
+        about(
+            "Score only the last rounds",
+            "Tables and sweeps count only so many rounds at the end of each run, after the learning. "
+            "Curves still show every round.",
+            unset="all rounds",
+        ),
+    ] = None
     machines: Annotated[tuple[AnyMachine, ...], Meta(max_length=MAX_MACHINES)]
     strategies: Annotated[tuple[AnyStrategy, ...], Meta(max_length=MAX_STRATEGIES)]
 
@@ -79,6 +88,9 @@ class Experiment(Settings, frozen=True, kw_only=True):
 
     def machine_count(self) -> int:
         return sum(entry.count if isinstance(entry, Drawn) else 1 for entry in self.machines)
+
+    def unscored_rounds(self) -> int:
+        return max(self.rounds - (self.score_last or self.rounds), 0)
 
     def each_machine(self) -> list[Machine]:
         """One for each lever; drawn machines appear as their group's typical one."""

@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from bandit_gui.casino.first_run import EstimateLog
 from bandit_gui.casino.floor import Stretch
-from bandit_gui.core.arrays import Array, accumulate_rows
+from bandit_gui.core.arrays import Array, PerRun, accumulate_rows
 from bandit_gui.core.luck import Noise
 from bandit_gui.core.statistics import Estimate
 from bandit_gui.engine.mind import mind_for
@@ -38,6 +39,9 @@ class Player:
     def __init__(self, strategy: Strategy, situation: Situation, draws: np.random.Generator) -> None:
         self.mind = mind_for(strategy, situation)
         self.tally = np.zeros((3, situation.runs))
+        self.unscored: PerRun = 0.0  # the tally of the rounds that the table leaves out
+        self.log: EstimateLog | None = None  # only where the batch holds the first run
+        self._logged = np.zeros(0, bool)  # the rows of this stretch to note there
         self._draws = draws
         self._longest_leap = _LONGEST_LEAP_CELLS // situation.machines
         self._can_leap = self.mind.can_leap and self._longest_leap >= _LEAST_LEAP
@@ -52,6 +56,9 @@ class Player:
         rows = np.empty((len(stretch.means), *self.tally.shape))
         paid, means = rows[:, PAID], rows[:, REGRET]
         turn = Turn(dice, self._draws)
+        if self.log:
+            self._logged = np.zeros(len(rows), bool)
+            self._logged[recorded] = True
         steady = stretch.means[0] is stretch.means[-1] and not stretch.scenes
         play = self._leap if self._can_leap and steady else self._step
         with np.errstate():  # which also restores the buffer size
@@ -85,6 +92,8 @@ class Player:
                 self._watcher(Pulled(mind.seen(), opens, turn, selector, choice, payout, truth))
             del selector  # its tables' memory is still in the cache, and the next round's can take it over
             mind.observe(choice, payout, context, cells)
+            if self.log and self._logged[row]:
+                self.log.note(mind)
 
     def _leap(self, stretch: Stretch, turn: Turn, rounds: range, paid: Array, means: Array) -> None:
         """`_step` for a single run, with the same result: its coming rounds take the place of a batch.
@@ -109,6 +118,8 @@ class Player:
             wrong = choice[:-1] != guess
             kept = int(wrong.argmax()) if wrong.any() else length
             paid[at], means[at] = payout, mean
+            if self.log and (logged := self._logged[row : row + kept].nonzero()[0] + 1).size:
+                self.log.note_all(future.q[:, logged], future.n[:, logged])
             mind.ledger = future.after(kept)
             row, guess = row + kept, choice[kept:]
             length = min(max(2 * kept, length * 3 // 4, _LEAST_LEAP), self._longest_leap)

@@ -10,6 +10,7 @@ import numpy as np
 
 from bandit_gui.casino.changes import Script
 from bandit_gui.casino.experiment import Experiment
+from bandit_gui.casino.first_run import MOST_MACHINES, EstimateLog
 from bandit_gui.casino.floor import Floor, payer_for
 from bandit_gui.casino.player import Player
 from bandit_gui.core.arrays import keep_freed_memory
@@ -30,12 +31,20 @@ class Shard:
         self.recorded: dict[int, list[Estimate]] = {place: [] for place in players}  # until collected
         self._dice = Stream(experiment.seed, "dice", runs)
         self._checkpoints = checkpoints(experiment.rounds)
+        self._unscored_rounds = experiment.unscored_rounds()
+        self.truth: list[list[float]] = []  # the first run's true means at each checkpoint
+        if runs.start == 0:
+            for player in players.values():
+                player.log = EstimateLog(len(self._checkpoints), experiment.machine_count())
 
     def advance(self, until: int) -> Iterator["Shard"]:
         """Play up to round `until`, yielding now and then so that it can be stopped."""
         keep_freed_memory()
         while (start := self.floor.round) < until:
-            stretch = self.floor.next_stretch(min(until - start, _STRETCH_PULLS // max(len(self.runs), 8)))
+            if start == self._unscored_rounds > 0:
+                self._start_scoring()
+            stop = min(until, self._unscored_rounds) if start < self._unscored_rounds else until
+            stretch = self.floor.next_stretch(min(stop - start, _STRETCH_PULLS // max(len(self.runs), 8)))
             rounds = stretch.noise.rows
             dice = self._dice.block(rounds)
             first, last = self._checkpoints.searchsorted([start, rounds.stop], side="right")
@@ -43,7 +52,15 @@ class Shard:
             for place, player in self.players.items():
                 self.recorded[place].append(player.play(stretch, dice, rows))
             self.best_total += stretch.best.sum(axis=0) * (len(rounds) // len(stretch.best))
+            if self.runs.start == 0:
+                reached = self._checkpoints[first:last].tolist()
+                self.truth += [stretch.means[t - start - 1][:MOST_MACHINES, 0].tolist() for t in reached]
             yield self
+
+    def _start_scoring(self) -> None:
+        self.best_total[:] = 0
+        for player in self.players.values():
+            player.unscored = player.tally
 
     def parts(self) -> list["Shard"]:
         """One for each player."""
@@ -51,6 +68,7 @@ class Shard:
         for place, player in self.players.items():
             part = copy.copy(self)
             part.floor, part.best_total = copy.deepcopy(self.floor), self.best_total.copy()
+            part.truth = self.truth.copy()
             part.players, part.recorded = {place: player}, {place: self.recorded[place]}
             parts.append(part)
         return parts

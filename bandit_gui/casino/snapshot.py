@@ -19,11 +19,19 @@ class Snapshot:
     round: int
     rounds: Array  # where the curves were recorded
     history: Estimate  # (strategies, len(rounds), 3) tallies
-    now: Estimate  # (strategies, 3) tallies after `round`
+    now: Estimate  # (strategies, 3) tallies of the scored rounds
     pulls: Estimate  # (strategies, machines)
-    regrets: Array  # (strategies, runs)
+    regrets: Array  # (strategies, runs), of the scored rounds
     machine_means: Array  # in round 1, averaged over any contexts
     oracle_payoff: float  # expected per round, with the stake taken off
+    estimates: Array  # in the first run, as (strategies, len(rounds), its first machines)
+    truth: Array  # and its true means, as (len(rounds), its first machines)
+    focus: int = 0  # the strategy that a plot of just one shows
+
+    @property
+    def scored(self) -> int:
+        """The rounds that the table counts: the last ones, once they have begun."""
+        return _scored(self.experiment, self.round)
 
     @property
     def finished(self) -> bool:
@@ -69,14 +77,17 @@ class Recorder:
         new = slice(self._filled, int(self._rounds.searchsorted(played, side="right")))
         self._filled = new.stop
         now, pulls, regrets = [], [], np.empty((len(experiment.strategies), experiment.runs))
+        estimates: list[Array] = []
         for place in range(len(experiment.strategies)):
             own = [shard for shard in shards if place in shard.players]
             history = Estimate.merged([_collect(shard.recorded[place]) for shard in own])
             self._means[place, new], self._squares[place, new] = history.mean, history.squares
             players = [shard.players[place] for shard in own]
-            now.append(Estimate.merged([Estimate.of(player.tally) for player in players]))
+            tallies = [player.tally - player.unscored for player in players]
+            estimates += [player.log.so_far() for player in players if player.log]
+            now.append(Estimate.merged([Estimate.of(tally) for tally in tallies]))
             pulls.append(Estimate.merged([Estimate.of(player.mind.pulls()) for player in players]))
-            np.concatenate([player.tally[REGRET] for player in players], out=regrets[place])
+            np.concatenate([tally[REGRET] for tally in tallies], out=regrets[place])
         best_total = sum(shard.best_total.sum() for shard in shards if 0 in shard.players)
         return Snapshot(
             experiment,
@@ -87,8 +98,15 @@ class Recorder:
             Estimate.stacked(pulls),
             regrets,
             self._machine_means,
-            float(best_total / (experiment.runs * played) - experiment.stake),
+            float(best_total / (experiment.runs * _scored(experiment, played)) - experiment.stake),
+            np.array(estimates),
+            np.array(shards[0].truth),
         )
+
+
+def _scored(experiment: Experiment, played: int) -> int:
+    unscored = experiment.unscored_rounds()
+    return played - unscored if played > unscored else played
 
 
 def _collect(pieces: list[Estimate]) -> Estimate:

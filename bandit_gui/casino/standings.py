@@ -52,7 +52,7 @@ class Standing:
 
 def standings(snapshot: Snapshot) -> list[Standing]:
     """A row for each strategy, in the experiment's order."""
-    experiment, rounds = snapshot.experiment, snapshot.round
+    experiment, rounds = snapshot.experiment, snapshot.scored
     learners = _learners(snapshot)
     wins = {}
     if learners:
@@ -114,6 +114,9 @@ def _shares(column: list[float | None]) -> list[str]:
 def verdict(snapshot: Snapshot) -> str:
     """Who has the lowest average regret, and whether the lead over the next is more than luck."""
     sentence = _ranking_sentence(snapshot) + _on_runs_won(snapshot)
+    if snapshot.scored < snapshot.round:
+        first, last = number(snapshot.round - snapshot.scored + 1), number(snapshot.round)
+        sentence += f" The table counts only rounds {first} to {last}."
     if snapshot.experiment.stake and snapshot.oracle_payoff <= 0:
         sentence += " Not even the best machine pays more than the stake: it is better not to play."
     if split := even_split(snapshot):

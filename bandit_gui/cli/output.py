@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 
 from bandit_gui.api.outcome import Outcome
 from bandit_gui.api.text import text_table
+from bandit_gui.cli.figure import save_figure
 from bandit_gui.files.exports import chart_rows, save_table
 
 
@@ -26,3 +27,5 @@ def deliver(outcome: Outcome, options: Namespace) -> None:
         outcome.save(options.out)
     if options.curves:
         save_table(options.curves, chart_rows(outcome.chart(options.plot)))
+    if options.figure:
+        save_figure(outcome.chart(options.plot), outcome.suits_log(), options)

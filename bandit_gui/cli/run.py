@@ -7,8 +7,9 @@ from typing import TypeVar
 from bandit_gui.api import running
 from bandit_gui.api.storing import preset, presets
 from bandit_gui.api.tables import Table
-from bandit_gui.casino.charts import CHARTS
+from bandit_gui.casino.charts import CHARTS, OF_ONE_STRATEGY
 from bandit_gui.casino.experiment import Experiment
+from bandit_gui.cli.figure import add_figure_arguments, look_of
 from bandit_gui.cli.output import deliver
 from bandit_gui.cli.python_files import add_python_arguments, with_own_strategies
 from bandit_gui.cli.sweep import SYNTAX, sweep
@@ -17,6 +18,7 @@ from bandit_gui.cli.trace import add_trace_arguments, save_trace
 from bandit_gui.core.errors import InputError
 from bandit_gui.core.pool import core_count
 from bandit_gui.core.settings import changed
+from bandit_gui.core.words import listed
 from bandit_gui.files.experiments import EXPERIMENT
 from bandit_gui.files.tables.suffixes import is_table
 from bandit_gui.files.worlds import WORLD
@@ -41,8 +43,17 @@ def add_arguments(parser: ArgumentParser) -> None:
         "--out", "--csv", type=Path, metavar="FILE", help="save the results table, as .xlsx or .csv"
     )
     parser.add_argument("--curves", type=Path, metavar="FILE", help="save a plot's numbers, as .xlsx or .csv")
-    parser.add_argument("--plot", choices=[*CHARTS, *WORLD_CHARTS], help="which plot --curves saves")
+    parser.add_argument(
+        "--plot", choices=[*CHARTS, *WORLD_CHARTS], help="which plot --curves and --figure save"
+    )
+    parser.add_argument(
+        "--plot-strategy", metavar="NAME", help="whose estimates to plot; else the first strategy's"
+    )
+    parser.add_argument(
+        "--score-last", type=int, metavar="ROUNDS", help="count only so many rounds at the end"
+    )
     parser.add_argument("--sweep", metavar=SYNTAX, help="try a range of values of one setting")
+    add_figure_arguments(parser)
     add_trace_arguments(parser)
     add_python_arguments(parser)
     add_table_arguments(parser)
@@ -52,6 +63,7 @@ def run(options: Namespace) -> None:
     if options.cores < 1:
         raise InputError("--cores: must be at least 1.")
     _refuse_overwriting(options)
+    look_of(options)
     table = None
     if options.file and is_table(options.file):
         table = Table(read_machines(options.file, options), options.file.stem)
@@ -69,6 +81,8 @@ def run(options: Namespace) -> None:
     )
     if options.plot and options.plot not in plots:
         raise InputError(f"--plot: {noun} has the plots {', '.join(plots)}.")
+    if options.plot_strategy and not (isinstance(setup, Experiment) and options.plot in OF_ONE_STRATEGY):
+        raise InputError("--plot-strategy is for --plot estimates.")
     save_trace(setup, options)
     if isinstance(setup, WorldSetup):
         deliver(running.run(setup, cores=options.cores), options)
@@ -77,13 +91,16 @@ def run(options: Namespace) -> None:
     else:
         if table:
             table.experiment = setup
-        deliver(running.run(table or setup, cores=options.cores), options)
+        if options.plot_strategy and options.plot_strategy not in (names := setup.strategy_names()):
+            raise InputError(f"--plot-strategy: the strategies are {listed(names, 20)}.")
+        results = running.run(table or setup, cores=options.cores)
+        deliver(results.focus_on(options.plot_strategy or 0), options)
 
 
 def _refuse_overwriting(options: Namespace) -> None:
     inputs = [file.resolve() for file in (options.file, *options.strategy, *options.allow) if file]
     flags: dict[Path, str] = {}
-    for name in ("out", "curves", "trace"):
+    for name in ("out", "curves", "trace", "figure"):
         if output := getattr(options, name):
             if output.resolve() in inputs:
                 raise InputError(f"Saving to {output} would overwrite the file that is being run.")
@@ -101,11 +118,14 @@ def _saved_setup(options: Namespace) -> Experiment | WorldSetup:
 
 
 def overridden(settings: T, options: Namespace) -> T:
-    """With the runs, rounds and seed given on the command line."""
-    for name in ("runs", "rounds", "seed"):
+    """With the length and luck that are given on the command line."""
+    for name in ("runs", "rounds", "seed", "score_last"):
         if (value := getattr(options, name)) is not None:
+            flag = f"--{name.replace('_', '-')}"
+            if not hasattr(settings, name):
+                raise InputError(f"{flag} is for machines, not for a gridworld.")
             try:
                 settings = changed(settings, **{name: value})
             except InputError as error:
-                raise InputError(f"--{name}: {str(error).lower()}") from None
+                raise InputError(f"{flag}: {str(error).lower()}") from None
     return settings

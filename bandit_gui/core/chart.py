@@ -30,6 +30,9 @@ class Series:
     x: Array  # ascending
     y: Array
     margin: Array | None = None  # half the width of the 95% band
+    follows: str = (
+        ""  # for a line of reference: the series that it is shown with, dotted and not in the legend
+    )
 
 
 @dataclass(frozen=True)

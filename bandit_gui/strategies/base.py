@@ -74,6 +74,10 @@ class Strategy(Settings, Generic[State], frozen=True, kw_only=True):
         """Its state after a payout, which `seen` already counts. It may change `state` and return that."""
         return state
 
+    def estimates(self, state: State, seen: Seen) -> Array:
+        """What it takes each machine to pay, for plots: the plain averages, unless it keeps its own."""
+        return seen.q
+
     def rule(self, state: State, seen: Seen, turn: Turn) -> Selector:
         """How it chooses. Changes nothing, and passes the steps of its working through `turn.note`."""
         raise NotImplementedError(f"{type(self).__name__} has no rule.")

@@ -127,5 +127,8 @@ class DiscountedThompson(Guessing[Fading], frozen=True, kw_only=True, tag="disco
     def update(self, state: Fading, seen: Seen, payout: Payout) -> Fading:
         return state.after(seen, payout, self.memory)
 
+    def estimates(self, state: Fading, seen: Seen) -> Array:
+        return state.q
+
     def rule(self, state: Fading, seen: Seen, turn: Turn) -> Selector:
         return self.highest_guess(seen.going_by(state.q, state.n, state.squares), turn)

@@ -50,12 +50,19 @@ class OptimisticStart(Scoring[Array], frozen=True, kw_only=True, tag="optimistic
         payout.put(state, stepped(payout.entry(state), payout.amount, self.step_size))
         return state
 
+    def estimates(self, state: Array, seen: Seen) -> Array:
+        return state if self.start_value is not None else state + self._left_of_start(state, seen)
+
     def score(self, state: Array, seen: Seen, turn: Turn) -> Array:
         if self.start_value is not None:
             return turn.note("Estimate q", state)
-        # The estimates began at 0; add what would be left by now of the automatic start.
+        return turn.note("From payouts", state) + turn.note(
+            "Left of the start", self._left_of_start(state, seen)
+        )
+
+    def _left_of_start(self, state: Array, seen: Seen) -> Array:
+        """The estimates began at 0; this is what would be left by now of the automatic start."""
         log_kept = math.log(max(1 - self.step_size, 1e-300))
-        left = (seen.pooled + seen.spread).astype(state.dtype) * np.exp(
+        return (seen.pooled + seen.spread).astype(state.dtype) * np.exp(
             np.maximum(log_kept * seen.n, _LEAST_LOG)
         )
-        return turn.note("From payouts", state) + turn.note("Left of the start", left)

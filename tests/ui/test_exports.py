@@ -32,9 +32,17 @@ def results(user):
 
 @pytest.fixture
 def export(user, results, tmp_path):
-    def save(entry, name):
+    def save(entry, name, **look):
+        def fill_in(dialog):
+            for field, text in look.items():
+                user.type(dialog.form.editors[field], text)
+            user.click(user.button(entry, dialog))
+
+        is_figure = entry in ("png", "svg", "pdf")
+        if is_figure:
+            user.will(fill_in)
         user.will_choose_file(tmp_path / name)
-        user.pick_from(results.chart_view.export_menu, entry)
+        user.pick_from(results.chart_view.export_menu, "figure" if is_figure else entry)
         return tmp_path / name
 
     return save
@@ -61,6 +69,27 @@ def test_svg_and_pdf_are_drawings_with_names_as_text(export):
     assert drawing.findall(".//{*}polyline") and not drawing.findall(".//{*}image")
     pdf = export("pdf", "plot.pdf").read_bytes()
     assert pdf.startswith(b"%PDF") and b"/Subtype /Image" not in pdf
+
+
+def test_a_figure_takes_the_words_and_size_that_were_typed(export):
+    drawing = ElementTree.parse(
+        export("svg", "a.svg", title="Week <3>", x_label="Day", y_label="", width="500")
+    )
+    texts = {(element.text or "").strip() for element in drawing.iterfind(".//{*}text")}
+    assert {"Week <3>", "Day"} <= texts and not {"Round", "Payoff per round"} & texts
+    assert drawing.getroot().get("viewBox") == "0 0 500 540"
+    assert QImage(str(export("png", "a.png", height="300"))).size().toTuple() == (1000, 600)
+
+
+def test_the_estimates_plot_follows_the_chosen_strategy(user, results):
+    assert not results.subject_choice.isVisible()
+    user.choose(results.plot_choice, "estimates")
+    results.subject_choice.setFocus()
+    user.press("Down")
+    chart, snapshot = results.chart_view.chart, results.result.snapshot
+    assert NAMES[1] in chart.title and chart.series[0].y[-1] == snapshot.estimates[1, -1, 0]
+    user.click(results.chart_view.legend.entries[0])
+    assert [series.style for series in results.chart_view.canvas.visible_series()] == [1, 1]
 
 
 def test_the_axis_of_a_drawing_lines_up_with_its_curves(results, export):

@@ -22,7 +22,12 @@ MAX_NICKNAME = 40
 _EDITIONS, _LENGTHS = 200, 10_000  # that a code has room for
 _LUCKS = NUMBERS // (_EDITIONS * _LENGTHS)
 _JOINERS = "\u200c\u200d"  # invisible, but part of Persian names and of emoji
-_LATER_SETTINGS = {"feedback", "contexts", "by_context"}  # that version 1 of the format first came without
+_LATER_SETTINGS = {
+    "feedback",
+    "contexts",
+    "by_context",
+    "score_last",
+}  # that version 1 of the format first came without
 
 
 def _as_first_written(data: Any) -> Any:

@@ -4,6 +4,7 @@ import time
 from dataclasses import dataclass
 
 from bandit_gui.casino.experiment import Experiment
+from bandit_gui.casino.player import BEST_PULLS, PAID, REGRET
 from bandit_gui.casino.simulate import simulation
 from bandit_gui.casino.sweep.plan import SweepPlan
 from bandit_gui.core.arrays import Array
@@ -75,10 +76,10 @@ def _run_in_pool(swept: Swept, cores: int, shown: float) -> Reports[Swept]:
 
 def _play(experiment: Experiment) -> Reports[Outcome]:
     snapshot = yield from part(simulation(experiment), 0, 1)
-    curves = {
-        "regret": snapshot.regret_curves(),
-        "payoff": snapshot.payoff_curves(),
-        "best": snapshot.best_share_curves(),
+    now, per_round = snapshot.now, 1 / snapshot.scored
+    measures = {
+        "regret": now[:, REGRET],
+        "payoff": now[:, PAID].scaled(per_round, -experiment.stake),
+        "best": now[:, BEST_PULLS].scaled(per_round),
     }
-    measures = {key: curve[:, -1].scaled(1) for key, curve in curves.items()}
     yield Progress(1.0, Outcome(measures, snapshot.regrets))

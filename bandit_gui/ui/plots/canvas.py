@@ -106,7 +106,11 @@ class Canvas(pg.PlotWidget):  # type: ignore[misc]
         return not self.chart.categories and span is not None and span[0] > 0
 
     def visible_series(self) -> list[Series]:
-        return [series for series in self.chart.series if series.name not in self.hidden and len(series.x)]
+        return [
+            series
+            for series in self.chart.series
+            if (series.follows or series.name) not in self.hidden and len(series.x)
+        ]
 
     def to_view(self, x: Any) -> Any:
         return np.log10(np.maximum(x, 1e-300)) if self.log_x and self.can_log else x
@@ -146,6 +150,9 @@ class Canvas(pg.PlotWidget):  # type: ignore[misc]
                 (self.to_view(mark.x), mark.y) for mark in self.chart.marks if mark.series == series.name
             ]
             pen = colours.pen(series.style, self._line_width)
+            if series.follows:
+                pen = colours.pen(None, 0.75 * self._line_width)
+                pen.setColor(colours.of(series.style))
             traces.append(Trace(x[kept], series.y[kept], margin, pen, marks))
         self._shapes.show_traces(traces, self.has_bars, self.live, colours, self.y_axis)
 

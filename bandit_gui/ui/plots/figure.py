@@ -1,7 +1,8 @@
-"""A chart as a slide-ready figure: 16:9, on white, with its title and legend."""
+"""A chart as a figure for a slide or a page: on white, with its title and legend."""
 
-from collections.abc import Collection
-from dataclasses import dataclass
+from collections.abc import Callable, Collection
+from dataclasses import dataclass, field, replace
+from functools import partial
 
 from PySide6.QtCore import QBuffer, QIODevice, QMarginsF, QRect, QRectF, QSize, QSizeF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QImage, QPageSize, QPaintDevice, QPainter, QPdfWriter
@@ -10,11 +11,12 @@ from PySide6.QtWidgets import QApplication
 
 from bandit_gui import APP_NAME
 from bandit_gui.core.chart import Chart
+from bandit_gui.core.figure_look import FigureLook
 from bandit_gui.ui.plots.canvas import Canvas
 from bandit_gui.ui.theme import LIGHT
 from bandit_gui.ui.widgets.painting import draw_swatch, draw_text
 
-_WIDTH, _HEIGHT, _MARGIN, _TOP = 960, 540, 20, 72
+_MARGIN, _TITLE_HEIGHT = 20, 32
 
 
 @dataclass(frozen=True)
@@ -24,9 +26,21 @@ class Figure:
     log_x: bool = False
     bands: bool = True
     zoom: QRectF | None = None
+    look: FigureLook = field(default_factory=FigureLook)
+
+    @property
+    def _size(self) -> QSize:
+        return QSize(self.look.width, self.look.height)
+
+    def drawn(self, suffix: str) -> Callable[[], bytes]:
+        """Draw it now, as only the GUI thread may. The result gives the file's bytes, on any thread."""
+        if suffix == ".png":
+            return partial(png, self.image())
+        data = self.svg() if suffix == ".svg" else self.pdf()
+        return lambda: data
 
     def image(self, scale: float = 2) -> QImage:
-        image = QImage(QSize(_WIDTH, _HEIGHT) * scale, QImage.Format.Format_RGB32)
+        image = QImage(self._size * scale, QImage.Format.Format_RGB32)
         self._paint_on(image, scale)
         return image
 
@@ -34,9 +48,9 @@ class Figure:
         buffer = _buffer()
         generator = QSvgGenerator(QSvgGenerator.SvgVersion.Svg11)  # the default version has no clipping
         generator.setOutputDevice(buffer)
-        generator.setSize(QSize(_WIDTH, _HEIGHT))
-        generator.setViewBox(QRect(0, 0, _WIDTH, _HEIGHT))
-        generator.setTitle(self.chart.title)
+        generator.setSize(self._size)
+        generator.setViewBox(QRect(0, 0, self.look.width, self.look.height))
+        generator.setTitle(self.look.title or self.chart.title)
         generator.setDescription(f"Made with {APP_NAME}")
         self._paint_on(generator)
         return bytes(buffer.data().data())
@@ -44,32 +58,36 @@ class Figure:
     def pdf(self) -> bytes:
         buffer = _buffer()
         writer = QPdfWriter(buffer)
-        writer.setTitle(self.chart.title)
+        writer.setTitle(self.look.title or self.chart.title)
         writer.setCreator(APP_NAME)
         writer.setResolution(72)
         exact = QPageSize.SizeMatchPolicy.ExactMatch
-        writer.setPageSize(QPageSize(QSizeF(_WIDTH, _HEIGHT), QPageSize.Unit.Point, "", exact))
+        writer.setPageSize(QPageSize(QSizeF(self._size), QPageSize.Unit.Point, "", exact))
         writer.setPageMargins(QMarginsF())
         self._paint_on(writer)
         return bytes(buffer.data().data())
 
     def _paint_on(self, device: QPaintDevice, scale: float = 1) -> None:
-        canvas = Canvas()
+        canvas, look = Canvas(), self.look.filled(self.chart)
+        width, height, title, caption = look.width, look.height, look.title or "", look.caption or ""
+        text_area = QRect(_MARGIN, 12 + _TITLE_HEIGHT * bool(title), width - 2 * _MARGIN, height // 4)
+        wrapped = QFontMetrics(_font(14)).boundingRect(text_area, Qt.TextFlag.TextWordWrap, caption)
+        top = text_area.top() + (min(wrapped.height(), text_area.height()) + 8 if caption else 0)
         canvas.chart, canvas.hidden, canvas.log_x, canvas.bands = (
-            self.chart,
+            replace(self.chart, x_label=look.x_label or "", y_label=look.y_label or ""),
             self.hidden,
             self.log_x,
             self.bands,
         )
         canvas.restyle(LIGHT, _font(15), 2.5)
-        shown = canvas.visible_series()
-        line = min(26, (_HEIGHT - _TOP - _MARGIN) / max(len(shown), 1))
-        legend_font = _font(min(15, int(line * 0.8)))
+        shown = [series for series in canvas.visible_series() if not series.follows]
+        line = min(26, (height - top - _MARGIN) / max(len(shown), 1))
+        legend_font = _font(max(min(15, int(line * 0.8)), 1))
         widest = max(
             (QFontMetrics(legend_font).horizontalAdvance(series.name) for series in shown), default=0
         )
-        legend_width = 50 + min(widest, 280)
-        area = QRectF(_MARGIN - 8, _TOP, _WIDTH - 2 * _MARGIN - legend_width + 8, _HEIGHT - _TOP - 10)
+        legend_width = 50 + min(widest, 0.3 * width)
+        area = QRectF(_MARGIN - 8, top, width - 2 * _MARGIN - legend_width + 8, height - top - 10)
         canvas.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
         canvas.resize(area.size().toSize())
         canvas.show()
@@ -80,17 +98,18 @@ class Figure:
         canvas.getPlotItem().layout.activate()
         with QPainter(device) as painter:
             painter.scale(scale, scale)
-            painter.fillRect(QRectF(0, 0, _WIDTH, _HEIGHT), QColor(LIGHT.surface))
+            painter.fillRect(QRectF(0, 0, width, height), QColor(LIGHT.surface))
             canvas.scene().prepareForPaint()
             canvas.scene().render(painter, area, QRectF(canvas.rect()))
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setFont(_font(22, bold=True))
-            draw_text(painter, QRectF(_MARGIN, 12, _WIDTH - 2 * _MARGIN, 32), self.chart.title, LIGHT.text)
+            draw_text(painter, QRectF(_MARGIN, 12, width - 2 * _MARGIN, _TITLE_HEIGHT), title, LIGHT.text)
             painter.setFont(_font(14))
-            draw_text(painter, QRectF(_MARGIN, 44, _WIDTH - 2 * _MARGIN, 22), self.chart.caption, LIGHT.muted)
+            painter.setPen(QColor(LIGHT.muted))
+            painter.drawText(text_area, Qt.TextFlag.TextWordWrap, caption)
             painter.setFont(legend_font)
             for place, series in enumerate(shown):
-                row = QRectF(area.right(), _TOP + 6 + place * line, 36, line)
+                row = QRectF(area.right(), top + 6 + place * line, 36, line)
                 draw_swatch(painter, row, series.style, LIGHT)
                 draw_text(painter, row.adjusted(44, 0, legend_width - 26, 0), series.name, LIGHT.text)
         canvas.hide()

@@ -11,7 +11,7 @@ from bandit_gui.core.chart import Chart
 from bandit_gui.files.exports import Rows
 from bandit_gui.ui.plots.view import ChartView
 from bandit_gui.ui.widgets.controls import Choice, add_action
-from bandit_gui.ui.widgets.layouts import column
+from bandit_gui.ui.widgets.layouts import column, row
 from bandit_gui.ui.widgets.table_saving import save_rows
 from bandit_gui.ui.widgets.table_view import Table
 from bandit_gui.ui.widgets.text import label
@@ -29,7 +29,10 @@ class ResultsPane(QWidget, Generic[R]):
         super().__init__()
         self.result: R | None = None
         self.plot_choice = Choice("Plot", {key: title for key, (title, _) in charts.items()})
-        self.chart_view = ChartView(empty_text, heading=self.plot_choice)
+        self.subject_choice, heading = Choice("Whose"), QWidget()  # for a plot of one player
+        self.subject_choice.let_shrink(12)
+        row(self.plot_choice, self.subject_choice, on=heading, spacing=4)
+        self.chart_view = ChartView(empty_text, heading=heading)
         self.table, self.verdict = Table("Results", most_rows=7), label(role="strong", wrap=True)
         self._footnote = label(footnote, role="muted", wrap=True)
         self._charts, self._live, self._figures_due = charts, False, 0.0
@@ -38,11 +41,16 @@ class ResultsPane(QWidget, Generic[R]):
         self.chart_view.export_menu.addSeparator()
         add_action(self.chart_view.export_menu, "table", "Save the results table…", self._save_table)
         self.plot_choice.currentIndexChanged.connect(self._draw)
+        self.subject_choice.activated.connect(self._draw)
         self._draw()
 
     def snapshot_of(self, result: R) -> Any:
         """What the charts are made from."""
         return result
+
+    def subjects(self, plot: str, result: R) -> dict[str, Any]:
+        """For a plot of one player: the players to choose from, each with what its chart is made from."""
+        return {}
 
     def show_figures(self, result: R) -> None:
         """Fill the table and the verdict."""
@@ -65,14 +73,26 @@ class ResultsPane(QWidget, Generic[R]):
         self.table.setVisible(result is not None)
         self.verdict.setVisible(result is not None)
         self._footnote.setVisible(result is not None and bool(self._footnote.text()))
+        subjects = {} if result is None else self.subjects(self.plot_choice.currentData(), result)
+        self._offer(list(subjects))
         if result is None:
             self.chart_view.show_chart(None)
             return
+        source = subjects[self.subject_choice.currentText()] if subjects else self.snapshot_of(result)
         _, chart_of = self._charts[self.plot_choice.currentData()]
-        self.chart_view.show_chart(chart_of(self.snapshot_of(result)), self._live)
+        self.chart_view.show_chart(chart_of(source), self._live)
         if not self._live or time.monotonic() > self._figures_due:
             self._figures_due = time.monotonic() + _FIGURES_SECONDS
             self.show_figures(result)
+
+    def _offer(self, names: list[str]) -> None:
+        choice = self.subject_choice
+        choice.setVisible(bool(names))
+        if names and names != [choice.itemText(place) for place in range(choice.count())]:
+            chosen = choice.currentText()
+            choice.clear()
+            choice.addItems(names)
+            choice.setCurrentText(chosen)
 
     def _save_table(self) -> None:
         assert self.result is not None

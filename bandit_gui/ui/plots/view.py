@@ -1,23 +1,24 @@
 """A chart on screen, with its legend, tools and exports."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QDialog, QFrame, QMenu, QStackedWidget, QWidget
 
 from bandit_gui.core.chart import Chart
+from bandit_gui.core.figure_look import FigureLook
 from bandit_gui.core.words import decimals_apart, number
 from bandit_gui.files.exports import chart_rows
-from bandit_gui.files.storage import write_bytes
 from bandit_gui.ui.plots.canvas import Canvas
-from bandit_gui.ui.plots.figure import Figure, png
+from bandit_gui.ui.plots.figure import Figure
+from bandit_gui.ui.plots.figure_dialog import FigureDialog
 from bandit_gui.ui.plots.growth import Growth
 from bandit_gui.ui.plots.legend import Legend
 from bandit_gui.ui.plots.readout import Readout
 from bandit_gui.ui.theme import theme
 from bandit_gui.ui.widgets.controls import Button, add_action
-from bandit_gui.ui.widgets.dialogs import run_dialog, save_as
+from bandit_gui.ui.widgets.dialogs import run_dialog
 from bandit_gui.ui.widgets.layouts import STRETCH, column, row
 from bandit_gui.ui.widgets.table_saving import save_rows
 from bandit_gui.ui.widgets.table_view import Row, Table
@@ -34,7 +35,7 @@ class ChartView(QFrame):
         self.canvas, self.legend = Canvas(), Legend()
         self.canvas.setMinimumSize(200, 110)
         self.readout = Readout(self.canvas)
-        self._compact = compact
+        self._compact, self._look = compact, FigureLook()
         self._growth = Growth(self, self._grow)
         self._title, self._caption = label(role="heading"), label(role="muted", wrap=True)
         self._empty = label(empty_text, role="muted", wrap=True)
@@ -83,9 +84,7 @@ class ChartView(QFrame):
         add_action(
             menu, "copy", "Copy the plot", lambda: QApplication.clipboard().setImage(self.figure().image())
         )
-        add_action(menu, "png", "Save as PNG…", self._save_png)
-        add_action(menu, "svg", "Save as SVG…", lambda: self._save_drawing(".svg", Figure.svg))
-        add_action(menu, "pdf", "Save as PDF…", lambda: self._save_drawing(".pdf", Figure.pdf))
+        add_action(menu, "figure", "Save the figure…", self._save_figure)
         menu.addSeparator()
         add_action(menu, "show_numbers", "Show the plot's numbers", self._show_numbers)
         add_action(menu, "numbers", "Save the plot's numbers…", self._save_numbers)
@@ -102,10 +101,11 @@ class ChartView(QFrame):
             is_other = old is None or (old.title, old.x_range) != (chart.title, chart.x_range)
             self._caption.setText(chart.caption)
             self.canvas.setAccessibleName(f"Plot: {chart.title}")
-            self.legend.show_series(chart.series)
+            self.legend.show_series([series for series in chart.series if not series.follows])
             self.canvas.chart, self.canvas.live = chart, live
             self.canvas.drawn_until = self._growth.position()
             if is_other:
+                self._look = FigureLook(width=self._look.width, height=self._look.height)
                 self.canvas.reset_zoom()
             elif not (was_moving and self._growth.is_moving):  # else its next frame draws it
                 self.canvas.redraw()
@@ -124,7 +124,7 @@ class ChartView(QFrame):
         """The plot as it is now, for export."""
         canvas = self.canvas
         zoom = canvas.view.viewRect() if canvas.zoomed else None
-        return Figure(canvas.chart, canvas.hidden, canvas.log_x, canvas.bands, zoom)
+        return Figure(canvas.chart, canvas.hidden, canvas.log_x, canvas.bands, zoom, self._look)
 
     def _apply_options(self) -> None:
         canvas = self.canvas
@@ -148,13 +148,10 @@ class ChartView(QFrame):
         self.canvas.restyle(theme.colours, QApplication.font(), theme.line_width)
         self.canvas.redraw(refit=True)
 
-    def _save_png(self) -> None:
-        image = self.figure().image()
-        save_as(self, "picture", self.canvas.chart.title, ".png", lambda path: write_bytes(path, png(image)))
-
-    def _save_drawing(self, suffix: str, render: Callable[[Figure], bytes]) -> None:
-        data = render(self.figure())
-        save_as(self, "drawing", self.canvas.chart.title, suffix, lambda path: write_bytes(path, data))
+    def _save_figure(self) -> None:
+        dialog = FigureDialog(self, self.figure())
+        run_dialog(dialog)
+        self._look = dialog.figure.look
 
     def _save_numbers(self) -> None:
         chart = self.canvas.chart

@@ -1,12 +1,12 @@
 """A snapshot on screen: the plot, the table and the verdict."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from PySide6.QtCore import QEventLoop
 from PySide6.QtWidgets import QApplication
 
 from bandit_gui.casino import standings
-from bandit_gui.casino.charts import CHARTS
+from bandit_gui.casino.charts import CHARTS, OF_ONE_STRATEGY
 from bandit_gui.casino.even_split import EvenSplit, even_split, with_gains
 from bandit_gui.casino.experiment import Experiment
 from bandit_gui.casino.simulate import simulation
@@ -52,6 +52,10 @@ class ResultsView(ResultsPane[Result]):
 
     def snapshot_of(self, result: Result) -> Snapshot:
         return result.snapshot
+
+    def subjects(self, plot: str, result: Result) -> dict[str, Snapshot]:
+        names = result.snapshot.experiment.strategy_names() if plot in OF_ONE_STRATEGY else []
+        return {name: replace(result.snapshot, focus=place) for place, name in enumerate(names)}
 
     def show_figures(self, result: Result) -> None:
         rows, split = result.standings, result.even_split
