@@ -43,7 +43,7 @@ class ScriptStep(Settings, frozen=True, kw_only=True):
 
 
 class Script(Settings, frozen=True, kw_only=True, tag="schedule"):
-    heading = "Changes that you script"
+    heading = "Your script"
     summary = (
         "From rounds that you choose, the machines have new means. Until the first, they have their own."
     )

@@ -36,7 +36,7 @@ class NamedContext(Settings, frozen=True, kw_only=True):
 
 
 class NamedContexts(Settings, frozen=True, kw_only=True, tag="named"):
-    heading = "A few named contexts"
+    heading = "A few, named"
     summary = "Before each pull you see a context, such as the weather, and the best machine depends on it."
 
     rows: Annotated[
@@ -94,7 +94,7 @@ class Feature(Settings, frozen=True, kw_only=True):
 
 
 class LinearContexts(Settings, frozen=True, kw_only=True, tag="linear"):
-    heading = "Visitors with features"
+    heading = "Visitors"
     summary = (
         "Each round brings a visitor, described by a few numbers from −1 to 1. Each number raises or lowers "
         "each machine's mean in proportion."

@@ -1,15 +1,16 @@
 """A result as one web page that needs no other file, no script and no network."""
 
 import base64
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from html import escape
 
 from bandit_gui import APP_NAME, __version__
 from bandit_gui.casino import standings
 from bandit_gui.casino.even_split import even_split
 from bandit_gui.casino.experiment import Experiment
+from bandit_gui.casino.extras import MEAN_FIELDS, ignores_own_means, machines_in_words
 from bandit_gui.casino.machines import Drawn
-from bandit_gui.casino.machines.describing import described
+from bandit_gui.casino.sheets import SHEET_FIELDS, sheet_of
 from bandit_gui.casino.snapshot import Snapshot
 from bandit_gui.core.chart import Chart
 from bandit_gui.core.settings import Field, Settings, fields_of
@@ -34,8 +35,10 @@ def report(snapshot: Snapshot, figures: Iterable[tuple[Chart, bytes]]) -> bytes:
     facts = f"{counted(experiment.runs, 'run')} of {played}, seed {experiment.seed}."
     if experiment.stake:
         facts += f" Each pull costs {number(experiment.stake)}."
-    for twist in filter(None, (experiment.change, experiment.feedback, experiment.contexts)):
-        facts += f" {twist.heading} ({_values(twist)})."
+    for field in fields_of(Experiment):
+        if isinstance(rule := getattr(experiment, field.name), Settings):
+            values = _values(rule, without=SHEET_FIELDS)
+            facts += f" {field.label}: {rule.heading.lower()}{f' ({values})' if values else ''}."
     strategies = zip(experiment.strategy_names(), experiment.strategies, strict=True)
     split = even_split(snapshot)
     parts = [
@@ -53,6 +56,7 @@ def report(snapshot: Snapshot, figures: Iterable[tuple[Chart, bytes]]) -> bytes:
         ),
         "<h2>Machines</h2>",
         html_table(["Machine", "Kind", "Payouts", "Settings"], _machine_rows(experiment)),
+        *_sheets(experiment),
         "<h2>Strategies</h2>",
         html_table(
             ["Strategy", "Idea", "Rule", "Settings"],
@@ -65,16 +69,25 @@ def report(snapshot: Snapshot, figures: Iterable[tuple[Chart, bytes]]) -> bytes:
 
 def _machine_rows(experiment: Experiment) -> Iterable[list[str]]:
     entries = experiment.machines
-    for name, entry, words in zip(experiment.entry_names(), entries, described(entries), strict=True):
+    payouts = machines_in_words(experiment, range(len(entries)))
+    idle = MEAN_FIELDS if ignores_own_means(experiment) else frozenset()
+    for name, entry, words in zip(experiment.entry_names(), entries, payouts, strict=True):
         kind = entry.typical().heading if isinstance(entry, Drawn) else entry.heading
-        yield [name, kind, words, _values(entry)]
+        yield [name, kind, words, _values(entry, without=idle)]
 
 
-def _values(settings: Settings) -> str:
+def _sheets(experiment: Experiment) -> Iterable[str]:
+    for sheet in filter(None, (sheet_of(experiment, "change"), sheet_of(experiment, "contexts"))):
+        cells = ([cell if isinstance(cell, str) else typed(cell) for cell in row] for row in sheet.rows)
+        yield f"<h2>{escape(sheet.title)}</h2><p>{escape(sheet.explanation)}</p>"
+        yield html_table(sheet.headings, cells, "numbers")
+
+
+def _values(settings: Settings, without: Collection[str] = ()) -> str:
     return "; ".join(
         f"{field.label}: {_as_in_form(field, getattr(settings, field.name))}"
         for field in fields_of(type(settings))
-        if field.name not in {"by_context", *settings.unused_fields()}
+        if field.name not in {"by_context", *without, *settings.unused_fields()}
         and not (field.name == "name" and settings.heading)
     )
 

@@ -100,7 +100,8 @@ def test_a_pay_table_gains_and_loses_rows(user, panel, setup):
 
 
 def test_drift_is_switched_on_and_set(user, panel, setup):
-    editor = panel.casino_form.editors["change"]
+    user.click(panel.extras.header)
+    editor = panel.extras.forms["change"].editors["change"]
     user.choose(editor, Drift)
     user.idle()
     user.type(editor.form.editors["step"], "0.5")
@@ -146,9 +147,10 @@ def test_numbers_follow_the_locale(user, panel, setup, monkeypatch):
     monkeypatch.setattr(words.MARKS, "decimal", ",")
     monkeypatch.setattr(words.MARKS, "thousands", ".")
     user.type(panel.size_form.editors["rounds"], "12.500")
-    user.type(panel.casino_form.editors["stake"], "0.125")
+    user.click(panel.extras.header)
+    user.type(panel.extras.forms["stake"].editors["stake"], "0.125")
     assert (setup.content.rounds, setup.content.stake) == (12_500, 0.125)
-    assert panel.casino_form.editors["stake"].line.text() == "0,125"
+    assert panel.extras.forms["stake"].editors["stake"].line.text() == "0,125"
 
 
 def test_tab_goes_from_an_open_card_through_its_form(user, panel):

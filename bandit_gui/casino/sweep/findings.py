@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from msgspec import inspect
 
+from bandit_gui.casino.extras import on_best_machine
 from bandit_gui.casino.sweep.knobs import StrategyKnob
 from bandit_gui.casino.sweep.plan import Curve, SweepPlan
 from bandit_gui.casino.sweep.run import Swept
@@ -131,12 +132,13 @@ def findings(swept: Swept, measure: str) -> Findings:
             )
             bests.append(best)
     bests.sort(key=lambda best: sign * best.score)
+    on_best = "" if measure == "payoff" else on_best_machine(plan.trials[0].experiment)
     chart = Chart(
         f"{MEASURES[measure]} for each value of “{plan.knob.label}”",
         plan.knob.label,
         MEASURES[measure],
         tuple(series),
-        _CAPTIONS[measure] + " Large dots mark the best." * is_chosen,
+        _CAPTIONS[measure] + on_best + " Large dots mark the best." * is_chosen,
         (min(tried), max(tried)),
         percent=measure == "best",
         marks=tuple(Mark(best.curve.name, best.value, best.score) for best in bests),

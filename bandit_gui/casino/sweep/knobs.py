@@ -8,8 +8,8 @@ from msgspec import inspect
 from msgspec.structs import replace
 
 from bandit_gui.casino.changes import Script
-from bandit_gui.casino.contexts import NamedContexts
 from bandit_gui.casino.experiment import Experiment
+from bandit_gui.casino.extras import MEAN_FIELDS, ignores_own_means
 from bandit_gui.casino.machines import Drawn
 from bandit_gui.core.errors import InputError
 from bandit_gui.core.settings import Amount, Field, Settings, about, changed, fields_of
@@ -142,8 +142,8 @@ def knobs_of(experiment: Experiment) -> dict[str, Knob]:
         knobs.append(CasinoKnob("machines", "Number of machines (the first ones)", count, "first machines"))
     for place, (name, entry) in enumerate(zip(experiment.entry_names(), experiment.machines, strict=True)):
         for field in _numeric_fields(entry).values():
-            if field.name in ("mean", "p") and isinstance(experiment.contexts, NamedContexts):
-                continue  # the contexts' table stands in for it
+            if field.name in MEAN_FIELDS and ignores_own_means(experiment):
+                continue
             if field.name == "count" and len(experiment.machines) == 1:
                 knobs.append(CasinoKnob("machines", "Number of machines", field, place))
             else:

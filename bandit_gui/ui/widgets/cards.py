@@ -44,7 +44,7 @@ def player_face(
     return Face(name, detail, swatch, formula, symbols, f"It {objection}" if objection else "")
 
 
-class _Header(QAbstractButton):
+class Header(QAbstractButton):
     delete_pressed = Signal()
 
     def __init__(self, face: Face) -> None:
@@ -92,7 +92,7 @@ class Card(QFrame):
         super().__init__()
         self.setProperty("role", "card")
         self.settings = settings
-        self.header = _Header(face)
+        self.header = Header(face)
         self.header.delete_pressed.connect(self.removed)
         self.form: Form | None = None
         self._body: QWidget | None = None
@@ -133,7 +133,8 @@ class Card(QFrame):
 class CardList(QWidget):
     """`faces` is asked only about the places on the current page."""
 
-    edited = Signal(object, str)  # the new tuple, and what was done, for Undo
+    # The new tuple; what was done, for Undo; and the place that each item came from, or None if it is new.
+    edited = Signal(object, str, object)
 
     def __init__(
         self,
@@ -210,24 +211,27 @@ class CardList(QWidget):
 
     def _replace(self, slot: int, settings: Settings) -> None:
         place = self._first + slot
-        self.edited.emit((*self.items[:place], settings, *self.items[place + 1 :]), f"edit a {self._noun}")
+        items = (*self.items[:place], settings, *self.items[place + 1 :])
+        self.edited.emit(items, f"edit a {self._noun}", range(len(items)))
 
     def _duplicate(self, slot: int) -> None:
         place = self._first + slot
-        self._insert(place + 1, self._copy_of(self.items[place]), f"duplicate a {self._noun}")
+        self._insert(place + 1, self._copy_of(self.items[place]), f"duplicate a {self._noun}", place)
 
-    def _insert(self, place: int, settings: Settings, deed: str) -> None:
+    def _insert(self, place: int, settings: Settings, deed: str, origin: int | None = None) -> None:
         if len(self.items) >= self._most:
             tell(self, f"The limit is {number(self._most)} {self._plural}.")
             return
         self._first, self._open = place // _PAGE * _PAGE, place
-        self.edited.emit((*self.items[:place], settings, *self.items[place:]), deed)
+        origins = [*range(place), origin, *range(place, len(self.items))]
+        self.edited.emit((*self.items[:place], settings, *self.items[place:]), deed, origins)
         self._focus(place)
         QTimer.singleShot(20, self, self._scroll_to_open_card)
 
     def _remove(self, slot: int) -> None:
         place, self._open = self._first + slot, -1
-        self.edited.emit(self.items[:place] + self.items[place + 1 :], f"remove a {self._noun}")
+        origins = [at for at in range(len(self.items)) if at != place]
+        self.edited.emit(tuple(self.items[at] for at in origins), f"remove a {self._noun}", origins)
         self._focus(place)
 
     def _focus(self, place: int) -> None:

@@ -28,10 +28,15 @@ class Form(QWidget):
     edited = Signal(object)
 
     def __init__(
-        self, settings: Settings, only: Collection[str] | None = None, in_a_row: bool = False
+        self,
+        settings: Settings,
+        only: Collection[str] | None = None,
+        in_a_row: bool = False,
+        without: Collection[str] = (),
     ) -> None:
+        """`without` names fields that are edited elsewhere, in the forms inside this one too."""
         super().__init__()
-        self.settings = settings
+        self.settings, self._without = settings, without
         self.editors: dict[str, Editor] = {}
         self.error = label(role="error", wrap=True)
         self._labels: dict[str, QLabel] = {}
@@ -44,12 +49,12 @@ class Form(QWidget):
         self._grid.addWidget(self.error, 0, 0)
         self.error.hide()
         fields = [field for field in fields_of(type(settings)) if only is None or field.name in only]
-        for place, field in enumerate(fields):
+        for place, field in enumerate(field for field in fields if field.name not in without):
             self._add(field, place, in_a_row)
         self._fill()
 
     def _add(self, field: Field, place: int, in_a_row: bool) -> None:
-        editor = self.editors[field.name] = _editor_for(field, sliders=not in_a_row)
+        editor = self.editors[field.name] = _editor_for(field, sliders=not in_a_row, without=self._without)
         caption = self._labels[field.name] = label(field.label, wrap=not in_a_row)
         for widget in (caption, editor):
             widget.setToolTip(tip(field.explanation))
@@ -132,8 +137,9 @@ class Form(QWidget):
 class KindEditor(Editor):
     """One of several settings classes (or none), with that class's own form below."""
 
-    def __init__(self, field: Field) -> None:
+    def __init__(self, field: Field, without: Collection[str] = ()) -> None:
         super().__init__(field)
+        self._without = without
         members = field.kind.types if isinstance(field.kind, inspect.UnionType) else (field.kind,)
         self._kinds: list[Any] = [None] * field.optional
         self._kinds += [member.cls for member in members if isinstance(member, inspect.StructType)]
@@ -161,7 +167,7 @@ class KindEditor(Editor):
             return
         if self.form:
             discard(self.form)
-        self.form = value and Form(value)
+        self.form = value and Form(value, without=self._without)
         self.choice.setToolTip(tip(value.summary if value else self.field.explanation))
         if self.form:
             self.form.edited.connect(self.committed)
@@ -220,7 +226,7 @@ class RowsEditor(Editor):
         self.committed.emit()
 
 
-def _editor_for(field: Field, sliders: bool) -> Editor:
+def _editor_for(field: Field, sliders: bool, without: Collection[str]) -> Editor:
     match field.kind:
         case inspect.FloatType(ge=0, le=1) if sliders and not field.optional:
             return ShareEditor(field)
@@ -235,5 +241,5 @@ def _editor_for(field: Field, sliders: bool) -> Editor:
         case inspect.VarTupleType():
             return RowsEditor(field)
         case inspect.UnionType() | inspect.StructType():
-            return KindEditor(field)
+            return KindEditor(field, without)
     raise TypeError(f"No editor for {field.name}: {field.kind}")

@@ -7,6 +7,7 @@ from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from bandit_gui.casino.experiment import Experiment
+from bandit_gui.casino.extras import ignores_own_means, table_means
 from bandit_gui.casino.game.payouts import machine_entries
 from bandit_gui.casino.machines import Bernoulli, Drawn
 from bandit_gui.core.words import counted, decimals_apart, number, numbers
@@ -72,6 +73,9 @@ def casino_preview(experiment: Experiment) -> QWidget:
     caption += "The players cannot see it."
     if "?" in windows:
         caption = "The machines get new hidden means in every run."
+    if (moving := table_means(experiment)) and (experiment.contexts or ignores_own_means(experiment)):
+        windows = [f"{number(min(means), 2)} to {number(max(means), 2)}" for means in moving[:_MOST_MACHINES]]
+        caption = "Each window shows how low and how high the true mean goes. The players cannot see it."
     if len(entries) > len(windows):
         caption = f"These are the first {len(windows)}. {caption}"
     sizes = (len(entries), "machine"), (experiment.rounds, "round"), (experiment.runs, "run")

@@ -1,15 +1,21 @@
 """The setup panel: presets, machines, strategies, and the experiment's length and luck."""
 
 import dataclasses
-from functools import partial
+from collections.abc import Sequence
 
 from msgspec.structs import replace
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenu
 
 from bandit_gui.casino.experiment import MAX_STRATEGIES, Experiment
-from bandit_gui.casino.machines import MACHINE_GROUPS, MAX_MACHINES, Drawn
-from bandit_gui.casino.machines.describing import described
+from bandit_gui.casino.extras import (
+    MEAN_FIELDS,
+    ignores_own_means,
+    machines_in_words,
+    table_means,
+    with_machines,
+)
+from bandit_gui.casino.machines import MACHINE_GROUPS, MAX_MACHINES, Drawn, Machine
 from bandit_gui.core.progress import results_in
 from bandit_gui.engine.isolation import finding_strategies
 from bandit_gui.files.experiments import presets
@@ -19,13 +25,13 @@ from bandit_gui.strategies.python_file import PythonFile, not_among
 from bandit_gui.strategies.symbols import symbols_in
 from bandit_gui.ui.documents.document import Document
 from bandit_gui.ui.views.document_panel import DocumentPanel, pinned
-from bandit_gui.ui.views.setup.pictures import PayoutPicture, payout_pictures
+from bandit_gui.ui.views.setup.extras import Extras
+from bandit_gui.ui.views.setup.pictures import MeansPicture, PayoutPicture, means_pictures, payout_pictures
 from bandit_gui.ui.views.setup.python_dialogs import pick_python_file
 from bandit_gui.ui.views.setup.python_files import PythonFiles
 from bandit_gui.ui.widgets.cards import CardList, Face, player_face
 from bandit_gui.ui.widgets.controls import Button
-from bandit_gui.ui.widgets.dialogs import wait_for_steps
-from bandit_gui.ui.widgets.form import Form
+from bandit_gui.ui.widgets.dialogs import refusals_told, wait_for_steps
 from bandit_gui.ui.widgets.picker import pick_kind
 
 
@@ -36,19 +42,15 @@ class SetupPanel(DocumentPanel):
         self.strategies = CardList(
             "strategy", MAX_STRATEGIES, self._strategy_faces, lambda old: replace(old, style=None)
         )
-        self.casino_form = Form(document.content, only=("stake", "change"))
+        self.extras = Extras(document)
         self.machines.add_button.clicked.connect(self._add_machine)
         self.strategies.add_button.clicked.connect(self._add_strategy)
-        # A preset's words describe its machines, so they go with the first change to those.
-        self.machines.edited.connect(
-            lambda new, deed: self.edit(deed, machines=new, title="", description="")
-        )
+        self.machines.edited.connect(self._edit_machines)
         self.strategies.edited.connect(lambda new, deed: self.edit(deed, strategies=new))
-        self.casino_form.edited.connect(partial(document.edit, deed="change a setting"))
         document.replaced.connect(self.machines.close_card)
         document.replaced.connect(self.strategies.close_card)
         self.python_files = PythonFiles(document)
-        self.lay_out(self.machines, self.casino_form, self.strategies, in_sight=[self.python_files])
+        self.lay_out(self.machines, self.extras, self.strategies, in_sight=[self.python_files])
 
     def offer_data(self, actions: list[QAction]) -> None:
         """Put the ways to bring in a table beside the machines."""
@@ -68,25 +70,43 @@ class SetupPanel(DocumentPanel):
         experiment = self._document.content
         self.machines.show_items(experiment.machines)
         self.strategies.show_items(pinned(experiment.strategies, experiment.strategy_styles()))
-        self.casino_form.show_settings(experiment)
+        self.extras.refresh()
         self._problem.say("" if self.python_files.waiting() else experiment.problem() or "")
+
+    def _edit_machines(
+        self, machines: Sequence[Machine | Drawn], deed: str, origins: Sequence[int | None]
+    ) -> None:
+        """A preset's words describe its machines, so they go with the first change to those."""
+        with refusals_told(self):
+            new = with_machines(self._document.content, machines, origins)
+            self._document.edit(replace(new, title="", description=""), deed)
+            return
+        self.refresh()
 
     def _machine_faces(self, places: range) -> list[Face]:
         experiment = self._document.content
         names, entries = experiment.entry_names(), [experiment.machines[place] for place in places]
         machines = [entry.typical() if isinstance(entry, Drawn) else entry for entry in entries]
-        faces = []
-        for place, entry, machine, detail, picture in zip(
-            places, entries, machines, described(entries), payout_pictures(machines), strict=True
-        ):
-            if isinstance(entry, Drawn):
-                picture = PayoutPicture(picture.heights, None)
-            elif experiment.stake and machine.expected() <= experiment.stake:
-                detail += "; not worth the stake"
-            faces.append(
-                Face(f"{names[place]} · {machine.heading.partition(' (')[0]}", detail, picture.paint)
+        details, moving = machines_in_words(experiment, places), table_means(experiment)
+        pictures: list[PayoutPicture | MeansPicture]
+        if moving:
+            pictures = [*means_pictures([moving[place] for place in places])]
+        else:
+            pictures = [
+                PayoutPicture(picture.heights, None) if isinstance(entry, Drawn) else picture
+                for entry, picture in zip(entries, payout_pictures(machines), strict=True)
+            ]
+        is_replaced = bool(moving) and ignores_own_means(experiment)
+        return [
+            Face(
+                f"{names[place]} · {machine.heading.partition(' (')[0]}",
+                detail,
+                picture.paint,
+                footnote="Its mean comes from the table under House rules." * is_replaced,
+                left_out=MEAN_FIELDS if is_replaced else frozenset(),
             )
-        return faces
+            for place, machine, detail, picture in zip(places, machines, details, pictures, strict=True)
+        ]
 
     def _strategy_faces(self, places: range) -> list[Face]:
         experiment = self._document.content

@@ -38,6 +38,33 @@ class PayoutPicture:
             painter.drawPolygon([QPointF(x, floor), QPointF(x - 3.5, floor + 5), QPointF(x + 3.5, floor + 5)])
 
 
+@dataclass(frozen=True)
+class MeansPicture:
+    """For a machine whose mean moves, so that no one histogram is true."""
+
+    means: list[float]  # from 0 (left) to 1 (right)
+
+    def paint(self, painter: QPainter, area: QRectF) -> None:
+        level = area.center().y()
+        spots = [QPointF(area.left() + 3 + mean * (area.width() - 6), level) for mean in self.means]
+        painter.setPen(QColor(theme.colours.edge))
+        painter.drawLine(QLineF(area.left(), level, area.right(), level))
+        painter.setPen(QPen(QColor(theme.colours.accent), 2.5))
+        painter.drawLine(QLineF(spots[0], spots[-1]))
+        painter.setBrush(QColor(theme.colours.accent))
+        for spot in spots:
+            painter.drawEllipse(spot, 2, 2)
+
+
+def means_pictures(machines: Sequence[Sequence[float]]) -> list[MeansPicture]:
+    """From each machine's means, all on one scale."""
+    low, high = min(map(min, machines), default=0), max(map(max, machines), default=0)
+    return [
+        MeansPicture(sorted({round((mean - low) / (high - low or 1), 2) for mean in means}))
+        for means in machines
+    ]
+
+
 def payout_pictures(machines: Sequence[Machine]) -> list[PayoutPicture]:
     """All on one scale, so that they can be compared."""
     if not machines:
