@@ -51,6 +51,8 @@ class Settings(msgspec.Struct, metaclass=_Checking, frozen=True, kw_only=True, f
     @classmethod
     def checked(cls, field: str, value: Any) -> Any:
         """`value` as that field keeps it, or an InputError. Override it to accept another form of a value."""
+        if value is msgspec.UNSET and _declared(cls)[field].default is value:  # as unpickling passes it
+            return value
         kind, value = _declared(cls)[field].type, value.item() if isinstance(value, np.generic) else value
         try:
             return msgspec.convert(value, kind, strict=False)
