@@ -7,7 +7,7 @@ from bandit_gui.casino.shard import make_shards
 from bandit_gui.casino.snapshot import Recorder, Snapshot
 from bandit_gui.core.errors import InputError
 from bandit_gui.core.pacing import Pace, flat_out
-from bandit_gui.core.progress import Progress, Reports, finish, results_in
+from bandit_gui.core.progress import Reports, finish, results_in
 from bandit_gui.core.striding import gathered, stride_through
 from bandit_gui.engine.isolation import files_for_child, holds_users_code, in_child
 
@@ -16,7 +16,7 @@ def simulation(experiment: Experiment, pace: Pace = flat_out, cores: int = 1) ->
     if problem := experiment.problem():
         raise InputError(problem)
     if files := files_for_child(experiment.strategies):
-        yield from in_child(files, Progress(0.0), simulation, experiment, pace=pace)
+        yield from in_child(files, simulation, experiment, pace=pace)
         return
     if holds_users_code(experiment.strategies):
         cores = 1

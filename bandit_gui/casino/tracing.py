@@ -74,7 +74,7 @@ def tracing(
     if problem := experiment.problem() or trace_problem(experiment, extent, len(places)):
         raise InputError(problem)
     if files := files_for_child(experiment.strategies[place] for place in places):
-        yield from in_child(files, Progress(0.0), tracing, experiment, run, rounds, places)
+        yield from in_child(files, tracing, experiment, run, rounds, places)
         return
     yield Progress(0.0)
     rounds, names = min(extent.rounds, experiment.rounds), experiment.strategy_names()

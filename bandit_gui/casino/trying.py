@@ -33,7 +33,7 @@ class Tried:
 def trying(experiment: Experiment) -> Reports[Tried]:
     """Each strategy from an allowed file plays the first rounds of one run."""
     if files := files_for_child(experiment.strategies):
-        yield from in_child(files, Progress(0.0), trying, experiment)
+        yield from in_child(files, trying, experiment)
         return
     tried = Tried({}, {})
     for path in filter(is_allowed, python_files(experiment.strategies)):

@@ -10,7 +10,7 @@ import sys
 import threading
 import time
 import traceback
-from collections.abc import Callable, Generator, Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from enum import Enum, auto
 from multiprocessing.connection import Connection
 from pathlib import Path
@@ -60,14 +60,13 @@ def holds_users_code(strategies: Iterable[Strategy]) -> bool:
 
 def in_child(
     files: Sequence[Path],
-    waiting: object,
-    job: Callable[..., Iterable[T]],
+    job: Callable[..., Iterable[Progress[T]]],
     *arguments: Any,
     pace: Pace | None = None,
-) -> Generator[T, None, None]:
+) -> Reports[T]:
     """The reports of `job(*arguments)`, which is also given any `pace`.
 
-    While the child is silent the last report is repeated, or at first `waiting`, as a chance to stop.
+    While the child is silent the last report is repeated, as a chance to stop.
     """
     names = listed([path.name for path in files])
     if not all(map(is_allowed, files)):
@@ -75,7 +74,7 @@ def in_child(
     context = multiprocessing.get_context("spawn")
     ours, theirs = context.Pipe()
     child = context.Process(target=_serve, args=(theirs, files, job, arguments, bool(pace)), daemon=True)
-    report: Any = waiting
+    report: Progress[T] = Progress(0.0)
     yield report
     printout.clear()
     with ours:
@@ -108,7 +107,7 @@ def finding_strategies(path: Path) -> Reports[list[PythonFile]]:
     if runs_here(path):
         yield Progress(1.0, strategies_in(path))
     else:
-        yield from in_child([path], Progress(0.0), finding_strategies, path)
+        yield from in_child([path], finding_strategies, path)
 
 
 # All that follows runs in the child.

@@ -28,7 +28,7 @@ def hand_in(folder, students, challenge):
 
 
 def leaderboard(folder, challenge):
-    marked = last(marking(challenge, finish(reading(folder)).handed_in))
+    marked = finish(marking(challenge, finish(reading(folder)).handed_in))
     class_charts(marked)
     return marked
 

@@ -7,7 +7,6 @@ from msgspec.structs import replace
 
 from bandit_gui.casino.game.dealing import advice, advisers, deal_game, handing_over
 from bandit_gui.casino.game.replays import replaying
-from bandit_gui.core.pacing import last
 from bandit_gui.core.progress import finish
 from bandit_gui.files.experiments import preset
 from bandit_gui.files.games import GAME
@@ -24,7 +23,7 @@ def casino(machines):
 
 
 def finished(game):
-    return last(handing_over(game, "ε-greedy", advisers(game.deal)["ε-greedy 0.1"]))
+    return finish(handing_over(game, "ε-greedy", advisers(game.deal)["ε-greedy 0.1"]))
 
 
 def measure(folder):
@@ -50,7 +49,7 @@ def behind_the_scenes(folder, name, setup, rounds):
     game = games[0].pull(0, times=rounds - 1)
     hint = cpu_seconds(lambda: advice(game, setup.strategies[0], "x" * 100), 1)
     yield Figure("… a hint in its last round", 1000 * hint, "ms")
-    yield Figure("… its replays", cpu_seconds(lambda: last(replaying(game.deal)), 1), "s")
+    yield Figure("… its replays", cpu_seconds(lambda: finish(replaying(game.deal)), 1), "s")
     both = cpu_seconds(lambda: (GAME.save(path, game), GAME.load(path)), 1)
     yield Figure("… save and open it", both, "s", remark=f"{path.stat().st_size / 1e6:.2f} MB")
 

@@ -17,7 +17,7 @@ from bandit_gui.casino.game.game import MAX_GAME_ROUNDS
 from bandit_gui.casino.game.payouts import draw_table
 from bandit_gui.core.bundled import RESOURCES
 from bandit_gui.core.errors import InputError
-from bandit_gui.core.pacing import last
+from bandit_gui.core.progress import finish
 from bandit_gui.files.experiments import presets
 from bandit_gui.files.games import levels
 from tests.helpers import experiment, normals
@@ -118,7 +118,7 @@ def test_any_text_is_a_challenge_or_a_clear_refusal():
 
 def test_scores_and_curves_match_a_class_worked_on_paper():
     entries = [handed_in("a", "Ann", 1, [1, 4, 4, 4]), handed_in("b", "Bo", 2, [1, 2, 1, 2])]
-    marked = last(marking(STEADY, [*entries, handed_in("c", "Cy", 3, [4, 4, 4, 1])]))
+    marked = finish(marking(STEADY, [*entries, handed_in("c", "Cy", 3, [4, 4, 4, 1])]))
     ranked = [(place, s.player.name, s.winnings, s.regret) for place, s in marked.leaderboard() if place]
     assert ranked == [(1, "Ann", 9, 3), (1, "Cy", 9, 3), (3, "Bo", 2, 10)]
     assert marked.verdict() == (
@@ -146,7 +146,7 @@ def test_which_files_count():
         handed_in("practice", "Bo", 5, [4] * 4, practice=True),
     ]
     assert challenges_in(entries) == [(STEADY, 8), (other, 1)]
-    marked = last(marking(STEADY, entries))
+    marked = finish(marking(STEADY, entries))
     assert {s.player.name: s.file for s in marked.students} == {
         "Sam": "sam",
         "Sam (2)": "namesake",

@@ -11,7 +11,7 @@ from bandit_gui.casino.game.remarks import remarks
 from bandit_gui.casino.game.replays import replaying
 from bandit_gui.casino.game.review import Review
 from bandit_gui.casino.game.themes import THEMES
-from bandit_gui.core.pacing import last
+from bandit_gui.core.progress import finish
 from tests.helpers import coins, experiment, exponentials, matches, normals, spec
 
 
@@ -113,7 +113,7 @@ def test_replays_match_the_exact_regret():
     setup = experiment(
         exponentials(0.4, 0.8, 1.2, 1.6), "oracle", spec("explore_then_commit", pulls_per_machine=1)
     )
-    (replayed,) = last(replaying(deal_game(setup, 1000, 1).deal))
+    (replayed,) = finish(replaying(deal_game(setup, 1000, 1).deal))
     assert replayed.rival.name == "Explore(4)" and len(replayed.regrets) == 1000
     assert matches(replayed.regrets.mean(), replayed.regrets.std() / 1000**0.5, 334.647)
     assert (replayed.share_beaten(0), replayed.share_beaten(5000)) == (1, 0)
@@ -123,6 +123,6 @@ def test_replays_match_the_exact_regret():
 @pytest.mark.parametrize("change", [None, spec("drift", step=0.5), spec("switch", every=7)])
 def test_replays_are_on_the_very_machines_of_the_game(change):
     deal = deal_game(experiment([spec("drawn", count=3, kind="normal")], "random", change=change), 40, 2).deal
-    (replayed,) = last(replaying(deal))
+    (replayed,) = finish(replaying(deal))
     expected = (deal.truth.max(axis=1) - deal.truth.mean(axis=1)).sum()
     assert matches(replayed.regrets.mean(), replayed.regrets.std() / 1000**0.5, expected)

@@ -10,7 +10,7 @@ from bandit_gui.casino.game.payouts import draw_table
 from bandit_gui.casino.game.themes import Wording, ordinal
 from bandit_gui.core import luck
 from bandit_gui.core.errors import InputError
-from bandit_gui.core.pacing import last
+from bandit_gui.core.progress import finish
 from bandit_gui.strategies.catalogue import STRATEGIES
 from tests.helpers import coins, experiment, exponentials, normals, spec, strategy
 
@@ -106,7 +106,7 @@ def test_an_opponent_plays_the_same_whoever_else_is_there():
 def test_a_strategy_takes_over_from_the_persons_history():
     game = deal_game(experiment(normals(1, 2, 3, sd=0)), 10, 1)
     worst, middling, best = np.argsort(game.deal.truth[0]).tolist()
-    ended = last(handing_over(game.pull(worst).pull(middling), "Greedy", strategy("greedy")))
+    ended = finish(handing_over(game.pull(worst).pull(middling), "Greedy", strategy("greedy")))
     assert ended.you.choices.tolist() == [worst, middling] + [best] * 8
     assert [pull.by for pull in ended.pulls] == ["", ""] + ["Greedy"] * 8 and ended.practice
 

@@ -5,7 +5,7 @@ from scipy import stats
 from bandit_gui.casino.floor import Floor, payer_for, starting_means
 from bandit_gui.casino.machines import MACHINES, Drawn
 from bandit_gui.core.errors import InputError
-from bandit_gui.strategies.beliefs import Payouts
+from bandit_gui.strategies.situation import Payouts
 from tests.helpers import coins, experiment, exponentials, normals, spec
 
 JACKPOT = spec("pay_table", prizes=[{"amount": -2, "chance": 0.3}, {"amount": 50, "chance": 0.01}])

@@ -8,7 +8,6 @@ from bandit_gui.casino.classroom.challenge import Result
 from bandit_gui.casino.classroom.charts import class_charts
 from bandit_gui.casino.classroom.marking import challenges_in, marking
 from bandit_gui.core.errors import InputError
-from bandit_gui.core.pacing import last
 from bandit_gui.core.progress import finish
 from bandit_gui.files import challenges
 from bandit_gui.files.challenges import CHALLENGE, RESULT, reading
@@ -27,12 +26,12 @@ def keeper(tmp_path):
 
 
 def join(keeper):
-    return last(keeper.joining(CHALLENGE.decode(SETUP), "casino"))
+    return finish(keeper.joining(CHALLENGE.decode(SETUP), "casino"))
 
 
 def marks(folder):
     pile = finish(reading(folder))
-    return last(marking(challenges_in(pile.handed_in)[0][0], pile.handed_in))
+    return finish(marking(challenges_in(pile.handed_in)[0][0], pile.handed_in))
 
 
 def test_a_version_1_result_is_scored_on_its_code(tmp_path):
@@ -105,6 +104,6 @@ def test_mangled_files_are_marked_or_clearly_refused(keeper):
             outcomes.add("refused")
             continue
         if isinstance(content, Result) and content.challenge.game_setup.rounds < 50:
-            marked = last(marking(content.challenge, [challenges.HandedIn("a", content)]))
+            marked = finish(marking(content.challenge, [challenges.HandedIn("a", content)]))
             outcomes.add("marked" if marked.students and class_charts(marked) else "left out")
     assert outcomes >= {"refused", "marked"}

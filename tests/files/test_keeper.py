@@ -7,7 +7,6 @@ from msgspec.structs import replace
 from bandit_gui.casino.classroom.challenge import Challenge
 from bandit_gui.casino.game.dealing import deal_game
 from bandit_gui.core.errors import InputError
-from bandit_gui.core.pacing import last
 from bandit_gui.core.progress import finish
 from bandit_gui.files.games import GAME
 from bandit_gui.files.home.archive import Listing
@@ -26,7 +25,7 @@ def home(tmp_path):
 
 
 def join(keeper, challenge=None):
-    return last(keeper.joining(challenge or Challenge(setup=SETUP), "casino"))
+    return finish(keeper.joining(challenge or Challenge(setup=SETUP), "casino"))
 
 
 def play(keeper, game, *machines):

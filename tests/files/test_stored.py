@@ -7,7 +7,6 @@ import pytest
 from bandit_gui.casino.classroom.challenge import Challenge
 from bandit_gui.casino.classroom.marking import marking
 from bandit_gui.cli import main
-from bandit_gui.core.pacing import last
 from bandit_gui.core.progress import finish
 from bandit_gui.files.challenges import CHALLENGE, RESULT, reading
 from bandit_gui.files.experiments import EXPERIMENT
@@ -79,7 +78,7 @@ def test_a_class_code_or_challenge_file_gives_its_results_the_same_marks(folder)
     is_file = folder == "from-file"
     challenge = CHALLENGE.load(RELEASED / "setup.bandit-challenge") if is_file else Challenge.typed(folder)
     pile = finish(reading(RELEASED / "results" / folder))
-    students = last(marking(challenge, pile.handed_in)).students
+    students = finish(marking(challenge, pile.handed_in)).students
     assert len(students) == 1 + is_file and not pile.unread
     for score in students:
         expected = EXPECTED[f"results/{folder}/{score.file}"]

@@ -12,6 +12,7 @@ from bandit_gui.casino.game.dealing import advice, deal_game, handing_over
 from bandit_gui.casino.simulate import result_of, simulate
 from bandit_gui.core.errors import InputError
 from bandit_gui.core.pacing import last
+from bandit_gui.core.progress import finish
 from bandit_gui.strategies.base import Scoring
 from bandit_gui.strategies.one_run import OneRun, as_strategy
 from bandit_gui.strategies.situation import Situation
@@ -117,7 +118,7 @@ def test_hints_and_handing_over_follow_what_it_does_as_an_opponent():
         hint = advice(game, mine, "ABC")
         assert (hint.choice, hint.chances) == (own[played], None)
         game = game.pull((hint.choice + played) % 3)  # mostly not the pull that it asked for
-    assert last(handing_over(game, "Restless", mine)).you.choices[8:].tolist() == own[8:]
+    assert finish(handing_over(game, "Restless", mine)).you.choices[8:].tolist() == own[8:]
 
 
 @pytest.mark.parametrize(

@@ -19,7 +19,6 @@ from bandit_gui.casino.trying import trying
 from bandit_gui.cli import main
 from bandit_gui.core.bundled import DOCS
 from bandit_gui.core.errors import InputError
-from bandit_gui.core.pacing import last
 from bandit_gui.core.progress import finish
 from bandit_gui.engine import printout
 from bandit_gui.engine.isolation import finding_strategies
@@ -137,8 +136,8 @@ def test_in_a_game_it_is_an_opponent_an_adviser_a_stand_in_and_is_replayed(file)
     mine = advisers(game.deal)["Mine"]
     hint = finish(advising(game, mine, "ABC"))
     assert (hint.choice, hint.chances) == (2, None)
-    assert last(handing_over(game, "Mine", mine)).you.choices.tolist() == [0, 0, 0, 0, 2, 0]
-    assert last(replaying(game.deal, 5))[1].regrets.tolist() == [6] * 5
+    assert finish(handing_over(game, "Mine", mine)).you.choices.tolist() == [0, 0, 0, 0, 2, 0]
+    assert finish(replaying(game.deal, 5))[1].regrets.tolist() == [6] * 5
 
 
 def test_a_saved_experiment_moves_with_its_file_and_does_not_run_it(file, tmp_path):
@@ -176,7 +175,7 @@ def test_a_stored_game_opens_whole_and_neither_needs_nor_runs_the_file(file, fil
     game = GAME.decode(GAME.encode(played))
     assert game == played and "Mine" in [player.name for _, player in game.ranking()]
     assert "Mine" not in advisers(game.deal)
-    assert [each.rival.name for each in last(replaying(game.deal, 5))] == [game.deal.rivals[0].name]
+    assert [each.rival.name for each in finish(replaying(game.deal, 5))] == [game.deal.rivals[0].name]
     assert not has_run(file)
 
 

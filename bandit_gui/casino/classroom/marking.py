@@ -1,7 +1,7 @@
 """Which handed-in results count, and their scores on the challenge's own table."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -15,6 +15,7 @@ from bandit_gui.casino.game.knowledge import explored
 from bandit_gui.casino.game.review import skill, split
 from bandit_gui.core.arrays import Array
 from bandit_gui.core.chart import YOU
+from bandit_gui.core.progress import Progress, Reports, part
 from bandit_gui.core.words import counted, decimals_apart, distinct, listed, number
 
 
@@ -100,13 +101,10 @@ def challenges_in(handed_in: Sequence[HandedIn]) -> list[tuple[Challenge, int]]:
     return [(by_key[key], count) for key, count in counts.most_common()]
 
 
-def marking(challenge: Challenge, handed_in: Sequence[HandedIn]) -> Iterator[float | Marked]:
-    """Yields the share done, then the marks. `handed_in` has the oldest file first."""
+def marking(challenge: Challenge, handed_in: Sequence[HandedIn]) -> Reports[Marked]:
+    """`handed_in` has the oldest file first."""
     setup = challenge.game_setup
-    for deal in dealing(setup, setup.rounds, setup.seed):
-        if isinstance(deal, float):
-            yield deal / 2
-    assert isinstance(deal, Deal)
+    deal = yield from part(dealing(setup, setup.rounds, setup.seed), 0, 0.5)
     counting, notes = _sifted(challenge, deal, handed_in)
     nicknames = [tidy_nickname(result.nickname) for _, result in counting]
     uses, students = Counter(map(str.casefold, nicknames)), []
@@ -115,9 +113,10 @@ def marking(challenge: Challenge, handed_in: Sequence[HandedIn]) -> Iterator[flo
         if (count := uses[nickname.casefold()]) > 1:
             why = f"{number(count)} different games have this nickname. This one is shown as {name}."
             notes.append(Note(file, nickname, "Shared nickname", why, counts=True))
-        yield 0.5 + len(students) / len(counting) / 2
+        yield Progress(0.5 + len(students) / len(counting) / 2)
     students.sort(key=lambda score: (-score.winnings, score.player.name.casefold()))
-    yield Marked(challenge, deal, students, [Score.of(deal, rival) for rival in deal.rivals], notes)
+    rivals = [Score.of(deal, rival) for rival in deal.rivals]
+    yield Progress(1.0, Marked(challenge, deal, students, rivals, notes))
 
 
 def _sifted(

@@ -5,7 +5,7 @@ that strategy would do as an opponent with the same history, and asking for it c
 """
 
 import dataclasses
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 import numpy as np
 from msgspec.structs import replace
@@ -15,8 +15,7 @@ from bandit_gui.casino.game.game import Deal, Game, Opponent, game_problem
 from bandit_gui.casino.game.payouts import draw_table
 from bandit_gui.core.errors import InputError
 from bandit_gui.core.luck import Noise
-from bandit_gui.core.pacing import last
-from bandit_gui.core.progress import Progress, Reports
+from bandit_gui.core.progress import Progress, Reports, finish
 from bandit_gui.engine.isolation import files_for_child, in_child
 from bandit_gui.engine.mind import mind_for
 from bandit_gui.strategies.base import Strategy
@@ -54,10 +53,10 @@ class _Seat:
         self.choices.append(machine)
 
 
-def dealing(setup: Experiment, rounds: int, seed: int) -> Iterator[float | Deal]:
-    """Yields the share that is done, and at last the deal. Strategies that object sit the game out."""
+def dealing(setup: Experiment, rounds: int, seed: int) -> Reports[Deal]:
+    """Strategies that object sit the game out."""
     if files := files_for_child(setup.strategies):
-        yield from in_child(files, 0.0, dealing, setup, rounds, seed)
+        yield from in_child(files, dealing, setup, rounds, seed)
         return
     setup = replace(setup, rounds=rounds, seed=seed)
     if problem := game_problem(setup):
@@ -73,22 +72,20 @@ def dealing(setup: Experiment, rounds: int, seed: int) -> Iterator[float | Deal]
     seats = {}
     for place, strategy in enumerate(setup.strategies):
         if not _alone(setup, strategy).strategy_problem():
-            yield 0.0
+            yield Progress(0.0)
             seats[place] = _Seat(deal, strategy)
     for played in range(rounds):
         dice = Turn.alone(seed, played + 1).dice
         for seat in seats.values():
             seat.play(dice)
-        yield played / rounds
+        yield Progress(played / rounds)
     opponents = (Opponent(strategy=place, choices=tuple(seat.choices)) for place, seat in seats.items())
-    yield replace(deal, opponents=tuple(opponents))
+    yield Progress(1.0, replace(deal, opponents=tuple(opponents)))
 
 
 def deal_game(setup: Experiment, rounds: int, seed: int) -> Game:
     """`dealing`, for callers that can wait."""
-    deal = last(dealing(setup, rounds, seed))
-    assert isinstance(deal, Deal)
-    return Game(deal=deal)
+    return Game(deal=finish(dealing(setup, rounds, seed)))
 
 
 def objections(setup: Experiment) -> list[str]:
@@ -137,18 +134,18 @@ def advice(game: Game, strategy: Strategy, names: Sequence[str]) -> Explanation:
 def advising(game: Game, strategy: Strategy, names: Sequence[str]) -> Reports[Explanation]:
     """`advice` as a job, which a Python file needs."""
     if files := files_for_child([strategy]):
-        yield from in_child(files, Progress(0.0), advising, game, strategy, names)
+        yield from in_child(files, advising, game, strategy, names)
     else:
         yield Progress(1.0, advice(game, strategy, names))
 
 
-def handing_over(game: Game, name: str, strategy: Strategy) -> Iterator[float | Game]:
-    """The strategy goes on from the person's history. Yields the share done, then the finished game."""
+def handing_over(game: Game, name: str, strategy: Strategy) -> Reports[Game]:
+    """The strategy goes on from the person's history."""
     if files := files_for_child([strategy]):
-        yield from in_child(files, 0.0, handing_over, game, name, strategy)
+        yield from in_child(files, handing_over, game, name, strategy)
         return
     seat = _Seat(game.deal, strategy, game.you.choices.tolist())
     for played in range(game.played, game.deal.rounds):
         seat.play()
-        yield played / game.deal.rounds
-    yield game.pulled_by(name, seat.choices[game.played :])
+        yield Progress(played / game.deal.rounds)
+    yield Progress(1.0, game.pulled_by(name, seat.choices[game.played :]))

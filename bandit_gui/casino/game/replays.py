@@ -1,6 +1,5 @@
 """One game proves little: each opponent plays the same machines many times, with fresh luck."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 import msgspec
@@ -13,6 +12,7 @@ from bandit_gui.casino.game.game import Contestant, Deal
 from bandit_gui.casino.player import REGRET
 from bandit_gui.casino.shard import make_shards
 from bandit_gui.core.arrays import Array
+from bandit_gui.core.progress import Progress, Reports
 from bandit_gui.engine.isolation import files_for_child, in_child
 
 REPLAYS = 1000
@@ -43,10 +43,10 @@ class _SameDrift(Floor):
         return replace(stretch, means=means, best=np.array([each.max(axis=0) for each in means]))
 
 
-def replaying(deal: Deal, runs: int = REPLAYS) -> Iterator[float | list[Replayed]]:
-    """Yields the share that is done, and at last the replays of every opponent but the Oracle."""
+def replaying(deal: Deal, runs: int = REPLAYS) -> Reports[list[Replayed]]:
+    """The replays of every opponent but the Oracle."""
     if files := files_for_child(deal.setup.strategies):
-        yield from in_child(files, 0.0, replaying, deal, runs)
+        yield from in_child(files, replaying, deal, runs)
         return
     casino, situation = deal.casino(), deal.setup.situation()
     seated = [
@@ -59,7 +59,7 @@ def replaying(deal: Deal, runs: int = REPLAYS) -> Iterator[float | list[Replayed
         if isinstance(casino.change, Drift):
             shard.floor = _SameDrift(casino, shard.runs, deal.truth)
         for _ in shard.advance(deal.rounds):
-            yield (shard.runs.start + len(shard.runs) * shard.floor.round / deal.rounds) / runs
+            yield Progress((shard.runs.start + len(shard.runs) * shard.floor.round / deal.rounds) / runs)
         for place, player in shard.players.items():
             regrets[place, shard.runs] = player.tally[REGRET]
-    yield [Replayed(rival, row) for (rival, _), row in zip(seated, regrets, strict=True)]
+    yield Progress(1.0, [Replayed(rival, row) for (rival, _), row in zip(seated, regrets, strict=True)])

@@ -13,7 +13,7 @@ from bandit_gui.core.arrays import Array
 from bandit_gui.core.errors import InputError
 from bandit_gui.core.settings import Amount, Chance, Size, about
 from bandit_gui.core.words import counted, decimals_apart, number
-from bandit_gui.strategies.beliefs import Payouts
+from bandit_gui.strategies.situation import Payouts
 
 _SD = about("Spread", "The standard deviation: how far a payout typically lands from the mean.")
 MAX_TRIALS = 10**15

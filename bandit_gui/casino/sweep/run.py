@@ -41,7 +41,7 @@ def run_sweep(plan: SweepPlan, cores: int = 1) -> Reports[Swept]:
     """There is a new result whenever a trial has ended."""
     strategies = [each for trial in plan.trials for each in trial.experiment.strategies]
     if files := files_for_child(strategies):
-        yield from in_child(files, Progress(0.0), run_sweep, plan)
+        yield from in_child(files, run_sweep, plan)
         return
     if holds_users_code(strategies):
         cores = 1

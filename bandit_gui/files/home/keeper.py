@@ -9,7 +9,6 @@
 import logging
 import secrets
 import threading
-from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
@@ -18,9 +17,9 @@ from msgspec.structs import replace
 
 from bandit_gui.casino.classroom.challenge import Challenge
 from bandit_gui.casino.game.dealing import dealing
-from bandit_gui.casino.game.game import Deal, Game
+from bandit_gui.casino.game.game import Game
 from bandit_gui.core.errors import InputError
-from bandit_gui.core.progress import Reports
+from bandit_gui.core.progress import Progress, Reports, part
 from bandit_gui.files.games import GAME
 from bandit_gui.files.home.archive import GameArchive, Listing
 from bandit_gui.files.storage import changed_at, delete, files_in
@@ -94,14 +93,11 @@ class GameKeeper:
                 return None if (game := self.admit(game)).finished else game
         return None
 
-    def joining(self, challenge: Challenge, theme: str) -> Iterator[float | Game]:
-        """Yields the share done, then the game to go on with: the first attempt, if there was one."""
+    def joining(self, challenge: Challenge, theme: str) -> Reports[Game]:
+        """The game to go on with: the first attempt, if there was one."""
         setup = challenge.game_setup
-        for step in dealing(setup, setup.rounds, setup.seed):
-            if isinstance(step, Deal):
-                yield self.admit(Game(deal=step, theme=theme, challenge=challenge.key))
-            else:
-                yield step
+        deal = yield from part(dealing(setup, setup.rounds, setup.seed), 0, 1)
+        yield Progress(1.0, self.admit(Game(deal=deal, theme=theme, challenge=challenge.key)))
 
     def admit(self, game: Game) -> Game:
         """What to show in place of a game that comes from a file, a code or a restart."""

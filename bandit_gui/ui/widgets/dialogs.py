@@ -109,14 +109,13 @@ def pick_among(parent: QWidget, title: str, name: str, formats: dict[str, str]) 
 
 def wait_for(parent: QWidget, doing: str, task: Callable[[], T]) -> T | None:
     """Run a task off the GUI thread. Returns None if the user stops it, or is told why it was refused."""
-    return wait_for_steps(parent, doing, lambda pace: [task()])
+    return wait_for_steps(parent, doing, lambda pace: [Progress(1.0, task())])
 
 
 def wait_for_steps(
     parent: QWidget,
     doing: str,
-    job: Callable[[Pace], Iterable[T]],
-    share_done: Callable[[T], float] | None = None,
+    job: Callable[[Pace], Iterable[Progress[T]]],
 ) -> T | None:
     """`wait_for` for a job that reports as it goes: it shows progress, and stops at its next report."""
     dialog, bar = QDialog(parent), QProgressBar()
@@ -125,19 +124,17 @@ def wait_for_steps(
     dialog.setWindowTitle(APP_NAME)
     dialog.setObjectName("waiting")
     dialog.setMinimumWidth(340)
-    bar.setRange(0, 1000 if share_done else 0)
+    bar.setRange(0, 0)  # busy, until the job says how far it is
     bar.setTextVisible(False)
     column(label(doing, wrap=True), bar, row(STRETCH, Button("Stop", dialog.reject)), on=dialog, margin=16)
 
     def take(report: T) -> None:
         reports[:] = [report]
-        if share_done:
-            bar.setValue(round(1000 * share_done(report)))
 
     def follow() -> None:
-        if runner.progress.share and not share_done:
+        if share := runner.progress.share:
             bar.setMaximum(1000)
-            bar.setValue(round(1000 * runner.progress.share))
+            bar.setValue(round(1000 * share))
 
     runner.reported.connect(take)
     runner.progressed.connect(follow)

@@ -50,12 +50,9 @@ class Task(QWidget):
 
     def _take(self, report: object) -> None:
         self._result = report
-        if isinstance(report, float):
-            self._bar.setValue(round(100 * report))
 
     def _show_progress(self) -> None:
-        if share := self._runner.progress.share:
-            self._bar.setValue(round(100 * share))
+        self._bar.setValue(round(100 * self._runner.progress.share))
 
     def _give_up(self) -> None:
         self.stop()

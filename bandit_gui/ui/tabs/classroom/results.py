@@ -1,6 +1,5 @@
 """How the class did: a folder of results, marked."""
 
-from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 
@@ -13,7 +12,7 @@ from bandit_gui.casino.fitting.fit import Fits, fit_people
 from bandit_gui.casino.fitting.summary import records
 from bandit_gui.casino.game.knowledge import why_no_fit
 from bandit_gui.core.chart import Chart
-from bandit_gui.core.progress import Reports, measured
+from bandit_gui.core.progress import Reports, mapped, measured
 from bandit_gui.core.words import counted, number
 from bandit_gui.files.challenges import RESULT, Pile, class_pull_rows, reading
 from bandit_gui.files.exports import Rows
@@ -31,9 +30,11 @@ from bandit_gui.ui.widgets.task import Task
 from bandit_gui.ui.widgets.text import label, tip
 
 
-def _marking(challenge: Challenge, handed_in: list[HandedIn]) -> Iterator[float | tuple[Marked, list[Chart]]]:
-    for step in marking(challenge, handed_in):
-        yield step if isinstance(step, float) else (step, class_charts(step) if step.students else [])
+def _marking(challenge: Challenge, handed_in: list[HandedIn]) -> Reports[tuple[Marked, list[Chart]]]:
+    return mapped(
+        marking(challenge, handed_in),
+        lambda marked: (marked, class_charts(marked) if marked.students else []),
+    )
 
 
 def _fitting(marked: Marked) -> Reports[Fits]:

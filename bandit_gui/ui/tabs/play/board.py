@@ -255,8 +255,7 @@ class Board(QWidget):
             self,
             f"{name} is playing the rest…",
             lambda pace: handing_over(game, name, strategy),
-            lambda report: report if isinstance(report, float) else 1.0,
         )
-        if isinstance(ended, Game):
+        if ended:
             self._show(ended, f"{name} played the last {counted(ended.played - game.played, 'round')}.")
             self.changed.emit()

@@ -1,6 +1,6 @@
 """Play: the person pulls the levers, against the strategies, and then learns why they won or lost."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable
 from dataclasses import replace
 from functools import cached_property, partial
 from pathlib import Path
@@ -13,8 +13,9 @@ from PySide6.QtWidgets import QMenu, QWidget
 from bandit_gui.casino.classroom.challenge import Challenge
 from bandit_gui.casino.experiment import Experiment
 from bandit_gui.casino.game.dealing import dealing
-from bandit_gui.casino.game.game import Deal, Game
+from bandit_gui.casino.game.game import Game
 from bandit_gui.core.luck import new_seed
+from bandit_gui.core.progress import Reports, mapped
 from bandit_gui.files.challenges import CHALLENGE
 from bandit_gui.files.games import GAME, levels
 from bandit_gui.files.home.keeper import Overtaken
@@ -46,9 +47,8 @@ _WENT_BACK = "You have played on since that file was saved, so it opens as a pra
 _ELSEWHERE = "This game went on in another window. Here it is as it stands."
 
 
-def _new_game(setup: Experiment, rounds: int, seed: int, look: str, practice: bool) -> Iterator[float | Game]:
-    for step in dealing(setup, rounds, seed):
-        yield Game(deal=step, theme=look, practice=practice) if isinstance(step, Deal) else step
+def _new_game(setup: Experiment, rounds: int, seed: int, look: str, practice: bool) -> Reports[Game]:
+    return mapped(dealing(setup, rounds, seed), lambda deal: Game(deal=deal, theme=look, practice=practice))
 
 
 class PlayTab(Tab):
@@ -332,7 +332,7 @@ class PlayTab(Tab):
         elif game:
             self.start_game(game.deal.setup, game.deal.rounds, new_seed(), theme_key=game.theme)
 
-    def _deal(self, job: Callable[[], Iterable[float | Game]], follows: Experiment | None = None) -> None:
+    def _deal(self, job: Callable[[], Reports[Game]], follows: Experiment | None = None) -> None:
         view = View.BOARD if self.state.view is View.LAST_LOOK else self.state.view
         self._enter(replace(self.state, view=view, dealing=True, follows=follows), "")
         self.dealer.start(job)

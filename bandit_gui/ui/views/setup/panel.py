@@ -16,7 +16,6 @@ from bandit_gui.casino.extras import (
     with_machines,
 )
 from bandit_gui.casino.machines import MACHINE_GROUPS, MAX_MACHINES, Drawn, Machine
-from bandit_gui.core.progress import results_in
 from bandit_gui.engine.isolation import finding_strategies
 from bandit_gui.files.experiments import presets
 from bandit_gui.strategies.base import Strategy
@@ -148,9 +147,7 @@ class SetupPanel(DocumentPanel):
         if (path := pick_python_file(self)) is None:
             return
         self._document.outdate()  # the setup may name this file already, which is now allowed
-        found = wait_for_steps(
-            self, f"Running {path.name}…", lambda pace: results_in(finding_strategies(path))
-        )
+        found = wait_for_steps(self, f"Running {path.name}…", lambda pace: finding_strategies(path))
         here = self._document.content.strategies
         for strategy in not_among(here, found or ())[: max(MAX_STRATEGIES - len(here), 1)]:
             self.strategies.append(strategy)

@@ -10,6 +10,7 @@ from bandit_gui.casino.experiment import Experiment
 from bandit_gui.casino.fitting.fit import fit_people
 from bandit_gui.core.errors import InputError
 from bandit_gui.core.pacing import Pace
+from bandit_gui.core.progress import measured
 from bandit_gui.core.words import counted
 from bandit_gui.files.tables.experiment import experiment_from
 from bandit_gui.files.tables.options import Layout, Question, TableOptions
@@ -50,7 +51,9 @@ def _preview(
             raise InputError(f"Cannot read {what}. {reading.problem}")
         return [(source, reading)]
 
-    if (opened := wait_for_steps(parent, f"Reading {what}…", job)) is None:
+    if (
+        opened := wait_for_steps(parent, f"Reading {what}…", lambda pace: measured(job(pace), lambda _: 1.0))
+    ) is None:
         return None
     preview = Preview(parent, *opened)
     return (opened[0].name, preview.reading) if run_dialog(preview) else None
@@ -62,8 +65,7 @@ def _use(parent: QWidget, setup: Document[Experiment], name: str, reading: Readi
         fits = wait_for_steps(
             parent,
             doing,
-            lambda pace: fit_people(people, len(reading.machines)),
-            lambda f: len(f) / len(people),
+            lambda pace: measured(fit_people(people, len(reading.machines)), lambda f: len(f) / len(people)),
         )
         if fits:
             run_dialog(FitsDialog(parent, name, fits))

@@ -1,3 +1,0 @@
-from bandit_gui.strategies.situation import Payouts
-
-__all__ = ["Payouts"]
