@@ -61,6 +61,7 @@ Evenly = _Uniform  # the selector; `Uniform` is the machine
 
 if _typing.TYPE_CHECKING:  # which cannot read the catalogues; a test names any line that is missing here
     from bandit_gui.casino.machines.drawn import Drawn as Drawn
+    from bandit_gui.casino.machines.listed import InOrder as InOrder
     from bandit_gui.casino.machines.listed import PayTable as PayTable
     from bandit_gui.casino.machines.listed import Poisson as Poisson
     from bandit_gui.casino.machines.listed import Recorded as Recorded

@@ -8,7 +8,7 @@ from msgspec import Meta
 
 from bandit_gui.casino.changes import MAX_ROUNDS, Change, Drift, Script
 from bandit_gui.casino.contexts import Contexts
-from bandit_gui.casino.machines import MAX_MACHINES, AnyMachine, Drawn, Machine
+from bandit_gui.casino.machines import MAX_MACHINES, AnyMachine, Drawn, InOrder, Machine
 from bandit_gui.core.chart import styles_for
 from bandit_gui.core.errors import InputError
 from bandit_gui.core.settings import Description, Seed, Settings, Size, Title, about
@@ -154,6 +154,8 @@ class Experiment(Settings, frozen=True, kw_only=True):
     def casino_problem(self) -> str | None:
         if not self.machines:
             return "There are no machines. Add at least one."
+        if self.change and any(isinstance(entry, InOrder) for entry in self.machines):
+            return "A machine that pays a typed list cannot change over time. Type the change into its list."
         if isinstance(self.change, Drift):
             for name, machine in zip(self.machine_names(), self.each_machine(), strict=True):
                 if machine.drift_range is None:

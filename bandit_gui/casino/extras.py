@@ -40,6 +40,8 @@ def extras_in_words(experiment: Experiment) -> list[str]:
             said.append(counted(len(rows), "context"))
         case LinearContexts(features=features):
             said.append(f"visitors with {counted(len(features), 'feature')}")
+    if experiment.unscored_rounds():
+        said.append(f"only the last {counted(experiment.score_last or 0, 'round')} scored")
     return said
 
 

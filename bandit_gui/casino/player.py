@@ -7,6 +7,7 @@ import numpy as np
 
 from bandit_gui.casino.first_run import EstimateLog
 from bandit_gui.casino.floor import Stretch
+from bandit_gui.casino.machines import InOrderLists
 from bandit_gui.core.arrays import Array, PerRun, accumulate_rows
 from bandit_gui.core.luck import Noise
 from bandit_gui.core.statistics import Estimate
@@ -36,15 +37,17 @@ class Pulled(NamedTuple):
 
 
 class Player:
-    def __init__(self, strategy: Strategy, situation: Situation, draws: np.random.Generator) -> None:
+    def __init__(
+        self, strategy: Strategy, situation: Situation, draws: np.random.Generator, lists: InOrderLists | None
+    ) -> None:
         self.mind = mind_for(strategy, situation)
         self.tally = np.zeros((3, situation.runs))
         self.unscored: PerRun = 0.0  # the tally of the rounds that the table leaves out
         self.log: EstimateLog | None = None  # only where the batch holds the first run
         self._logged = np.zeros(0, bool)  # the rows of this stretch to note there
-        self._draws = draws
+        self._draws, self._lists = draws, lists
         self._longest_leap = _LONGEST_LEAP_CELLS // situation.machines
-        self._can_leap = self.mind.can_leap and self._longest_leap >= _LEAST_LEAP
+        self._can_leap = self.mind.can_leap and not lists and self._longest_leap >= _LEAST_LEAP
         self._watcher: Callable[[Pulled], None] | None = None
 
     def watch(self, watcher: Callable[[Pulled], None]) -> None:
@@ -86,7 +89,10 @@ class Player:
             choice = selector.pick(turn)
             cells = mind.ledger.cells(choice)
             mean = truth.ravel("K").take(cells, out=means[row], mode="wrap")
-            paid[row] = payout = stretch.pay(row, choice, mean)
+            payout = stretch.pay(row, choice, mean)
+            if self._lists:
+                payout = self._lists.pay(choice, mind.ledger.pulls.ravel("K")[cells], payout)
+            paid[row] = payout
             if self._watcher:
                 opens = mind.strategy.opens(mind.situation)
                 self._watcher(Pulled(mind.seen(), opens, turn, selector, choice, payout, truth))

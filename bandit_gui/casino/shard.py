@@ -12,6 +12,7 @@ from bandit_gui.casino.changes import Script
 from bandit_gui.casino.experiment import Experiment
 from bandit_gui.casino.first_run import MOST_MACHINES, EstimateLog
 from bandit_gui.casino.floor import Floor, payer_for
+from bandit_gui.casino.machines import InOrderLists
 from bandit_gui.casino.player import Player
 from bandit_gui.core.arrays import keep_freed_memory
 from bandit_gui.core.luck import Stream, generator
@@ -81,6 +82,7 @@ def make_shards(experiment: Experiment, holding: int | None = None) -> Iterator[
     if runs * experiment.rounds >= _LONG_JOB_PULLS and runs * situation.machines >= 2000:
         count = min(count + count % 2, runs)  # so that two cores get equal work
     payer, precision = payer_for(experiment.each_machine()), _precision(experiment)
+    lists = InOrderLists.of(experiment.each_machine())
     for start, stop in itertools.pairwise(runs * cut // count for cut in range(count + 1)):
         if holding is not None and not start <= holding < stop:
             continue
@@ -91,7 +93,7 @@ def make_shards(experiment: Experiment, holding: int | None = None) -> Iterator[
             precision=precision if stop - start > 1 else np.float64,
         )
         players = {
-            place: Player(strategy, share, generator(experiment.seed, f"draws from run {start}"))
+            place: Player(strategy, share, generator(experiment.seed, f"draws from run {start}"), lists)
             for place, strategy in enumerate(experiment.strategies)
         }
         yield Shard(range(start, stop), Floor(experiment, range(start, stop), payer), players, experiment)

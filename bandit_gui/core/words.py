@@ -131,3 +131,13 @@ def read_typed(text: str) -> int | float:
     if not re.fullmatch(r"[-+]?(\d{1,40}\.?\d*|\.\d+)([eE][-+]?\d+)?", text) or math.isinf(float(text)):
         raise InputError("Type a number.")
     return int(text) if text.lstrip("+-").isdigit() else float(text)
+
+
+def read_typed_list(text: str) -> list[int | float]:
+    """Numbers with spaces or semicolons between them, and perhaps commas as well."""
+    parts = re.sub(r",(?=\s|$)", " ", text).replace(";", " ").split()
+    for part in parts:
+        is_grouped = re.fullmatch(r"[-+−]?\d{1,3}(,\d{3})+(\.\d*)?", part)
+        if part.count(",") > (MARKS.decimal == ",") and not is_grouped:
+            raise InputError(f"{part[:40]} could be one number or several. Put a space between two numbers.")
+    return [read_typed(part) for part in parts]

@@ -82,7 +82,8 @@ def in_child(
             child.start()
         try:
             while True:
-                says, content = ours.recv() if ours.poll(HEARTBEAT_SECONDS) else (_Says.REPORT, report)
+                heard: Any = ours.recv() if ours.poll(HEARTBEAT_SECONDS) else (_Says.REPORT, report)
+                says, content = heard
                 if says is _Says.DONE:
                     return
                 if says is _Says.FAULT:

@@ -3,7 +3,7 @@ import pytest
 from scipy import stats
 
 from bandit_gui.casino.floor import Floor, payer_for, starting_means
-from bandit_gui.casino.machines import MACHINES, Drawn
+from bandit_gui.casino.machines import MACHINES, Drawn, InOrder
 from bandit_gui.core.errors import InputError
 from bandit_gui.strategies.situation import Payouts
 from tests.helpers import coins, experiment, exponentials, normals, spec
@@ -37,7 +37,7 @@ def play_one_machine(setup, machine):
 
 def test_every_kind_has_a_law_here():
     assert {machine["type"] for machine, _ in LAWS} == {
-        k.__struct_config__.tag for k in MACHINES if k is not Drawn
+        k.__struct_config__.tag for k in MACHINES if k not in (Drawn, InOrder)
     }
 
 

@@ -23,6 +23,8 @@ def allowed(kind):
             limits = (("from", kind.ge), ("above", kind.gt), ("up to", kind.le), ("below", kind.lt))
             words = [f"{word} {x:,.10g}" for word, x in limits if x is not None and abs(x) < LARGEST_AMOUNT]
             return " ".join(words) or "any number"
+        case inspect.VarTupleType(item_type=inspect.FloatType()):
+            return "a list of numbers"
         case inspect.VarTupleType():
             return "a list of " + " and ".join(f"`{field.name}`" for field in kind.item_type.fields)
         case inspect.BoolType():

@@ -2,7 +2,7 @@ import pytest
 from PySide6.QtWidgets import QApplication
 
 from bandit_gui.casino.changes import Drift
-from bandit_gui.casino.machines import MACHINE_GROUPS, Bernoulli, Prize
+from bandit_gui.casino.machines import MACHINE_GROUPS, Bernoulli, InOrder, Prize
 from bandit_gui.core import words
 from bandit_gui.core.settings import fields_of
 from bandit_gui.files.experiments import preset
@@ -173,3 +173,10 @@ def test_the_focus_is_always_in_sight(user, panel, setup):
     panel.size_form.editors["rounds"].setFocus()
     user.press("Backtab")
     assert last.hasFocus() and not last.visibleRegion().isEmpty()
+
+
+def test_a_list_of_payouts_is_typed_on_one_line(user, panel, setup):
+    user.will_pick(InOrder)
+    user.click(panel.machines.add_button)
+    user.type(panel.machines.cards[-1].form.editors["values"], "3, 14.5  -2")
+    assert setup.content.machines[-1].values == (3, 14.5, -2)

@@ -141,10 +141,9 @@ def _sifted(
             )
         else:
             games[result.game].append(entry)
-    rounds = np.arange(deal.rounds)
     for versions in games.values():
         # The lowest, so that going back for a second ending never pays. Among equals, the oldest.
-        kept = min(versions, key=lambda entry: deal.paid[rounds, np.array(entry.result.choices)].sum())
+        kept = min(versions, key=lambda entry: deal.paid_for(np.array(entry.result.choices)).sum())
         counting.append(kept)
         original = f"{kept.file} ({tidy_nickname(kept.result.nickname)})"
         for entry in versions:

@@ -49,7 +49,8 @@ class _Seat:
 
     def _observe(self, machine: int) -> None:
         choice, played = np.array([machine], dtype=np.intp), len(self.choices)
-        self.mind.observe(choice, self._deal.paid[played, choice], self._deal.context(played))
+        row = int(self.mind.ledger.pulls[machine, 0]) if machine in self._deal.listing else played
+        self.mind.observe(choice, self._deal.paid[row, choice], self._deal.context(played))
         self.choices.append(machine)
 
 

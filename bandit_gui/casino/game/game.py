@@ -13,7 +13,7 @@ from bandit_gui.casino.contexts import Scenes
 from bandit_gui.casino.experiment import MAX_STRATEGIES, Experiment
 from bandit_gui.casino.game.groups import Groups, groups_of
 from bandit_gui.casino.game.payouts import casino_of, machine_entries
-from bandit_gui.casino.machines import Drawn
+from bandit_gui.casino.machines import Drawn, InOrder
 from bandit_gui.core.arrays import Array
 from bandit_gui.core.chart import YOU
 from bandit_gui.core.errors import InputError
@@ -162,6 +162,20 @@ class Deal(Settings, frozen=True, kw_only=True, dict=True):
         """The machines as they stand on the floor in round 1."""
         return casino_of(self.setup, self.order, self.truth[0])
 
+    def paid_for(self, choices: Array) -> Array:
+        """What these pulls pay. A typed list goes by its own pulls, and every other machine by the round."""
+        rows = np.arange(len(choices))
+        for place in self.listing:
+            (pulls,) = (choices == place).nonzero()
+            rows[pulls] = range(len(pulls))
+        return self.paid[rows, choices]
+
+    @cached_property
+    def listing(self) -> set[int]:
+        """The places of the machines that pay a typed list."""
+        entries = machine_entries(self.setup)
+        return {place for place, index in enumerate(self.order) if isinstance(entries[index], InOrder)}
+
     def regret(self, choices: Array) -> float:
         """What these pulls cost, by the true means, against always pulling the best machine."""
         truth = self.truth[: len(choices)]
@@ -179,7 +193,7 @@ class Contestant(Struct, frozen=True):
 
     @classmethod
     def of(cls, deal: Deal, name: str, style: int | None, choices: Array) -> Self:
-        paid = deal.paid[np.arange(len(choices)), choices]
+        paid = deal.paid_for(choices)
         return cls(name, style, choices, paid, np.concatenate([[0.0], paid.cumsum()]))
 
     @property

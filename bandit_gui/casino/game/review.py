@@ -27,7 +27,7 @@ class Split:
 
 def split(deal: Deal, choices: Array) -> Split:
     rounds = np.arange(len(choices))
-    paid, means = deal.paid[rounds, choices], deal.truth[rounds, choices]
+    paid, means = deal.paid_for(choices), deal.truth[rounds, choices]
     oracle = deal.truth[rounds].max(axis=1).sum()
     return Split(float(oracle), deal.regret(choices), float((paid - means).sum()), float(paid.sum()))
 

@@ -4,7 +4,15 @@ from typing import TYPE_CHECKING, TypeAlias, Union
 
 from bandit_gui.casino.machines.base import MAX_MACHINES, Machine
 from bandit_gui.casino.machines.drawn import Drawn
-from bandit_gui.casino.machines.listed import MAX_RECORDED_PAYOUTS, PayTable, Poisson, Prize, Recorded
+from bandit_gui.casino.machines.listed import (
+    MAX_RECORDED_PAYOUTS,
+    InOrder,
+    InOrderLists,
+    PayTable,
+    Poisson,
+    Prize,
+    Recorded,
+)
 from bandit_gui.casino.machines.shapes import MAX_TRIALS, Bernoulli, Exponential, LogNormal, Normal, Uniform
 
 __all__ = [
@@ -17,6 +25,8 @@ __all__ = [
     "Bernoulli",
     "Drawn",
     "Exponential",
+    "InOrder",
+    "InOrderLists",
     "LogNormal",
     "Machine",
     "Normal",
@@ -29,7 +39,7 @@ __all__ = [
 
 MACHINE_GROUPS: dict[str, tuple[type[Machine | Drawn], ...]] = {
     "Start here": (Bernoulli, Exponential, Normal, Drawn),
-    "More shapes": (Uniform, LogNormal, Poisson, PayTable),
+    "More shapes": (Uniform, LogNormal, Poisson, PayTable, InOrder),
 }
 # Recorded machines come from importing a table, so the picker does not offer them.
 MACHINES = (*(kind for group in MACHINE_GROUPS.values() for kind in group), Recorded)

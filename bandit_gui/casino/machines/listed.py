@@ -98,6 +98,55 @@ class PayTable(Listed, frozen=True, kw_only=True, tag="pay_table"):
         return f"{super().describe(decimals)}; {number(amounts[top])} in {percent(chances[top], 1)} of pulls"
 
 
+class InOrder(Listed, frozen=True, kw_only=True, tag="in_order"):
+    """Its payout depends on the player's pulls of it, and not on the round: see `InOrderLists`."""
+
+    heading = "A typed list"
+    summary = "Pays the amounts that you type, one for each pull of it, to replay a worked example exactly."
+
+    values: Annotated[
+        tuple[Amount, ...],
+        about(
+            "Payouts, in order",
+            "Its first pull pays the first, and so on; after the last it starts again. Their average is "
+            "its true mean.",
+            min_length=1,
+            max_length=1000,
+        ),
+    ] = (3.0, 14.0, 14.0, 18.0)
+
+    def outcomes(self) -> tuple[Array, Array]:
+        amounts, counts = np.unique(self.values, return_counts=True)
+        return amounts, counts / len(self.values)
+
+    def describe(self, decimals: int = 0) -> str:
+        first = "; ".join(number(value, 6) for value in self.values[:5])
+        return f"pays {first}…" if len(self.values) > 5 else f"pays {first}"
+
+    @classmethod
+    def payer(cls, machines: Sequence[Self]) -> payers.Payer:
+        """What each would pay if it were pulled in every round."""
+        return payers.Recorded([np.array(machine.values) for machine in machines], [True] * len(machines))
+
+
+class InOrderLists:
+    """Puts a player's payouts right where they come from a typed list."""
+
+    def __init__(self, machines: Sequence[Machine]) -> None:
+        lists = [machine.values if isinstance(machine, InOrder) else (0.0,) for machine in machines]
+        self._applies = np.array([isinstance(machine, InOrder) for machine in machines])
+        self._amounts, self._lengths = np.concatenate(lists), np.array([len(each) for each in lists])
+        self._starts = np.cumsum(self._lengths) - self._lengths
+
+    @classmethod
+    def of(cls, machines: Sequence[Machine]) -> Self | None:
+        return cls(machines) if any(isinstance(machine, InOrder) for machine in machines) else None
+
+    def pay(self, which: Array, earlier_pulls: Array, otherwise: Array) -> Array:
+        place = self._starts[which] + earlier_pulls.astype(np.intp) % self._lengths[which]
+        return np.where(self._applies[which], self._amounts[place], otherwise)
+
+
 class Recorded(Machine, frozen=True, kw_only=True, dict=True, tag="recorded"):
     heading = "Your data"
     summary = "Pays amounts from a table that you imported."

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QApplication, QCheckBox, QLineEdit, QWidget
 
 from bandit_gui.core.errors import InputError
 from bandit_gui.core.settings import Field
-from bandit_gui.core.words import read_typed, typed
+from bandit_gui.core.words import MARKS, read_typed, read_typed_list, typed
 from bandit_gui.ui.widgets.controls import Choice, Slider
 from bandit_gui.ui.widgets.layouts import row
 
@@ -101,6 +101,20 @@ class NumberEditor(TextEditor):
         self.show_value(value)
         self.typing.emit()
         self.committed.emit()
+
+
+class NumbersEditor(TextEditor):
+    """A list on one line."""
+
+    def __init__(self, field: Field) -> None:
+        super().__init__(field)
+        self.wide = True
+
+    def value(self) -> Any:
+        return read_typed_list(self.line.text())
+
+    def show_value(self, value: Any) -> None:
+        super().show_value(("; " if MARKS.decimal == "," else ", ").join(map(typed, value)))
 
 
 class ShareEditor(NumberEditor):

@@ -14,6 +14,7 @@ from bandit_gui.ui.widgets.fields import (
     ChoiceEditor,
     Editor,
     NumberEditor,
+    NumbersEditor,
     ShareEditor,
     SwitchEditor,
     TextEditor,
@@ -238,6 +239,8 @@ def _editor_for(field: Field, sliders: bool, without: Collection[str]) -> Editor
             return SwitchEditor(field)
         case inspect.LiteralType():
             return ChoiceEditor(field)
+        case inspect.VarTupleType(item_type=inspect.FloatType()):
+            return NumbersEditor(field)
         case inspect.VarTupleType():
             return RowsEditor(field)
         case inspect.UnionType() | inspect.StructType():

@@ -38,7 +38,7 @@ class Extras(QFrame):
         self.header, self._body = Header(Face(_TITLE, _ALL_OFF, self._paint_icon)), QWidget()
         self.forms = {
             name: Form(document.content, only=(name,), without=SHEET_FIELDS)
-            for name in ("stake", "change", "feedback", "contexts")
+            for name in ("stake", "change", "feedback", "contexts", "score_last")
         }
         self.table_buttons = {
             "change": Button("Edit the changes…", partial(self._edit_table, "change")),
