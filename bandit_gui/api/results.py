@@ -14,6 +14,7 @@ from bandit_gui.api.window import open_in_window
 from bandit_gui.casino import standings
 from bandit_gui.casino.charts import CHARTS
 from bandit_gui.casino.even_split import even_split, with_gains
+from bandit_gui.casino.extras import extras_in_words
 from bandit_gui.casino.snapshot import Snapshot
 from bandit_gui.casino.sweep.findings import MEASURES, findings
 from bandit_gui.casino.sweep.run import Swept
@@ -98,7 +99,8 @@ class Results(Outcome):
     def _heading(self) -> str:
         setup = self.experiment
         size = counted(setup.machine_count(), "machine"), counted(setup.rounds, "round")
-        return ", ".join([*size, counted(setup.runs, "run"), f"seed {setup.seed}"])
+        rules = ", ".join(extras_in_words(setup))
+        return ", ".join([*size, counted(setup.runs, "run"), f"seed {setup.seed}"]) + (rules and f"; {rules}")
 
     def _charts(self) -> Mapping[str, Callable[[], Chart]]:
         return {key: partial(make, self._snapshot) for key, (_, make) in CHARTS.items()}

@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from bandit_gui.casino.extras import on_best_machine
 from bandit_gui.casino.first_run import MOST_MACHINES
 from bandit_gui.casino.lower_bound import bound_constant, why_no_bound
 from bandit_gui.casino.machines import Drawn
@@ -42,6 +43,7 @@ def payoff(snapshot: Snapshot) -> Chart:
 
 def regret(snapshot: Snapshot) -> Chart:
     caption = "Regret is what the choices cost against always pulling the best machine. Lower is better."
+    caption += on_best_machine(snapshot.experiment)
     return _over_rounds(snapshot, "Total regret", snapshot.regret_curves(), caption)
 
 
@@ -96,6 +98,7 @@ def estimates(snapshot: Snapshot) -> Chart:
 
 def best_share(snapshot: Snapshot) -> Chart:
     caption = "The share of all pulls so far that went to the truly best machine."
+    caption += on_best_machine(snapshot.experiment)
     curves = snapshot.best_share_curves()
     return _over_rounds(snapshot, "Pulls on the best machine", curves, caption, percent=True, y_range=(0, 1))
 
@@ -107,6 +110,7 @@ def recent_payoff(snapshot: Snapshot) -> Chart:
 
 def recent_best_share(snapshot: Snapshot) -> Chart:
     caption = "The share of runs in which that round's pull went to the truly best machine."
+    caption += on_best_machine(snapshot.experiment)
     curves = snapshot.recent_best_share_curves()
     return _over_rounds(snapshot, "Best machine in each round", curves, caption, percent=True, y_range=(0, 1))
 
@@ -116,6 +120,8 @@ def pulls(snapshot: Snapshot) -> Chart:
     caption = "How often each machine was pulled in an average run."
     if any(isinstance(entry, Drawn) for entry in snapshot.experiment.machines):
         caption += " Random machines are in order, best first."
+    if snapshot.experiment.contexts:
+        caption += " All contexts are counted together."
     series = _series(snapshot, np.arange(len(names)), snapshot.pulls)
     return Chart("Pulls per machine", "Machine", "Pulls", series, caption, categories=names)
 

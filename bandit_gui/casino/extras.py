@@ -48,8 +48,8 @@ def extras_in_words(experiment: Experiment) -> list[str]:
 def on_best_machine(experiment: Experiment) -> str:
     """To follow a sentence that speaks of the best machine, where there may be no single one."""
     if experiment.contexts:
-        return " The best machine is the best for each round's context."
-    return " The best machine is whichever is best in each round." if experiment.change else ""
+        return " “Best machine” means the best for each round's context."
+    return " “Best machine” means whichever is best in each round." if experiment.change else ""
 
 
 def own_means(experiment: Experiment) -> tuple[float, ...]:

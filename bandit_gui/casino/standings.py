@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from bandit_gui.casino.even_split import COLUMN, EXPLANATION, EvenSplit, even_split
+from bandit_gui.casino.extras import on_best_machine
 from bandit_gui.casino.player import BEST_PULLS, PAID, REGRET
 from bandit_gui.casino.snapshot import Snapshot
 from bandit_gui.core.statistics import Estimate
@@ -118,7 +119,11 @@ def verdict(snapshot: Snapshot) -> str:
         first, last = number(snapshot.round - snapshot.scored + 1), number(snapshot.round)
         sentence += f" The table counts only rounds {first} to {last}."
     if snapshot.experiment.stake and snapshot.oracle_payoff <= 0:
-        sentence += " Not even the best machine pays more than the stake: it is better not to play."
+        if snapshot.experiment.contexts or snapshot.experiment.change:  # some rounds may still be worth it
+            sentence += " On average over all rounds, not even the Oracle wins more than the stake."
+        else:
+            sentence += " Not even the best machine pays more than the stake: it is better not to play."
+    sentence += on_best_machine(snapshot.experiment)
     if split := even_split(snapshot):
         sentence += f" {split.sentence(snapshot, _learners(snapshot))}"
     return sentence

@@ -5,12 +5,14 @@ import pytest
 from msgspec.structs import replace
 
 from bandit_gui.casino.changes import Drift, Script
+from bandit_gui.casino.charts import CHARTS
 from bandit_gui.casino.contexts import LinearContexts, NamedContexts
 from bandit_gui.casino.extras import machines_in_words, switched_on, with_machines
 from bandit_gui.casino.game.dealing import deal_game
 from bandit_gui.casino.machines import Bernoulli, Drawn
 from bandit_gui.casino.sheets import sheet_of
 from bandit_gui.casino.simulate import result_of
+from bandit_gui.casino.standings import verdict
 from bandit_gui.casino.sweep.knobs import knobs_of
 from bandit_gui.core.errors import InputError
 from bandit_gui.files.experiments import preset
@@ -57,6 +59,15 @@ def test_the_report_gives_the_table_and_no_idle_mean():
     page = report(result_of(signs), []).decode()
     assert "<td>Green sign</td><td>1</td><td>0.9</td><td>0.8</td>" in page
     assert "0.4321" not in page and "43.2" not in page
+
+
+def test_nobody_is_told_not_to_play_where_one_context_pays():
+    signs = replace(preset("two-signs"), stake=0.6, rounds=50, runs=20)
+    assert "not to play" in verdict(result_of(replace(signs, contexts=None)))
+    result = result_of(signs)
+    assert result.oracle_payoff < 0 and "not to play" not in verdict(result)
+    for text in (verdict(result), *(CHARTS[plot][1](result).caption for plot in ("regret", "best"))):
+        assert "context" in text.rpartition("machine")[2]
 
 
 def test_columns_follow_their_machines_through_any_rearranging():

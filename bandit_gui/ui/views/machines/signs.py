@@ -15,7 +15,7 @@ from bandit_gui.ui.widgets.painting import draw_text
 from bandit_gui.ui.widgets.picture import CENTRE, RIGHT, Picture, fill, set_bold
 
 _SHADE, _PALE = "#080a1e", "#d5d9ec"
-_NAME_LINES, _FEATURE_LINES = 12, 14  # widths
+_NAME_LINES, _FEATURE_LINES = 11, 14  # widths; a feature's is the least
 
 
 class ContextSign(Picture):
@@ -52,7 +52,8 @@ class ContextSign(Picture):
         line, rows = self.line, self._rows()
         columns = math.ceil(len(self.features) / rows) if rows else 0
         named = _NAME_LINES * line if rows else 6 * line + 2 * self.fontMetrics().horizontalAdvance(self.name)
-        width = min(named + columns * _FEATURE_LINES * line + line, self.width() - 4)
+        longest = max(map(self.fontMetrics().horizontalAdvance, self.features), default=0)
+        width = min(named + columns * (longest + 9 * line) + line, self.width() - 4)
         sign = QRectF((self.width() - width) / 2, 4, width, self.height() - 1.2 * line - 6)
         fill(painter, sign, _SHADE, 0.7, 12)
         painter.setPen(QPen(QColor(context_colour(self._group)), 2.5))
@@ -74,7 +75,7 @@ class ContextSign(Picture):
         """A bar that grows left or right from the middle."""
         line = self.line
         track = QRectF(row.right() - 7 * line, row.top() + 0.2 * line, 4.4 * line, 0.6 * line)
-        draw_text(painter, row.adjusted(0, 0, -7.3 * line, 0), name, "white", RIGHT)
+        draw_text(painter, row.adjusted(0.5 * line, 0, -7.3 * line, 0), name, "white", RIGHT)
         draw_text(painter, row, "+" * (value > 0) + fixed(value, 2), _PALE, RIGHT)
         fill(painter, track, "white", 0.15, 2)
         bar = QRectF(track.center().x(), track.top(), value * track.width() / 2, track.height())
@@ -113,6 +114,8 @@ class Post(Picture):
             painter.setPen(QColor(_SHADE))
             painter.setBrush(QColor(art.machine_colour(self.machines[at])))
             painter.drawRoundedRect(envelope, 3, 3)
+            if at and step < width:
+                continue
             painter.setPen(QColor(255, 255, 255, 110))
             flap = QPointF(envelope.center().x(), envelope.top() + 0.35 * line)
             painter.drawPolyline([envelope.topLeft(), flap, envelope.topRight()])
