@@ -15,6 +15,7 @@ from typing import Any, Self, TypeVar
 T = TypeVar("T")
 
 HEARTBEAT_SECONDS = 0.03
+_hiding = threading.Lock()
 # Set in each worker process.
 _stopping: Event
 _shares: Any
@@ -62,11 +63,12 @@ class Pool:
 @contextmanager
 def script_hidden() -> Iterator[None]:
     """Or each new worker would run the user's script again from the top. No job needs anything of it."""
-    script, sys.modules["__main__"] = sys.modules["__main__"], ModuleType("__main__")
-    try:
-        yield
-    finally:
-        sys.modules["__main__"] = script
+    with _hiding:  # or of two jobs' threads, the later could put the blank one back
+        script, sys.modules["__main__"] = sys.modules["__main__"], ModuleType("__main__")
+        try:
+            yield
+        finally:
+            sys.modules["__main__"] = script
 
 
 def _start_worker(stopping: Event, shares: Any) -> None:

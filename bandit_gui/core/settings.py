@@ -30,7 +30,7 @@ class _Checking(msgspec.StructMeta):
         except InputError as error:
             raise type(error)(f"{cls.__name__}: {error}") from None
         try:
-            return msgspec.StructMeta.__call__(cls, **values)
+            return _unchecked(cls, values)
         except TypeError:
             for name, field in _declared(cls).items():
                 if field.required and name not in values:
@@ -47,6 +47,10 @@ class Settings(msgspec.Struct, metaclass=_Checking, frozen=True, kw_only=True, f
     def unused_fields(self) -> set[str]:
         """Fields that have no effect given the others; forms and sweeps leave them out."""
         return set()
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Whatever exists can travel to a worker, which a refusal on arrival would kill."""
+        return _unchecked, (type(self), msgspec.structs.asdict(self))
 
     @classmethod
     def checked(cls, field: str, value: Any) -> Any:
@@ -118,7 +122,11 @@ def changed(settings: T, **values: Any) -> T:
     """A copy with new values, which alone are checked. A refusal names neither the class nor the field."""
     assert isinstance(settings, Settings)
     checked = {name: settings.checked(name, value) for name, value in values.items()}
-    return msgspec.StructMeta.__call__(type(settings), **msgspec.structs.asdict(settings) | checked)
+    return _unchecked(type(settings), msgspec.structs.asdict(settings) | checked)
+
+
+def _unchecked(kind: Any, values: dict[str, Any]) -> Any:
+    return msgspec.StructMeta.__call__(kind, **values)
 
 
 @cache

@@ -73,6 +73,11 @@ def test_lists_and_numpy_are_kept_as_plain_values():
     assert {machine.values for machine in made.machines} == {(0, 1)}
 
 
+def test_unpickling_checks_nothing_again():
+    odd = msgspec.structs.replace(bg.UCB(), name="x" * 100)
+    assert pickle.loads(pickle.dumps(odd)) == odd
+
+
 def test_a_casinos_strategy_explores_a_gridworld_with_its_own_numbers():
     assert bg.QLearning(strategy=bg.EpsilonGreedy(epsilon=0.3)).strategy == exploring.EpsilonGreedy(
         epsilon=0.3
