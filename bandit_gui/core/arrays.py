@@ -1,5 +1,7 @@
 """Array helpers for batches of runs."""
 
+import ctypes
+import sys
 from typing import Any, Literal, TypeAlias
 
 import numpy as np
@@ -20,6 +22,12 @@ def keep_freed_memory() -> None:
     It keeps as much as twice the largest block that it has seen freed.
     """
     np.empty(16_000_000, dtype=np.uint8)
+
+
+def return_freed_memory() -> None:
+    """glibc keeps what a thread has freed for that thread alone, so another's arrays would come on top."""
+    if sys.platform == "linux":
+        ctypes.CDLL(None).malloc_trim(0)
 
 
 def accumulate_rows(rows: Array) -> Array:

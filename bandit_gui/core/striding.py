@@ -7,6 +7,7 @@ from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import ExitStack
 from typing import Protocol, Self, TypeVar
 
+from bandit_gui.core.arrays import return_freed_memory
 from bandit_gui.core.pacing import Pace, Stride
 from bandit_gui.core.pool import Pool
 from bandit_gui.core.progress import Progress, Reports
@@ -15,6 +16,7 @@ _STRIDE_SECONDS, _POOLED_STRIDE_SECONDS = 0.03, 0.4
 _WARM_UP_SECONDS = 0.25  # the first steps are too unlike the rest to judge a job's length by
 _WORTH_A_POOL_SECONDS = 2.0
 _GROWING = 1.5  # times the stride before
+_SHARDS_PER_TIDYING = 8
 _WORK_PER_SNAPSHOT = 25
 _WORK_PER_PICKLING = 60  # a shard's journey to a core and back costs about six picklings
 
@@ -100,5 +102,7 @@ def _advance_in_pool(pool: Pool, shards: list[S], until: int) -> Iterator[int]:
     for finished in pool.results(type(shards[0]).advance, [(shard, until) for shard in shards]):
         for index, shard in finished:
             shards[index] = shard
-        ended += len(finished)
+            ended += 1
+            if ended % _SHARDS_PER_TIDYING == 0:  # each comes back as a copy, made by the pool's thread
+                return_freed_memory()
         yield ended

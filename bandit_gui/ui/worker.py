@@ -1,7 +1,5 @@
 """Runs a generator on a worker thread, and hands its newest report to the GUI thread."""
 
-import ctypes
-import sys
 import threading
 import time
 from collections.abc import Callable, Generator, Iterable
@@ -10,6 +8,7 @@ from typing import Any, TypeAlias
 
 from PySide6.QtCore import QObject, Qt, QThread, QTimer, Signal
 
+from bandit_gui.core.arrays import return_freed_memory
 from bandit_gui.core.errors import OUT_OF_MEMORY, InputError
 from bandit_gui.core.pacing import Pace
 from bandit_gui.core.progress import Progress
@@ -80,9 +79,8 @@ class _Worker(QThread):
         finally:
             if isinstance(reports, Generator):
                 reports.close()
-            if sys.platform == "linux" and time.monotonic() - began > _WORTH_TIDYING_SECONDS:
-                # glibc keeps what a thread has freed for that thread alone, so restarts would pile up.
-                ctypes.CDLL(None).malloc_trim(0)
+            if time.monotonic() - began > _WORTH_TIDYING_SECONDS:
+                return_freed_memory()
 
     def _pace(self) -> int | None:
         """Wait until at least one step is due, and say how many are."""

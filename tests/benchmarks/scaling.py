@@ -35,9 +35,11 @@ def cost(setup):
     return cpu_seconds(lambda: result_of(setup), repeats=2)
 
 
-def peak_megabytes(folder, setup):
+def peak_megabytes(folder, setup, cores=1):
     EXPERIMENT.save(folder / "job.bandit", setup)
-    child = subprocess.Popen([*COMMAND, folder / "job.bandit", "--cores", "1"], stdout=subprocess.DEVNULL)
+    child = subprocess.Popen(
+        [*COMMAND, folder / "job.bandit", "--cores", str(cores)], stdout=subprocess.DEVNULL
+    )
     # Not from getrusage, which counts the size of this process, whose copy the child began as.
     peak = 0
     while child.poll() is None:
@@ -89,6 +91,17 @@ def measure(folder):
     yield Figure(
         "Peak memory, 10 machines × 100,000 runs × 6", peak_megabytes(folder, wide), "MB", at_most=500
     )
+    at_rest = peak_megabytes(folder, replace(four, runs=1))
+    for tag, rounds, cores, most in (
+        ("ucb", 3, 1, 30),
+        ("ucb", 120, 2, 35),
+        ("discounted_thompson", 3, 1, 50),
+    ):
+        fullest = experiment([spec("drawn", kind="normal", count=46)], tag, rounds=rounds, runs=1_000_000)
+        each = (peak_megabytes(folder, fullest, cores) - at_rest) / 50
+        yield Figure(
+            f"Memory at the limit, {tag} on {cores} of the cores", each, "bytes a cell", at_most=most
+        )
     short, long = (
         peak_megabytes(folder, replace(four, runs=50, rounds=rounds)) for rounds in (3000, 100_000)
     )
