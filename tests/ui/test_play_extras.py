@@ -4,9 +4,14 @@ import pytest
 from msgspec.structs import replace
 from PySide6.QtCore import Qt
 
+from bandit_gui.casino.classroom.challenge import Challenge, Result
 from bandit_gui.casino.game.dealing import deal_game
+from bandit_gui.casino.game.knowledge import why_no_fit
+from bandit_gui.files.challenges import RESULT, class_pull_rows
 from bandit_gui.files.experiments import preset
+from bandit_gui.strategies.situation import Feedback
 from bandit_gui.ui.preferences import remember
+from bandit_gui.ui.tabs.classroom.tab import ClassTab
 from bandit_gui.ui.tabs.play.debrief.likeness import Likeness
 from bandit_gui.ui.tabs.play.debrief.truth import Truth
 from bandit_gui.ui.tabs.play.tab import PlayTab
@@ -92,3 +97,21 @@ def test_the_debrief_of_a_script_shows_the_means_over_time(user):
 def test_a_game_too_short_for_its_setup_is_pointed_out(name, too_few):
     assert cautions(replace(preset(name), rounds=too_few))
     assert not cautions(replace(preset(name), rounds=too_few + 1))
+
+
+def test_a_class_with_contexts_and_late_payouts_is_marked_by_context_and_not_fitted(user, tmp_path):
+    challenge = Challenge.of_setup(replace(preset("two-signs"), feedback=Feedback(delay=2)), 6)
+    tab = user.window.tab(PlayTab)
+    tab.join(challenge)
+    best = dealt(user).deal.truth.argmax(axis=1).tolist()
+    for played, machine in enumerate(best):
+        assert len(tab.board.stage.post.machines) == min(played, 2)
+        user.click(tab.board.stage.machines[machine])
+    RESULT.save(tmp_path / "ada.bandit-result", Result.of(tab.game, "Ada"))
+    results = user.open_tab(ClassTab).results
+    results.open_folder(tmp_path)
+    user.wait_until(lambda: results.marked and not results.busy)
+    (ada,) = results.marked.students
+    assert ada.regret == 0 and ada.exploring[:3].all()
+    assert not results.fits.fits and results.fits.overview.text() == why_no_fit(tab.game.deal)
+    assert next(class_pull_rows(results.marked))[-2:] == ["known_after_round", "context"]
