@@ -7,6 +7,7 @@ from bandit_gui.api.progress import with_progress
 from bandit_gui.api.text import printable
 from bandit_gui.casino.fitting import summary
 from bandit_gui.casino.fitting.fit import fit_people
+from bandit_gui.casino.fitting.models import Prior
 from bandit_gui.cli.output import print_json, print_table
 from bandit_gui.cli.table_options import add_table_arguments, print_reading, read_people
 from bandit_gui.core.errors import InputError
@@ -24,14 +25,22 @@ def add_arguments(parser: ArgumentParser) -> None:
         metavar="FILE",
         help="save every strategy's fit to every person, as .xlsx or .csv",
     )
+    parser.add_argument(
+        "--kalman-prior",
+        type=float,
+        nargs=3,
+        metavar=("MEAN", "VARIANCE", "NOISE"),
+        help="the Kalman learner's prior mean and variance, and the variance of payouts (default: estimated)",
+    )
     add_table_arguments(parser, of_people=True)
 
 
 def run(options: Namespace) -> None:
     if options.out and options.out.resolve() == options.file.resolve():
         raise InputError(f"Saving to {options.out} would overwrite the table that is being read.")
+    prior = Prior(*options.kalman_prior) if options.kalman_prior else None
     reading = read_people(options.file, options)
-    steps = fit_people(reading.people, len(reading.machines))
+    steps = fit_people(reading.people, len(reading.machines), prior)
     fits = with_progress(measured(steps, lambda fits: len(fits) / len(reading.people)))
     records = summary.records(fits)
     if options.json:

@@ -29,7 +29,7 @@ _PORTABLE_PROGRAM = f"{HOME}/My apps/{COMMAND}/{COMMAND}"
 def check(pictures: Path) -> None:
     require("weston")
     with clean_computer("bookworm") as computer:
-        expect_built(DEB, "linux", most_megabytes=65)
+        expect_built(DEB, "linux", most_megabytes=80)
         expect_built(PORTABLE, "linux")
         _install(computer)
         tested = computer.start(COMMAND, "self-test", "deb")

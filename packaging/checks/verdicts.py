@@ -49,7 +49,16 @@ def expect_results(output: str, what: str) -> None:
 
 def expect_notices(installed: Path) -> None:
     texts = {path.name: path.read_text("utf-8") for path in installed.rglob("bandit_gui/licences/*.txt")}
-    parts = ("Qt", "Python", "numpy", "pyqtgraph", "msgspec", "python-calamine", "charset-normalizer")
+    parts = (
+        "Qt",
+        "Python",
+        "numpy",
+        "scipy",
+        "pyqtgraph",
+        "msgspec",
+        "python-calamine",
+        "charset-normalizer",
+    )
     missing = [part for part in parts if not any(name.startswith(f"{part} ") for name in texts)]
     has_lgpl = any("GNU LESSER GENERAL PUBLIC LICENSE" in t for name, t in texts.items() if "Qt" in name)
     expect(

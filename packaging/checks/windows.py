@@ -65,7 +65,7 @@ class Windows:
 def check(pictures: Path) -> None:
     require("makensis", "objdump")
     with clean_computer("trixie", "wine", "wine64", "fonts-wine", "fonts-liberation") as computer:
-        expect_built(SETUP, "windows", most_megabytes=45)
+        expect_built(SETUP, "windows", most_megabytes=60)
         windows, setup = Windows(computer), computer.receive(SETUP)
         _click_through_wizard(windows, setup, pictures)
         _inspect_files(windows.file(_INSTALLED))

@@ -12,8 +12,14 @@ LAZY_MODULES = [
 UNUSED_MODULES = [
     *(f"PySide6.Qt{name}" for name in ("Network", "Qml", "Quick", "DBus", "UiTools", "PrintSupport")),
     *(f"pyqtgraph.{name}" for name in ("examples", "opengl", "jupyter")),
-    *("numpy.f2py", "numpy.testing", "setuptools", "tkinter", "sqlite3", "curses", "readline"),
+    *("setuptools", "tkinter", "sqlite3", "curses", "readline"),
     *("matplotlib", "pandas"),  # for scripts and notebooks, not the app
+    # Fitting needs only scipy.optimize, and what that imports as it loads.
+    *(
+        f"scipy.{name}"
+        for name in ("cluster", "datasets", "differentiate", "fftpack", "integrate", "interpolate")
+    ),
+    *(f"scipy.{name}" for name in ("io", "ndimage", "odr", "signal", "stats")),
     # Python does without these, each of which would bring a library of the build machine along.
     *("ssl", "_ssl", "_hashlib", "_bz2", "_lzma", "_uuid"),
 ]

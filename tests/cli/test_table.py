@@ -2,6 +2,7 @@ import csv
 import json
 import shlex
 
+import numpy as np
 import pytest
 
 from bandit_gui.cli import main
@@ -96,6 +97,31 @@ def test_fit_prints_and_saves_everyone(command, tmp_path):
     assert saved[0]["person"] == "'=Al"
     assert float(saved[1]["epsilon_greedy_epsilon"]) == result["people"][1]["epsilon_greedy_epsilon"]
     assert "would overwrite" in command("fit", text, "--csv", tmp_path / "Data.CSV")
+
+
+def test_fit_judges_each_person_among_their_own_machines_and_can_find_nothing(command):
+    guesses = np.random.default_rng(1).integers(2, size=60)
+    played = {"Al": np.array(["x", "y"])[guesses], "Bo": ["left", "mid", "right"] * 20, "Cy": ["x", "y", "x"]}
+    rows = (f"{name},{c},{t % 5 // 3 * 20 - 10}\n" for name in played for t, c in enumerate(played[name]))
+    result = command("fit", "subject,choice,reward\n" + "".join(rows), "--json")
+    assert [(p["machines"], p["best"], p["evidence"]) for p in result["people"]] == [
+        (2, "random", "weak"),
+        (3, None, "none fits"),
+        (2, None, "too few to tell"),
+    ]
+    assert "Al, Bo and Cy" in result["notes"][-1]
+
+
+def test_fit_takes_the_kalman_learners_prior(command):
+    ((choices, paid),) = simulated("kalman", 1, 100)
+    text = "choice,reward\n" + "".join(f"{c},{p}\n" for c, p in zip(choices, paid, strict=True))
+    (own,) = command("fit", text, "--json")["people"]
+    prior = [own[f"kalman_prior_{name}"] for name in ("mean", "variance", "noise")]
+    (same,) = command("fit", text, "--json", "--kalman-prior", *prior)["people"]
+    (other,) = command("fit", text, "--json", "--kalman-prior", -3, 100, 10)["people"]
+    assert same["kalman_directed"] == pytest.approx(own["kalman_directed"])
+    assert other["kalman_log_likelihood"] < own["kalman_log_likelihood"] - 1
+    assert "above 0" in command("fit", text, "--kalman-prior", 0, 0, 1)
 
 
 def test_counts_by_their_columns(command):

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from PySide6.QtWidgets import QLineEdit
 
 from bandit_gui.casino.classroom.challenge import Challenge, Result
+from bandit_gui.casino.fitting import wording
 from bandit_gui.casino.fitting.fit import fit_person
 from bandit_gui.files.challenges import CHALLENGE, RESULT
 from bandit_gui.files.games import GAME
@@ -169,10 +170,14 @@ def test_a_folder_may_be_empty_or_hold_two_challenges(user, tmp_path):
 
 def test_the_debrief_fits_only_the_pulls_that_the_person_made(user):
     play = user.window.tab(PlayTab)
-    own = start(user, rounds=40).pull(0).pull(1).pull(2, times=28)
-    play.debrief.show_game(own.pulled_by("UCB", [0, 1] * 5))
+    game = start(user, rounds=40).pulled_by("UCB", [0, 1] * 5).pull(1, times=30)
+    play.debrief.show_game(game)
     section = play.debrief.section(Likeness)
     user.wait_until(lambda: not section.task.busy)
-    headline, *details = fit_person([(own.you.choices, own.you.paid)], 3).sentences()
-    assert (section.view.headline.text(), section.view.details.text()) == (headline, " ".join(details))
+    fit, view = (
+        fit_person([(game.you.choices, game.you.paid)], 3, own=[False] * 10 + [True] * 30),
+        section.view,
+    )
+    assert fit.ranked[0].log_likelihood == pytest.approx(0, abs=0.01)  # even the first pull repeats the last
+    assert (view.headline.text(), view.details.text()) == (wording.headline(fit), wording.details(fit))
     assert "10 pulls" in section.caption.text()

@@ -4,6 +4,8 @@ from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
 from PySide6.QtGui import QDropEvent
 from PySide6.QtWidgets import QApplication
 
+from bandit_gui.casino.fitting import summary
+from bandit_gui.casino.fitting.wording import headline
 from bandit_gui.files.exports import xlsx
 from bandit_gui.strategies.simple import ExploreThenCommit
 from bandit_gui.ui.tabs.compare.tab import CompareTab
@@ -191,10 +193,14 @@ def test_unsaved_work_is_asked_about(user, window, table):
 def test_peoples_choices_are_fitted_sorted_and_saved(user, window, table, tmp_path):
     def look(dialog):
         view = dialog.view
-        assert view.person.headline.text() == "Al plays most like Win-stay, lose-shift."
+        assert view.person.headline.text() == headline(view.fits[0][1], "Al")
+        numbers = len(summary.COLUMNS) - 1
+        assert not view.person.table.isVisible() and view.table.isColumnHidden(numbers)
+        user.click(view.person.more_button)
+        assert view.person.table.isVisible() and not view.table.isColumnHidden(numbers)
         view.table.setFocus()
         user.qtbot.keyClick(view.table, Qt.Key.Key_Down)
-        assert view.person.headline.text() == "Bo plays most like ε-greedy."
+        assert view.person.headline.text() == headline(view.fits[1][1], "Bo")
         view.table.sortByColumn(0, Qt.SortOrder.DescendingOrder)
         assert view.person.headline.text().startswith(
             view.table.rows[view.table.currentIndex().row()].texts[0]

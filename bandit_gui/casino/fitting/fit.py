@@ -1,153 +1,135 @@
-"""Fits every strategy to a person's choices, and says in plain words which fits best."""
+"""Fits every strategy to a person's choices, and judges which, if any, they play like."""
 
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from enum import StrEnum
 from typing import TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from bandit_gui.casino.fitting.evidence import Evidence, Untried
+from bandit_gui.casino.fitting.evidence import Evidence
 from bandit_gui.casino.fitting.history import History, Person
-from bandit_gui.casino.fitting.models import ModelFit, fit_models
+from bandit_gui.casino.fitting.models import ModelFit, Prior
+from bandit_gui.core.arrays import Array
 from bandit_gui.core.errors import InputError
-from bandit_gui.core.words import counted, listed, number, percent
+from bandit_gui.core.words import counted, number
 
 FEWEST_PULLS = 20
 MAX_CELLS = 2_000_000  # machines × one person's pulls
-WEAK, CLEAR, STRONG = 2.0, 6.0, 10.0  # leads in BIC
-_POOR_FIT = 0.9  # of a blind guess's log-likelihood
+_CLOSE = 2.0  # in BIC
+_REFUTES = math.log(3)  # a lead of pattern-spotting over a strategy, although that was tuned in hindsight
 
-_UNTRIED = {
-    Untried.AVERAGE: "as average",
-    Untried.BETTER: "as better than the known ones",
-    Untried.WORSE: "as worse than the known ones",
-}
+
+class Verdict(StrEnum):
+    TOO_FEW = "too few to tell"
+    NONE_FITS = "none fits"
+    TOO_CLOSE = "too close to call"
+    WEAK = "weak"
+    SOME = "some"
+    CLEAR = "clear"
+    STRONG = "strong"
+
+
+_GRADES = (10, Verdict.STRONG), (6, Verdict.CLEAR), (_CLOSE, Verdict.SOME), (0, Verdict.WEAK)
 
 
 @dataclass(frozen=True)
 class Fit:
-    machines: int
+    machines: int  # the most that one game offered
     games: int
-    pulls: int
-    ranked: list[ModelFit]  # best first; empty if there was no pull, or no choice of machine
+    pulls: int  # the person's own
+    ranked: list[ModelFit]  # lowest BIC first; empty if there was no pull, or no choice of machine
+    pattern: float = 0.0  # the log-likelihood that pattern-spotting reaches
+
+    @property
+    def verdict(self) -> Verdict:
+        if not self.ranked or self.pulls < FEWEST_PULLS:
+            return Verdict.TOO_FEW
+        if self.pattern - self.ranked[0].log_likelihood > _REFUTES:
+            return Verdict.NONE_FITS
+        if self._as_good:
+            return Verdict.TOO_CLOSE
+        return next(verdict for least, verdict in _GRADES if self.lead >= least)
 
     @property
     def best(self) -> ModelFit | None:
-        return self.ranked[0] if self.ranked else None
+        return None if self.verdict in (Verdict.TOO_FEW, Verdict.NONE_FITS) else self.ranked[0]
 
     @property
     def lead(self) -> float:
-        """By how much the best strategy's BIC is below the next."""
-        return self.ranked[1].bic - self.ranked[0].bic if self.ranked else 0.0
+        """By how much the lowest BIC is below the next."""
+        return max(self.ranked[1].bic - self.ranked[0].bic, 0.0) if self.ranked else 0.0
 
     @property
-    def too_few(self) -> bool:
-        """Whether the pulls are too few to tell which strategy it is."""
-        return self.pulls < FEWEST_PULLS or self.lead < WEAK
+    def candidates(self) -> list[ModelFit]:
+        """The best, and those that cannot be told from it."""
+        return [self.best, *self._as_good] if self.best else []
 
     @property
-    def evidence(self) -> str:
-        if self.too_few:
-            return "too few to tell"
-        return "strong" if self.lead >= STRONG else "clear" if self.lead >= CLEAR else "some"
+    def _as_good(self) -> list[ModelFit]:
+        first, *others = self.ranked
+        return [fit for fit in others if fit.bic - first.bic < _CLOSE and not fit.extends(first)]
 
     def shares(self) -> list[float]:
         """How the evidence divides among `ranked`, if the person plays like one of them."""
         weights = [math.exp((self.ranked[0].bic - fit.bic) / 2) for fit in self.ranked]
         return [weight / sum(weights) for weight in weights]
 
-    def sentences(self, name: str = "") -> list[str]:
-        """A headline, then the details. Without a name they speak to the player."""
-        who, whose = (f"{name} plays", "their") if name else ("You play", "your")
-        pulls = counted(self.pulls, "pull")
-        if self.machines < 2:
-            return ["With one machine there is no choice to learn from."]
-        if self.pulls < FEWEST_PULLS:
-            return [f"Too few pulls to tell: that takes at least {FEWEST_PULLS}, and this is {pulls}."]
-        best, second = self.ranked[:2]
-        details = [described(best)]
-        if best.model != "random":
-            details.append(
-                f"It typically gave {whose} choice a chance of {percent(best.typical_chance)}, where a blind "
-                f"guess gives {percent(1 / self.machines)}."
-            )
-            if best.log_likelihood < _POOR_FIT * self.pulls * math.log(1 / self.machines):
-                details.append(f"So most of what guides {whose} choices is in none of these strategies.")
-        if self.too_few:
-            close = listed([f"“{fit.name}”" for fit in self.ranked if fit.bic - best.bic < WEAK], 5)
-            return [f"Too few pulls to tell: {close} fit these {pulls} about equally well.", *details]
-        evidence = (
-            f"Over {pulls}, there is {self.evidence} evidence for it against the next best, {second.name}."
-        )
-        return [f"{who} most like {best.name}.", *details, evidence]
-
 
 Fits: TypeAlias = list[tuple[str, Fit]]  # with each person's name
 
 
-def described(fit: ModelFit) -> str:
-    """A fitted strategy and its settings, without a formula."""
-    settings = fit.settings
-    match fit.model:
-        case "random":
-            return (
-                "Random pulls any machine, whatever it has paid. None of the other rules explains much more."
-            )
-        case "win_stay":
-            rule = (
-                "stays after a good payout and moves on after a poor one, but in "
-                f"{percent(settings['lapse'])} of pulls it lapses and picks any machine"
-            )
-        case "epsilon_greedy":
-            rule = (
-                f"pulls the best average so far, but in {percent(settings['epsilon'])} of pulls (ε) it "
-                "picks any machine"
-            )
-        case _:
-            temperature = settings["temperature"]
-            rule = (
-                f"favours better averages: a lead of {number(temperature * math.log(2), 2)} makes a machine "
-                f"twice as likely (temperature τ = {number(temperature, 2)})"
-            )
-            if "k" in settings:
-                rule += f", and a machine pulled only once gets a bonus of {number(settings['k'], 2)} (k)"
-    return f"{fit.name} {rule}." + (
-        f" It treats untried machines {_UNTRIED[fit.untried]}." if fit.untried else ""
-    )
-
-
 def fit_person(
-    games: Sequence[tuple[ArrayLike, ArrayLike]], machines: int, win_or_lose: bool | None = None
+    games: Sequence[tuple[ArrayLike, ArrayLike]],
+    machines: int | Sequence[int],
+    win_above: float | None = None,
+    own: ArrayLike | None = None,
+    prior: Prior | None = None,
 ) -> Fit:
     """Each game is its choices (machines from 0) and their payouts, and starts with nothing known.
 
-    `win_or_lose` is whether the machines pay only 0 or 1; by default the payouts decide.
+    `machines` is how many were on offer, in all games or in each. `win_above` parts wins from losses, for
+    machines known to pay one of two amounts. `own` marks, over all games, the pulls that the person chose.
     """
+    # Here, because scipy takes a third of a second to import.
+    from bandit_gui.casino.fitting.rules.every import ranked_fits
+    from bandit_gui.casino.fitting.rules.patterns import pattern_score
+
     played = [History(np.asarray(choices, np.intp), np.asarray(paid, np.float64)) for choices, paid in games]
+    offers = np.broadcast_to(machines, len(played))
+    sizes = [int(size) for size, game in zip(offers, played, strict=True) if len(game.choices)]
     played = [game for game in played if len(game.choices)]
-    pulls = sum(len(game.choices) for game in played)
-    if not pulls or machines < 2:
-        return Fit(machines, len(played), pulls, [])
-    if pulls * machines > MAX_CELLS:
+    length, most = sum(len(game.choices) for game in played), int(np.max(machines))
+    mine = np.ones(length, bool) if own is None else np.asarray(own, bool)
+    if not mine.any() or most < 2:
+        return Fit(most, len(played), int(mine.sum()), [])
+    if length * most > MAX_CELLS:
         raise InputError(
-            f"With {counted(machines, 'machine')}, at most {number(MAX_CELLS // machines)} pulls of one "
-            f"person can be fitted, and here are {number(pulls)}."
+            f"With {counted(most, 'machine')}, at most {number(MAX_CELLS // most)} pulls of one "
+            f"person can be fitted, and here are {number(length)}."
         )
-    evidence = Evidence(played, machines, _pays_0_or_1(played) if win_or_lose is None else win_or_lose)
-    return Fit(machines, len(played), pulls, sorted(fit_models(evidence), key=lambda fit: round(fit.bic, 3)))
+    evidence = Evidence(played, sizes, mine, _between_two(played) if win_above is None else win_above)
+    return Fit(most, len(played), evidence.pulls, ranked_fits(evidence, prior), pattern_score(evidence))
 
 
-def fit_people(people: Sequence[Person], machines: int) -> Iterator[Fits]:
+def fit_people(people: Sequence[Person], machines: int, prior: Prior | None = None) -> Iterator[Fits]:
     """A job that reports everyone fitted so far, after each person."""
     fits: Fits = []
-    win_or_lose = _pays_0_or_1([game for person in people for game in person.games])
+    win_above = _between_two([game for person in people for game in person.games])
     for person in people:
-        fits = [*fits, (person.name, fit_person(person.games, machines, win_or_lose))]
+        offered: list[Array] = person.offered or [np.arange(machines)] * len(person.games)
+        games = [
+            History(offer.searchsorted(game.choices), game.payouts)
+            for offer, game in zip(offered, person.games, strict=True)
+        ]
+        fit = fit_person(games, list(map(len, offered)) or machines, win_above, prior=prior)
+        fits = [*fits, (person.name, fit)]
         yield fits
 
 
-def _pays_0_or_1(games: Sequence[History]) -> bool:
-    payouts = np.concatenate([[], *(game.payouts for game in games)])
-    return bool(((payouts == 0) | (payouts == 1)).all())
+def _between_two(games: Sequence[History]) -> float | None:
+    """If the payouts have just two values, which are a loss and a win, the amount halfway."""
+    values = np.unique(np.concatenate([[], *(game.payouts for game in games)]))
+    return float(values.mean()) if len(values) == 2 else None

@@ -17,3 +17,4 @@ class History(NamedTuple):
 class Person:
     name: str
     games: list[History]
+    offered: list[Array] | None = None  # each game's machines, in rising order; None if all were on offer

@@ -1,18 +1,13 @@
-"""The strategies that are fitted. Every chance comes from the strategy itself."""
+"""The strategies that are fitted, and what fitting one of them gives."""
 
 import math
 from dataclasses import dataclass, field
+from enum import Enum
 
-import numpy as np
-
-from bandit_gui.casino.fitting.evidence import Evidence, Untried
-from bandit_gui.casino.fitting.search import best_mixture, best_weights, log_likelihood
-from bandit_gui.core.arrays import Array
+from bandit_gui.casino.fitting.evidence import Untried
+from bandit_gui.core.errors import InputError
 from bandit_gui.strategies.averages import Boltzmann, EpsilonGreedy
-from bandit_gui.strategies.optimism import with_bonus
-from bandit_gui.strategies.seen import Seen
-from bandit_gui.strategies.selectors import softmax
-from bandit_gui.strategies.simple import Random
+from bandit_gui.strategies.simple import ExploreThenCommit, Random
 from bandit_gui.strategies.win_stay import WinStayLoseShift
 
 NAMES = {
@@ -21,9 +16,31 @@ NAMES = {
     "boltzmann": Boltzmann.heading,
     "boltzmann_bonus": "Boltzmann with a bonus",
     "win_stay": WinStayLoseShift.heading,
+    "explore_then_commit": ExploreThenCommit.heading,
+    "sticky": "Sticky choice",
+    "learning_rate": "Recency learner",
+    "kalman": "Kalman learner",
 }
-# Of 1/τ and k/τ, with τ and k in spreads of the payouts.
-_LOW, _HIGH = np.array([0.01, 0.0]), np.array([1000.0, 1000.0])
+
+
+class Order(Enum):
+    """Other ways to explore before committing than the textbook's, which takes the machines in turn."""
+
+    RANDOM = "at random"
+    STREAKS = "one after another"  # AABBCC
+
+
+@dataclass(frozen=True)
+class Prior:
+    """What the Kalman learner believes at the start of a game, in payout units."""
+
+    mean: float
+    variance: float  # of a machine's mean
+    noise: float  # the variance of a payout around that mean
+
+    def __post_init__(self) -> None:
+        if not (math.isfinite(self.mean) and 0 < self.variance < math.inf and 0 < self.noise < math.inf):
+            raise InputError("The Kalman learner's prior needs a finite mean, and two variances above 0.")
 
 
 @dataclass(frozen=True)
@@ -31,8 +48,10 @@ class ModelFit:
     model: str  # a key of NAMES
     pulls: int
     log_likelihood: float
-    settings: dict[str, float] = field(default_factory=dict)  # epsilon, temperature, k or lapse
+    settings: dict[str, float] = field(default_factory=dict)
     untried: Untried | None = None
+    order: Order | None = None
+    prior: Prior | None = None  # if it was estimated from the payouts
 
     @property
     def name(self) -> str:
@@ -40,56 +59,19 @@ class ModelFit:
 
     @property
     def bic(self) -> float:
-        """Lower is better. What is expected of untried machines counts as one more setting."""
-        return (len(self.settings) + bool(self.untried)) * math.log(self.pulls) - 2 * self.log_likelihood
+        """Lower is better. All else that was adapted to the person counts as a setting too."""
+        settings = len(self.settings) + sum(map(bool, (self.untried, self.order, self.prior)))
+        return settings * math.log(self.pulls) - 2 * self.log_likelihood
 
     @property
     def typical_chance(self) -> float:
         """The geometric mean of the chances that it gave to the person's choices."""
         return math.exp(self.log_likelihood / self.pulls)
 
-
-def fit_models(evidence: Evidence) -> list[ModelFit]:
-    """In the order of NAMES."""
-    by_lot = evidence.plain_chances(Random())
-    lapse = best_mixture(habit := evidence.plain_chances(WinStayLoseShift()), by_lot)
-    fits = [
-        ModelFit("random", evidence.pulls, log_likelihood(by_lot)),
-        ModelFit(
-            "win_stay", evidence.pulls, log_likelihood(habit + lapse * (by_lot - habit)), {"lapse": lapse}
-        ),
-    ]
-    for untried, seen in evidence.seen.items():
-        fits += [_epsilon_greedy(evidence, seen, untried), *_boltzmanns(evidence, seen, untried)]
-    return [
-        max((fit for fit in fits if fit.model == model), key=lambda fit: round(fit.log_likelihood, 3))
-        for model in NAMES
-    ]
-
-
-def _epsilon_greedy(evidence: Evidence, seen: Seen, untried: Untried) -> ModelFit:
-    def chances(epsilon: float) -> Array:
-        return evidence.chosen(EpsilonGreedy(epsilon=epsilon).decide(None, seen, evidence.turn).chances())
-
-    epsilon = best_mixture(chances(0), chances(1))
-    return ModelFit(
-        "epsilon_greedy", evidence.pulls, log_likelihood(chances(epsilon)), {"epsilon": epsilon}, untried
-    )
-
-
-def _boltzmanns(evidence: Evidence, seen: Seen, untried: Untried) -> list[ModelFit]:
-    """Without a bonus, and from there with one."""
-
-    def plain(weights: Array) -> Array:
-        return Boltzmann(temperature=1 / weights[0]).decide(None, seen, evidence.turn).chances()
-
-    def curious(weights: Array) -> Array:
-        scores = with_bonus(seen.q, seen.n, k=weights[1] / weights[0])
-        return softmax(scores, 1 / weights[0]).chances()
-
-    features, unit = [seen.q, 1 / seen.n], evidence.spread
-    (cold,), score = best_weights(plain, evidence.chosen, features[:1], np.ones(1), (_LOW[:1], _HIGH[:1]))
-    without = ModelFit("boltzmann", evidence.pulls, score, {"temperature": float(unit / cold)}, untried)
-    (cold, pull), score = best_weights(curious, evidence.chosen, features, np.array([cold, 0]), (_LOW, _HIGH))
-    settings = {"temperature": float(unit / cold), "k": float(unit * pull / cold)}
-    return [without, ModelFit("boltzmann_bonus", evidence.pulls, score, settings, untried)]
+    def extends(self, other: "ModelFit") -> bool:
+        """Whether it is the other strategy with more settings, so that the other never leads it by much."""
+        if other.model == "random":
+            return True
+        return (
+            other.model == "boltzmann" and self.model in ("boltzmann_bonus", "sticky") and bool(self.untried)
+        )

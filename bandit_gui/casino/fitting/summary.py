@@ -2,65 +2,93 @@
 
 from collections import Counter
 
-from bandit_gui.casino.fitting.fit import FEWEST_PULLS, Fit, Fits
+from bandit_gui.casino.fitting.fit import Fit, Fits, Verdict
 from bandit_gui.casino.fitting.models import NAMES, ModelFit
 from bandit_gui.core.words import counted, fixed, listed, number
 
 BIC = "BIC is how badly a strategy predicts the choices, plus a cost per setting: lower is better."
-COLUMNS = {
+PLAIN_COLUMNS = {
     "Person": "Each person is fitted alone, over all their games.",
-    "Plays most like": "The strategy with the lowest BIC. A question mark means too close to call.",
-    "Settings": "The settings that make the person's choices most likely.",
-    "Evidence": "A lead of 2 is some evidence, 6 is clear and 10 is strong.",
-    "Lead in BIC": f"How far ahead of the next strategy it is. {BIC}",
+    "Plays most like": "The strategy that explains the choices best, or those that do so about equally well.",
+    "Evidence": "How sure that is: weak, some, clear or strong.",
     "Pulls": "The choices that the fit rests on.",
 }
-_SYMBOLS = {"epsilon": "ε", "temperature": "τ", "k": "k", "lapse": "lapse"}
+COLUMNS = PLAIN_COLUMNS | {
+    "Lead in BIC": f"Over the next strategy: 2 is some evidence, 6 is clear and 10 is strong. {BIC}",
+    "Settings": "The settings that make the person's choices most likely.",
+}
+_SYMBOLS = {"epsilon": "ε", "temperature": "τ", "alpha": "α"}
 _SETTINGS = {
     "random": (),
     "epsilon_greedy": ("epsilon", "untried"),
     "boltzmann": ("temperature", "untried"),
     "boltzmann_bonus": ("temperature", "k", "untried"),
     "win_stay": ("lapse",),
+    "explore_then_commit": ("rounds", "lapse", "order"),
+    "sticky": ("stickiness", "temperature", "untried"),
+    "learning_rate": ("alpha", "temperature", "start"),
+    "kalman": ("random", "directed", "prior_mean", "prior_variance", "prior_noise"),
+}
+_UNNAMED = {
+    Verdict.TOO_CLOSE: "too close to call",
+    Verdict.NONE_FITS: "like none of these strategies",
+    Verdict.TOO_FEW: "with too few pulls to tell",
 }
 Cell = str | float | None
 
 
 def settings_text(fit: ModelFit) -> str:
-    return "; ".join(f"{_SYMBOLS[name]} = {number(value, 2)}" for name, value in fit.settings.items()) or "–"
+    texts = (
+        f"{_SYMBOLS.get(name, name)} = {number(value, 9 if name == 'rounds' else 2)}"
+        for name, value in fit.settings.items()
+    )
+    return "; ".join(texts) or "–"
 
 
 def written(name: str, fit: Fit) -> list[str]:
     """A row under `COLUMNS`."""
-    if fit.best is None or fit.pulls < FEWEST_PULLS:
-        return [name, "–", "–", fit.evidence, "–", number(fit.pulls)]
-    best = fit.best.name + "?" * fit.too_few
-    return [name, best, settings_text(fit.best), fit.evidence, fixed(fit.lead, 1), number(fit.pulls)]
+    if not fit.best:
+        return [name, "–", fit.verdict, number(fit.pulls), "–", "–"]
+    first, *others = (each.name for each in fit.candidates)
+    like = " / ".join([first, *others[:1], *["…"] * (len(others) > 1)])
+    return [name, like, fit.verdict, number(fit.pulls), fixed(fit.lead, 1), settings_text(fit.best)]
 
 
 def overview(fits: Fits) -> str:
     """How many play like what."""
-    counts = Counter(fit.best.name for _, fit in fits if fit.best and not fit.too_few)
-    parts = [f"{number(count)} most like {name}" for name, count in counts.most_common()]
-    if unclear := len(fits) - counts.total():
-        parts.append(f"{number(unclear)} with too few pulls to tell")
-    return (
-        f"{counted(len(fits), 'person', 'people')}: {listed(parts, 6)}." if fits else "Nobody has played yet."
-    )
+    if not fits:
+        return "Nobody has played yet."
+    counts = Counter(fit.best.name for _, fit in fits if fit.best and fit.verdict not in _UNNAMED)
+    parts = [f"{number(count)} most like “{name}”" for name, count in counts.most_common()]
+    verdicts = Counter(fit.verdict for _, fit in fits)
+    parts += [f"{number(verdicts[kind])} {words}" for kind, words in _UNNAMED.items() if verdicts[kind]]
+    return f"{counted(len(fits), 'person', 'people')}: {listed(parts, len(parts))}."
 
 
 def records(fits: Fits) -> list[list[Cell]]:
     """A header, then a row for each person with every strategy's fit, for export."""
     figures = [(model, name) for model in NAMES for name in ("log_likelihood", "bic", *_SETTINGS[model])]
     header = ["person", "games", "pulls", "best", "lead_in_bic", "evidence"]
-    rows: list[list[Cell]] = [[*header, *(f"{model}_{name}" for model, name in figures)]]
+    header += [f"{model}_{name}" for model, name in figures]
+    rows: list[list[Cell]] = [[*header, "machines", "as_good", "pattern_log_likelihood"]]
     for person, fit in fits:
         found = {(each.model, name): value for each in fit.ranked for name, value in _figures(each).items()}
         best = (fit.best.model, fit.lead) if fit.best else (None, None)
-        rows.append([person, fit.games, fit.pulls, *best, fit.evidence, *map(found.get, figures)])
+        as_good = " ".join(each.model for each in fit.candidates[1:]) or None
+        checks = fit.machines, as_good, fit.pattern if fit.ranked else None
+        rows.append(
+            [person, fit.games, fit.pulls, *best, fit.verdict.value, *map(found.get, figures), *checks]
+        )
     return rows
 
 
 def _figures(fit: ModelFit) -> dict[str, Cell]:
-    untried = fit.untried.value if fit.untried else None
-    return {"log_likelihood": fit.log_likelihood, "bic": fit.bic, "untried": untried, **fit.settings}
+    prior = {f"prior_{name}": value for name, value in vars(fit.prior).items()} if fit.prior else {}
+    return {
+        "log_likelihood": fit.log_likelihood,
+        "bic": fit.bic,
+        "untried": fit.untried.value if fit.untried else None,
+        "order": fit.order.value if fit.order else "in turn",
+        **prior,
+        **fit.settings,
+    }

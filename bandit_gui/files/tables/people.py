@@ -3,6 +3,7 @@
 import numpy as np
 
 from bandit_gui.casino.fitting.history import History, Person
+from bandit_gui.casino.fitting.offers import with_offers
 from bandit_gui.core.arrays import Array
 from bandit_gui.core.errors import InputError
 from bandit_gui.core.words import listed, number
@@ -72,7 +73,12 @@ def people_in(casting: Casting, kept: Array, choices: Array, paid: Array, notes:
     people = {owner: Person(names[owner[1]] + groups[owner[0]], []) for owner in dict.fromkeys(owners)}
     for owner, rows in zip(owners, np.split(order, np.flatnonzero(starts)[1:]), strict=True):
         people[owner].games.append(History(choices[rows], paid[rows]))
-    return list(people.values())
+    everyone = with_offers(list(people.values()), machines := int(choices.max()) + 1)
+    if fewer := [p.name for p in everyone if any(len(offer) < machines for offer in p.offered or ())]:
+        notes.append(
+            f"Not every machine seems to have been on offer to {listed(fewer)}. The fits allow for that."
+        )
+    return everyone
 
 
 _IN_ROW_ORDER: Answers = {"Take the rows in their order": {"round": NO_COLUMN}}

@@ -19,6 +19,7 @@ _CSV = (
     "Einnahmen im März\r\n\r\nTag;Café;Bäckerei\r\n1;1,50 €;4,00 €\r\n2;2,50 €;NA\r\n3;3,50 €;1,00 €\r\n"
     "4;4,50 €;\r\nSumme;12,00 €;5,00 €\r\n"
 )
+_WIN_STAY = list(zip("AAABAABBBBABBAAAABAB" * 2, "11001011100101110000" * 2, strict=True))
 
 
 def check(driver: Driver) -> None:
@@ -26,7 +27,7 @@ def check(driver: Driver) -> None:
     shop, log, choices = (driver.scratch / name for name in ("Shop.csv", "Log.xlsx", "Choices.tsv"))
     shop.write_bytes(_CSV.encode("cp1252"))
     log.write_bytes(xlsx({"Log": [["variant", "payout"], ["A", 1.234], ["B", True], ["A", 2], ["B", False]]}))
-    choices.write_text("person\tchoice\tpayout\n" + "Kim\tA\t1\nKim\tA\t0\nKim\tB\t1\nKim\tB\t0\n" * 10)
+    choices.write_text("person\tchoice\tpayout\n" + "".join(f"Kim\t{c}\t{paid}\n" for c, paid in _WIN_STAY))
     for path, means in ((shop, {"Café": 3.0, "Bäckerei": 2.5}), (log, {"A": 1.617, "B": 0.5})):
         _open(driver, path, partial(_screenshot, driver) if path is shop else lambda dialog: None)
         setup = driver.window.setup.content

@@ -3,8 +3,9 @@
 from PySide6.QtCore import QSize
 from PySide6.QtWidgets import QDialog, QWidget
 
-from bandit_gui.casino.fitting import summary
-from bandit_gui.casino.fitting.fit import FEWEST_PULLS, Fit, Fits
+from bandit_gui.casino.fitting import summary, wording
+from bandit_gui.casino.fitting.fit import Fit, Fits, Verdict
+from bandit_gui.casino.fitting.models import NAMES
 from bandit_gui.core.words import fixed, percent
 from bandit_gui.ui.widgets.controls import Button
 from bandit_gui.ui.widgets.layouts import STRETCH, card, column, row
@@ -14,34 +15,44 @@ from bandit_gui.ui.widgets.text import announce, label
 
 _MODEL_COLUMNS = {
     "Strategy": "Each with the settings that make the choices most likely.",
-    "Settings": "ε and lapse are chances; the temperature τ and the bonus k are in payout units.",
+    "Settings": "ε, lapse and α are shares; τ, k and start are in payout units. The manual explains each.",
     "BIC": summary.BIC,
     "Share of evidence": "How likely it is to be the one, if the person plays like one of these.",
 }
 
 
 class FitView(QWidget):
-    """One person's fit: the sentences, and every strategy's score."""
+    """One person's fit: a plain sentence, and behind a button the settings and every strategy's score."""
 
     def __init__(self) -> None:
         super().__init__()
-        self.headline, self.details = label(role="heading", wrap=True), label(wrap=True)
-        self.table = Table("Strategies fitted", most_rows=5)
-        self._bic = label(summary.BIC, role="muted", wrap=True)
-        column(self.headline, self.details, self.table, self._bic, on=self, spacing=4)
+        self.headline, self.details = label(role="strong", wrap=True), label(wrap=True)
+        self.table = Table("Strategies fitted", most_rows=len(NAMES))
+        self.more_button = Button("Show the numbers", role="quiet")
+        self.more_button.setCheckable(True)
+        self.more_button.toggled.connect(self._fold)
+        self._more, self._has_more = QWidget(), False
+        column(self.details, self.table, label(summary.BIC, "muted", wrap=True), on=self._more, spacing=4)
+        column(self.headline, row(self.more_button, STRETCH), self._more, on=self, spacing=4)
+        self._fold()
 
     def show_fit(self, fit: Fit, name: str = "") -> None:
         """Without a name, it speaks to the player."""
-        headline, *details = fit.sentences(name)
-        self.headline.setText(headline)
-        self.details.setText(" ".join(details))
+        self.headline.setText(wording.headline(fit, name))
+        self.details.setText(wording.details(fit))
         rows = []
         for each, share in zip(fit.ranked, fit.shares(), strict=True):
             words = each.name, summary.settings_text(each)
-            rows.append(Row((*words, fixed(each.bic, 1), percent(share)), (*words, each.bic, share)))
+            shown = percent(share) if fit.best else "–"  # a share among misfits would mislead
+            rows.append(Row((*words, fixed(each.bic, 1), shown), (*words, each.bic, share)))
         self.table.show_rows(_MODEL_COLUMNS, rows)
-        for widget in (self.details, self.table, self._bic):
-            widget.setVisible(bool(details))
+        self._has_more = fit.verdict is not Verdict.TOO_FEW
+        self._fold()
+
+    def _fold(self) -> None:
+        self.more_button.setVisible(self._has_more)
+        self.more_button.setText("Hide the numbers" if self.more_button.isChecked() else "Show the numbers")
+        self._more.setVisible(self._has_more and self.more_button.isChecked())
 
 
 class FitsView(QWidget):
@@ -60,20 +71,26 @@ class FitsView(QWidget):
         column(row((self.overview, 1), self.save_button), (self.table, 1), self._card, on=self, spacing=6)
         self.table.selectionModel().currentRowChanged.connect(self._show_person)
         self.table.model().dataChanged.connect(self._show_person)
+        self.person.more_button.toggled.connect(self._show_columns)
         self.show_fits([])
 
     def show_fits(self, fits: Fits) -> None:
         self.fits, rows = fits, []
         for name, fit in fits:
             texts = summary.written(name, fit)
-            lead = fit.lead if fit.best and fit.pulls >= FEWEST_PULLS else None
-            rows.append(Row(texts, (*texts[:4], lead, fit.pulls)))
+            lead = fit.lead if fit.best else None
+            rows.append(Row(texts, (*texts[:3], fit.pulls, lead, texts[5])))
         self._places = {id(line): place for place, line in enumerate(rows)}
         self.overview.setText(summary.overview(fits))
         self.table.show_rows(summary.COLUMNS, rows)
+        self._show_columns()
         for widget in (self.table, self._card, self.save_button):
             widget.setVisible(bool(fits))
         self.table.selectRow(0)
+
+    def _show_columns(self) -> None:
+        for place in range(len(summary.PLAIN_COLUMNS), len(summary.COLUMNS)):
+            self.table.setColumnHidden(place, not self.person.more_button.isChecked())
 
     def _show_person(self) -> None:
         if self.table.rows:

@@ -27,15 +27,16 @@ class Likeness(Section):
             self._remark(why)
             return
         own = np.array([not pull.by for pull in game.pulls])
-        history = game.you.choices[own], game.you.paid[own]
-        win_or_lose = deal.setup.situation().payouts is Payouts.WIN_OR_LOSE
+        history = game.you.choices, game.you.paid
+        win_above = 0.5 if deal.setup.situation().payouts is Payouts.WIN_OR_LOSE else None
         helped = int((~own).sum())
         remarks = [
-            f"Left out: {counted(helped, 'pull')} that a strategy made for you." * bool(helped),
+            f"Not counted as your choices: {counted(helped, 'pull')} that a strategy made for you."
+            * bool(helped),
             review.wording.remark * bool(review.wording.theme.unit),  # the settings are in payouts
         ]
         self._remark(" ".join(filter(None, remarks)))
-        self.task.start(lambda: [fit_person([history], deal.machines, win_or_lose)])
+        self.task.start(lambda: [fit_person([history], deal.machines, win_above, own)])
 
     def _show(self, fit: Fit) -> None:
         self.view.show_fit(fit)
