@@ -75,7 +75,7 @@ def regret_and_bound(snapshot: Snapshot) -> Chart:
 def estimates(snapshot: Snapshot) -> Chart:
     """Of the strategy in `snapshot.focus`."""
     experiment, rounds = snapshot.experiment, snapshot.rounds
-    title = f"What {experiment.strategy_names()[snapshot.focus]} thinks of each machine"
+    title, whose = "Estimates of the machines", experiment.strategy_names()[snapshot.focus]
     chart = Chart(title, "Round", "Estimated mean payout", x_range=(1, experiment.rounds))
     if experiment.contexts:
         return replace(
@@ -90,7 +90,7 @@ def estimates(snapshot: Snapshot) -> Chart:
             Series(name, place, rounds, guessed),
             Series(f"{name}, true mean", place, rounds, true, follows=name),
         ]
-    caption = "In the first run. The dotted line in each machine's colour is its true mean."
+    caption = f"What {whose} takes each machine to pay in the first run. The dotted lines are the truth."
     if len(names) > MOST_MACHINES:
         caption += f" These are the first {MOST_MACHINES} machines."
     return replace(chart, series=tuple(series), caption=caption)

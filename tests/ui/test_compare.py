@@ -123,7 +123,8 @@ def test_every_plot_shows_its_last_values_inside_the_axes(user, tab, setup):
             (left, right), (low, high) = view.canvas.view.viewRange()
             assert view.chart.title == title
             for series in view.chart.series:
-                assert low <= series.y[-1] <= high
+                is_blank = key in ("estimates", "bound") and np.isnan(series.y).all()  # untried, or too early
+                assert is_blank or low <= series.y[-1] <= high
                 assert left <= view.canvas.to_view(series.x[-1]) <= right + 1e-9
             if view.log_button.isVisible():
                 user.click(view.log_button)

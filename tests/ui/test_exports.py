@@ -87,7 +87,7 @@ def test_the_estimates_plot_follows_the_chosen_strategy(user, results):
     results.subject_choice.setFocus()
     user.press("Down")
     chart, snapshot = results.chart_view.chart, results.result.snapshot
-    assert NAMES[1] in chart.title and chart.series[0].y[-1] == snapshot.estimates[1, -1, 0]
+    assert NAMES[1] in chart.caption and chart.series[0].y[-1] == snapshot.estimates[1, -1, 0]
     user.click(results.chart_view.legend.entries[0])
     assert [series.style for series in results.chart_view.canvas.visible_series()] == [1, 1]
 
