@@ -6,15 +6,17 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from bandit_gui.api.outcome import Outcome, records
+from bandit_gui.api.outcome import Outcome, in_notebook, records
 from bandit_gui.api.progress import with_progress
 from bandit_gui.api.tables import Table
+from bandit_gui.api.text import printable, text_table
 from bandit_gui.api.tracing import Trace
 from bandit_gui.api.window import open_in_window
 from bandit_gui.casino import standings
 from bandit_gui.casino.charts import CHARTS
 from bandit_gui.casino.even_split import even_split, with_gains
 from bandit_gui.casino.extras import extras_in_words
+from bandit_gui.casino.judging.answer import answer_of
 from bandit_gui.casino.snapshot import Snapshot
 from bandit_gui.casino.sweep.findings import MEASURES, findings
 from bandit_gui.casino.sweep.run import Swept
@@ -24,6 +26,7 @@ from bandit_gui.core.chart import Chart
 from bandit_gui.core.errors import InputError
 from bandit_gui.core.words import counted, listed
 from bandit_gui.files.exports import Cell, standings_rows
+from bandit_gui.files.report import html_answer
 from bandit_gui.gridworld import standings as world_standings
 from bandit_gui.gridworld.charts import CHARTS as WORLD_CHARTS
 from bandit_gui.gridworld.simulate import Snapshot as WorldSnapshot
@@ -38,6 +41,12 @@ class Results(Outcome):
         self.experiment = snapshot.experiment
         self.names: list[str] = self.experiment.strategy_names()
         self.verdict = standings.verdict(snapshot)
+        self._answer = answer_of(snapshot)
+
+    @property
+    def answer(self) -> dict[str, Any] | None:
+        """For a table's machines: which is best, what to do next, and whether a bandit would have paid."""
+        return self._answer.facts() | {"machines": self._answer.machines()} if self._answer else None
 
     @property
     def regrets(self) -> Array:
@@ -94,7 +103,23 @@ class Results(Outcome):
             content["table"] = {"summary": self._source.summary, "notes": self._source.notes}
             for entry, pulls in zip(content["machines"], self._source.sizes, strict=True):
                 entry["payouts"] = pulls
+        if self._answer:
+            content["machines"] = self._answer.machines()
+            content["table"] = content.get("table", {}) | self._answer.facts()
         return content
+
+    def __repr__(self) -> str:
+        if not self._answer:
+            return super().__repr__()
+        which, *others = (
+            "\n  ".join(map(printable, [question, *said]))
+            for question, said in self._answer.sections().items()
+        )
+        return "\n\n".join([which, text_table(*self._answer.written()), *others, super().__repr__()])
+
+    def _repr_html_(self) -> str:
+        first = in_notebook("", html_answer(self._answer)) if self._answer else ""
+        return first + super()._repr_html_()
 
     def _heading(self) -> str:
         setup = self.experiment

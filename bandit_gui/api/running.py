@@ -13,6 +13,7 @@ from bandit_gui.api.storing import load
 from bandit_gui.api.tables import Table
 from bandit_gui.api.text import printable
 from bandit_gui.casino.experiment import Experiment
+from bandit_gui.casino.judging.horizon import with_test_to_suit
 from bandit_gui.casino.machines import AnyMachine
 from bandit_gui.casino.simulate import simulation
 from bandit_gui.casino.sweep.findings import MEASURES
@@ -69,7 +70,10 @@ def run(setup: Any, *, cores: int | None = None, progress: bool = True, **change
     if isinstance(setup, WorldSetup):
         world = replace(setup, **changes)
         return WorldResults(with_progress(world_simulation(world, cores=_cores(cores)), progress))
-    experiment = _runnable(replace(_experiment_in(setup), **changes))
+    experiment = replace(_experiment_in(setup), **changes)
+    if isinstance(setup, Table) and "rounds" in changes:
+        experiment = with_test_to_suit(experiment, setup.experiment)
+    experiment = _runnable(experiment)
     snapshot = with_progress(simulation(experiment, cores=_cores(cores)), progress)
     return Results(snapshot, setup if isinstance(setup, Table) and "machines" not in changes else None)
 

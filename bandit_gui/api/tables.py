@@ -25,11 +25,14 @@ class Table:
         self.notes: list[str] = reading.notes  # what was left out, and why
         self.experiment = experiment_from(reading, title)
 
+    def understood(self) -> str:
+        """The summary and the notes."""
+        return "\n".join(map(printable, [self.summary, *self.notes]))
+
     def __repr__(self) -> str:
         machines = zip(self.machines, self.sizes, strict=True)
         rows = ([machine.name, number(size), number(machine.expected(), 4)] for machine, size in machines)
-        sentences = map(printable, [self.summary, *self.notes])
-        return "\n".join([*sentences, "", text_table(["Machine", "Payouts", "Average"], rows)])
+        return "\n".join([self.understood(), "", text_table(["Machine", "Payouts", "Average"], rows)])
 
 
 def read_table(path: Path, options: dict[str, Any]) -> Table:

@@ -63,9 +63,19 @@ class Stretch:
 class Floor:
     """Hands out the rounds in order. One noise draw serves all machines, as a player sees only one."""
 
-    def __init__(self, experiment: Experiment, runs: range, payer: Payer, precise: bool = False) -> None:
+    def __init__(
+        self,
+        experiment: Experiment,
+        runs: range,
+        payer: Payer,
+        precise: bool = False,
+        means: Array | None = None,
+    ) -> None:
+        """`means`, as (machines, runs), stand in for the machines' own."""
         self.round = 0  # rounds handed out so far
         self.start_means = starting_means(experiment, runs)
+        if means is not None:
+            self.start_means[:] = means
         self._best = self.start_means.max(axis=0, keepdims=True)
         self._change, self._payer, self._precise = experiment.change, payer, precise
         self._contexts, self._seed, self._runs = experiment.contexts, experiment.seed, runs

@@ -12,6 +12,7 @@ from bandit_gui.casino.changes import Script
 from bandit_gui.casino.experiment import Experiment
 from bandit_gui.casino.first_run import MOST_MACHINES, EstimateLog
 from bandit_gui.casino.floor import Floor, payer_for
+from bandit_gui.casino.judging.doubt import Doubt, is_in_doubt
 from bandit_gui.casino.machines import InOrderLists
 from bandit_gui.casino.player import Player
 from bandit_gui.core.arrays import keep_freed_memory
@@ -75,7 +76,7 @@ class Shard:
         return parts
 
 
-def make_shards(experiment: Experiment, holding: int | None = None) -> Iterator[Shard]:
+def make_shards(experiment: Experiment, doubting: bool = True, holding: int | None = None) -> Iterator[Shard]:
     """All, or the one `holding` a run. The cuts depend on neither strategies nor cores, so no result does."""
     situation, runs = experiment.situation(), experiment.runs
     count = math.ceil(runs / min(_MOST_RUNS, _MOST_CELLS // situation.machines))
@@ -83,6 +84,7 @@ def make_shards(experiment: Experiment, holding: int | None = None) -> Iterator[
         count = min(count + count % 2, runs)  # so that two cores get equal work
     payer, precision = payer_for(experiment.each_machine()), _precision(experiment)
     lists = InOrderLists.of(experiment.each_machine())
+    doubt = Doubt(experiment) if doubting and is_in_doubt(experiment) else None
     for start, stop in itertools.pairwise(runs * cut // count for cut in range(count + 1)):
         if holding is not None and not start <= holding < stop:
             continue
@@ -96,7 +98,9 @@ def make_shards(experiment: Experiment, holding: int | None = None) -> Iterator[
             place: Player(strategy, share, generator(experiment.seed, f"draws from run {start}"), lists)
             for place, strategy in enumerate(experiment.strategies)
         }
-        yield Shard(range(start, stop), Floor(experiment, range(start, stop), payer), players, experiment)
+        own = range(start, stop)
+        floor = doubt.floor(own) if doubt else Floor(experiment, own, payer)
+        yield Shard(own, floor, players, experiment)
 
 
 def _precision(experiment: Experiment) -> type:

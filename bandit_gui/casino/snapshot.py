@@ -5,6 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from bandit_gui.casino.experiment import Experiment
+from bandit_gui.casino.judging.samples import table_machines
+from bandit_gui.casino.judging.tally import TableTally, Tallier
 from bandit_gui.casino.player import BEST_PULLS, PAID, REGRET
 from bandit_gui.casino.shard import Shard
 from bandit_gui.core.arrays import Array
@@ -26,6 +28,7 @@ class Snapshot:
     oracle_payoff: float  # expected per round, with the stake taken off
     estimates: Array  # in the first run, as (strategies, len(rounds), its first machines)
     truth: Array  # and its true means, as (len(rounds), its first machines)
+    table: TableTally | None  # if the machines are a table's
     focus: int = 0  # the strategy that a plot of just one shows
 
     @property
@@ -70,6 +73,10 @@ class Recorder:
         self._machine_means = first[:, 0] + offsets / experiment.runs
         if experiment.contexts:
             self._machine_means = experiment.contexts.average_means(self._machine_means)
+        self._tallier = None
+        if table_machines(experiment):
+            self._tallier = Tallier(experiment, [shard.floor.start_means for shard in shards])
+            self._machine_means = self._tallier.evidence.means  # the table's, around which the runs' own lie
 
     def snapshot(self, shards: list[Shard]) -> Snapshot:
         """The shards must all stand at the same round, in the order of their runs."""
@@ -89,6 +96,8 @@ class Recorder:
             pulls.append(Estimate.merged([Estimate.of(player.mind.pulls()) for player in players]))
             np.concatenate([tally[REGRET] for tally in tallies], out=regrets[place])
         best_total = sum(shard.best_total.sum() for shard in shards if 0 in shard.players)
+        counted = range(played - _scored(experiment, played), played)
+        table = self._tallier.tally(counted, regrets, _paid(shards, len(regrets))) if self._tallier else None
         return Snapshot(
             experiment,
             played,
@@ -98,15 +107,24 @@ class Recorder:
             Estimate.stacked(pulls),
             regrets,
             self._machine_means,
-            float(best_total / (experiment.runs * _scored(experiment, played)) - experiment.stake),
+            float(best_total / (experiment.runs * len(counted)) - experiment.stake),
             np.array(estimates),
             np.array(shards[0].truth),
+            table,
         )
 
 
 def _scored(experiment: Experiment, played: int) -> int:
     unscored = experiment.unscored_rounds()
     return played - unscored if played > unscored else played
+
+
+def _paid(shards: list[Shard], strategies: int) -> Array:
+    """As (strategies, runs)."""
+    players = (
+        [shard.players[place] for shard in shards if place in shard.players] for place in range(strategies)
+    )
+    return np.array([np.concatenate([player.tally[PAID] for player in each]) for each in players])
 
 
 def _collect(pieces: list[Estimate]) -> Estimate:

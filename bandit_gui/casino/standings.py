@@ -4,8 +4,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from bandit_gui.casino.even_split import COLUMN, EXPLANATION, EvenSplit, even_split
+from bandit_gui.casino.even_split import COLUMN, EXPLANATION, EvenSplit
 from bandit_gui.casino.extras import on_best_machine
+from bandit_gui.casino.judging.worth import worth_of
 from bandit_gui.casino.player import BEST_PULLS, PAID, REGRET
 from bandit_gui.casino.snapshot import Snapshot
 from bandit_gui.core.statistics import Estimate
@@ -115,6 +116,9 @@ def _shares(column: list[float | None]) -> list[str]:
 def verdict(snapshot: Snapshot) -> str:
     """Who has the lowest average regret, and whether the lead over the next is more than luck."""
     sentence = _ranking_sentence(snapshot) + _on_runs_won(snapshot)
+    if snapshot.table:  # among machines that may all be alike, no strategy's lead means anything
+        worth = worth_of(snapshot).headline
+        sentence = f"{sentence} {worth}" if snapshot.table.evidence.differ else worth
     if snapshot.scored < snapshot.round:
         first, last = number(snapshot.round - snapshot.scored + 1), number(snapshot.round)
         sentence += f" The table counts only rounds {first} to {last}."
@@ -124,8 +128,6 @@ def verdict(snapshot: Snapshot) -> str:
         else:
             sentence += " Not even the best machine pays more than the stake: it is better not to play."
     sentence += on_best_machine(snapshot.experiment)
-    if split := even_split(snapshot):
-        sentence += f" {split.sentence(snapshot, _learners(snapshot))}"
     return sentence
 
 

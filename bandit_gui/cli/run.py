@@ -9,6 +9,8 @@ from bandit_gui.api.storing import preset, presets
 from bandit_gui.api.tables import Table
 from bandit_gui.casino.charts import CHARTS, OF_ONE_STRATEGY
 from bandit_gui.casino.experiment import Experiment
+from bandit_gui.casino.judging.horizon import on_terms, terms_of, with_test_to_suit
+from bandit_gui.casino.judging.samples import table_machines
 from bandit_gui.cli.figure import add_figure_arguments, look_of
 from bandit_gui.cli.output import deliver
 from bandit_gui.cli.python_files import add_python_arguments, with_own_strategies
@@ -26,6 +28,8 @@ from bandit_gui.gridworld.charts import CHARTS as WORLD_CHARTS
 from bandit_gui.gridworld.setup import WorldSetup
 
 T = TypeVar("T")
+_LENGTH_AND_LUCK = ("runs", "rounds", "seed", "score_last")
+_TERMS = ("delay", "batch", "test_rounds")
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -37,6 +41,14 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--runs", type=int, help="how often the game is repeated")
     parser.add_argument("--rounds", type=int, help="pulls in each run")
     parser.add_argument("--seed", type=int, help="the luck")
+    parser.add_argument("--delay", type=int, metavar="ROUNDS", help="how late each payout is known")
+    parser.add_argument("--batch", type=int, metavar="ROUNDS", help="how many payouts are reported together")
+    parser.add_argument(
+        "--test-rounds",
+        type=int,
+        metavar="ROUNDS",
+        help="how long the A/B test runs before it ships its winner",
+    )
     parser.add_argument("--cores", type=int, default=core_count(), help="the most processor cores to use")
     parser.add_argument("--json", action="store_true", help="print JSON instead of a table")
     parser.add_argument(
@@ -68,8 +80,12 @@ def run(options: Namespace) -> None:
     if options.file and is_table(options.file):
         table = Table(read_machines(options.file, options), options.file.stem)
         if not options.json:
-            print(table, end="\n\n", flush=True)
+            has_answer = table_machines(table.experiment) and not options.sweep  # which lists the machines
+            print(table.understood() if has_answer else table, end="\n\n", flush=True)
     setup = overridden(table.experiment if table else _saved_setup(options), options)
+    if table and isinstance(setup, Experiment):
+        setup = with_test_to_suit(setup, table.experiment)
+    setup = _on_given_terms(setup, options)
     if isinstance(setup, Experiment):
         setup = with_own_strategies(setup, options)
     elif options.sweep:
@@ -117,9 +133,16 @@ def _saved_setup(options: Namespace) -> Experiment | WorldSetup:
     return (WORLD if options.file.suffix.lower() == WORLD.suffix else EXPERIMENT).load(options.file)
 
 
-def overridden(settings: T, options: Namespace) -> T:
-    """With the length and luck that are given on the command line."""
-    for name in ("runs", "rounds", "seed", "score_last"):
+def _on_given_terms(setup: Experiment | WorldSetup, options: Namespace) -> Experiment | WorldSetup:
+    if isinstance(setup, WorldSetup):
+        return overridden(setup, options, _TERMS)  # which refuses them
+    terms = overridden(before := terms_of(setup), options, _TERMS)
+    return setup if terms == before else on_terms(setup, terms)
+
+
+def overridden(settings: T, options: Namespace, names: tuple[str, ...] = _LENGTH_AND_LUCK) -> T:
+    """With those of these settings that are given on the command line."""
+    for name in names:
         if (value := getattr(options, name)) is not None:
             flag = f"--{name.replace('_', '-')}"
             if not hasattr(settings, name):

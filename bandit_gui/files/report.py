@@ -9,6 +9,7 @@ from bandit_gui.casino import standings
 from bandit_gui.casino.even_split import even_split
 from bandit_gui.casino.experiment import Experiment
 from bandit_gui.casino.extras import MEAN_FIELDS, ignores_own_means, machines_in_words
+from bandit_gui.casino.judging.answer import Answer, answer_of
 from bandit_gui.casino.machines import Drawn
 from bandit_gui.casino.sheets import SHEET_FIELDS, sheet_of
 from bandit_gui.casino.snapshot import Snapshot
@@ -44,6 +45,7 @@ def report(snapshot: Snapshot, figures: Iterable[tuple[Chart, bytes]]) -> bytes:
     parts = [
         f'<!doctype html><html lang="en"><meta charset="utf-8"><title>{title}</title><style>{_STYLE}</style>',
         f"<h1>{title}</h1><p>{escape(facts)}</p>",
+        html_answer(answer) if (answer := answer_of(snapshot)) else "",
         f"<h2>Result</h2><p><strong>{escape(standings.verdict(snapshot))}</strong></p>",
         html_table(
             list(standings.columns(split)), standings.written(standings.standings(snapshot), split), "numbers"
@@ -65,6 +67,14 @@ def report(snapshot: Snapshot, figures: Iterable[tuple[Chart, bytes]]) -> bytes:
         f"<footer><p>Made with {APP_NAME} {__version__}.</p></footer></html>",
     ]
     return "\n".join(parts).encode()
+
+
+def html_answer(answer: Answer) -> str:
+    which, *others = (
+        f"<h2>{escape(question)}</h2><p><strong>{escape(first)}</strong> {escape(' '.join(rest))}</p>"
+        for question, (first, *rest) in answer.sections().items()
+    )
+    return "".join([which, html_table(*answer.written(), "numbers"), *others])
 
 
 def _machine_rows(experiment: Experiment) -> Iterable[list[str]]:

@@ -5,7 +5,9 @@ import shlex
 import numpy as np
 import pytest
 
+import bandit_gui as bg
 from bandit_gui.cli import main
+from bandit_gui.files.experiments import EXPERIMENT
 from tests.casino.players import simulated
 
 LOG = "userid,version,rounds,came_back\n" + "".join(
@@ -28,19 +30,44 @@ def command(tmp_path, capsys):
 def test_an_ab_log_is_set_against_an_even_split(command, tmp_path):
     options = "--machine-column", "VERSION", "--payout-column", "D", "--runs", 50
     result = command("run", LOG, *options, "--json", "--csv", tmp_path / "out.csv")
-    assert result["machines"] == [
-        {"name": "a", "mean": 0.2, "payouts": 100},
-        {"name": "b", "mean": 0.6, "payouts": 100},
+    worse, better = result["machines"]
+    assert [(m["name"], m["mean"], m["payouts"]) for m in (worse, better)] == [
+        ("a", 0.2, 100),
+        ("b", 0.6, 100),
     ]
-    assert result["rounds"] == 200 and result["even_split_earned"] == pytest.approx(80)
-    for row in result["strategies"]:
-        assert row["gain_over_even_split"] == pytest.approx(
-            200 * (0.4 * row["best_machine_share"] - 0.2), abs=1e-3
-        )
-    assert result["strategies"][-1]["earned"] == pytest.approx(120)
-    assert "gain_over_even_split" in (tmp_path / "out.csv").read_text(encoding="utf-8")
-    text = command("run", LOG, *options)
-    assert "vs even split" in text and "an even split earns 80" in text and "+40.0 ± 0.0" in text
+    assert worse["mean_low"] < 0.2 < worse["mean_high"] < better["mean_low"] and better["chance_best"] > 0.999
+    assert worse["expected_loss"] == pytest.approx(40 / 102, abs=1e-4)
+    assert (result["table"]["differ"], result["table"]["choose"]) == (True, "b")
+    assert result["rounds"] == 200 and result["even_split_earned"] == pytest.approx(80, abs=4)
+    oracle = result["strategies"][-1]
+    assert 20 < oracle["gain_low"] < oracle["gain_over_even_split"] < 42 < oracle["gain_high"] < 60
+    assert oracle["earned"] == pytest.approx(result["even_split_earned"] + oracle["gain_over_even_split"])
+    assert "gain_low" in (tmp_path / "out.csv").read_text(encoding="utf-8")
+    text = " ".join(command("run", LOG, *options).split())
+    assert all(said in text for said in result["table"]["answer"].values())
+
+
+def test_the_horizon_the_test_and_late_payouts_can_be_given(command):
+    def run(*options):
+        counts = "variant,trials,successes\na,1000,200\nb,1000,600\n"
+        return command("run", counts, "--runs", 30, "--rounds", 100, *options, "--json")
+
+    assert run()["table"]["worth"]["test"] == "Explore(10)"
+    assert run("--test-rounds", 60)["table"]["worth"]["test"] == "Explore(60)"
+    assert run()["strategies"][3]["gain_over_even_split"] > 12
+    for option in ("--delay", "--batch"):
+        assert abs(run(option, 100)["strategies"][3]["gain_over_even_split"]) < 2
+    assert run("--batch", 0).startswith("--batch: must be at least 1")
+
+
+def test_python_and_a_saved_experiment_give_the_same_answer(command, tmp_path, capsys):
+    result = command("run", "variant,trials,successes\na,90,20\nb,90,24\n", "--runs", 9, "--json")
+    results = bg.run(bg.load(tmp_path / "Data.CSV"), runs=9)
+    assert results.as_json() == result and results.answer["more_pulls"] > 0
+    EXPERIMENT.save(saved := tmp_path / f"Saved{EXPERIMENT.suffix}", results.experiment)
+    assert main(["run", str(saved), "--json"]) == 0
+    again = json.loads(capsys.readouterr().out)
+    assert again["machines"] == result["machines"] and again["table"]["answer"] == results.answer["answer"]
 
 
 def test_replay_pays_the_rows_in_order(command):

@@ -72,8 +72,8 @@ def test_an_ab_log_asks_for_its_payout_and_runs_against_an_even_split(user, wind
     user.type(window.setup_panel.size_form.editors["rounds"], "40")
     user.click(tab.bar.run_button)
     user.wait_until(lambda: tab.bar.runner.succeeded)
-    assert tab.results.table.rows[-1].texts[-1] == "+10.0 ± 0.0"
-    assert "an even split earns 10" in tab.results.verdict.text()
+    assert tab.results.result.snapshot.round == 40 and not tab.answer.finding.evidence.differ
+    assert tab.results.result.even_split.ranges[-1].low == 0  # four rows promise even the Oracle nothing
     user.press("Ctrl+Z")
     user.press("Ctrl+Z")
     assert window.setup.content == before

@@ -55,7 +55,7 @@ def replaying(deal: Deal, runs: int = REPLAYS) -> Reports[list[Replayed]]:
     seated = [(rival, s) for rival, s in seated if not s.sees_truth and not s.objection(situation)]
     casino = msgspec.structs.replace(casino, runs=runs, strategies=tuple(s for _, s in seated))
     regrets = np.empty((len(seated), runs))
-    for shard in make_shards(casino) if seated else ():
+    for shard in make_shards(casino, doubting=False) if seated else ():
         if isinstance(casino.change, Drift):
             shard.floor = _SameDrift(casino, shard.runs, deal.truth)
         for _ in shard.advance(deal.rounds):

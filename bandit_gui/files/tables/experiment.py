@@ -4,6 +4,7 @@ from pathlib import Path
 from typing import Any
 
 from bandit_gui.casino.experiment import Experiment
+from bandit_gui.casino.judging.horizon import explore_length
 from bandit_gui.files.tables.options import TableOptions
 from bandit_gui.files.tables.reading import Reading, read
 from bandit_gui.files.tables.source import Source
@@ -13,7 +14,8 @@ from bandit_gui.strategies.simple import ExploreThenCommit, Oracle
 from bandit_gui.strategies.thompson import Thompson
 
 _FEWEST_ROUNDS, _USUAL_ROUNDS, _MOST_ROUNDS = 100, 1_000, 100_000
-_PULLS_PER_STRATEGY, _FEWEST_RUNS, _MOST_RUNS = 5_000_000, 50, 1_000
+_PULLS_PER_STRATEGY, _MOST_CELLS = 10_000_000, 1_000_000_000
+_FEWEST_RUNS, _STEADY_RUNS, _MOST_RUNS = 100, 400, 1_000
 
 
 def load_table(path: Path, **options: Any) -> Experiment:
@@ -28,8 +30,10 @@ def rounds_for(rows: int, replay: bool = False) -> int:
     return min(rows if replay or rows >= _FEWEST_ROUNDS else _USUAL_ROUNDS, _MOST_ROUNDS)
 
 
-def explore_length(rounds: int, machines: int) -> int:
-    return max(rounds // (10 * machines), 1)
+def runs_for(rounds: int, machines: int) -> int:
+    """Enough for the ends of a 95% range to hold still, unless that would take many minutes."""
+    wanted = min(max(_PULLS_PER_STRATEGY // rounds, _STEADY_RUNS), _MOST_RUNS)
+    return max(min(wanted, _MOST_CELLS // (rounds * machines)), _FEWEST_RUNS)
 
 
 def experiment_from(reading: Reading, title: str) -> Experiment:
@@ -41,7 +45,7 @@ def experiment_from(reading: Reading, title: str) -> Experiment:
         title=title[:200],
         description=reading.summary()[:2000],
         rounds=rounds,
-        runs=min(max(_PULLS_PER_STRATEGY // rounds, _FEWEST_RUNS), _MOST_RUNS),
+        runs=runs_for(rounds, len(sizes)),
         machines=tuple(reading.machines),
         strategies=(test_first, EpsilonGreedy(), UCB(), Thompson(), Oracle()),
     )

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from bandit_gui.casino.fitting.history import Person
+from bandit_gui.casino.judging.samples import size_of
 from bandit_gui.casino.machines import MAX_MACHINES, MAX_RECORDED_PAYOUTS, MAX_TRIALS, Bernoulli, Recorded
 from bandit_gui.core.arrays import Array
 from bandit_gui.core.errors import InputError
@@ -23,11 +24,6 @@ from bandit_gui.files.tables.source import Source
 from bandit_gui.files.tables.survey import FEW, Survey, repeats
 
 _PHRASES = {"plus": "an addition in", "minus": "a deduction in", "count": "the number of pulls in"}
-
-
-def size_of(machine: Recorded | Bernoulli) -> int:
-    """How many pulls it was made from; 0 if it was not imported."""
-    return len(machine.values) if isinstance(machine, Recorded) else machine.trials or 0
 
 
 @dataclass

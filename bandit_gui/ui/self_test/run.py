@@ -13,6 +13,7 @@ from bandit_gui.core.errors import InputError
 from bandit_gui.ui.app import start_qt
 from bandit_gui.ui.preferences import HOME_VARIABLE
 from bandit_gui.ui.self_test import (
+    answer,
     classroom,
     compare,
     gridworld,
@@ -25,7 +26,7 @@ from bandit_gui.ui.self_test import (
 from bandit_gui.ui.self_test.driver import Driver
 from bandit_gui.ui.window.main_window import MainWindow
 
-CHECKS = (play, compare, sweep, gridworld, importing, lessons, classroom, own_strategy)
+CHECKS = (play, compare, sweep, gridworld, importing, answer, lessons, classroom, own_strategy)
 
 
 def self_test(folder: Path) -> int:

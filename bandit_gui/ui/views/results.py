@@ -9,6 +9,7 @@ from bandit_gui.casino import standings
 from bandit_gui.casino.charts import CHARTS, OF_ONE_STRATEGY
 from bandit_gui.casino.even_split import EvenSplit, even_split, with_gains
 from bandit_gui.casino.experiment import Experiment
+from bandit_gui.casino.judging.worth import Worth, worth_of
 from bandit_gui.casino.simulate import simulation
 from bandit_gui.casino.snapshot import Snapshot
 from bandit_gui.core.pacing import Pace
@@ -33,6 +34,7 @@ class Result:
     standings: list[standings.Standing]
     verdict: str
     even_split: EvenSplit | None = None
+    worth: Worth | None = None
 
 
 def results(experiment: Experiment, pace: Pace) -> Reports[Result]:
@@ -41,7 +43,8 @@ def results(experiment: Experiment, pace: Pace) -> Reports[Result]:
 
 
 def _summed_up(snapshot: Snapshot) -> Result:
-    return Result(snapshot, standings.standings(snapshot), standings.verdict(snapshot), even_split(snapshot))
+    rows, worth = standings.standings(snapshot), worth_of(snapshot) if snapshot.table else None
+    return Result(snapshot, rows, standings.verdict(snapshot), even_split(snapshot), worth)
 
 
 class ResultsView(ResultsPane[Result]):

@@ -142,13 +142,13 @@ class MainWindow(QMainWindow):
         from bandit_gui.ui.window.importing.flow import import_clipboard  # late, to keep start-up quick
 
         if import_clipboard(self, self.setup):
-            self._show_setup()
+            self.show_tab(CompareTab)
 
     def _import_table(self, path: Path, layout: Layout | None = None) -> None:
         from bandit_gui.ui.window.importing.flow import import_file
 
         if import_file(self, self.setup, path, layout):
-            self._show_setup()
+            self.show_tab(CompareTab)
 
     def _open_arrival(self) -> None:
         if not self._arrivals:

@@ -1,15 +1,25 @@
-"""Compare: run the setup many times, and watch the curves grow."""
+"""Compare: run the setup many times, and watch the curves grow. A table's machines get their answer first."""
 
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QButtonGroup, QWidget
+
+from bandit_gui.casino.judging.samples import table_machines
+from bandit_gui.strategies.python_file import python_files
 from bandit_gui.ui.documents.tab import Shell, Tab
+from bandit_gui.ui.tabs.compare.answer import AnswerPage
 from bandit_gui.ui.views.comparison import Comparison
 from bandit_gui.ui.views.results import ResultsView, results
-from bandit_gui.ui.widgets.layouts import column
+from bandit_gui.ui.widgets.controls import Button
+from bandit_gui.ui.widgets.layouts import Pages, column, row
 from bandit_gui.ui.widgets.run_bar import RunBar
+from bandit_gui.ui.worker import State
 
 _INVITATION = (
     "Which way of choosing earns the most?\n\nPress Run. Every strategy in the setup plays the same machines "
     "with the same luck,\nmany times over, and their payoffs are drawn here as they play."
 )
+_PLAYING = "The strategies are playing your machines, many times over…"
+_NOT_PLAYED = "Press Run to find out."
 
 
 class CompareTab(Tab):
@@ -17,10 +27,57 @@ class CompareTab(Tab):
 
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
-        self.results = ResultsView(_INVITATION)
-        comparison = Comparison(shell.setup, results, self.results, "round")
-        self.bar, self.banner = comparison.bar, comparison.banner
-        column(comparison, on=self)
+        self._pages, self._switch = Pages(), QWidget()
+        self.results = self._pages.add(ResultsView(_INVITATION))
+        self.answer = self._pages.add(AnswerPage(shell.setup))
+        self.answer_button = Button("Answer", role="quiet", tooltip="What your table shows")
+        self.race_button = Button("Strategies", role="quiet", tooltip="How each strategy fares on it")
+        group = QButtonGroup(self)
+        for button in (self.answer_button, self.race_button):
+            button.setCheckable(True)
+            group.addButton(button)
+        row(self.answer_button, self.race_button, on=self._switch, spacing=2).setContentsMargins(0, 0, 10, 0)
+        self._comparison = Comparison(
+            shell.setup, results, self.results, "round", (self._switch, self._pages)
+        )
+        self.bar, self.banner = self._comparison.bar, self._comparison.banner
+        column(self._comparison, on=self)
+        self._is_new = True  # another setup has come, and has not been in sight yet
+        self.answer_button.toggled.connect(self._turn_page)
+        self.answer.terms_edited.connect(self.bar.restart)
+        self.bar.runner.state_changed.connect(self._show_worth)
+        shell.setup.replaced.connect(self._expect_another)
+        shell.setup.changed.connect(self._follow_setup)
 
     def run_bar(self) -> RunBar:
         return self.bar
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._follow_setup()
+
+    def _expect_another(self) -> None:
+        self._is_new = True
+
+    def _follow_setup(self) -> None:
+        if not self.isVisible():
+            return
+        experiment = self.shell.setup.content
+        is_table, is_new, self._is_new = bool(table_machines(experiment)), self._is_new, False
+        if is_new or is_table == self._switch.isHidden():
+            (self.answer_button if is_table else self.race_button).setChecked(True)
+        self._switch.setVisible(is_table)
+        self.answer.follow_setup()
+        if is_table and is_new and not python_files(experiment.strategies):  # opening a file runs no code
+            self.bar.restart()
+        self._show_worth()
+
+    def _turn_page(self, to_answer: bool) -> None:
+        self._pages.turn_to(self.answer if to_answer else self.results)
+
+    def _show_worth(self) -> None:
+        result, runner = self.results.result, self.bar.runner
+        is_current = not self._comparison.is_stale
+        worth = result.worth if result and is_current and runner.succeeded else None
+        self.answer.show_worth(
+            worth, _PLAYING if is_current and runner.state is State.RUNNING else _NOT_PLAYED
+        )

@@ -3,10 +3,10 @@
 from msgspec.structs import replace
 
 from bandit_gui.casino.experiment import Experiment
-from bandit_gui.casino.machines import Bernoulli, Recorded
+from bandit_gui.casino.judging.horizon import explore_length
+from bandit_gui.casino.judging.samples import is_replay, size_of
 from bandit_gui.files.experiments import presets
-from bandit_gui.files.tables.experiment import explore_length, rounds_for
-from bandit_gui.files.tables.reading import size_of
+from bandit_gui.files.tables.experiment import rounds_for
 from bandit_gui.strategies.simple import ExploreThenCommit
 from bandit_gui.ui.documents.document import Document
 
@@ -30,9 +30,11 @@ def with_own_strategies(fresh: Experiment, setup: Document[Experiment]) -> Exper
 
 def _automatic_lengths(setup: Experiment) -> set[int]:
     """What an import of these machines would have chosen for Explore, in any layout."""
-    sizes = [size_of(each) for each in setup.machines if isinstance(each, Recorded | Bernoulli)]
-    if not (sizes := [size for size in sizes if size]):
+    if not (sizes := list(filter(None, map(size_of, setup.each_machine())))):
         return set()
-    is_replay = any(isinstance(each, Recorded) and each.order == "replay" for each in setup.machines)
-    games = [rounds_for(min(sizes), replay=True)] if is_replay else map(rounds_for, (max(sizes), sum(sizes)))
-    return {explore_length(rounds, len(sizes)) for rounds in games}
+    games = (
+        [rounds_for(min(sizes), replay=True)]
+        if is_replay(setup)
+        else map(rounds_for, (max(sizes), sum(sizes)))
+    )
+    return {explore_length(rounds, len(sizes)) for rounds in (*games, setup.rounds)}

@@ -1,0 +1,79 @@
+"""All that a table says about its machines before anything is simulated."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+
+import numpy as np
+
+from bandit_gui.casino.judging.differences import clearly_behind, differ, rows_behind_lead
+from bandit_gui.casino.judging.posteriors import Posteriors
+from bandit_gui.casino.judging.samples import Samples
+from bandit_gui.casino.machines import Machine
+from bandit_gui.core.arrays import Array
+
+SURE = 0.95  # the chance to be best from which a machine is called the best
+_LOPSIDED = 1.5  # times the pulls of the least-pulled machine
+
+
+@dataclass(frozen=True)
+class Evidence:
+    """Each array has an entry for each machine."""
+
+    sizes: Array
+    means: Array
+    are_coins: bool
+    payout_range: tuple[float, float]
+    posteriors: Posteriors
+    chances_best: Array
+    expected_losses: Array  # a pull, against the truly best machine
+    differ: bool
+    leader: int  # has the highest average
+    rows_behind_lead: tuple[int, int] | None  # a machine, and how few of its rows make the whole lead
+
+    @property
+    def has_winner(self) -> bool:
+        return self.differ and self.chances_best[self.leader] >= SURE and not self.rows_behind_lead
+
+    @property
+    def rival(self) -> int:
+        """The likeliest to be better than the leader."""
+        return max(self._others(), key=lambda each: (self.chances_best[each], self.means[each]))
+
+    def contenders(self) -> list[int]:
+        """The leader, and then the machines that may still beat it, the likeliest first."""
+        if self.has_winner:
+            return [self.leader]
+        out = clearly_behind(self.means, self.posteriors, self.leader) & self.differ
+        out[self.rival] = False
+        others = (each for each in self._others() if not out[each])
+        return [self.leader, *sorted(others, key=lambda each: -self.chances_best[each])]
+
+    @property
+    def looks_steered(self) -> bool:
+        """Whether the better machines got far more pulls, as they do in a log that a bandit collected."""
+        most = self.sizes.argmax()
+        is_lopsided = self.sizes[most] > _LOPSIDED * self.sizes.min() + 10
+        return bool(is_lopsided and self.means[most] > np.median(self.means))
+
+    def _others(self) -> list[int]:
+        return [each for each in range(len(self.means)) if each != self.leader]
+
+
+@lru_cache(maxsize=1)  # the page, the shards and every trial of a sweep ask about the same table
+def evidence_of(machines: tuple[Machine, ...]) -> Evidence:
+    samples = Samples.of(machines)
+    posteriors = Posteriors.of(samples)
+    chances, losses = posteriors.contest()
+    leader = int(np.lexsort((-chances.round(9), -samples.means))[0])
+    return Evidence(
+        samples.sizes,
+        samples.means,
+        not samples.rows,
+        samples.payout_range(),
+        posteriors,
+        chances,
+        losses,
+        differ(samples, posteriors),
+        leader,
+        rows_behind_lead(samples, leader),
+    )

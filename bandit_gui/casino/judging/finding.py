@@ -1,0 +1,182 @@
+"""Which machine is best, how sure that is, and what to do next, in words."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from bandit_gui.casino.judging.evidence import Evidence
+from bandit_gui.casino.judging.planning import Plan, plan_for
+from bandit_gui.core.words import decimals_apart, decimals_for, fixed, listed, number, percent
+
+COLUMNS = {
+    "Machine": "From the highest average to the lowest.",
+    "Pulls": "How many payouts the table has for it.",
+    "Average": "Its average payout in the table.",
+    "Low": "The low end of the 95% interval, in which its true mean probably lies.",
+    "High": "The high end of that interval.",
+    "Chance best": "The chance that its true mean is the highest of all.",
+    "Expected loss": "What choosing it for good is expected to cost a pull, against the truly best machine.",
+}
+NEXT_PULLS = {"Next pulls": "Its share of the pulls that are still needed."}
+_EVEN_WITHIN = 1.2  # times the smallest share
+_LISTED_SHARES = 4
+
+
+@dataclass(frozen=True)
+class MachineRow:
+    name: str
+    payouts: int
+    mean: float
+    mean_low: float
+    mean_high: float
+    chance_best: float
+    expected_loss: float
+    next_share: float | None  # none when it is time to choose
+
+
+class Finding:
+    def __init__(self, evidence: Evidence, names: list[str]) -> None:
+        self.evidence, self._names = evidence, names
+        self.plan = plan_for(evidence)
+        lows, highs = evidence.posteriors.bounds
+        figures = np.array(
+            [
+                evidence.means,
+                np.minimum(lows, evidence.means),  # no wins at all leave 0 possible
+                np.maximum(highs, evidence.means),
+                evidence.chances_best,
+                evidence.expected_losses,
+            ]
+        ).T.tolist()
+        shares = self.plan.shares.tolist() if self.plan else [None] * len(names)
+        self.rows = [
+            MachineRow(name, int(size), mean, low, high, chance, loss, share)
+            for name, size, (mean, low, high, chance, loss), share in zip(
+                names, evidence.sizes, figures, shares, strict=True
+            )
+        ]
+        self.ranking = sorted(range(len(names)), key=lambda at: (at != evidence.leader, -evidence.means[at]))
+        self._scale = 100 if evidence.are_coins else 1
+        self._decimals = self._decimals_needed()
+        (self.headline, self.sureness), self.warnings = self._headline(), self._warnings()
+        self.next_step, self.reason = self._next_step(), self._reason()
+
+    @property
+    def choice(self) -> str | None:
+        """The machine to choose, if it is time to."""
+        return None if self.plan else self._names[self.evidence.leader]
+
+    @property
+    def on_expected_loss(self) -> str:
+        if self.evidence.are_coins:
+            return "Expected loss is what choosing a machine would cost on average, in wins per 100 pulls."
+        return "Expected loss is what choosing a machine would cost on average, for each pull."
+
+    def columns(self) -> dict[str, str]:
+        return COLUMNS | (NEXT_PULLS if self.plan else {})
+
+    def written(self, row: MachineRow) -> list[str]:
+        """Its cells under `columns`."""
+        return [
+            row.name,
+            number(row.payouts),
+            self.amount(row.mean),
+            self.amount(row.mean_low),
+            self.amount(row.mean_high),
+            chance(row.chance_best),
+            fixed(row.expected_loss * self._scale, self._decimals + 1),
+            *([] if row.next_share is None else [percent(row.next_share, int(len(self.rows) > 20))]),
+        ]
+
+    def amount(self, value: float) -> str:
+        """Wins are written as a rate."""
+        return fixed(value * self._scale, self._decimals) + "%" * self.evidence.are_coins
+
+    def _decimals_needed(self) -> int:
+        """Enough for the leader's interval, and to tell it from the second."""
+        first, second = (self.rows[place] for place in self.ranking[:2])
+        width = decimals_for((first.mean_high - first.mean_low) * self._scale, 2)
+        apart = decimals_apart([first.mean * self._scale, second.mean * self._scale])
+        return max(width, min(apart, width + 1))
+
+    def _headline(self) -> tuple[str, str]:
+        evidence = self.evidence
+        if not evidence.differ:
+            return "These machines cannot be told apart yet.", "Luck alone could make gaps like these."
+        leader, *others = (self._names[place] for place in evidence.contenders())
+        sure = (
+            f"The chance that {leader} is truly the best is {chance(evidence.chances_best[evidence.leader])}."
+        )
+        if evidence.has_winner:
+            return f"{leader} is the best machine.", sure
+        return f"{leader} leads, but {listed(others)} could still be better.", sure
+
+    def _next_step(self) -> str:
+        leader = self.rows[self.evidence.leader]
+        if self.plan:
+            return self._collecting(self.plan)
+        if self.evidence.has_winner:
+            return f"Stop, and choose {leader.name}."
+        return (
+            f"Stop, and choose {leader.name}: even if another is better, you can expect to lose very little."
+        )
+
+    def _collecting(self, plan: Plan) -> str:
+        places = [place for place in self.ranking if plan.shares[place] > 0]
+        names, shares, pulls = (
+            [self._names[at] for at in places],
+            plan.shares[places],
+            number(plan.more_pulls),
+        )
+        if len(places) == 1:
+            return f"Collect about {pulls} more pulls, all of {names[0]}."
+        if shares.max() <= _EVEN_WITHIN * shares.min():
+            if len(places) == len(self._names):
+                return f"Collect about {pulls} more pulls, split evenly."
+            return f"Collect about {pulls} more pulls, split evenly between {listed(names)}."
+        if len(places) > _LISTED_SHARES:
+            return f"Collect about {pulls} more pulls, so that {listed(names)} end up with equally many."
+        parts = [f"{percent(share)} of {name}" for name, share in zip(names, shares, strict=True)]
+        return f"Collect about {pulls} more pulls: {listed(parts)}."
+
+    def _reason(self) -> str:
+        if not self.plan or not self.plan.gap:
+            return ""
+        gap = number(self.plan.gap * self._scale, 2)
+        if self.evidence.are_coins:
+            return f"That many will probably show a gap of {gap} percentage points, if there is one."
+        return f"That many will probably show a gap of {gap} a pull, if there is one."
+
+    def _warnings(self) -> list[str]:
+        evidence, warnings = self.evidence, []
+        if evidence.rows_behind_lead:
+            warnings.append(self._on_few_rows(*evidence.rows_behind_lead))
+        if evidence.looks_steered:
+            warnings.append(
+                "The better machines got more pulls. If a bandit collected this log, the averages are "
+                "biased: a machine that started unluckily was dropped, and looks worse than it is."
+            )
+        return warnings
+
+    def _on_few_rows(self, machine: int, count: int) -> str:
+        name, leader = self._names[machine], self._names[self.evidence.leader]
+        if machine == self.evidence.leader:
+            if count == 1:
+                return f"One row makes nearly the whole lead of {name}: check its highest payout."
+            return f"Just {count} rows make nearly the whole lead of {name}: check its highest payouts."
+        if count == 1:
+            return f"One row makes nearly the whole lead of {leader}: check the lowest payout of {name}."
+        return (
+            f"Just {count} rows make nearly the whole lead of {leader}: check the lowest payouts of {name}."
+        )
+
+
+def chance(share: float) -> str:
+    """Never rounded to a certainty."""
+    return (
+        f"over {percent(0.99)}"
+        if share > 0.99
+        else f"under {percent(0.01)}"
+        if share < 0.01
+        else percent(share)
+    )

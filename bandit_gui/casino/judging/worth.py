@@ -1,0 +1,159 @@
+"""Would a bandit have been worth it, against an A/B test that ships its winner and against an even split?"""
+
+from dataclasses import dataclass
+from enum import StrEnum, auto
+
+import numpy as np
+
+from bandit_gui.casino.experiment import Experiment
+from bandit_gui.casino.judging.samples import is_replay
+from bandit_gui.casino.snapshot import Snapshot
+from bandit_gui.core.arrays import Array
+from bandit_gui.core.statistics import Estimate
+from bandit_gui.core.words import counted, decimals_for, fixed, number, percent
+from bandit_gui.strategies.simple import ExploreThenCommit, Random
+
+
+class Outcome(StrEnum):
+    NO_EVIDENCE = auto()
+    YES = auto()
+    ON_AVERAGE = auto()
+    LEVEL = auto()
+    NO = auto()
+    NO_BANDIT = auto()
+    NO_TEST = auto()
+    ONE_RUN = auto()
+
+
+_HEADLINES = {
+    Outcome.NO_EVIDENCE: "This table does not show that a bandit would have paid: the machines may be alike.",
+    Outcome.YES: "A bandit would have earned more than an A/B test.",
+    Outcome.ON_AVERAGE: "A bandit would have earned more than an A/B test on average, but not for certain.",
+    Outcome.LEVEL: "A bandit and an A/B test would have earned about the same.",
+    Outcome.NO: "An A/B test would have earned more than a bandit, on average.",
+    Outcome.NO_BANDIT: "Add a bandit strategy, such as Thompson sampling, to see whether it would have paid.",
+    Outcome.NO_TEST: "Add an A/B test that ends within the rounds, to see whether a bandit would beat it.",
+    Outcome.ONE_RUN: "One run cannot tell whether a bandit would have paid.",
+}
+
+
+@dataclass(frozen=True)
+class Range:
+    """An average over the runs, and the range that holds 95% of them. A single run has no range."""
+
+    mean: float
+    low: float | None
+    high: float | None
+
+    @classmethod
+    def of(cls, runs: Array) -> "Range":
+        if len(runs) == 1:
+            return cls(float(runs[0]), None, None)
+        low, high = np.quantile(runs, 0.025, method="lower"), np.quantile(runs, 0.975, method="higher")
+        return cls(float(runs.mean()), float(low), float(high))
+
+    @property
+    def margin(self) -> float | None:
+        return None if self.low is None or self.high is None else (self.high - self.low) / 2
+
+    def decimals(self) -> int:
+        return decimals_for(max(abs(each or 0) for each in (self.mean, self.low, self.high)), 2)
+
+    def span(self, decimals: int) -> str:
+        return " to ".join(_signed(end, decimals) for end in (self.low, self.high) if end is not None)
+
+    def written(self, decimals: int) -> str:
+        mean, span = _signed(self.mean, decimals), self.span(decimals)
+        return f"{mean} ({span})" if span else mean
+
+
+def _signed(value: float, decimals: int) -> str:
+    return "+" * (round(value, decimals) > 0) + fixed(value, decimals)
+
+
+@dataclass(frozen=True)
+class Worth:
+    outcome: Outcome
+    bandit: str | None  # the one that earned most
+    test: str | None  # the A/B test that earned most
+    over_test: Range | None
+    over_even_split: Range | None
+    details: tuple[str, ...]  # whole sentences, with the numbers
+
+    @property
+    def headline(self) -> str:
+        return _HEADLINES[self.outcome]
+
+
+def ab_tests(experiment: Experiment) -> dict[int, int]:
+    """The places of the strategies that test and then ship their winner, each with its length in rounds."""
+    return {
+        place: strategy.pulls_per_machine * experiment.machine_count()
+        for place, strategy in enumerate(experiment.strategies)
+        if isinstance(strategy, ExploreThenCommit)
+    }
+
+
+def worth_of(snapshot: Snapshot) -> Worth:
+    assert snapshot.table
+    experiment, gains, even = snapshot.experiment, snapshot.table.gains, snapshot.table.even_split_earned
+    names, lengths, averages = experiment.strategy_names(), ab_tests(experiment), gains.mean(axis=1).tolist()
+    bandits = (
+        place
+        for place, strategy in enumerate(experiment.strategies)
+        if not strategy.sees_truth and not isinstance(strategy, ExploreThenCommit | Random)
+    )
+    tests = (place for place, length in lengths.items() if length < experiment.rounds)
+    bandit, test = (max(each, key=averages.__getitem__, default=None) for each in (bandits, tests))
+    if bandit is None:
+        return Worth(Outcome.NO_BANDIT, None, None, None, None, ())
+    differ, over_split = snapshot.table.evidence.differ, Range.of(gains[bandit])
+    details = [_against_split(names[bandit], over_split, even, snapshot.scored, differ)]
+    outcome, over_test = Outcome.NO_TEST, None
+    if test is not None:
+        over_test = Range.of(lead := gains[bandit] - gains[test])
+        outcome = _outcome(over_test, Estimate.of(lead))
+        if differ:
+            details.insert(0, _against_test(names[bandit], over_test, even + averages[test], lengths[test]))
+    if snapshot.scored < snapshot.round:
+        details.append("What was earned before the scored rounds is left out.")
+    if is_replay(experiment):
+        details.append("This replays the rows in order, so it leaves out the doubt about their averages.")
+    return Worth(
+        outcome if differ else Outcome.NO_EVIDENCE,
+        names[bandit],
+        None if test is None else names[test],
+        over_test,
+        over_split,
+        tuple(details),
+    )
+
+
+def _outcome(spread: Range, lead: Estimate) -> Outcome:
+    if lead.margin is None or spread.low is None:
+        return Outcome.ONE_RUN
+    if abs(spread.mean) <= lead.margin:
+        return Outcome.LEVEL
+    return Outcome.NO if spread.mean < 0 else Outcome.YES if spread.low > 0 else Outcome.ON_AVERAGE
+
+
+def _against_test(bandit: str, gain: Range, earned: float, length: int) -> str:
+    test = f"An A/B test that ships its winner after {counted(length, 'round')} earns {number(earned, 4)}."
+    return f"{test} {_on_gain(bandit, gain, earned)}"
+
+
+def _against_split(bandit: str, gain: Range, earned: float, rounds: int, differ: bool) -> str:
+    split = f"An even split over {counted(rounds, 'round')} earns {number(earned, 4)}."
+    if differ:
+        return f"{split} {_on_gain(bandit, gain, earned)}"
+    span = gain.span(gain.decimals())
+    return f"{split} Against that, {bandit} could make anything from {span}." if span else split
+
+
+def _on_gain(bandit: str, gain: Range, base: float) -> str:
+    amount, span = number(abs(gain.mean), 2), gain.span(gain.decimals())
+    if base > 0:
+        share = abs(gain.mean) / base
+        amount += f" ({percent(share, min(decimals_for(100 * share, 2), 3))})"
+    sentence = f"{bandit} earns {amount} less" if gain.mean < 0 else f"{bandit} earns {amount} more"
+    return f"{sentence}, with a 95% range from {span}." if span else f"{sentence}."

@@ -1,0 +1,79 @@
+"""The page that answers a table's questions."""
+
+import threading
+
+import pytest
+
+from bandit_gui.casino.judging.worth import Outcome, ab_tests
+from bandit_gui.files.experiments import EXPERIMENT
+from bandit_gui.strategies.situation import Feedback
+from bandit_gui.ui.tabs.compare import answer
+from bandit_gui.ui.tabs.compare.tab import CompareTab
+from bandit_gui.ui.tabs.play.tab import PlayTab
+from tests.casino.made_up_tables import counted, race
+
+
+@pytest.fixture
+def saved(user, window, tmp_path):
+    def open_it(*counts):
+        tab = user.open_tab(CompareTab)
+        EXPERIMENT.save(path := tmp_path / f"Test{EXPERIMENT.suffix}", race(counted(*counts), 100, 50))
+        window.open_path(path)
+        user.wait_until(lambda: tab.answer.finding and tab.answer.worth)
+        return tab
+
+    return open_it
+
+
+def test_an_import_from_any_tab_ends_on_its_answer(user, window, tmp_path):
+    (path := tmp_path / "Mail.csv").write_text("variant,trials,successes\n<b>old,60,6\nnew,60,40\n")
+    user.open_tab(PlayTab)
+    user.will(lambda preview: user.click(preview.use_button))
+    window.open_path(path)
+    page = window.current_tab.answer
+    user.wait_until(lambda: page.finding and page.worth)
+    assert page.isVisible() and page.finding.choice == "new" and page.worth.over_even_split.low > 0
+    assert (page.headline.text(), page.next_step.text()) == (page.finding.headline, page.finding.next_step)
+    assert "<b>old" in page.picture.accessibleDescription()
+    user.click(page.table_button)
+    assert page.table.isVisible() and [row.values[:2] for row in page.table.rows] == [
+        ["new", 60],
+        ["<b>old", 60],
+    ]
+
+
+def test_the_answer_can_be_left_and_got_back_to_and_goes_with_its_table(user, window, saved):
+    tab = saved((20, 100), (22, 100))
+    assert tab.answer.worth.outcome is Outcome.NO_EVIDENCE and tab.answer.finding.plan
+    user.click(tab.race_button)
+    assert tab.results.isVisible() and tab.results.verdict.text() == tab.answer.worth_headline.text()
+    user.click(tab.answer_button)
+    assert tab.answer.isVisible() and not tab.results.isVisible()
+    user.press("Ctrl+Z")
+    assert tab.results.isVisible() and not tab.answer_button.isVisible()
+
+
+def test_the_horizon_and_batch_are_typed_on_the_page_and_run_at_once(user, window, saved):
+    page = saved((200, 1000), (600, 1000)).answer
+    before = page.worth.over_even_split.mean
+    user.type(page.terms.editors["rounds"], "400")
+    user.wait_until(lambda: page.worth)
+    assert ab_tests(window.setup.content) == {0: 40} and page.worth.over_even_split.mean > 3 * before
+    user.type(page.terms.editors["batch"], "400")
+    user.wait_until(lambda: page.worth)
+    assert window.setup.content.feedback == Feedback(batch=400) and page.worth.over_even_split.low < 0
+
+
+def test_an_edit_withdraws_what_it_outdates_and_is_judged_off_the_gui_thread(
+    user, window, saved, monkeypatch
+):
+    tab, threads, judge = saved((200, 1000), (600, 1000)), [], answer.finding_of
+    monkeypatch.setattr(
+        answer, "finding_of", lambda e: threads.append(threading.current_thread()) or judge(e)
+    )
+    window.setup.edit(race(counted((700, 1000), (600, 1000)), 100, 50), "change a machine")
+    assert tab.answer.worth is None and not tab.answer.headline.isVisible()
+    user.wait_until(lambda: tab.answer.finding)
+    assert tab.answer.finding.choice == "A" and threading.main_thread() not in threads
+    user.click(tab.bar.run_button)
+    user.wait_until(lambda: tab.answer.worth)
