@@ -3,12 +3,13 @@
 import math
 
 from bandit_gui.casino.experiment import Experiment
+from bandit_gui.casino.judging.doubt import is_in_doubt
 from bandit_gui.casino.machines import Bernoulli, Drawn, Exponential, Machine, Normal, Poisson
 
 
 def why_no_bound(experiment: Experiment) -> str | None:
     kinds = {type(machine) for machine in experiment.machines}
-    if experiment.change or experiment.contexts or Drawn in kinds:
+    if experiment.change or experiment.contexts or Drawn in kinds or is_in_doubt(experiment):
         return "The Lai-Robbins line is defined only for machines whose means are fixed."
     if len(kinds) > 1 or not kinds <= {Bernoulli, Normal, Exponential, Poisson}:
         return "The Lai-Robbins line needs machines of one kind: win or lose, bell curve, skewed or counts."

@@ -17,6 +17,7 @@ from bandit_gui.casino.judging.horizon import on_terms, terms_of
 from bandit_gui.casino.judging.planning import pulls_to_show
 from bandit_gui.casino.judging.samples import Samples
 from bandit_gui.casino.judging.worth import Outcome, ab_tests
+from bandit_gui.casino.lower_bound import why_no_bound
 from bandit_gui.casino.machines import Bernoulli, Normal
 from bandit_gui.casino.shard import make_shards
 from bandit_gui.casino.simulate import result_of
@@ -167,6 +168,13 @@ def test_a_runs_truth_depends_on_its_number_and_the_seed_alone():
     assert (Doubt(race(THREE, seed=2)).floor(range(30)).start_means != whole).all()
 
 
+def test_a_single_run_of_amounts_leaps_to_the_same_result_as_the_first_of_many():
+    machines = recorded(*np.random.default_rng(4).gamma(2, [[1], [2]], (2, 30)))
+    one, many = (result_of(race(machines, runs=runs, strategies=(_test(9), Oracle()))) for runs in (1, 6))
+    assert one.table.gains[:, 0] == pytest.approx(many.table.gains[:, 0])
+    assert one.estimates == pytest.approx(many.estimates, rel=1e-4, nan_ok=True)
+
+
 def test_pooling_draws_noise_together_and_leaves_a_plain_winner_alone():
     wins = np.random.default_rng(3).binomial(400, 0.2, 40)
     table = [(each, 400) for each in wins]
@@ -180,6 +188,7 @@ def test_games_and_their_replays_play_the_tables_own_averages():
     setup = race(THREE)
     plain = replace(setup, machines=tuple(Bernoulli(p=each.p) for each in THREE))
     assert all(np.array_equal(*pair) for pair in zip(draw_table(setup), draw_table(plain), strict=True))
+    assert why_no_bound(setup) and not why_no_bound(plain)  # unlike a game's, a run's means are not fixed
     (shard,) = make_shards(setup, doubting=False)
     assert (shard.floor.start_means == starting_means(plain, shard.runs)).all()
 

@@ -1,16 +1,20 @@
 """The page that answers a table's questions."""
 
+import json
 import threading
 
 import pytest
 
+from bandit_gui.casino.judging.answer import answer_of
 from bandit_gui.casino.judging.worth import Outcome, ab_tests
+from bandit_gui.casino.simulate import result_of
 from bandit_gui.files.experiments import EXPERIMENT
 from bandit_gui.strategies.situation import Feedback
 from bandit_gui.ui.tabs.compare import answer
+from bandit_gui.ui.tabs.compare.averages import Averages
 from bandit_gui.ui.tabs.compare.tab import CompareTab
 from bandit_gui.ui.tabs.play.tab import PlayTab
-from tests.casino.made_up_tables import counted, race
+from tests.casino.made_up_tables import counted, race, recorded
 
 
 @pytest.fixture
@@ -49,7 +53,10 @@ def test_the_answer_can_be_left_and_got_back_to_and_goes_with_its_table(user, wi
     assert tab.results.isVisible() and tab.results.verdict.text() == tab.answer.worth_headline.text()
     user.click(tab.answer_button)
     assert tab.answer.isVisible() and not tab.results.isVisible()
+    narrowest = window.minimumSizeHint().width()
     user.press("Ctrl+Z")
+    user.idle()
+    assert narrowest <= window.minimumSizeHint().width()
     assert tab.results.isVisible() and not tab.answer_button.isVisible()
 
 
@@ -71,9 +78,32 @@ def test_an_edit_withdraws_what_it_outdates_and_is_judged_off_the_gui_thread(
     monkeypatch.setattr(
         answer, "finding_of", lambda e: threads.append(threading.current_thread()) or judge(e)
     )
+    before = tab.answer.finding
     window.setup.edit(race(counted((700, 1000), (600, 1000)), 100, 50), "change a machine")
-    assert tab.answer.worth is None and not tab.answer.headline.isVisible()
+    assert tab.answer.worth is None and tab.answer.finding is not before
     user.wait_until(lambda: tab.answer.finding)
     assert tab.answer.finding.choice == "A" and threading.main_thread() not in threads
     user.click(tab.bar.run_button)
     user.wait_until(lambda: tab.answer.worth)
+
+
+@pytest.mark.parametrize(
+    "machines",
+    [
+        counted((200, 1000), (600, 1000)),
+        counted((50, 1000), (180, 3000), (10, 2000)),
+        counted(*((each, 500) for each in range(20, 60))),
+        counted((0, 1), (0, 10**15)),
+        recorded([5, 5], [5]),
+        recorded([-1e15, 1e15], [1e-300, 0]),
+    ],
+)
+def test_every_kind_of_finding_is_drawn_at_any_width_and_is_plain_json(qtbot, machines):
+    said = answer_of(result_of(race(machines, 5, 3)))
+    assert json.loads(json.dumps([said.facts(), said.machines()], allow_nan=False))
+    qtbot.addWidget(picture := Averages())
+    picture.show_finding(said.finding)
+    for width in (200, 900):
+        picture.resize(width, picture.sizeHint().height())
+        image = picture.grab().toImage()
+        assert len({image.pixel(x, image.height() // 2) for x in range(width)}) > 1

@@ -32,7 +32,7 @@ class Evidence:
 
     @property
     def has_winner(self) -> bool:
-        return self.differ and self.chances_best[self.leader] >= SURE and not self.rows_behind_lead
+        return self.differ and float(self.chances_best[self.leader]) >= SURE and not self.rows_behind_lead
 
     @property
     def rival(self) -> int:

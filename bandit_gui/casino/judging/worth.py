@@ -138,7 +138,7 @@ def _outcome(spread: Range, lead: Estimate) -> Outcome:
 
 
 def _against_test(bandit: str, gain: Range, earned: float, length: int) -> str:
-    test = f"An A/B test that ships its winner after {counted(length, 'round')} earns {number(earned, 4)}."
+    test = f"A test that ships its winner after {counted(length, 'round')} earns {number(earned, 4)}."
     return f"{test} {_on_gain(bandit, gain, earned)}"
 
 
@@ -156,4 +156,4 @@ def _on_gain(bandit: str, gain: Range, base: float) -> str:
         share = abs(gain.mean) / base
         amount += f" ({percent(share, min(decimals_for(100 * share, 2), 3))})"
     sentence = f"{bandit} earns {amount} less" if gain.mean < 0 else f"{bandit} earns {amount} more"
-    return f"{sentence}, with a 95% range from {span}." if span else f"{sentence}."
+    return f"{sentence}; the 95% range is {span}." if span else f"{sentence}."

@@ -11,7 +11,7 @@ from bandit_gui.core.words import number
 from bandit_gui.ui.documents.document import Document
 from bandit_gui.ui.plots.results import ResultsPane
 from bandit_gui.ui.widgets.banner import Banner
-from bandit_gui.ui.widgets.layouts import column, row
+from bandit_gui.ui.widgets.layouts import column
 from bandit_gui.ui.widgets.run_bar import STALE, RunBar
 from bandit_gui.ui.widgets.text import announce
 from bandit_gui.ui.worker import Job, State
@@ -26,16 +26,15 @@ class Comparison(QWidget):
         job: Callable[[Any, Pace], Iterable[Any]],
         results: ResultsPane[Any],
         unit: str,
-        views: tuple[QWidget, QWidget] | None = None,
+        pages: QWidget | None = None,
     ) -> None:
-        """If the results are one page of several, `views` are the switch and the pages."""
+        """`pages` are shown in place of the results, if those are one page of several."""
         super().__init__()
         self._document, self._job, self._results, self._unit = document, job, results, unit
         self._running: Any = None
         self._revision, self._has_reported = 0, False
         self.bar, self.banner = RunBar(self._make_job, unit), Banner()
-        *switch, body = views or (results,)
-        column(row(*switch, (self.bar, 1), spacing=0), self.banner, (body, 1), on=self)
+        column(self.bar, self.banner, (pages or results, 1), on=self)
         self.bar.runner.reported.connect(self._show)
         self.bar.runner.state_changed.connect(self._settle)
         self.bar.runner.ended.connect(self._tell_refusal)

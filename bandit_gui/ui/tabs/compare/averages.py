@@ -45,7 +45,7 @@ class Averages(Picture):
             texts = [headings[column], *(cells[column] for cells in self._cells)]
             return max(map(painter.fontMetrics().horizontalAdvance, texts)) + 0.8 * line
 
-        names = min(width_of(_NAME), self.width() / 4)
+        names = min(width_of(_NAME), self.width() / 5)
         widths = {column: width_of(column) for column in (_AVERAGE, *range(_CHANCE, len(headings)))}
         while len(widths) > 1 and self.width() - names - sum(widths.values()) < 9 * line:
             widths.popitem()  # in a narrow window the picture comes first
@@ -53,7 +53,7 @@ class Averages(Picture):
         plot = QRectF(names + line, 1.3 * line, right - names - 2 * line, height * len(self._shown))
         set_bold(painter, False)
         self._paint_intervals(painter, plot, height)
-        caption = "Average, and where the true mean probably lies"
+        caption = "Where the true mean probably lies"
         draw_text(painter, QRectF(names, 0, right - names, line), caption, colours.muted, CENTRE)
         if hidden := len(finding.rows) - len(self._shown):
             more = f"and {counted(hidden, 'other')}"
@@ -80,7 +80,7 @@ class Averages(Picture):
         def x_of(value: float) -> float:
             return plot.left() + plot.width() * (value - low) / (high - low)
 
-        ticks = _ticks(low, high, max(int(plot.width() / (5 * line)), 2))
+        ticks = _ticks(low, high, max(int(plot.width() / (5 * line)), 3))
         for tick, text in zip(
             ticks, numbers(tick * (100 if are_coins else 1) for tick in ticks), strict=True
         ):

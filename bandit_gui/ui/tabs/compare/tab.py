@@ -10,7 +10,7 @@ from bandit_gui.ui.tabs.compare.answer import AnswerPage
 from bandit_gui.ui.views.comparison import Comparison
 from bandit_gui.ui.views.results import ResultsView, results
 from bandit_gui.ui.widgets.controls import Button
-from bandit_gui.ui.widgets.layouts import Pages, column, row
+from bandit_gui.ui.widgets.layouts import STRETCH, Pages, column, row
 from bandit_gui.ui.widgets.run_bar import RunBar
 from bandit_gui.ui.worker import State
 
@@ -36,12 +36,10 @@ class CompareTab(Tab):
         for button in (self.answer_button, self.race_button):
             button.setCheckable(True)
             group.addButton(button)
-        row(self.answer_button, self.race_button, on=self._switch, spacing=2).setContentsMargins(0, 0, 10, 0)
-        self._comparison = Comparison(
-            shell.setup, results, self.results, "round", (self._switch, self._pages)
-        )
+        row(self.answer_button, self.race_button, STRETCH, on=self._switch, spacing=2)
+        self._comparison = Comparison(shell.setup, results, self.results, "round", self._pages)
         self.bar, self.banner = self._comparison.bar, self._comparison.banner
-        column(self._comparison, on=self)
+        column(self._switch, (self._comparison, 1), on=self, spacing=6)
         self._is_new = True  # another setup has come, and has not been in sight yet
         self.answer_button.toggled.connect(self._turn_page)
         self.answer.terms_edited.connect(self.bar.restart)
