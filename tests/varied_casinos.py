@@ -3,9 +3,11 @@
 Half are for tuning and half only for checking. The collection was fixed before anything was tuned on it.
 """
 
+import csv
 import math
 import random
 from dataclasses import dataclass
+from pathlib import Path
 
 SEED = 2718
 EACH = 12  # casinos of each sort
@@ -188,3 +190,11 @@ def _casino(sort, index):
 
 
 CASINOS = [_casino(sort, index) for sort in ALIKE + UNLIKE for index in range(EACH)]
+RIVALS = ("thompson", "ucb", "kl_ucb", "moss", "ucb_tuned", "epsilon_greedy")
+RUNS, LUCK = 2000, 4242  # as the stored regrets were made
+
+
+def stored_regrets():
+    """For each casino's name, the regret of each rival and of Gittins at commit 0d40b87."""
+    _, *lines = Path(__file__).with_suffix(".csv").read_text(encoding="utf-8").splitlines()
+    return {row.pop("casino"): {key: float(row[key]) for key in row} for row in csv.DictReader(lines)}

@@ -13,6 +13,7 @@ from bandit_gui.strategies.formula import Formula
 from bandit_gui.strategies.gittins import Gittins
 from bandit_gui.strategies.optimistic_start import OptimisticStart
 from bandit_gui.strategies.perfect import PerfectPlay
+from bandit_gui.strategies.second_looks import with_second_looks
 from bandit_gui.strategies.seen import NotKept, Seen
 from bandit_gui.strategies.selectors import Best, Selector
 from bandit_gui.strategies.situation import Situation
@@ -74,4 +75,4 @@ def quick_ucb(strategy: optimism.UCB, ledger: Ledger, seen: Seen) -> Selector:
         np.asarray(optimism.ucb(0, 1, seen.t, strategy.optimism(seen)), seen.q.dtype) * ledger.inverse_root()
     )
     scores += seen.q
-    return Best(scores)
+    return with_second_looks(Best(scores), seen) if strategy.needs_second_looks() else Best(scores)

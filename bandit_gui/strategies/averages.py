@@ -11,6 +11,7 @@ from bandit_gui.core.words import number
 from bandit_gui.strategies import schedules
 from bandit_gui.strategies.base import Strategy
 from bandit_gui.strategies.schedules import DecayRounds, Schedule
+from bandit_gui.strategies.second_looks import with_second_looks
 from bandit_gui.strategies.seen import Seen
 from bandit_gui.strategies.selectors import Best, Proportional, Selector, Sometimes, Uniform, softmax
 from bandit_gui.strategies.situation import Situation
@@ -177,4 +178,6 @@ class Boltzmann(Scheduled, frozen=True, kw_only=True, tag="boltzmann"):
         start = AUTOMATIC_TEMPERATURE * seen.spread if self.temperature is None else self.temperature
         selector = softmax(turn.note("Estimate q", self.estimates(state, seen)), start * self.remaining(seen))
         turn.note("Weight", selector.weights)
-        return selector
+        # Cooling is meant to end the exploring, and a starting estimate to do without opening pulls.
+        keeps_looking = self.temperature is None and self.schedule == "constant" and self.start_value is None
+        return with_second_looks(selector, seen, turn) if keeps_looking else selector

@@ -11,8 +11,10 @@ from typing import TypeAlias
 import numpy as np
 
 from bandit_gui.core.arrays import Array
+from bandit_gui.strategies import second_looks
 from bandit_gui.strategies.base import Scoring
 from bandit_gui.strategies.divergences import BOUNDS
+from bandit_gui.strategies.likeness import likeness
 from bandit_gui.strategies.seen import Seen
 from bandit_gui.strategies.selectors import Best, Either, Selector
 from bandit_gui.strategies.situation import Payouts, Situation
@@ -21,9 +23,9 @@ from bandit_gui.strategies.turn import Payout, Turn
 PATIENCE = 2.0  # how much a round still to come counts, for each payout seen
 CROWD = 20  # more machines than this must share those rounds
 PRIOR_REACH = 1.5  # the imagined payout lies at most so many deviations below a machine's average
-VARIANCE_PRIOR = 2  # the prior for a variance counts as so many payouts
-MOST_SAY = 10  # and no machine has a greater say than so many in the variance that all share
 LEAN = 0.25  # how much a lean toward jackpots raises the index
+LONG_TAIL = 0.25  # the weight of the long-tailed index, where the machines are plainly unlike
+WILD = 10  # times the usual variance, for a second look; below that the index sees to it
 
 _EXACT_FAMILIES = (Payouts.WIN_OR_LOSE, Payouts.EXPONENTIAL)
 _STEPS_PER_LOG = 500
@@ -63,15 +65,9 @@ def lean(cubes: Array, seen: Seen) -> Array:
     return (third / np.where(variance > 0, variance, np.inf)).astype(variance.dtype)
 
 
-def likely_variance(seen: Seen) -> Array:
-    """The variance that the machines share, unless a machine's own payouts clearly say otherwise."""
-    freedom = np.maximum(seen.n, 1) - 1
-    say = MOST_SAY / (freedom + MOST_SAY)
-    shared = (say * seen.squares).sum(axis=0) + VARIANCE_PRIOR * seen.spread**2
-    shared /= (say * freedom).sum(axis=0) + VARIANCE_PRIOR
-    freedom += VARIANCE_PRIOR
-    own, doubt = (seen.squares + VARIANCE_PRIOR * shared) / freedom, 1 + 2 / np.sqrt(freedom)
-    return np.minimum(np.maximum(shared, own / doubt), own * doubt)
+def blended(z: Array, long_tailed: Array, unlikeness: Array) -> Array:
+    """Where the machines are unlike, few payouts say little of a variance, and a posterior has long tails."""
+    return (1 - (1 - LONG_TAIL) * unlikeness) * z + LONG_TAIL * unlikeness * long_tailed
 
 
 class Gittins(Scoring[Cubes], frozen=True, kw_only=True, tag="gittins"):
@@ -108,7 +104,13 @@ class Gittins(Scoring[Cubes], frozen=True, kw_only=True, tag="gittins"):
         return Either(is_early, super().decide(state, seen, turn), self.rule(state, seen, turn))
 
     def rule(self, state: Cubes, seen: Seen, turn: Turn) -> Selector:
-        return Best(turn.note("Index λ", self.score(state, seen, turn)), "has the highest index")
+        highest = Best(turn.note("Index λ", self.score(state, seen, turn)), "has the highest index")
+        if seen.situation.payouts not in second_looks.FREE_TO_DIFFER:
+            return highest
+        share, in_doubt = seen.rounds_left / len(seen.n), second_looks.doubtful(seen, WILD)
+        return second_looks.owed_first(
+            highest, seen, in_doubt, np.sqrt(share), second_looks.least_pulls(share), turn
+        )
 
     def score(self, state: Cubes, seen: Seen, turn: Turn) -> Array:
         # The prior is one imagined payout from each machine, at the level of a typical machine.
@@ -119,15 +121,19 @@ class Gittins(Scoring[Cubes], frozen=True, kw_only=True, tag="gittins"):
         if state is None:
             mean = turn.note("Likely mean", q + (typical - q) / evidence)
             return BOUNDS[seen.situation.payouts](mean, budget / 2)
-        variance = likely_variance(seen)
+        variance, unlikeness = likeness(seen.n, seen.squares, seen.spread)
         # Limited, or the better of two outstanding machines would be dragged below the one pulled more.
-        shift = np.maximum(typical - q, -PRIOR_REACH * np.sqrt(variance))
-        mean = q + shift / evidence
+        mean = q + np.maximum(typical - q, -PRIOR_REACH * np.sqrt(variance)) / evidence
         if not seen.all_tried:
-            tried = seen.n > 0
+            tried = np.sign(seen.n)
             between = ((q - typical) ** 2 * tried).sum(axis=0) / np.maximum(tried.sum(axis=0), 1)
-            mean, variance = np.where(tried, mean, typical), np.where(tried, variance, between)
-        bonus = np.sqrt(variance * budget) + LEAN * lean(state.cubes, seen) * budget
+            untried = 1 - tried
+            mean, variance = mean * tried + typical * untried, variance * tried + between * untried
+        # With long tails the index grows as the root of the pulls to be gained, and not as their logarithm.
+        reach = blended(z, np.sqrt(seen.rounds_left / len(q) / evidence), unlikeness)
+        # Others' jackpots speak for a machine that is like them, or has not yet shown what it is like.
+        kinship = 1 - unlikeness * ~second_looks.never_varied(seen)
+        bonus = reach * np.sqrt(variance / evidence) + LEAN * lean(state.cubes, seen) * kinship * budget
         return turn.note("Likely mean", mean) + turn.note("Worth of learning", bonus)
 
 

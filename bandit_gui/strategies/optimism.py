@@ -11,7 +11,9 @@ from bandit_gui.core.words import number
 from bandit_gui.strategies import divergences
 from bandit_gui.strategies.base import Scoring, State
 from bandit_gui.strategies.posteriors import likely_squares
+from bandit_gui.strategies.second_looks import with_second_looks
 from bandit_gui.strategies.seen import Seen
+from bandit_gui.strategies.selectors import Selector
 from bandit_gui.strategies.situation import Payouts
 from bandit_gui.strategies.turn import Turn
 
@@ -49,6 +51,14 @@ class Optimistic(Scoring[State], frozen=True, kw_only=True):
             turn.note("Bonus", bound - turn.note("Estimate q", self.estimates(state, seen)))
         return bound
 
+    def needs_second_looks(self) -> bool:
+        """Whether the bonus takes its size from the payouts seen, and so could shrink to nothing."""
+        return False
+
+    def rule(self, state: State, seen: Seen, turn: Turn) -> Selector:
+        highest = super().rule(state, seen, turn)
+        return with_second_looks(highest, seen, turn) if self.needs_second_looks() else highest
+
 
 AUTOMATIC_K = 6.0
 
@@ -74,6 +84,9 @@ class ExplorationBonus(Optimistic[None], frozen=True, kw_only=True, tag="bonus")
             f"highest q + k/n, k = {f'{number(AUTOMATIC_K)} × spread' if self.k is None else number(self.k)}"
         )
 
+    def needs_second_looks(self) -> bool:
+        return self.k is None
+
     def bound(self, state: None, seen: Seen) -> Array:
         return with_bonus(seen.q, seen.n, AUTOMATIC_K * seen.spread if self.k is None else self.k)
 
@@ -97,6 +110,9 @@ class UCB(Optimistic[None], frozen=True, kw_only=True, tag="ucb"):
     def formula(self) -> str:
         return f"highest q + c·√(ln t / n), c = {'√2 × spread' if self.c is None else number(self.c, 5)}"
 
+    def needs_second_looks(self) -> bool:
+        return self.c is None
+
     def optimism(self, seen: Seen) -> PerRun:
         return math.sqrt(2) * seen.spread if self.c is None else self.c
 
@@ -118,6 +134,9 @@ class Ranged(Optimistic[None], frozen=True, kw_only=True):
 
     def default_name(self, machines: int) -> str:
         return self.heading if self.width is None else f"{self.heading} w={number(self.width)}"
+
+    def needs_second_looks(self) -> bool:
+        return self.width is None
 
     def written_width(self) -> str:
         return f"w = {'the payout range' if self.width is None else number(self.width)}"
@@ -158,6 +177,9 @@ class KLUCB(Optimistic[None], frozen=True, kw_only=True, tag="kl_ucb"):
 
     def formula(self) -> str:
         return "highest m with n·kl(q, m) ≤ ln t"
+
+    def needs_second_looks(self) -> bool:
+        return True
 
     def bound(self, state: None, seen: Seen) -> Array:
         budget = seen.log_t / seen.n

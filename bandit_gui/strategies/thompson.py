@@ -2,6 +2,7 @@
 
 from bandit_gui.strategies import posteriors
 from bandit_gui.strategies.base import State, Strategy
+from bandit_gui.strategies.second_looks import with_second_looks
 from bandit_gui.strategies.seen import Seen
 from bandit_gui.strategies.selectors import Best, Selector
 from bandit_gui.strategies.situation import Payouts, Situation
@@ -38,4 +39,4 @@ class Thompson(Guessing[None], frozen=True, kw_only=True, tag="thompson"):
         return "Thompson"
 
     def rule(self, state: None, seen: Seen, turn: Turn) -> Selector:
-        return self.highest_guess(seen, turn)
+        return with_second_looks(self.highest_guess(seen, turn), seen, turn)

@@ -29,9 +29,17 @@ def scores(expression, machines=2):
     return mind.explain(Turn.alone(1, 4), "ABC").working["Score"].tolist()
 
 
-@pytest.mark.parametrize("name", ["testbed", "nine-coins"])
-@pytest.mark.parametrize(("c", "text"), [(2, "2"), (None, "sqrt(2)*spread")])
+@pytest.mark.parametrize(
+    ("name", "c", "text"),
+    [
+        ("testbed", 2, "2"),
+        ("nine-coins", 2, "2"),
+        ("four-machines", None, "sqrt(2)*spread"),
+        ("nine-coins", None, "sqrt(2)*spread"),
+    ],
+)
 def test_typing_ucb_gives_ucbs_regret(name, c, text):
+    """The automatic c is tried where it takes no second looks, which a formula never does."""
     players = strategy("ucb", c=c), typed(f"q + {text}*sqrt(log(t)/n)")
     built_in, own = result_of(structs.replace(preset(name), strategies=players, runs=200)).regrets
     assert np.mean(built_in == own) > 0.8  # the formula works in double precision, which may part a few runs

@@ -79,7 +79,7 @@ def test_discounting_weighs_each_payout_by_its_age():
 def test_thompson_draws_from_the_posterior(payouts, posterior):
     player = strategy("thompson")
     mind = mind_after(player, HISTORY, 3, runs=20_000, payouts=payouts)
-    guesses = mind.decide(Turn.alone(1, T, 20_000)).scores[0]
+    guesses = player.highest_guess(mind.seen(), Turn.alone(1, T, 20_000)).scores[0]
     assert stats.kstest(guesses, posterior.cdf).pvalue > 1e-3
 
 
