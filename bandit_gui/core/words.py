@@ -3,8 +3,9 @@
 import itertools
 import math
 import re
+import unicodedata
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
 from bandit_gui.core.errors import InputError
@@ -102,17 +103,22 @@ def letters(index: int) -> str:
     return (letters(index // 26 - 1) if index >= 26 else "") + chr(ord("A") + index % 26)
 
 
-def distinct(names: Iterable[str]) -> list[str]:
-    """Number the repeats: UCB, UCB (2)."""
-    result: dict[str, None] = {}
+def folded(name: str) -> str:
+    """Equal for names that a table's reader takes for one, such as Sam and SAM."""
+    return unicodedata.normalize("NFKC", name).casefold().rstrip(".")
+
+
+def distinct(names: Iterable[str], key: Callable[[str], str] = str) -> list[str]:
+    """Number the repeats: UCB, UCB (2). Names repeat if their keys are equal."""
+    result: dict[str, str] = {}
     repeats: Counter[str] = Counter()
     for name in names:
         candidate = name
-        while candidate in result:
-            repeats[name] += 1
-            candidate = f"{name} ({repeats[name] + 1})"
-        result[candidate] = None
-    return list(result)
+        while key(candidate) in result:
+            repeats[key(name)] += 1
+            candidate = f"{name} ({repeats[key(name)] + 1})"
+        result[key(candidate)] = candidate
+    return list(result.values())
 
 
 def typed(value: float) -> str:

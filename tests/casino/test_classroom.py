@@ -15,10 +15,13 @@ from bandit_gui.casino.classroom.editions import editions, newest_editions
 from bandit_gui.casino.classroom.marking import HandedIn, challenges_in, marking
 from bandit_gui.casino.game.game import MAX_GAME_ROUNDS
 from bandit_gui.casino.game.payouts import draw_table
+from bandit_gui.cli import main
 from bandit_gui.core.bundled import RESOURCES
 from bandit_gui.core.errors import InputError
 from bandit_gui.core.progress import finish
+from bandit_gui.files.challenges import class_pull_rows
 from bandit_gui.files.experiments import presets
+from bandit_gui.files.exports import save_table
 from bandit_gui.files.games import levels
 from tests.helpers import experiment, normals
 
@@ -162,6 +165,15 @@ def test_which_files_count():
         "sam": ("Shared nickname", True),
         "namesake": ("Shared nickname", True),
     }
+
+
+def test_nicknames_that_differ_only_in_case_stay_two_people_in_the_export(tmp_path, capsys):
+    names = ["Sam", "sam", "SAM.", "sam (2)", "Bo"]
+    marked = finish(marking(STEADY, [handed_in(n, n, game, [1, 2, 4, 4]) for game, n in enumerate(names)]))
+    save_table(tmp_path / "pulls.csv", list(class_pull_rows(marked)))
+    assert main(["fit", str(tmp_path / "pulls.csv"), "--json"]) == 0
+    read = {person["person"]: person["pulls"] for person in json.loads(capsys.readouterr().out)["people"]}
+    assert len(read) == len(names) and read == {each.player.name: 4 for each in marked.students}
 
 
 def test_a_nickname_is_one_visible_line():

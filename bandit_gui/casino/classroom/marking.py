@@ -16,7 +16,7 @@ from bandit_gui.casino.game.review import skill, split
 from bandit_gui.core.arrays import Array
 from bandit_gui.core.chart import YOU
 from bandit_gui.core.progress import Progress, Reports, part
-from bandit_gui.core.words import counted, decimals_apart, distinct, listed, number
+from bandit_gui.core.words import counted, decimals_apart, distinct, folded, listed, number
 
 
 class HandedIn(NamedTuple):
@@ -107,10 +107,10 @@ def marking(challenge: Challenge, handed_in: Sequence[HandedIn]) -> Reports[Mark
     deal = yield from part(dealing(setup, setup.rounds, setup.seed), 0, 0.5)
     counting, notes = _sifted(challenge, deal, handed_in)
     nicknames = [tidy_nickname(result.nickname) for _, result in counting]
-    uses, students = Counter(map(str.casefold, nicknames)), []
-    for (file, result), nickname, name in zip(counting, nicknames, distinct(nicknames), strict=True):
+    uses, students = Counter(map(folded, nicknames)), []
+    for (file, result), nickname, name in zip(counting, nicknames, distinct(nicknames, folded), strict=True):
         students.append(Score.of(deal, Contestant.of(deal, name, YOU, np.array(result.choices)), file))
-        if (count := uses[nickname.casefold()]) > 1:
+        if (count := uses[folded(nickname)]) > 1:
             why = f"{number(count)} different games have this nickname. This one is shown as {name}."
             notes.append(Note(file, nickname, "Shared nickname", why, counts=True))
         yield Progress(0.5 + len(students) / len(counting) / 2)

@@ -2,14 +2,13 @@
 
 import itertools
 import re
-import unicodedata
 from dataclasses import dataclass, field
 from functools import cached_property
 
 import numpy as np
 
 from bandit_gui.core.arrays import Array
-from bandit_gui.core.words import letters, number
+from bandit_gui.core.words import folded, letters, number
 from bandit_gui.files.tables.cells import DATE, NO_LABEL, coded, is_blank, quoted, read_cells, tidy
 from bandit_gui.files.tables.sheet import chunks
 
@@ -109,7 +108,7 @@ class Column:
 
 
 def label_key(name: str) -> str:
-    return unicodedata.normalize("NFKC", name).casefold().rstrip(".").replace("−", "-")
+    return folded(name).replace("−", "-")
 
 
 def _natural_order(name: str) -> list[str | int]:
