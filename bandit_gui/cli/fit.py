@@ -38,7 +38,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(options: Namespace) -> None:
     if options.out and options.out.resolve() == options.file.resolve():
         raise InputError(f"Saving to {options.out} would overwrite the table that is being read.")
-    prior = Prior(*options.kalman_prior) if options.kalman_prior else None
+    prior = Prior.typed_in(*options.kalman_prior) if options.kalman_prior else None
     reading = read_people(options.file, options)
     steps = fit_people(reading.people, len(reading.machines), prior)
     fits = with_progress(measured(steps, lambda fits: len(fits) / len(reading.people)))

@@ -15,7 +15,7 @@ from tests.benchmarks.harness import Figure, cpu_seconds
 from tests.casino.misfits import MISFITS, misfit
 from tests.casino.players import DISTINCT, MACHINES, simulated
 
-PLAYERS = 200
+PLAYERS = 500
 ALIKE = [
     ("kalman", {"random": 1.0, "directed": 2.0}),
     ("boltzmann_bonus", {"temperature": 0.4, "k": 1.0}),
@@ -65,7 +65,7 @@ def print_confusion(title, rows):
 
 
 def share(count, players, is_right=False):
-    text = f"{100 * count / players:g}" if count else ""
+    text = f"{100 * count / players:.1f}" if count else ""
     return f"**{text or 0}**" if is_right else text
 
 

@@ -1,5 +1,6 @@
 import itertools
 import math
+import re
 
 import numpy as np
 import pytest
@@ -133,10 +134,15 @@ def test_the_kalman_learner_is_gershmans_probit():
     assert estimated.model == "kalman" and estimated.prior.noise == pytest.approx(10, rel=0.1)
 
 
+def test_a_prior_far_from_the_payouts_only_fits_badly():
+    choices, paid = np.random.default_rng(1).integers(2, size=(2, 60))
+    assert named(fit_person([(choices, paid)], 2, prior=Prior(1e6, 1e-6, 1e-6))) == ["random"]
+
+
 @pytest.mark.parametrize("bad", [(0, 0, 1), (0, 1, -1), (math.nan, 1, 1), (0, math.inf, 1)])
 def test_an_impossible_prior_is_refused(bad):
     with pytest.raises(InputError, match="prior"):
-        Prior(*bad)
+        Prior.typed_in(*bad)
 
 
 @pytest.mark.parametrize(
@@ -162,7 +168,7 @@ def test_the_likelihood_of_committing_worked_by_hand():
     assert of(fit, "explore_then_commit").log_likelihood == pytest.approx(math.log(0.5 * 0.5 * 0.75))
 
 
-@pytest.mark.parametrize(("scale", "shift"), [(100, 0), (0.1, -7), (1e-6, 0), (1, 1e6), (2, -1)])
+@pytest.mark.parametrize(("scale", "shift"), [(100, 0), (0.1, -7), (1e-6, 0), (1e20, 0), (1, 1e6), (2, -1)])
 @pytest.mark.parametrize("payouts", ["any", "two", "few"])
 def test_how_payouts_are_coded_changes_only_the_unit_of_settings(scale, shift, payouts):
     for model in ("boltzmann_bonus", "win_stay"):
@@ -310,6 +316,13 @@ def test_the_headline_is_one_sentence_without_symbols_and_the_details_have_the_s
     assert not any(term in said.replace(NAMES[model], "") for term in ("BIC", "τ", "ε", "α", "lapse", "="))
     for name in fit.best.settings.keys() & {"epsilon", "lapse", "alpha"}:
         assert f"{fit.best.settings[name]:.0%}" in wording.details(fit)
+
+
+def test_the_overview_counts_everyone_once():
+    fits = [(model, fit_person(simulated(model, 1, 100), MACHINES)) for model in NAMES]
+    fits += [("Al", fit_person([misfit("Goes round in order", pulls, 3)], 3)) for pulls in (5, 60)]
+    total, *parts = map(int, re.findall(r"\d+", summary.overview(fits)))
+    assert total == sum(parts) == len(fits) and len(parts) <= 7
 
 
 def test_only_a_poor_fit_is_called_poor():

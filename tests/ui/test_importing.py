@@ -194,7 +194,7 @@ def test_peoples_choices_are_fitted_sorted_and_saved(user, window, table, tmp_pa
     def look(dialog):
         view = dialog.view
         assert view.person.headline.text() == headline(view.fits[0][1], "Al")
-        numbers = len(summary.COLUMNS) - 1
+        numbers = summary.TECHNICAL_COLUMNS[0]
         assert not view.person.table.isVisible() and view.table.isColumnHidden(numbers)
         user.click(view.person.more_button)
         assert view.person.table.isVisible() and not view.table.isColumnHidden(numbers)

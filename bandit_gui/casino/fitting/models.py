@@ -3,6 +3,7 @@
 import math
 from dataclasses import dataclass, field
 from enum import Enum
+from typing import Self
 
 from bandit_gui.casino.fitting.evidence import Untried
 from bandit_gui.core.errors import InputError
@@ -38,9 +39,13 @@ class Prior:
     variance: float  # of a machine's mean
     noise: float  # the variance of a payout around that mean
 
-    def __post_init__(self) -> None:
-        if not (math.isfinite(self.mean) and 0 < self.variance < math.inf and 0 < self.noise < math.inf):
-            raise InputError("The Kalman learner's prior needs a finite mean, and two variances above 0.")
+    @classmethod
+    def typed_in(cls, mean: float, variance: float, noise: float) -> Self:
+        if not (abs(mean) <= 1e30 and 1e-30 <= variance <= 1e30 and 1e-30 <= noise <= 1e30):
+            raise InputError(
+                "The Kalman learner's prior needs a mean and two variances above 0, none beyond 1e30."
+            )
+        return cls(mean, variance, noise)
 
 
 @dataclass(frozen=True)

@@ -7,16 +7,15 @@ from bandit_gui.casino.fitting.models import NAMES, ModelFit
 from bandit_gui.core.words import counted, fixed, listed, number
 
 BIC = "BIC is how badly a strategy predicts the choices, plus a cost per setting: lower is better."
-PLAIN_COLUMNS = {
+COLUMNS = {
     "Person": "Each person is fitted alone, over all their games.",
     "Plays most like": "The strategy that explains the choices best, or those that do so about equally well.",
+    "Settings": "The settings that make the person's choices most likely.",
     "Evidence": "How sure that is: weak, some, clear or strong.",
+    "Lead in BIC": f"Over the next strategy: 2 is some evidence, 6 is clear and 10 is strong. {BIC}",
     "Pulls": "The choices that the fit rests on.",
 }
-COLUMNS = PLAIN_COLUMNS | {
-    "Lead in BIC": f"Over the next strategy: 2 is some evidence, 6 is clear and 10 is strong. {BIC}",
-    "Settings": "The settings that make the person's choices most likely.",
-}
+TECHNICAL_COLUMNS = 2, 4
 _SYMBOLS = {"epsilon": "ε", "temperature": "τ", "alpha": "α"}
 _SETTINGS = {
     "random": (),
@@ -31,7 +30,7 @@ _SETTINGS = {
 }
 _UNNAMED = {
     Verdict.TOO_CLOSE: "too close to call",
-    Verdict.NONE_FITS: "like none of these strategies",
+    Verdict.NONE_FITS: "like none",
     Verdict.TOO_FEW: "with too few pulls to tell",
 }
 Cell = str | float | None
@@ -48,10 +47,10 @@ def settings_text(fit: ModelFit) -> str:
 def written(name: str, fit: Fit) -> list[str]:
     """A row under `COLUMNS`."""
     if not fit.best:
-        return [name, "–", fit.verdict, number(fit.pulls), "–", "–"]
+        return [name, "–", "–", fit.verdict.value, "–", number(fit.pulls)]
     first, *others = (each.name for each in fit.candidates)
     like = " / ".join([first, *others[:1], *["…"] * (len(others) > 1)])
-    return [name, like, fit.verdict, number(fit.pulls), fixed(fit.lead, 1), settings_text(fit.best)]
+    return [name, like, settings_text(fit.best), fit.verdict.value, fixed(fit.lead, 1), number(fit.pulls)]
 
 
 def overview(fits: Fits) -> str:
@@ -59,7 +58,9 @@ def overview(fits: Fits) -> str:
     if not fits:
         return "Nobody has played yet."
     counts = Counter(fit.best.name for _, fit in fits if fit.best and fit.verdict not in _UNNAMED)
-    parts = [f"{number(count)} most like “{name}”" for name, count in counts.most_common()]
+    parts = [f"{number(count)} most like “{name}”" for name, count in counts.most_common(3)]
+    if rest := sum(count for _, count in counts.most_common()[3:]):
+        parts.append(f"{number(rest)} most like another strategy")
     verdicts = Counter(fit.verdict for _, fit in fits)
     parts += [f"{number(verdicts[kind])} {words}" for kind, words in _UNNAMED.items() if verdicts[kind]]
     return f"{counted(len(fits), 'person', 'people')}: {listed(parts, len(parts))}."

@@ -28,10 +28,10 @@ def headline(fit: Fit, name: str = "") -> str:
     if fit.verdict is Verdict.TOO_FEW:
         return f"It takes at least {FEWEST_PULLS} pulls to tell, and here are {number(fit.pulls)}."
     if not (best := fit.best):
-        return f"{whose} choices follow a pattern, but none of these strategies fits it."
+        return f"{whose} choices follow a pattern, but none of the strategies that were tried fits it."
     if fit.verdict is Verdict.TOO_CLOSE:
-        close = listed([f"“{each.name}”" for each in fit.candidates], 4)
-        return f"{whose} choices fit {close} about equally well, so it is too close to call."
+        others = listed([f"“{each.name}”" for each in fit.candidates[1:]], 3)
+        return f"{who} like “{best.name}”, which {_habit(best)}, but here that cannot be told from {others}."
     if best.model == "random":
         return f"{whose} choices look random: no strategy predicts them much better than a guess."
     return f"{who} most like “{best.name}”, which {_habit(best)}."
@@ -98,8 +98,7 @@ def details(fit: Fit) -> str:
 
 
 def _settings(fit: ModelFit) -> list[str]:
-    said = [f"“{fit.name}” fits best as follows."]
-    said += [_setting(name, value) for name, value in fit.settings.items()]
+    said = [_setting(name, value) for name, value in fit.settings.items()]
     said += [_ORDERS[fit.order]] * ("rounds" in fit.settings)
     return said + ([_UNTRIED[fit.untried]] if fit.untried else [])
 

@@ -24,10 +24,10 @@ _MODEL_COLUMNS = {
 class FitView(QWidget):
     """One person's fit: a plain sentence, and behind a button the settings and every strategy's score."""
 
-    def __init__(self) -> None:
+    def __init__(self, most_rows: int = len(NAMES)) -> None:
         super().__init__()
         self.headline, self.details = label(role="strong", wrap=True), label(wrap=True)
-        self.table = Table("Strategies fitted", most_rows=len(NAMES))
+        self.table = Table("Strategies fitted", most_rows)
         self.more_button = Button("Show the numbers", role="quiet")
         self.more_button.setCheckable(True)
         self.more_button.toggled.connect(self._fold)
@@ -52,6 +52,7 @@ class FitView(QWidget):
     def _fold(self) -> None:
         self.more_button.setVisible(self._has_more)
         self.more_button.setText("Hide the numbers" if self.more_button.isChecked() else "Show the numbers")
+        self.more_button.set_icon("down" if self.more_button.isChecked() else "right")
         self._more.setVisible(self._has_more and self.more_button.isChecked())
 
 
@@ -61,7 +62,8 @@ class FitsView(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.fits: Fits = []
-        self.overview, self.table, self.person = label(role="strong", wrap=True), Table("Fits"), FitView()
+        self.overview, self.table = label(role="strong", wrap=True), Table("Fits")
+        self.person = FitView(most_rows=4)  # which leaves room for the people
         self.save_button = Button(
             "Save the fits…", self._save, icon="export", tooltip="Every strategy's fit to every person"
         )
@@ -79,7 +81,7 @@ class FitsView(QWidget):
         for name, fit in fits:
             texts = summary.written(name, fit)
             lead = fit.lead if fit.best else None
-            rows.append(Row(texts, (*texts[:3], fit.pulls, lead, texts[5])))
+            rows.append(Row(texts, (*texts[:4], lead, fit.pulls)))
         self._places = {id(line): place for place, line in enumerate(rows)}
         self.overview.setText(summary.overview(fits))
         self.table.show_rows(summary.COLUMNS, rows)
@@ -89,7 +91,7 @@ class FitsView(QWidget):
         self.table.selectRow(0)
 
     def _show_columns(self) -> None:
-        for place in range(len(summary.PLAIN_COLUMNS), len(summary.COLUMNS)):
+        for place in summary.TECHNICAL_COLUMNS:
             self.table.setColumnHidden(place, not self.person.more_button.isChecked())
 
     def _show_person(self) -> None:

@@ -1,5 +1,7 @@
 """Explore for some rounds, then stay with one machine. Any pull can be a lapse."""
 
+from functools import reduce
+
 import numpy as np
 from scipy.optimize import minimize_scalar
 
@@ -8,17 +10,25 @@ from bandit_gui.casino.fitting.models import ModelFit, Order
 from bandit_gui.core.arrays import Array
 
 _NEVER = 1e-12
-_LAPSES = np.array([_NEVER, 0.02, 0.07, 0.18, 0.4, 0.7])  # at which every length of exploring is tried
+_LAPSES = _NEVER, 0.02, 0.07, 0.18, 0.4, 0.7  # at which every length of exploring is tried
 _SHORTEST = 2  # rounds of exploring
 _LONGEST = 0.75  # of the game, or someone who never settles would pass for committing in the last round
 
 
 def explore_then_commit(evidence: Evidence) -> ModelFit:
     orders, allowed = _orders(evidence)
-    commitment, lapses = _Commitment(evidence), _LAPSES[:, None, None]
-    exploring = _by_round(evidence, _exploring(orders, evidence.by_lot, lapses) * evidence.own)
-    scores = exploring.cumsum(axis=-1) - exploring + _by_round(evidence, commitment.scores(lapses))[:, None]
-    scores = np.where(allowed, scores.max(axis=0), -np.inf)
+    commitment = _Commitment(evidence)
+    by_round = evidence.round.argsort(kind="stable")
+    starts = np.flatnonzero(np.diff(evidence.round[by_round], prepend=-1))
+
+    def by_order_and_length(lapse: float) -> Array:
+        pulls = np.vstack(
+            [_exploring(orders, evidence.by_lot, lapse) * evidence.own, commitment.scores(lapse)]
+        )
+        summed = np.add.reduceat(pulls[:, by_round], starts, axis=1)  # over the games
+        return summed[:-1].cumsum(axis=1) - summed[:-1] + summed[-1]
+
+    scores = np.where(allowed, reduce(np.maximum, map(by_order_and_length, _LAPSES)), -np.inf)
     scores[1:] -= np.log(evidence.pulls) / 2  # what BIC charges for an order
     # Of equals the latest: exploring that ends on the machine then kept has not ended a round sooner.
     rounds, order = np.argwhere(scores.max() - 1e-6 <= scores.T)[-1]
@@ -57,7 +67,7 @@ def _orders(evidence: Evidence) -> tuple[Array, Array]:
     )
 
 
-def _exploring(kept: Array, by_lot: Array, lapse: Array | float) -> Array:
+def _exploring(kept: Array, by_lot: Array, lapse: float) -> Array:
     return np.log(kept + lapse * (by_lot - kept))
 
 
@@ -81,17 +91,8 @@ class _Commitment:
             table[..., columns] for table in (self._later, self._targets, self._by_lot)
         )
 
-    def scores(self, lapse: Array | float) -> Array:
-        slip = lapse * self._by_lot[None]  # the chance of each other machine
+    def scores(self, lapse: float) -> Array:
+        slip = lapse * self._by_lot  # the chance of each other machine
         odds, most = np.log1p((1 - lapse) / slip), self._later.max(axis=0)
         favourite = self._later.sum(axis=0) * np.log(slip) + most * odds  # if the most pulled is the one
-        return favourite[..., 0, :] + np.log(
-            (self._targets * np.exp(odds * (self._later - most))).sum(axis=-2)
-        )
-
-
-def _by_round(evidence: Evidence, values: Array) -> Array:
-    """Sums the last axis over the games."""
-    order = evidence.round.argsort(kind="stable")
-    starts = np.flatnonzero(np.diff(evidence.round[order], prepend=-1))
-    return np.add.reduceat(values[..., order], starts, axis=-1)
+        return favourite + np.log((self._targets * np.exp(odds * (self._later - most))).sum(axis=0))

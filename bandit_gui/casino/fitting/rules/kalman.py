@@ -7,7 +7,7 @@ variance. Between two machines that is his probit on V/TU and RU; among more, a 
 import math
 
 import numpy as np
-from scipy.special import log_ndtr
+from scipy.special import erfcx, log_ndtr
 
 from bandit_gui.casino.fitting.evidence import Evidence
 from bandit_gui.casino.fitting.models import ModelFit, Prior
@@ -51,5 +51,5 @@ class _Probit:
 
     def scored(self, weights: Array) -> Scored:
         z = weights @ self._leads
-        logs = log_ndtr(z)
-        return float(logs.sum()), self._leads @ np.exp(-z * z / 2 - logs) / math.sqrt(2 * math.pi)
+        slopes = math.sqrt(2 / math.pi) / erfcx(-z / math.sqrt(2))  # φ/Φ, also far out in the tail
+        return float(log_ndtr(z).sum()), self._leads @ slopes
