@@ -114,7 +114,8 @@ class Shapes(pg.GraphicsObject):  # type: ignore[misc]
                 )
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         for trace in self._traces:
-            self._paint_curve(painter, trace, across(trace.x), down(trace.y))
+            if len(trace.x):  # Qt crashes on a wide line through no points
+                self._paint_curve(painter, trace, across(trace.x), down(trace.y))
         for trace in self._traces:
             painter.setPen(QPen(QColor(self._colours.surface), 1.5))
             painter.setBrush(trace.pen.color())
