@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from bandit_gui.casino.classroom.challenge import Challenge, Result
 from bandit_gui.casino.classroom.marking import HandedIn, Marked, Note
+from bandit_gui.casino.game.judging.boards import Move
 from bandit_gui.core.errors import InputError
 from bandit_gui.core.progress import Progress, Reports
 from bandit_gui.core.words import letters, number
@@ -77,14 +78,13 @@ def class_pull_rows(marked: Marked) -> Iterator[list[Cell]]:
     yield ["person", "round", "choice", "payout", "move", *more]
     for score in marked.students:
         player = score.player
-        pulls = zip(player.choices.tolist(), player.paid.tolist(), score.exploring, strict=True)
-        for played, (machine, paid, explored) in enumerate(pulls, 1):
-            move = "explore" if explored else "exploit"
+        pulls = zip(player.choices.tolist(), player.paid.tolist(), score.moves.tolist(), strict=True)
+        for played, (machine, paid, move) in enumerate(pulls, 1):
             yield [
                 player.name,
                 played,
                 letters(machine),
                 paid,
-                move,
+                Move(move).exported,
                 *(cells[played - 1] for cells in more.values()),
             ]

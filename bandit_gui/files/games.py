@@ -7,7 +7,7 @@ import msgspec
 from bandit_gui.casino.contexts import LinearContexts
 from bandit_gui.casino.experiment import Experiment
 from bandit_gui.casino.game.game import Deal, Game
-from bandit_gui.casino.game.knowledge import exploring
+from bandit_gui.casino.game.judging.boards import Move, boards_of
 from bandit_gui.core.errors import InputError
 from bandit_gui.core.words import letters
 from bandit_gui.files.experiments import EXPERIMENT, preset_files
@@ -53,14 +53,15 @@ def pull_rows(game: Game) -> list[list[Cell]]:
     header = "round choice payout stake reaction_seconds move chosen_by practice true_mean best_mean regret"
     more = round_columns(game.deal)
     rows: list[list[Cell]] = [[*header.split(), *more]]
-    facts = zip(game.pulls, game.you.paid.tolist(), exploring(game), game.deal.truth, strict=False)
-    for played, (pull, paid, explored, means) in enumerate(facts, 1):
+    moves = boards_of(game.deal, game.you).moves.tolist()
+    facts = zip(game.pulls, game.you.paid.tolist(), moves, game.deal.truth, strict=False)
+    for played, (pull, paid, move, means) in enumerate(facts, 1):
         mean, best = float(means[pull.machine]), float(means.max())
         rows.append(
             [
                 *(played, letters(pull.machine), paid if played <= game.known else None),
                 *(game.deal.setup.stake, pull.seconds),
-                *("explore" if explored else "exploit", pull.by or "person", int(game.practice)),
+                *(Move(move).exported, pull.by or "person", int(game.practice)),
                 *((mean, best, best - mean) if game.finished else (None, None, None)),
                 *(cells[played - 1] for cells in more.values()),
             ]

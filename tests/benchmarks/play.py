@@ -97,5 +97,11 @@ def on_screen(folder):
                 yield Figure(name + ", with hints" * hints, median, "ms", at_most=50, remark=remark)
         game = tab.game.pull(0, times=30)
         tab.board.begin(game)
-        opening = seconds(lambda: (tab.show_game(), QApplication.processEvents()), 1)
+
+        def open_debrief():
+            tab.show_game()
+            driver.wait_until(lambda: tab.debrief.review, "the game is reviewed")
+            QApplication.processEvents()
+
+        opening = seconds(open_debrief, 1)
         yield Figure("The first debrief on screen, 1,030 rounds", 1000 * opening, "ms")

@@ -5,47 +5,29 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from bandit_gui.casino.game.dealing import deal_game
-from bandit_gui.casino.game.game import Deal, Game, Opponent, Pull
-from bandit_gui.casino.game.knowledge import estimates, exploring
-from bandit_gui.casino.game.remarks import remarks
+from bandit_gui.casino.game.game import Pull
+from bandit_gui.casino.game.judging.remarks import Hindsight
+from bandit_gui.casino.game.judging.sentences import advice, sentence
+from bandit_gui.casino.game.knowledge import estimates
 from bandit_gui.casino.game.replays import replaying
-from bandit_gui.casino.game.review import Review
 from bandit_gui.casino.game.themes import THEMES
 from bandit_gui.core.progress import finish
+from tests.casino.people import made, review_of
 from tests.helpers import coins, experiment, exponentials, matches, normals, spec
 
 
-def made(means, payouts, choices, rival=None):
-    """A game on a table written by hand."""
-    deal = Deal(
-        setup=experiment(normals(*means), "greedy", rounds=len(payouts)),
-        order=tuple(range(len(means))),
-        means=(tuple(means),),
-        payouts=tuple(map(tuple, payouts)),
-        opponents=(Opponent(strategy=0, choices=tuple(rival)),) if rival else (),
-    )
-    return Game(deal=deal, pulls=tuple(map(Pull, choices)))
-
-
 def test_the_split_of_a_worked_game():
-    review = Review(made((0.9, 0.1), [(1, 0), (1, 1), (0, 0), (1, 0)], (0, 1, 1, 0)))
+    review = review_of(made((0.9, 0.1), [(1, 0), (1, 1), (0, 0), (1, 0)], (0, 1, 1, 0)))
     split = review.split
     assert (split.oracle, split.regret, split.luck, split.winnings) == pytest.approx((3.6, 1.6, 1.0, 3))
-    assert review.skill == pytest.approx(0)  # half the pulls on each, as at random
 
 
 def test_regret_follows_machines_that_swap():
     game = deal_game(experiment(coins(1, 0), change=spec("switch", every=50)), 100, 1)
-    review = Review(game.pull(int(game.deal.truth[0].argmax()), times=100))
+    review = review_of(game.pull(int(game.deal.truth[0].argmax()), times=100))
     assert review.split.regret == 50
-    assert "From round 51" in remarks(review)[0] and "you chose it in 0" in remarks(review)[0]
-
-
-def test_a_pull_is_judged_by_what_was_known_then():
-    payouts = [(-5, 0), (-1, 0), (0, -2), (0, -4), (-9, 0), (-9, 0), (0, 0)]
-    # Untried; the only one known; untried; −2 beats −3; a tie at −3; −5 is behind −3; −3 leads.
-    marks = exploring(made((0, 0), payouts, (0, 0, 1, 1, 0, 0, 1)))
-    assert marks.tolist() == [True, False, True, False, False, True, False]
+    story = review.judgement.hindsight
+    assert (story.kind, story.round, story.rounds, story.count) == (Hindsight.CHANGED, 51, 50, 0)
 
 
 def test_uncertainty_narrows_and_covers_the_truth():
@@ -57,39 +39,19 @@ def test_uncertainty_narrows_and_covers_the_truth():
     assert np.isinf(estimates(game.pull(0))[1]).all()
 
 
-@pytest.mark.parametrize(
-    ("choices", "sentence"),
-    [
-        ([2] + [0] * 19, "You left machine C after one poor payout (0); it was the best, averaging 3."),
-        ([0] * 20, "You never tried machine C; it was the best, averaging 3."),
-        ([0] * 20, "You spent 20 pulls on machine A, which truly averages 1. That cost you 40."),
-        (
-            [0, 1] + [2] * 18,
-            "You found the best, machine C, and stayed from round 3 on: it got 18 of your 20",
-        ),
-        ([0, 1, 2] * 6 + [0, 1], "You were still exploring in 4 of the last 5 rounds"),
-        (
-            [1] + [0] * 19,
-            "You stayed with machine A for the last 19 rounds. In 18 of them you had seen a better average "
-            "elsewhere, and staying cost you 36.",
-        ),
-        ([2] * 20, "You outplayed Greedy: your choices cost 0, and its choices 20."),
-        ([0] * 20, "Greedy outplayed you: your choices cost 40, and its choices 20."),
-    ],
-)
-def test_remarks_tell_what_happened(choices, sentence):
-    said = remarks(Review(made((1, 2, 3), [(1, 2, 0)] + [(1, 2, 3)] * 19, choices, rival=[1] * 20)))
-    assert any(each.startswith(sentence) for each in said), said
+def all_said(review):
+    told = review.judgement
+    remarks = [
+        told.headline,
+        told.verdict,
+        told.luck,
+        told.hindsight,
+        *(p.remark for p in told.turning_points),
+    ]
+    return [*(sentence(each, review.wording) for each in remarks), advice(told.advice, review.wording)]
 
 
-def test_a_lucky_winner_is_called_lucky():
-    payouts = [(9, 0)] * 4
-    assert "Greedy beat you by luck" in remarks(Review(made((1, 2), payouts, [1] * 4, [0] * 4)))[-1]
-    assert "You beat Greedy by luck" in remarks(Review(made((1, 2), payouts, [0] * 4, [1] * 4)))[-1]
-    assert "You beat Greedy mostly by luck" in remarks(Review(made((2, 1), payouts, [0] * 4, [1] * 4)))[-1]
-
-
-@settings(max_examples=40)
+@settings(max_examples=80)
 @given(
     machines=st.sampled_from(
         [coins(0), coins(0.5, 0.5), normals(-3, 1e15, sd=0), normals(1e9, 1e9 + 1), exponentials(0, 1e-7, 2)]
@@ -100,12 +62,13 @@ def test_a_lucky_winner_is_called_lucky():
 )
 def test_any_game_can_be_reviewed_and_its_parts_add_up(machines, change, theme, choices):
     game = deal_game(experiment(machines, "ucb", "oracle", change=change), len(choices), len(choices))
-    review = Review(replace(game, theme=theme, pulls=tuple(Pull(c % len(machines)) for c in choices)))
-    split, said = review.split, remarks(review)
+    review = review_of(replace(game, theme=theme, pulls=tuple(Pull(c % len(machines)) for c in choices)))
+    split, said = review.split, all_said(review)
     size = np.abs(game.deal.paid).sum() + np.abs(game.deal.truth).sum()
     assert split.oracle - split.regret + split.luck == pytest.approx(split.winnings, abs=1e-12 * size)
-    assert split.regret >= 0 and 2 <= len(said) <= 3 and not any("–" in each for each in said)
-    assert review.headline() and all(heights.max() == 1 for heights in review.shapes.heights)
+    assert split.regret >= 0 and not any("–" in each for each in said)
+    assert 0 <= (review.judgement.ratings.skill or 0) <= 1
+    assert all(heights.max() == 1 for heights in review.shapes.heights)
 
 
 def test_replays_match_the_exact_regret():

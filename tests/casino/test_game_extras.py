@@ -6,11 +6,13 @@ from msgspec.structs import replace
 
 from bandit_gui.casino.game.dealing import advice, advisers, deal_game, first_adviser, objections
 from bandit_gui.casino.game.game import Game
-from bandit_gui.casino.game.knowledge import estimates, exploring
-from bandit_gui.casino.game.remarks import remarks
-from bandit_gui.casino.game.review import Review
+from bandit_gui.casino.game.judging.boards import Move, boards_of
+from bandit_gui.casino.game.judging.rating import Unrated
+from bandit_gui.casino.game.judging.remarks import Hindsight, Remark
+from bandit_gui.casino.game.knowledge import estimates
 from bandit_gui.files.experiments import preset
 from bandit_gui.files.games import pull_rows
+from tests.casino.people import review_of
 from tests.helpers import experiment, normals, spec
 
 WEATHER = spec("named", rows=[{"name": "Sun", "means": [9, 1, 2]}, {"name": "Rain", "means": [1, 5, 2]}])
@@ -48,28 +50,28 @@ def test_exploring_goes_by_what_was_known_in_that_context(feedback, contexts):
         expected.append(pull.machine not in averages or averages[pull.machine] < max(averages.values()))
         shown = estimates(replace(game, pulls=game.pulls[:now]))[0]
         assert {at: mean for at, mean in enumerate(shown) if not np.isnan(mean)} == pytest.approx(averages)
-    assert exploring(game).tolist() == expected and 0 < sum(expected) < 60
+    assert (boards_of(deal, game.you).moves != Move.EXPLOIT).tolist() == expected and 0 < sum(expected) < 60
 
 
 def test_the_debrief_names_no_best_machine_where_it_depends_on_the_context():
     deal = deal_game(experiment(normals(0, 0, 99, sd=0), "oracle", contexts=WEATHER), 40, 5).deal
-    best = Review(played(deal.setup, deal.rivals[0].choices))
-    assert best.split.regret == 0 and best.skill == 1 and "40 of 40" in remarks(best)[0]
+    best = review_of(played(deal.setup, deal.rivals[0].choices))
+    assert best.split.regret == 0 and best.judgement.hindsight.count == 40
     assert {g.name: sorted(g.means) for g in best.by_group} == {"Sun": [1, 2, 9], "Rain": [1, 2, 5]}
     sunny = sum(deal.context_name(at) == "Sun" for at in range(40))
-    stubborn = Review(played(deal.setup, [deal.order.index(0)] * 40))
-    assert stubborn.split.regret == 4 * (40 - sunny) and f"{sunny} of 40" in remarks(stubborn)[0]
-    assert not any("was the best" in said or "truly averages" in said for said in remarks(stubborn))
+    stubborn = review_of(played(deal.setup, [deal.order.index(0)] * 40))
+    assert stubborn.split.regret == 4 * (40 - sunny)
+    assert stubborn.judgement.hindsight == Remark(Hindsight.BY_CONTEXT, count=sunny, out_of=40)
 
 
 def test_nobody_is_blamed_for_payouts_that_they_had_not_seen():
-    review = Review(played(experiment(normals(1, 2, 3), "ucb", feedback={"batch": 50}), [0, 1, 2] * 10))
-    assert "every choice was a guess" in remarks(review)[1]
+    review = review_of(played(experiment(normals(1, 2, 3), "ucb", feedback={"batch": 50}), [0, 1, 2] * 10))
+    assert review.judgement.verdict.kind is Unrated.NO_NEWS and not review.judgement.turning_points
 
 
 def test_a_script_from_round_1_replaces_the_machines_own_shapes():
     script = spec("schedule", steps=[{"round": 1, "means": [100, 101]}])
-    assert Review(played(experiment(normals(0, 1), "ucb", change=script), [0] * 20)).shapes.low > 90
+    assert review_of(played(experiment(normals(0, 1), "ucb", change=script), [0] * 20)).shapes.low > 90
 
 
 @pytest.mark.parametrize("name", ["two-signs", "news-site"])

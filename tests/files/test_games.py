@@ -7,12 +7,11 @@ from msgspec.structs import replace
 
 from bandit_gui.casino.game.charts import Summary, progress_chart
 from bandit_gui.casino.game.dealing import advice, deal_game
-from bandit_gui.casino.game.remarks import remarks
-from bandit_gui.casino.game.review import Review
 from bandit_gui.core.errors import InputError
 from bandit_gui.core.progress import finish
 from bandit_gui.files.games import GAME, levels, pull_rows
 from bandit_gui.files.home.archive import GameArchive, Listing
+from tests.casino.people import review_of
 from tests.helpers import experiment, normals, spec, strategy
 
 VERSION_1 = b"""{
@@ -90,21 +89,21 @@ def test_a_damaged_game_is_refused_or_works(data, value):
         return
     assert Summary.of(game).rounds == 3 and len(pull_rows(game)) == game.played + 1
     assert advice(game.undo(), strategy("thompson"), "AB").choice in (0, 1)
-    assert not game.finished or remarks(Review(game))
+    assert not game.finished or review_of(game)
 
 
 def test_the_history_keeps_every_ending_and_lists_what_it_cannot_read(tmp_path):
-    archive, game = GameArchive(tmp_path), deal_game(experiment(normals(1, 2, sd=0), "ucb"), 4, 1)
+    archive, game = GameArchive(tmp_path), deal_game(experiment(normals(1, 2, sd=0), "ucb"), 20, 1)
     best = int(game.deal.truth[0].argmax())
     archive.store(game.pull(0))
     first = finish(archive.listing(Listing()))
     assert [each.skill for each in first.games.values()] == [None]
-    archive.store(game.pull(best, times=4))
-    archive.store(game.pull(1 - best, times=4).as_practice())
+    archive.store(game.pull(1 - best).pull(best, times=19))
+    archive.store(game.pull(1 - best, times=20).as_practice())
     (archive.folder / "broken.bandit-game").write_text("{")
     listing = finish(archive.listing(first))
     assert (
-        sorted(each.skill for each in listing.games.values()) == [-1, 1]
+        sorted(round(each.skill) for each in listing.games.values()) == [0, 1]
         and not archive.find(game.id).practice
     )
     assert len(listing.unreadable) == 1 and "broken.bandit-game" in listing.unreadable[0]

@@ -105,7 +105,7 @@ def test_a_challenge_survives_a_quit_and_is_scored_once(user, open_window, tmp_p
     user.click(user.button("same_luck"))
     assert play.game.practice and not play.hand_in.isVisible()
     type_code_in_play(user, SHORT.code)
-    assert play.debrief.review.game == ended and not ended.practice and play.hand_in.isVisible()
+    assert play.debrief.game == ended and not ended.practice and play.hand_in.isVisible()
     start(user)
     assert play.keeping.autosave.finish()
     for path in play.keeping.keeper.archive.folder.iterdir():
@@ -172,6 +172,7 @@ def test_the_debrief_fits_only_the_pulls_that_the_person_made(user):
     play = user.window.tab(PlayTab)
     game = start(user, rounds=40).pulled_by("UCB", [0, 1] * 5).pull(1, times=30)
     play.debrief.show_game(game)
+    user.wait_until(lambda: play.debrief.review)
     section = play.debrief.section(Likeness)
     user.wait_until(lambda: not section.task.busy)
     fit, view = (

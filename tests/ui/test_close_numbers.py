@@ -40,8 +40,8 @@ def test_in_play_and_in_the_debrief(user):
         user.click(machine)
     on_machines = " ".join(machine.accessibleDescription() for machine in machines)
     user.click(machines[0])
-    user.wait_until(lambda: tab.debrief.section(Truth).panels.texts)
-    truths = " ".join(truth for _, truth, _ in tab.debrief.section(Truth).panels.texts)
+    user.wait_until(lambda: user.whole_debrief().section(Truth).panels.texts)
+    truths = " ".join(truth for _, truth, _ in user.whole_debrief().section(Truth).panels.texts)
     for shown in (on_machines, truths):
         assert "2,500.2" in shown and "2,500.4" in shown
 

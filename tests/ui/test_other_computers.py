@@ -49,8 +49,7 @@ def play(user):
 def debrief(user, play):
     for _ in range(3):
         user.press("Shift+A")
-    user.wait_until(play.debrief.isVisible)
-    return play.debrief
+    return user.whole_debrief()
 
 
 @pytest.mark.parametrize("system", SYSTEMS)

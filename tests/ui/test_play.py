@@ -78,11 +78,11 @@ def test_a_whole_game_by_mouse_with_a_strategys_choices_gives_its_score(user, ta
     scores = {entry.name: (entry.place, entry.score) for entry in tab.board.leaderboard.entries}
     assert scores["You"] == scores["Thompson"] and tab.game.you.totals[-1] == rival.totals[-1]
     oracle, cost, luck, won = (
-        float(s[1].replace("−", "-")) for s in tab.debrief.section(Winnings).waterfall.steps
+        float(s[1].replace("−", "-")) for s in user.whole_debrief().section(Winnings).waterfall.steps
     )
     assert oracle == 36 and oracle + cost + luck == pytest.approx(won)
     assert won == pytest.approx(rival.totals[-1], abs=0.06)
-    replays = tab.debrief.section(Replays)
+    replays = user.whole_debrief().section(Replays)
     user.wait_until(lambda: replays.ridges.replayed)
     assert [each.rival.name for each in replays.ridges.replayed] == ["UCB", "Thompson"]
 
@@ -131,7 +131,7 @@ def test_a_whole_game_by_keyboard(user, tab):
     for key in ("Shift+B", "1"):  # the second comes after the end
         user.press(key)
     assert tab.game.you.choices.tolist() == [0, 9, 19] + [10] * 10 + [4] * 11 + [1]
-    timeline = tab.debrief.section(Timeline)
+    timeline = user.whole_debrief().section(Timeline)
     timeline.strips.setFocus()
     user.press("Right")
     assert timeline.reading.text().startswith("Round 2: you explored machine J")
@@ -152,7 +152,7 @@ def test_nothing_on_screen_depends_on_a_machine_that_nobody_has_pulled(user, tab
     assert screen(spec("normal", mean=500, name="The best")) == screen(spec("bernoulli", p=0.1, name="Dud"))
     assert not tab.game.practice
     user.press("Shift+A")
-    assert any(title.endswith("Dud") for title, *_ in tab.debrief.section(Truth).panels.texts)
+    assert any(title.endswith("Dud") for title, *_ in user.whole_debrief().section(Truth).panels.texts)
 
 
 def test_hints_and_undo_change_no_payout_and_no_opponents_move(user, tab):

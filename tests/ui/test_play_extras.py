@@ -6,6 +6,7 @@ from PySide6.QtCore import Qt
 
 from bandit_gui.casino.classroom.challenge import Challenge, Result
 from bandit_gui.casino.game.dealing import deal_game
+from bandit_gui.casino.game.judging.boards import Move
 from bandit_gui.casino.game.knowledge import why_no_fit
 from bandit_gui.files.challenges import RESULT, class_pull_rows
 from bandit_gui.files.experiments import preset
@@ -62,6 +63,7 @@ def test_late_payouts_arrive_survive_a_restart_and_are_all_revealed_at_the_end(u
     for _ in range(2):
         user.click(tab.board.stage.machines[1])
     assert tab.page is tab.debrief and len(tab.game.seen(1)) == 3
+    user.wait_until(lambda: tab.debrief.review)
     likeness = tab.debrief.section(Likeness)
     assert likeness.view.isHidden() and not likeness.task.busy and "late" in likeness.caption.text()
 
@@ -75,7 +77,7 @@ def test_each_context_is_shown_before_its_pull_with_what_was_seen_in_it(user):
         assert stage.machines[0].seen.tolist() == seen[name] and not tab.board.ten_button.isVisible()
         user.qtbot.mouseClick(stage.machines[0], Qt.MouseButton.LeftButton, Qt.KeyboardModifier.ShiftModifier)
         seen[name].append(deal.paid[played, 0])
-    truth = tab.debrief.section(Truth)
+    truth = user.whole_debrief().section(Truth)
     assert truth.by_context.isVisible() and not truth.panels.isVisible()
     assert [group.means.max() for group in truth.by_context.groups] == pytest.approx([0.2, 0.9])
     tab.debrief.scroller.widget().grab()
@@ -87,7 +89,7 @@ def test_the_debrief_of_a_script_shows_the_means_over_time(user):
     script = spec("schedule", steps=[{"round": 6, "means": [7, 0]}])
     start(user, experiment(normals(1, 2), "ucb", change=script), 10)
     user.press("Shift+A")
-    debrief = user.window.tab(PlayTab).debrief
+    debrief = user.whole_debrief()
     lines = debrief.section(Truth).over_time
     assert lines.isVisible() and "round 6" in lines.accessibleDescription()
     debrief.scroller.widget().grab()
@@ -112,6 +114,6 @@ def test_a_class_with_contexts_and_late_payouts_is_marked_by_context_and_not_fit
     results.open_folder(tmp_path)
     user.wait_until(lambda: results.marked and not results.busy)
     (ada,) = results.marked.students
-    assert ada.regret == 0 and ada.exploring[:3].all()
+    assert ada.regret == 0 and (ada.moves[:3] == Move.EXPLORE).all()
     assert not results.fits.fits and results.fits.overview.text() == why_no_fit(tab.game.deal)
     assert next(class_pull_rows(results.marked))[-2:] == ["known_after_round", "context"]

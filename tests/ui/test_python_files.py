@@ -167,8 +167,8 @@ def test_a_saved_games_debrief_replays_without_running_its_file_and_says_so(user
     assert has_run(file)
     user.will_choose_file(saved)
     user.menu("open")
-    user.wait_until(lambda: (found := user.window.findChild(Replays)) and found.ridges.replayed)
-    replays = user.window.findChild(Replays)
+    replays = user.whole_debrief().section(Replays)
+    user.wait_until(lambda: replays.ridges.replayed)
     assert len(replays.ridges.replayed) == 1 and "mine.py" in replays.caption.text() and not has_run(file)
 
 

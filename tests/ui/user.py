@@ -15,6 +15,7 @@ from PySide6.QtWidgets import (
     QMessageBox,
 )
 
+from bandit_gui.ui.tabs.play.tab import PlayTab
 from bandit_gui.ui.window.tab_list import TABS
 
 LEFT = Qt.MouseButton.LeftButton
@@ -106,6 +107,15 @@ class User:
         self.qtbot.mouseClick(bar, LEFT, pos=bar.tabRect(TABS.index(kind)).center())
         self.idle()
         return self.window.tab(kind)
+
+    def whole_debrief(self):
+        """Wait for the review of a finished game, and open its details."""
+        tab = self.window.tab(PlayTab)
+        self.wait_until(lambda: tab.page is tab.debrief and tab.debrief.review)
+        if not tab.debrief.more_button.isChecked():
+            self.click(tab.debrief.more_button)
+            self.idle()
+        return tab.debrief
 
     def idle(self, seconds=0.003):
         """Unlike qtbot.wait, this leaves worker threads free to run Python."""

@@ -5,6 +5,7 @@ from collections.abc import Callable
 import numpy as np
 
 from bandit_gui.casino.classroom.marking import Marked, Score
+from bandit_gui.casino.game.judging.boards import Move
 from bandit_gui.core.arrays import Array
 from bandit_gui.core.chart import YOU, Chart, Series
 from bandit_gui.core.statistics import Estimate, checkpoints
@@ -33,7 +34,7 @@ def class_charts(marked: Marked) -> list[Chart]:
             *(Series(name, s.player.style, x, curve(s)) for name, s in zip(names, rivals, strict=True)),
         )
 
-    exploring = series(middles, lambda score: per_block(score.exploring), oracle=False)
+    exploring = series(middles, lambda score: per_block(score.moves == Move.EXPLORE), oracle=False)
     here = " in its context" if deal.setup.contexts else ""
     best = "the best machine for each context" if deal.setup.contexts else "the best machine"
     first, last = exploring[0].y[[0, -1]]
@@ -72,7 +73,8 @@ def class_charts(marked: Marked) -> list[Chart]:
             exploring,
             f"The class explored in {percent(first)} of its pulls in the first "
             f"{counted(int(edges[1]), 'round')}, and in {percent(last)} at the end. A pull explores if it "
-            f"does not take the best average known by then{here}.",
+            f"neither takes the best average known by then{here} nor stays with a machine that has "
+            "fallen behind.",
             whole,
             (0, 1),
             percent=True,

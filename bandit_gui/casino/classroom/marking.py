@@ -11,8 +11,8 @@ from bandit_gui.casino.classroom.challenge import Challenge, Result, tidy_nickna
 from bandit_gui.casino.fitting.history import History, Person
 from bandit_gui.casino.game.dealing import dealing
 from bandit_gui.casino.game.game import Contestant, Deal, places
-from bandit_gui.casino.game.knowledge import explored
-from bandit_gui.casino.game.review import skill, split
+from bandit_gui.casino.game.judging.rating import rate
+from bandit_gui.casino.game.review import split
 from bandit_gui.core.arrays import Array
 from bandit_gui.core.chart import YOU
 from bandit_gui.core.progress import Progress, Reports, part
@@ -41,14 +41,14 @@ class Score:
     winnings: float  # less the stakes
     regret: float
     luck: float
-    skill: float
-    exploring: Array  # for each pull
+    skill: float | None  # none where there is no fair rating
+    moves: Array  # a `Move` for each pull
 
     @classmethod
     def of(cls, deal: Deal, player: Contestant, file: str = "") -> "Score":
-        parts, marks = split(deal, player.choices), explored(player, deal)
+        parts, ratings = split(deal, player.choices), rate(deal, player)
         winnings = parts.winnings - deal.setup.stake * deal.rounds
-        return cls(player, file, winnings, parts.regret, parts.luck, skill(deal, player.choices), marks)
+        return cls(player, file, winnings, parts.regret, parts.luck, ratings.skill, ratings.boards.moves)
 
 
 @dataclass(frozen=True)
@@ -115,7 +115,10 @@ def marking(challenge: Challenge, handed_in: Sequence[HandedIn]) -> Reports[Mark
             notes.append(Note(file, nickname, "Shared nickname", why, counts=True))
         yield Progress(0.5 + len(students) / len(counting) / 2)
     students.sort(key=lambda score: (-score.winnings, score.player.name.casefold()))
-    rivals = [Score.of(deal, rival) for rival in deal.rivals]
+    rivals = []
+    for rival in deal.rivals:
+        rivals.append(Score.of(deal, rival))
+        yield Progress(1.0)
     yield Progress(1.0, Marked(challenge, deal, students, rivals, notes))
 
 

@@ -7,7 +7,8 @@ from datetime import datetime
 import numpy as np
 
 from bandit_gui.casino.game.game import Game
-from bandit_gui.casino.game.review import skill
+from bandit_gui.casino.game.judging.rating import rate_person
+from bandit_gui.casino.game.judging.sentences import SKILL
 from bandit_gui.casino.game.themes import Wording
 from bandit_gui.core.chart import YOU, Chart, Series
 
@@ -44,13 +45,11 @@ class Summary:
     rounds: int
     practice: bool
     standing: tuple[int, int]
-    skill: float | None  # none before the end, when it would give the truth away
-    rivals_skill: float | None
+    skill: float | None  # none before the end, or where there is no fair rating
 
     @classmethod
     def of(cls, game: Game) -> "Summary":
         deal = game.deal
-        rivals = [skill(deal, rival.choices) for rival in deal.rivals if not rival.sees_truth]
         return cls(
             game.id,
             game.started,
@@ -59,30 +58,32 @@ class Summary:
             deal.rounds,
             game.practice,
             game.standing(),
-            skill(deal, game.you.choices) if game.finished else None,
-            float(np.mean(rivals)) if game.finished and rivals else None,
+            rate_person(game).skill if game.finished else None,
         )
 
     @property
+    def finished(self) -> bool:
+        return self.played == self.rounds
+
+    @property
     def counts(self) -> bool:
-        return self.played == self.rounds and not self.practice
+        return self.finished and not self.practice
 
 
 def progress_chart(summaries: Sequence[Summary]) -> Chart | None:
-    """Skill in each scored game, oldest first."""
-    scored = sorted((each for each in summaries if each.counts), key=lambda each: each.started)
+    """Skill in each scored game that has one, oldest first."""
+    scored = sorted(
+        (each for each in summaries if each.counts and each.skill is not None), key=lambda each: each.started
+    )
     if not scored:
         return None
     games = np.arange(1, len(scored) + 1)
-    yours, theirs = np.array([(each.skill, each.rivals_skill) for each in scored], dtype=np.float64).T
+    yours = np.array([each.skill for each in scored], dtype=np.float64)
     recent = np.array([yours[max(game - _RECENT_GAMES, 0) : game].mean() for game in games])
     series = (
         Series("You", YOU, games, yours),
         Series(f"You, last {_RECENT_GAMES} games", 0, games, recent),
-        Series("Opponents' average", 1, games, theirs),
     )
-    caption = (
-        "100% is always choosing the best; 0% is no better than choosing at random. Practice is left out."
-    )
-    ranges = (1, max(len(scored) + 1, 5)), (float(np.nanmin([0, *yours, *theirs])), 1.0)
+    caption = f"{SKILL} Practice and unrated games are left out."
+    ranges = (1, max(len(scored) + 1, 5)), (0.0, 1.0)
     return Chart("Your progress", "Scored game", "Skill", series, caption, *ranges, percent=True)

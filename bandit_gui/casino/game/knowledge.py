@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from bandit_gui.casino.game.game import Contestant, Deal, Game
+from bandit_gui.casino.game.game import Deal, Game
 from bandit_gui.core.arrays import Array
 from bandit_gui.core.statistics import student_t
 
@@ -21,26 +21,6 @@ def estimates(game: Game) -> tuple[Array, Array]:
         variance = (seen.var() * len(seen) + _BORROWED * overall) / freedom
         averages[machine], margins[machine] = seen.mean(), student_t(freedom) * np.sqrt(variance / len(seen))
     return averages, margins
-
-
-def exploring(game: Game) -> Array:
-    return explored(game.you, game.deal)
-
-
-def explored(player: Contestant, deal: Deal) -> Array:
-    """For each pull, whether it explored: it did not take the best average known by then, in its context."""
-    groups = deal.groups.which[: len(player.choices)]
-    marks = np.empty(len(groups), dtype=bool)
-    for group in np.unique(groups):
-        rounds = np.flatnonzero(groups == group)
-        choices, steps = player.choices[rounds], np.arange(len(rounds))
-        seen = np.zeros((2, len(rounds) + 1, deal.machines))
-        seen[0, steps + 1, choices], seen[1, steps + 1, choices] = 1, player.paid[rounds]
-        pulls, totals = seen.cumsum(axis=1)[:, rounds.searchsorted(deal.known[rounds])]
-        averages = np.divide(totals, pulls, out=np.full(pulls.shape, -np.inf), where=pulls > 0)
-        taken, best = averages[steps, choices], averages.max(axis=1)
-        marks[rounds] = np.isinf(taken) | (taken < best - 1e-13 * np.abs(best))
-    return marks
 
 
 def why_no_fit(deal: Deal) -> str:

@@ -7,10 +7,10 @@ import numpy as np
 
 from bandit_gui.casino.changes import Script
 from bandit_gui.casino.game.game import Deal, Game
-from bandit_gui.casino.game.knowledge import exploring
-from bandit_gui.casino.game.themes import Wording, ordinal
+from bandit_gui.casino.game.judging.judgement import Judgement, judging
+from bandit_gui.casino.game.themes import Wording
 from bandit_gui.core.arrays import Array
-from bandit_gui.core.words import listed
+from bandit_gui.core.progress import Progress, Reports, part
 
 _SAMPLE, _BINS = 20_000, 36
 
@@ -30,12 +30,6 @@ def split(deal: Deal, choices: Array) -> Split:
     paid, means = deal.paid_for(choices), deal.truth[rounds, choices]
     oracle = deal.truth[rounds].max(axis=1).sum()
     return Split(float(oracle), deal.regret(choices), float((paid - means).sum()), float(paid.sum()))
-
-
-def skill(deal: Deal, choices: Array) -> float:
-    """1 for always pulling the best machine, 0 for the regret that pulling at random can expect."""
-    at_random = float((deal.truth.max(axis=1, keepdims=True) - deal.truth).mean(axis=1).sum())
-    return 1 - deal.regret(choices) / at_random if at_random else 1.0
 
 
 @dataclass(frozen=True)
@@ -61,18 +55,15 @@ class GroupTruth:
 
 
 class Review:
-    def __init__(self, game: Game) -> None:
+    def __init__(self, game: Game, judgement: Judgement) -> None:
         self.game, self.deal, self.wording = game, game.deal, Wording(game)
         self.split = split(game.deal, game.you.choices)
-        self.skill = skill(game.deal, game.you.choices)
+        self.judgement = judgement
         self.has_contexts = bool(game.deal.setup.contexts)
         self.changing = len(game.deal.means) > 1  # over time, or with the context
         self.true_means = game.deal.truth.mean(axis=0) if self.changing else game.deal.truth[0]
         self.is_best = game.deal.truth == game.deal.truth.max(axis=1, keepdims=True)  # (rounds, machines)
-
-    @cached_property
-    def exploring(self) -> Array:
-        return exploring(self.game)
+        self.shapes = self._shapes()
 
     @cached_property
     def by_group(self) -> list[GroupTruth]:
@@ -87,22 +78,7 @@ class Review:
             )
         return found
 
-    @property
-    def is_win(self) -> bool:
-        place, players = self.game.standing()
-        return place == 1 and players > 1
-
-    def headline(self) -> str:
-        place, players = self.game.standing()
-        if players == 1:
-            return "Game over"
-        level = [p.name for rank, p in self.game.ranking() if rank == place and p is not self.game.you]
-        if place == 1:
-            return f"You tied for first with {listed(level, 2)}" if level else "You won!"
-        return f"You came {'joint ' if level else ''}{ordinal(place)} of {players}"
-
-    @cached_property
-    def shapes(self) -> Shapes:
+    def _shapes(self) -> Shapes:
         """Machines that changed are shown by all that they had on offer during the game."""
         spreads: list[tuple[Array, Array | None]] = (
             [(column, None) for column in self.deal.paid.T]
@@ -120,3 +96,8 @@ class Review:
         return Shapes(
             low, high, (float(reach.min()), float(reach.max())), [each / (each.max() or 1) for each in counts]
         )
+
+
+def reviewing(game: Game) -> Reports[Review]:
+    judgement = yield from part(judging(game), 0, 0.9)
+    yield Progress(1.0, Review(game, judgement))

@@ -6,7 +6,7 @@ import numpy as np
 
 from bandit_gui.casino.game.game import Game
 from bandit_gui.core.arrays import PerRun
-from bandit_gui.core.words import decimals_apart, letters, number
+from bandit_gui.core.words import decimals_apart, letters, number, numbers
 
 _USUAL_MINUTES, _MOST_MINUTES_SAVED = 60.0, 55.0
 
@@ -96,6 +96,10 @@ class Wording:
     def figure(self, shown: float, digits: int = 3) -> str:
         """A number that is already in the units shown."""
         return number(shown, digits, self.decimals)
+
+    def figures(self, averages: list[float]) -> list[str]:
+        """Of averages that stand side by side, with the digits that tell them apart."""
+        return numbers(map(self.shown, averages))
 
     def amount(self, paid: float, pulls: int = 1) -> str:
         return self.figure(self.shown(paid, pulls)) + self.theme.unit

@@ -31,8 +31,11 @@ def check(driver: Driver) -> None:
     assert game
     rival = game.deal.rivals[_COPIED]
     driver.expect(game.you.totals[-1] == rival.totals[-1], f"{rival.name}'s choices give its score")
-    driver.wait_until(lambda: tab.page is tab.debrief, "the debrief opens")
+    driver.wait_until(lambda: tab.page is tab.debrief and tab.debrief.review, "the debrief opens")
     assert tab.debrief.review
+    driver.expect(len(tab.debrief.review.judgement.turning_points) >= 2, "the game has its turning points")
+    driver.screenshot("debrief")
+    driver.click(tab.debrief.more_button)
     split, replays = tab.debrief.review.split, tab.debrief.section(Replays)
     driver.expect(
         math.isclose(split.oracle - split.regret + split.luck, split.winnings), "the winnings add up"
@@ -41,7 +44,6 @@ def check(driver: Driver) -> None:
     driver.expect(
         [len(each.regrets) for each in replays.ridges.replayed] == [REPLAYS] * 5, "all are replayed"
     )
-    driver.screenshot("debrief")
     archive = tab.keeping.keeper.archive
     driver.expect(tab.keeping.autosave.finish(), "the game is in the history")
     driver.expect(game in map(GAME.load, archive.folder.glob(f"*{GAME.suffix}")), "it opens again")

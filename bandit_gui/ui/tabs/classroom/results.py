@@ -10,6 +10,7 @@ from bandit_gui.casino.classroom.charts import class_charts
 from bandit_gui.casino.classroom.marking import HandedIn, Marked, Note, challenges_in, marking
 from bandit_gui.casino.fitting.fit import Fits, fit_people
 from bandit_gui.casino.fitting.summary import records
+from bandit_gui.casino.game.judging.sentences import SKILL
 from bandit_gui.casino.game.knowledge import why_no_fit
 from bandit_gui.core.chart import Chart
 from bandit_gui.core.progress import Reports, mapped, measured
@@ -89,8 +90,7 @@ class Results(QWidget):
         self.pages = QTabWidget()
         self._glance.legend.hide()  # the leaderboard is its legend
         self.pages.tabBar().setAccessibleName("Pages of the results")
-        skill = "Places go by winnings. Skill leaves the luck of each payout out: 0% is random, 100% perfect."
-        skill += " The thick curve is the class's average."
+        skill = f"Places go by winnings. {SKILL} The thick curve is the class's average."
         beside = column(card(self.podium), (self._glance, 1))
         contents: dict[str, tuple[Item, ...]] = {
             "Leaderboard": ((row((self.leaderboard, 3), (beside, 2)), 1), label(skill, "muted", wrap=True)),

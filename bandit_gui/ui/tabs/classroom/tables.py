@@ -3,6 +3,8 @@
 from collections import Counter
 
 from bandit_gui.casino.classroom.marking import Marked, Note
+from bandit_gui.casino.game.judging.boards import Move
+from bandit_gui.casino.game.judging.sentences import SKILL, skill_figure
 from bandit_gui.core.words import decimals_apart, fixed, number, percent
 from bandit_gui.ui.widgets.table_view import NO_LINE, Row
 
@@ -10,10 +12,11 @@ LEADERBOARD = {
     "Player": "Students, and with a line beside them the strategies, which had the same luck.",
     "Place": "By winnings, among the students.",
     "Winnings": "Worked out afresh from the choices and the challenge's own payouts, less any stake.",
-    "Skill": "100% is always choosing the best machine; 0% is no better than choosing at random.",
+    "Skill": f"{SKILL} A dash means that there is no fair rating.",
     "Regret": "What the choices cost, by the true averages, against always pulling the best machine.",
     "Luck": "What was paid beyond the true averages of the choices.",
-    "Explored": "The share of pulls that tried a new machine, or passed over the best average so far.",
+    "Explored": "The share of pulls that tried a machine other than the one with the best average so far.",
+    "Stayed behind": "The share of pulls that stayed with a well-tried machine after it had fallen behind.",
 }
 NOTES = dict.fromkeys(("File", "Nickname", "Kind", "Counts", "Why"), "")
 
@@ -23,13 +26,14 @@ def leaderboard_rows(marked: Marked) -> list[Row]:
     decimals = max(marked.decimals(), decimals_apart((s.regret for _, s in lines), 1))
     whole = all(score.winnings.is_integer() for _, score in lines)
     for place, score in lines:
-        name, explored = score.player.name, float(score.exploring.mean())
+        name = score.player.name
+        shares = [float((score.moves == move).mean()) for move in (Move.EXPLORE, Move.STAY_BEHIND)]
         texts = (
             *(name, number(place) if place else "", fixed(score.winnings, 0 if whole else decimals)),
-            *(percent(score.skill), fixed(score.regret, decimals), fixed(score.luck, decimals)),
-            percent(explored),
+            *(skill_figure(score.skill), fixed(score.regret, decimals), fixed(score.luck, decimals)),
+            *map(percent, shares),
         )
-        values = name, place, score.winnings, score.skill, score.regret, score.luck, explored
+        values = name, place, score.winnings, score.skill, score.regret, score.luck, *shares
         rows.append(Row(texts, values, NO_LINE if place else score.player.style))
     return rows
 

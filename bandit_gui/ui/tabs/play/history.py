@@ -7,8 +7,9 @@ from PySide6.QtCore import QDateTime, QLocale, Signal
 from PySide6.QtWidgets import QWidget
 
 from bandit_gui.casino.game.charts import Summary, progress_chart
+from bandit_gui.casino.game.judging.sentences import SKILL, skill_figure
 from bandit_gui.casino.game.themes import ordinal
-from bandit_gui.core.words import counted, number, percent
+from bandit_gui.core.words import counted, number
 from bandit_gui.files.exports import Cell
 from bandit_gui.files.games import GAME
 from bandit_gui.files.home.archive import Listing
@@ -28,7 +29,7 @@ _COLUMNS = {
     "Kind": "A game with hints, undo, a hand-over or luck that you had seen is practice.",
     "Rounds": "",
     "Place": "By winnings, among you and your opponents.",
-    "Skill": "100% is always choosing the best; 0% is no better than choosing at random.",
+    "Skill": SKILL,
 }
 
 
@@ -37,13 +38,11 @@ def _row(game: Summary) -> Row:
     date = QLocale().toString(
         QDateTime.fromSecsSinceEpoch(int(started.timestamp())), QLocale.FormatType.ShortFormat
     )
-    kind = "Unfinished" if game.skill is None else "Practice" if game.practice else "Scored"
-    rounds = (
-        number(game.rounds) if game.skill is not None else f"{number(game.played)} of {number(game.rounds)}"
-    )
+    kind = "Unfinished" if not game.finished else "Practice" if game.practice else "Scored"
+    rounds = number(game.rounds) if game.finished else f"{number(game.played)} of {number(game.rounds)}"
     texts = [date, game.title, kind, rounds, f"{ordinal(place)} of {players}"]
     values: list[Cell] = [started.isoformat(" ", "seconds"), game.title, kind, game.rounds, place, game.skill]
-    return Row([*texts, "" if game.skill is None else percent(game.skill)], values)
+    return Row([*texts, skill_figure(game.skill) if game.finished else ""], values)
 
 
 class HistoryPage(QWidget):

@@ -1,10 +1,11 @@
 """Who leads, during a game and after it."""
 
+import math
 from dataclasses import dataclass
 
 import numpy as np
 from PySide6.QtCore import QRectF
-from PySide6.QtGui import QPainter
+from PySide6.QtGui import QFontMetrics, QPainter
 
 from bandit_gui.casino.game.game import Contestant, Deal, Game
 from bandit_gui.casino.game.themes import Wording
@@ -71,14 +72,22 @@ class Leaderboard(Picture):
         said = (f"{entry.name}: {entry.score} {entry.note}".strip() for entry in self.entries)
         self.redraw(_ROW_LINES * len(self.entries), "; ".join(said))
 
+    def _widths(self) -> tuple[float, float]:
+        """Of the scores and of the notes."""
+        font = self.font()
+        font.setBold(True)
+        width_of = QFontMetrics(font).horizontalAdvance
+        scores = max((width_of(entry.score) for entry in self.entries), default=0) + self.line
+        return scores, max((width_of(entry.note) for entry in self.entries), default=0) * 0.92
+
+    def width_for_notes(self) -> int:
+        """In less, the notes are left out: who the players are matters more."""
+        return math.ceil(sum(self._widths()) + _NAMED_LINES * self.line)
+
     def paint(self, painter: QPainter, exposed: QRectF) -> None:
         colours, line = theme.colours, self.line
-        set_bold(painter, True)
-        width_of = painter.fontMetrics().horizontalAdvance
-        scores = max(width_of(entry.score) for entry in self.entries) + line
-        notes = max(width_of(entry.note) for entry in self.entries) * 0.92
-        if self.width() - scores - notes < _NAMED_LINES * line:  # who they are matters more than the notes
-            notes = 0
+        scores, notes = self._widths()
+        notes *= self.width() >= self.width_for_notes()
         for at, entry in enumerate(self.entries):
             row = QRectF(0, at * _ROW_LINES * line, self.width(), _ROW_LINES * line - 1)
             if entry.style == YOU:

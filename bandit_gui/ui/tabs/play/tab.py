@@ -252,7 +252,7 @@ class PlayTab(Tab):
     def _enter(self, state: PlayState, notice: str | None = None) -> None:
         """Without a `notice`, the old one stays until the view changes."""
         before, self.state, reviewed = self.state, state, state.reviewed
-        if reviewed and not (self.debrief.review and self.debrief.review.game is reviewed):
+        if reviewed and self.debrief.game is not reviewed:
             self.debrief.show_game(reviewed)
         page = self._page_of(state.view)
         if notice is not None or state.view is not before.view:

@@ -1,37 +1,35 @@
-"""The debrief: a verdict, and a scrolling page of sections."""
+"""The debrief: the review of a game, with its details a click away."""
 
-from collections.abc import Callable
+from functools import partial
 from typing import TypeVar
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QBoxLayout, QWidget
 
 from bandit_gui.casino.game.game import Game
-from bandit_gui.casino.game.review import Review
-from bandit_gui.core.words import percent
+from bandit_gui.casino.game.judging.sentences import SKILL, sentence
+from bandit_gui.casino.game.judging.turning import MOST_POINTS
+from bandit_gui.casino.game.review import Review, reviewing
 from bandit_gui.ui.tabs.play.debrief.confetti import Confetti
 from bandit_gui.ui.tabs.play.debrief.likeness import Likeness
 from bandit_gui.ui.tabs.play.debrief.replays import Curves, Replays
 from bandit_gui.ui.tabs.play.debrief.section import Section
-from bandit_gui.ui.tabs.play.debrief.summary import Ranking, Remarks, SkillRing, Winnings
+from bandit_gui.ui.tabs.play.debrief.summary import Ranking, SkillRing, Winnings
 from bandit_gui.ui.tabs.play.debrief.timeline import Timeline
 from bandit_gui.ui.tabs.play.debrief.truth import Truth
+from bandit_gui.ui.tabs.play.debrief.turning import Turning
+from bandit_gui.ui.tabs.play.debrief.verdict import Advice, Verdict
 from bandit_gui.ui.theme import theme
+from bandit_gui.ui.widgets.controls import Button
 from bandit_gui.ui.widgets.layouts import STRETCH, column, row, scrolling
-from bandit_gui.ui.widgets.text import announce, label
+from bandit_gui.ui.widgets.task import Task
+from bandit_gui.ui.widgets.text import announce, label, tip
 
 T = TypeVar("T")
 _VERDICT_LINES = 28  # the width, in line heights, that the ring and the headline need
-
-# A line for each row of the page.
-SECTIONS: tuple[tuple[Callable[[], Section | Curves], ...], ...] = (
-    (Ranking, Winnings, Remarks),
-    (Truth,),
-    (Timeline,),
-    (Likeness,),
-    (Replays, Curves),
-)
+_SKILL_IN_SHORT = "Skill goes by what you could know at the time."
+_PATIENCE_SECONDS = 0.05  # a usual game is reviewed by then, and nothing flickers
 
 
 class Debrief(QWidget):
@@ -39,15 +37,33 @@ class Debrief(QWidget):
 
     def __init__(self, *tools: QWidget) -> None:
         super().__init__()
-        self.review: Review | None = None
-        self.headline, self.subtitle, self._ring = (
-            label(role="title", wrap=True),
-            label(role="muted", wrap=True),
-            SkillRing(),
+        self.game: Game | None = None
+        self.review: Review | None = None  # of that game, once it is ready
+        self.headline, self.subtitle = label(role="title", wrap=True), label(role="muted", wrap=True)
+        self._ring, self.task = SkillRing(), Task("Reviewing your game…")
+        self._ring.setToolTip(tip(SKILL))
+        self.retry_button = Button("Review the game", self._start, icon="play")
+        self.more_button = Button("More about this game", icon="down", role="quiet", name="more")
+        self.more_button.setCheckable(True)
+        self._body, self._details = QWidget(), QWidget()
+        self.sections: list[Section | Curves] = []
+        column(
+            self._row((Verdict(), 2), (Ranking(), 1)),
+            self._row(*((Turning(place), 1) for place in range(MOST_POINTS))),
+            self._row((Advice(), 1)),
+            self._row((Truth(), 1)),
+            row(self.more_button, STRETCH),
+            self._details,
+            on=self._body,
         )
-        rows = [[kind() for kind in kinds] for kinds in SECTIONS]
-        self.sections = [section for sections in rows for section in sections]
-        self.scroller = scrolling(*(row(*((each, 1) for each in sections)) for sections in rows), STRETCH)
+        column(
+            self._row((Timeline(), 1)),
+            self._row((Winnings(), 1), (Likeness(), 2)),
+            self._row((Replays(), 1), (Curves(), 1)),
+            on=self._details,
+        )
+        self._details.hide()
+        self.scroller = scrolling(self.task, row(self.retry_button, STRETCH), self._body, STRETCH)
         self.scroller.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.scroller.setAccessibleName("Debrief")
         verdict = column(STRETCH, self.headline, self.subtitle, STRETCH, spacing=0)
@@ -55,7 +71,14 @@ class Debrief(QWidget):
         self._head = row((row(self._ring, (verdict, 1)), 1), self._tools)
         column(self._head, (self.scroller, 1), on=self)
         self.setFocusProxy(self.scroller)
-        self._confetti = Confetti(self)
+        self.confetti = Confetti(self)
+        self.task.done.connect(self._show)
+        self.task.failed.connect(self._offer_again)
+        self.more_button.toggled.connect(self._show_details)
+
+    def _row(self, *shares: tuple[Section | Curves, int]) -> QBoxLayout:
+        self.sections += [section for section, _ in shares]
+        return row(*shares)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         """Where the tools would squeeze the headline, they get a row of their own above it."""
@@ -68,15 +91,39 @@ class Debrief(QWidget):
         return next(section for section in self.sections if isinstance(section, kind))
 
     def show_game(self, game: Game) -> None:
-        review = self.review = Review(game)
-        self.headline.setText(review.headline() + " (practice)" * game.practice)
-        self.subtitle.setText(
-            f"Skill {percent(review.skill)}, where 0% is random and 100% is always the best choice."
-        )
-        self._ring.show_skill(review.skill)
+        self.game, self.review = game, None
+        self.headline.setText("Game over")
+        self._ring.show_skill(None)
+        self._body.hide()
+        self._start()
+
+    def _start(self) -> None:
+        assert self.game
+        self.subtitle.clear()
+        self.retry_button.hide()
+        self.task.start(partial(reviewing, self.game), _PATIENCE_SECONDS)
+
+    def _offer_again(self, why: str) -> None:
+        self.subtitle.setText(why)
+        self.retry_button.show()
+
+    def _show(self, review: Review) -> None:
+        self.review, judgement, practice = review, review.judgement, review.game.practice
+        self.headline.setText(sentence(judgement.headline, review.wording) + " (practice)" * practice)
+        self.subtitle.setText("" if judgement.ratings.unrated else _SKILL_IN_SHORT)
+        self._ring.show_skill(judgement.ratings.skill)
         for section in self.sections:
             section.show_review(review)
+        self._body.show()
         self.scroller.verticalScrollBar().setValue(0)
-        if review.is_win and not game.practice and theme.animations:
-            self._confetti.throw()
-        announce(self, self.headline.text())
+        if judgement.celebrates and not practice and theme.animations:
+            self.confetti.throw()
+        announce(self, f"{self.headline.text()}. {sentence(judgement.verdict, review.wording)}")
+
+    def _show_details(self, is_open: bool) -> None:
+        self._details.setVisible(is_open)
+        self.more_button.set_icon("up" if is_open else "down")
+        if is_open:  # once the page has grown
+            QTimer.singleShot(
+                0, self, lambda: self.scroller.verticalScrollBar().setValue(self.more_button.y())
+            )

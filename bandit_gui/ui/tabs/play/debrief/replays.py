@@ -94,6 +94,8 @@ class Replays(Section):
             "new luck. The bars show how its regret varies, and “you beat” is the share of those games in "
             "which it had more regret than you."
         )
+        if not review.judgement.ratings.own.all():
+            self.caption.setText(f"{self.caption.text()} Your line includes the choices of a strategy.")
         self._is_due = True
         self.task.stop()
         if self.isVisible():

@@ -8,7 +8,7 @@ from bandit_gui.ui.widgets.text import label
 
 
 class Section(QFrame):
-    """A card with a heading and a sentence. List a new one in `page.SECTIONS`."""
+    """A card with a heading and a sentence. Give a new one its row in `Debrief`."""
 
     def __init__(self, title: str, *items: Item) -> None:
         super().__init__()

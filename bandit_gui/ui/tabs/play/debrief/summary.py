@@ -1,19 +1,18 @@
-"""The top of the debrief: the ranking, where the winnings came from, and the remarks."""
+"""The figures of the debrief: the skill, the ranking, and where the winnings came from."""
 
 from PySide6.QtCore import QLineF, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 from PySide6.QtWidgets import QSizePolicy
 
-from bandit_gui.casino.game.remarks import remarks
+from bandit_gui.casino.game.judging.sentences import skill_figure
 from bandit_gui.casino.game.review import Review
-from bandit_gui.core.words import decimals_for, fixed, percent
+from bandit_gui.core.words import decimals_for, fixed
 from bandit_gui.ui.tabs.play.debrief.section import Section
 from bandit_gui.ui.tabs.play.leaderboard import Leaderboard
 from bandit_gui.ui.theme import theme
 from bandit_gui.ui.views.machines import art
 from bandit_gui.ui.widgets.painting import draw_text
 from bandit_gui.ui.widgets.picture import RIGHT, Picture, fill, set_bold
-from bandit_gui.ui.widgets.text import label
 
 _STEP_LINES = 2.4
 
@@ -22,21 +21,23 @@ class SkillRing(Picture):
     def __init__(self) -> None:
         super().__init__("Skill")
         self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
-        self._skill = 0.0
+        self._skill: float | None = None
 
-    def show_skill(self, skill: float) -> None:
+    def show_skill(self, skill: float | None) -> None:
         self._skill = skill
-        self.redraw(1, percent(skill))
+        self.redraw(1, skill_figure(skill))
 
     def sizeHint(self) -> QSize:
         return QSize(1, 1) * round(3.6 * self.line)
 
     def paint(self, painter: QPainter, exposed: QRectF) -> None:
         colours, ring = theme.colours, QRectF(self.rect()).adjusted(4, 4, -4, -4)
-        for colour, share in ((colours.line, 1.0), (colours.good, max(self._skill, 0))):
+        for colour, share in ((colours.line, 1.0), (colours.good, self._skill or 0)):
             painter.setPen(QPen(QColor(colour), 6, c=Qt.PenCapStyle.RoundCap))
             painter.drawArc(ring, 90 * 16, -round(360 * 16 * share))
-        art.write(painter, ring.adjusted(7, 0, -7, 0), percent(self._skill), colours.text, 0.9 * self.line)
+        art.write(
+            painter, ring.adjusted(7, 0, -7, 0), skill_figure(self._skill), colours.text, 0.9 * self.line
+        )
 
 
 class Ranking(Section):
@@ -48,6 +49,7 @@ class Ranking(Section):
         words = review.wording.theme
         self.heading.setText(f"Final ranking by {words.winnings}")
         self.leaderboard.show_game(review.game, review.wording)
+        self.leaderboard.setMinimumWidth(self.leaderboard.width_for_notes())  # the caption explains them
         oracle = " The Oracle knows the truth, so it has no place." * any(
             r.sees_truth for r in review.deal.rivals
         )
@@ -67,15 +69,21 @@ class _Waterfall(Picture):
         # Luck is what is left after rounding the others, so that the figures on screen add up too.
         decimals = decimals_for(max(abs(cost), abs(won - oracle + cost)) or abs(won), 3)
         oracle, cost, won = (round(each, decimals) for each in (oracle, cost, won))
-        chosen = oracle - cost
+        chosen, whose = oracle - cost, "your" if review.judgement.ratings.own.all() else "all the"
 
         def signed(change: float) -> str:
             return "+" * (round(change, decimals) > 0) + fixed(change, decimals)
 
         self.steps = [
             ("The Oracle could expect", fixed(oracle, decimals), 0, oracle, "edge"),
-            ("The cost of your choices", signed(chosen - oracle), oracle, chosen, "bad"),
-            ("Luck", signed(won - chosen), chosen, won, "good" if split.luck >= 0 else "bad"),
+            (f"The cost of {whose} choices", signed(chosen - oracle), oracle, chosen, "bad"),
+            (
+                f"Luck of the {words.theme.payout}s",
+                signed(won - chosen),
+                chosen,
+                won,
+                "good" if split.luck >= 0 else "bad",
+            ),
             (f"Your {words.theme.winnings}", fixed(won, decimals), 0, won, "accent"),
         ]
         self.redraw(
@@ -118,18 +126,5 @@ class Winnings(Section):
         self.waterfall.show_review(review)
         units = "In minutes." if words.theme.unit else words.remark
         self.caption.setText(
-            f"Luck is what you got beyond the true averages of your choices. {units}".strip()
+            f"Luck is what you got beyond the true averages of what was chosen. {units}".strip()
         )
-
-
-class Remarks(Section):
-    def __init__(self) -> None:
-        self.sentences = [label(role="formula", wrap=True) for _ in range(3)]
-        super().__init__("What happened", *self.sentences)
-        self.caption.hide()
-
-    def show_review(self, review: Review) -> None:
-        said = remarks(review)
-        for at, sentence in enumerate(self.sentences):
-            sentence.setVisible(at < len(said))
-            sentence.setText("".join(said[at : at + 1]))

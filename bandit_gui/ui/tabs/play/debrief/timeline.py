@@ -5,9 +5,13 @@ from PySide6.QtCore import QLineF, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPen
 
 from bandit_gui.casino.game.game import Contestant
+from bandit_gui.casino.game.judging.boards import Move
+from bandit_gui.casino.game.judging.rating import Grade
+from bandit_gui.casino.game.judging.sentences import MOVES
 from bandit_gui.casino.game.review import Review
 from bandit_gui.core.arrays import Array
-from bandit_gui.core.words import letters, number
+from bandit_gui.core.words import number
+from bandit_gui.ui.tabs.play.debrief.lanes import marks, name_lanes
 from bandit_gui.ui.tabs.play.debrief.section import Section
 from bandit_gui.ui.theme import theme
 from bandit_gui.ui.views.context_marks import context_colour, draw_mark
@@ -17,11 +21,14 @@ from bandit_gui.ui.widgets.picture import RIGHT, Picture, fill, set_bold
 from bandit_gui.ui.widgets.text import announce, label
 
 _NAME_LINES, _RIVAL_LINES, _GAP_LINES = 9, 1.7, 0.35
+_AT_THE_TIME = {
+    Grade.SOUND: "By what you knew, that was sound. ",
+    Grade.DOUBTFUL: "By what you knew, that was doubtful. ",
+    Grade.MISTAKE: "By what you knew, that was a mistake. ",
+}
 
 
 class _Strips(Picture):
-    """In each strip a machine has a lane of its own, so that colour is not all that tells them apart."""
-
     pointed = Signal()
 
     def __init__(self) -> None:
@@ -132,27 +139,18 @@ class _Strips(Picture):
             return
         for _, box in boxes(review.deal.truth.argmax(axis=1)):
             painter.fillRect(box, QColor(colours.notice))
-        for place in range(0, machines, int(0.9 * self.line / lane) + 1):
-            area = QRectF(
-                strip.left() - 2 * self.line, strip.top() + (place + 0.5) * lane, 1.8 * self.line, 0
+        name_lanes(painter, strip, machines)
+        ratings = review.judgement.ratings
+        moves = ratings.boards.moves
+        for played, mark in marks(strip, machines, player.choices, 2 * moves + ratings.own, self.line):
+            colour = QColor(
+                machine_colour(int(player.choices[played])) if ratings.own[played] else colours.edge
             )
-            draw_text(
-                painter, area.adjusted(0, -self.line, 0, self.line), letters(place), colours.muted, RIGHT
+            painter.setPen(QPen(colour, 1.8))
+            painter.setBrush(colour if moves[played] == Move.EXPLOIT else QColor(colours.surface))
+            (painter.drawEllipse if moves[played] == Move.EXPLORE else painter.drawRect)(
+                mark.adjusted(1, 1, -1, -1)
             )
-        size = min(max(min(step, lane) - 2, 4), 0.8 * self.line)
-        cells = (np.arange(rounds) * min(step / 2, 1)).astype(np.intp) * machines + player.choices
-        for played in np.unique(2 * cells + review.exploring, return_index=True)[1].tolist():
-            place = int(player.choices[played])
-            mark = QRectF(
-                strip.left() + (played + 0.5) * step, strip.top() + (place + 0.5) * lane, size, size
-            )
-            mark.translate(-size / 2, -size / 2)
-            if review.exploring[played]:
-                painter.setPen(QPen(QColor(machine_colour(place)), 1.8))
-                painter.setBrush(QColor(colours.surface))
-                painter.drawEllipse(mark)
-            else:
-                painter.fillRect(mark, QColor(machine_colour(place)))
 
 
 class Timeline(Section):
@@ -162,14 +160,17 @@ class Timeline(Section):
         self.strips.pointed.connect(self._read)
 
     def show_review(self, review: Review) -> None:
-        self._review, words, explored = review, review.wording.theme, int(review.exploring.sum())
+        self._review, machine, ratings = review, review.wording.theme.machine, review.judgement.ratings
         self.strips.show_review(review)
+        self.counts = np.bincount(ratings.boards.moves[ratings.own], minlength=len(Move)).tolist()
+        exploited, explored, stayed = map(number, self.counts)
         here = " in rounds like that one" * review.has_contexts
+        helped = " Grey marks are a strategy's, and are not counted." * (not ratings.own.all())
         self.caption.setText(
-            f"■ Exploiting ({number(review.deal.rounds - explored)}): you took the best average that you "
-            f"had seen by then{here}.  ○ Exploring ({number(explored)}): any other choice, even staying "
-            f"with a {words.machine} that had fallen behind. The shaded lane is the truly best "
-            f"{words.machine} in each round. Point at a round, or use Left and Right."
+            f"■ Exploiting ({exploited}): you took the best average that you had seen by then{here}.  "
+            f"○ Exploring ({explored}): you tried another {machine}.  □ Staying behind ({stayed}): you "
+            f"stayed with a well-tried {machine} that had fallen behind.{helped} The shaded lane is the "
+            f"truly best {machine} in each round. Point at a round, or use Left and Right."
         )
         self._read()
 
@@ -177,14 +178,18 @@ class Timeline(Section):
         review, played = self._review, self.strips.round
         pull, words, means = review.game.pulls[played], review.wording, review.deal.truth[played]
         cost = float(means.max() - means[pull.machine])
-        move = "explored" if review.exploring[played] else "exploited"
+        ratings = review.judgement.ratings
+        move = MOVES[Move(ratings.boards.moves[played])].format(
+            who=pull.by or "you", machine=words.name(pull.machine)
+        )
         context = f" ({review.deal.context_name(played)})" * review.has_contexts
         due = int(review.deal.due[played])
         late = f", which you learned after round {number(due)}" * (due > played + 1)
         self.reading.setText(
-            f"Round {number(played + 1)}{context}: {pull.by or 'you'} {move} {words.name(pull.machine)} "
+            f"Round {number(played + 1)}{context}: {move} "
             f"and got {words.amount(review.game.you.paid[played])}{late}. "
-            + (f"On average that choice costs {words.gap(cost)}." if cost else "It was the best choice.")
+            + _AT_THE_TIME.get(Grade(ratings.grades[played]), "")
+            + (f"In truth it costs {words.gap(cost)} on average." if cost else "In truth it was the best.")
         )
         if self.strips.hasFocus():
             announce(self, self.reading.text())

@@ -6,6 +6,7 @@ import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen, QResizeEvent
 
+from bandit_gui.casino.game.judging.sentences import sentence
 from bandit_gui.casino.game.review import Review
 from bandit_gui.core.words import counted, decimals_for, letters, number
 from bandit_gui.ui.tabs.play.debrief.moving_truth import MeansByContext, MeansOverTime
@@ -14,6 +15,7 @@ from bandit_gui.ui.theme import theme
 from bandit_gui.ui.views.machines import art
 from bandit_gui.ui.widgets.painting import draw_text
 from bandit_gui.ui.widgets.picture import RIGHT, Picture, fill, set_bold
+from bandit_gui.ui.widgets.text import label
 
 _PANEL_LINES, _NARROWEST_LINES = 9.2, 13.5
 _MOST_DOTS = 150
@@ -107,11 +109,13 @@ class _Panels(Picture):
 class Truth(Section):
     def __init__(self) -> None:
         self.panels, self.over_time, self.by_context = _Panels(), MeansOverTime(), MeansByContext()
-        super().__init__("", self.over_time, self.by_context, self.panels)
+        self.story = label(wrap=True)
+        super().__init__("", self.story, self.over_time, self.by_context, self.panels)
 
     def show_review(self, review: Review) -> None:
         words = review.wording.theme
         self.heading.setText(f"The truth about the {words.machine}s")
+        self.story.setText(sentence(review.judgement.hindsight, review.wording))
         pictures: dict[_Panels | MeansOverTime | MeansByContext, bool] = {
             self.by_context: review.has_contexts,
             self.over_time: review.changing and not review.has_contexts,

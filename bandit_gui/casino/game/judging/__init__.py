@@ -1,0 +1,1 @@
+"""Judging play by what the player could know at the time."""

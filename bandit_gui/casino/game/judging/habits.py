@@ -1,0 +1,67 @@
+"""Where the unsound pulls come from: the better move at each, and the habit behind it."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from bandit_gui.casino.game.judging.boards import Move
+from bandit_gui.casino.game.judging.rating import SOUND_UP_TO, Grade, Ratings
+from bandit_gui.casino.game.judging.remarks import Habit, Remark
+from bandit_gui.core.arrays import Array
+
+_LEAST_FLIGHTS = 3
+_FLIGHTY = 0.6  # how much likelier someone who flees is to move after a poor payout than after a good one
+
+
+@dataclass(frozen=True)
+class Habits:
+    ratings: Ratings
+    paid: Array  # by each pull
+
+    @cached_property
+    def better(self) -> Array:
+        """A sound pull for each round: the best average if that is one, as it needs the least explaining."""
+        promise, given_away = self.ratings.appraisal
+        plain = self.ratings.boards.leads & (given_away <= SOUND_UP_TO / 2)
+        machines: Array = np.where(plain | ~plain.any(axis=1, keepdims=True), promise, -np.inf).argmax(axis=1)
+        return machines
+
+    @cached_property
+    def slips(self) -> dict[Habit, Array]:
+        """Every unsound pull of the player's, under one habit. The dearest habit is first."""
+        ratings, boards = self.ratings, self.ratings.boards
+        unsound = np.isin(ratings.grades, (Grade.DOUBTFUL, Grade.MISTAKE))
+        untried = unsound & (boards.taken(boards.pulls, self.better) == 0)
+        by_move = {
+            Habit.SETTLED_EARLY: Move.EXPLOIT,
+            Habit.STAYED_BEHIND: Move.STAY_BEHIND,
+            Habit.KEPT_EXPLORING: Move.EXPLORE,
+        }
+        marks = {habit: unsound & ~untried & (boards.moves == move) for habit, move in by_move.items()}
+        marks[Habit.LEFT_UNTRIED] = untried
+        dearest_first = sorted(marks, key=lambda habit: -self.cost(marks[habit]))
+        return {habit: np.flatnonzero(marks[habit]) for habit in dearest_first if marks[habit].any()}
+
+    def cost(self, rounds: Array) -> float:
+        """Rounded, so that the payouts' units never decide between equals."""
+        return round(float(self.ratings.given_away[rounds].sum()), 5)
+
+    def dearest(self) -> Remark | None:
+        for habit, rounds in self.slips.items():
+            flight = habit is Habit.KEPT_EXPLORING and self._flight()
+            return flight or Remark(habit, count=len(rounds))
+        return None
+
+    def _flight(self) -> Remark | None:
+        """Whether the player moved on after payouts below the average of all, and stayed after the others."""
+        boards = self.ratings.boards
+        count = boards.known.sum(axis=1)
+        saw_last = self.ratings.own & (count > 0) & (count == boards.pulls.sum(axis=1))
+        surprise = (self.paid[boards.previous] - boards.origin) * count - boards.totals.sum(axis=1)
+        moved = boards.choices != boards.last_choices
+        after_poor, after_good = moved[saw_last & (surprise < 0)], moved[saw_last & (surprise > 0)]
+        if min(after_poor.sum(), len(after_good)) < _LEAST_FLIGHTS:
+            return None
+        flight = Remark(Habit.FLED, count=int(after_poor.sum()), out_of=len(after_poor))
+        return flight if after_poor.mean() - after_good.mean() >= _FLIGHTY else None

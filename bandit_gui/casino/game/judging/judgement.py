@@ -1,0 +1,150 @@
+"""All that the debrief says about a finished game, decided in one place so that it agrees with itself."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from bandit_gui.casino.game.game import Contestant, Game
+from bandit_gui.casino.game.judging.habits import Habits
+from bandit_gui.casino.game.judging.hindsight import on_the_best
+from bandit_gui.casino.game.judging.rating import Grade, Ratings, Unrated, rate, rate_person
+from bandit_gui.casino.game.judging.remarks import Habit, Luck, Place, Praise, Remark
+from bandit_gui.casino.game.judging.turning import TurningPoint, turning_points
+from bandit_gui.core.arrays import Array
+from bandit_gui.core.progress import Progress, Reports
+
+GOOD_SKILL, _GREAT_SKILL = 0.8, 0.95
+_FAIR_SKILL, _CLEAR_LEAD = 0.5, 0.1
+_MOSTLY = 0.6  # of the rated pulls must be sound, or many small slips would pass for good play
+_GUESSING = (Habit.LEFT_UNTRIED, Habit.SETTLED_EARLY, Habit.STAYED_BEHIND)
+_LUCKY = (Luck.LUCKY_GUESS, Luck.YOU_WERE_LUCKY, Luck.YOU_NEEDED_LUCK, Luck.NEITHER_PLAYED_WELL)
+
+
+@dataclass(frozen=True)
+class Judgement:
+    ratings: Ratings
+    headline: Remark
+    verdict: Remark
+    luck: Remark
+    turning_points: list[TurningPoint]
+    advice: Habit | Praise | Unrated  # what the advice is about
+    hindsight: Remark
+
+    @property
+    def celebrates(self) -> bool:
+        """First place, with good play and not by luck."""
+        return self.headline.kind in (Place.WON, Place.TIED) and isinstance(self.verdict.kind, Praise)
+
+
+@dataclass(frozen=True)
+class _Form:
+    """How well someone played."""
+
+    player: Contestant
+    skill: float
+    is_fair: bool
+
+    @classmethod
+    def of(cls, player: Contestant, ratings: Ratings) -> "_Form | None":
+        if (skill := ratings.skill) is None:
+            return None
+        return cls(player, skill, skill >= _FAIR_SKILL and ratings.sound_share > 0)
+
+
+def judging(game: Game) -> Reports[Judgement]:
+    yield Progress(0.0)
+    deal, ratings = game.deal, rate_person(game)
+    habits, is_best = Habits(ratings, game.you.paid), deal.truth == deal.truth.max(axis=1, keepdims=True)
+    habit = None if ratings.unrated else habits.dearest()
+    verdict, yours = _verdict(ratings, habit), _Form.of(game.you, ratings)
+    rivals = _rivals_to_compare(game)
+    forms: list[_Form] = []
+    for done, rival in enumerate(rivals if yours else (), 1):
+        yield Progress(done / (len(rivals) + 1))
+        forms += filter(None, [_Form.of(rival, rate(deal, rival))])
+    luck = (
+        _on_help(game)
+        or _on_guess(game, verdict, is_best)
+        or (yours and forms and _on_duel(game, yours, max(forms, key=lambda form: form.skill)))
+        or _on_costs(game, rivals)
+    )
+    points = [] if ratings.unrated else turning_points(habits, isinstance(verdict.kind, Praise))
+    is_near_perfect = isinstance(verdict.kind, Praise) and (ratings.skill or 0) >= _GREAT_SKILL
+    advice = (habit if habit and not is_near_perfect else verdict).kind
+    assert isinstance(advice, Habit | Praise | Unrated)
+    headline = _headline(game, luck.kind in _LUCKY or verdict.kind is Unrated.LUCKY_START)
+    yield Progress(
+        1.0, Judgement(ratings, headline, verdict, luck, points, advice, on_the_best(game, is_best))
+    )
+
+
+def _verdict(ratings: Ratings, habit: Remark | None) -> Remark:
+    if ratings.unrated:
+        return Remark(ratings.unrated)
+    sound, rated = int((ratings.grades == Grade.SOUND).sum()), int(ratings.counts.sum())
+    if habit and ((ratings.skill or 0) < GOOD_SKILL or ratings.sound_share < _MOSTLY):
+        return habit
+    return Remark(Praise.PLAYED_WELL if habit else Praise.FLAWLESS, count=sound, out_of=rated)
+
+
+def _headline(game: Game, was_lucky: bool) -> Remark:
+    place, players = game.standing()
+    level = tuple(p.name for rank, p in game.ranking() if rank == place and p is not game.you)
+    if players == 1:
+        return Remark(Place.ALONE)
+    if any(pull.by for pull in game.pulls):
+        return Remark(Place.WITH_HELP, count=place, out_of=players)
+    if place > 1 or (level and was_lucky):
+        kind = Place.JOINT if level else Place.PLACED
+    else:
+        kind = Place.TIED if level else Place.WON_BY_LUCK if was_lucky else Place.WON
+    return Remark(kind, names=level, count=place, out_of=players)
+
+
+def _rivals_to_compare(game: Game) -> list[Contestant]:
+    """The winner; or, for a person who came first, everyone, as the best player need not be the runner-up."""
+    rivals = [player for place, player in game.ranking() if place and player is not game.you]
+    return rivals if game.standing()[0] == 1 else rivals[:1]
+
+
+def _on_help(game: Game) -> Remark | None:
+    helped = [pull.by for pull in game.pulls if pull.by]
+    shared = Remark(Luck.SHARED, names=tuple(dict.fromkeys(helped)), count=len(helped), out_of=game.played)
+    return shared if helped else None
+
+
+def _on_guess(game: Game, verdict: Remark, is_best: Array) -> Remark | None:
+    """Someone who did not look enough, and whose favourite was the best all the same."""
+    pulls = np.bincount(game.you.choices)
+    favourite = int(pulls.argmax())
+    is_lucky = is_best[:, favourite].all() and not is_best.all() and pulls[favourite] > game.played / 2
+    return Remark(Luck.LUCKY_GUESS, favourite) if is_lucky and verdict.kind in _GUESSING else None
+
+
+def _on_duel(game: Game, yours: _Form, theirs: _Form) -> Remark:
+    places = {player.name: place or 0 for place, player in game.ranking()}
+    is_ahead = places[yours.player.name] <= places[theirs.player.name]
+    winner, loser = (yours, theirs) if is_ahead else (theirs, yours)
+    lead = winner.skill - loser.skill
+    if lead <= -_CLEAR_LEAD:
+        kind = Luck.YOU_WERE_LUCKY if is_ahead else Luck.RIVAL_WAS_LUCKY
+    elif not winner.is_fair and loser.skill < GOOD_SKILL:
+        kind = Luck.NEITHER_PLAYED_WELL
+    elif lead < _CLEAR_LEAD:
+        kind = Luck.EVENLY_MATCHED
+    elif game.deal.regret(winner.player.choices) > game.deal.regret(loser.player.choices):
+        kind = Luck.YOU_NEEDED_LUCK if is_ahead else Luck.RIVAL_NEEDED_LUCK
+    else:
+        kind = Luck.YOU_OUTPLAYED if is_ahead else Luck.YOU_WERE_OUTPLAYED
+    return Remark(kind, names=(theirs.player.name,), skill=yours.skill, other_skill=theirs.skill)
+
+
+def _on_costs(game: Game, rivals: list[Contestant]) -> Remark:
+    """Only the figures, where skill cannot be compared."""
+    deal, choices = game.deal, game.you.choices
+    for rival in rivals[:1]:
+        return Remark(
+            Luck.COSTS, names=(rival.name,), gap=deal.regret(choices), other_gap=deal.regret(rival.choices)
+        )
+    luck = float((game.you.paid - deal.truth[np.arange(game.played), choices]).sum())
+    return Remark(Luck.GOOD_PAYOUTS if luck > 0 else Luck.POOR_PAYOUTS if luck else Luck.NONE, gap=luck)

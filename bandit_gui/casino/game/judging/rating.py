@@ -1,0 +1,125 @@
+"""A rating for each pull of a game, and the skill that they add up to."""
+
+from dataclasses import dataclass
+from enum import Enum, IntEnum, auto
+from functools import cached_property
+
+import numpy as np
+
+from bandit_gui.casino.contexts import LinearContexts
+from bandit_gui.casino.game.game import Contestant, Deal, Game
+from bandit_gui.casino.game.judging.boards import Boards, boards_of
+from bandit_gui.casino.game.judging.learner import Appraisal, amount_beliefs, appraise, win_or_lose_beliefs
+from bandit_gui.core.arrays import Array
+from bandit_gui.strategies.situation import Payouts
+
+SOUND_UP_TO, MISTAKE_FROM = 0.15, 0.5  # of what a pull gives away
+_LEAST_RATED = 3  # pulls, for a skill
+
+
+class Grade(IntEnum):
+    SOUND = 0
+    DOUBTFUL = 1
+    MISTAKE = 2
+    UNRATED = 3  # it was no test of judgement, or the game cannot be rated
+    NOT_OWN = 4  # a strategy made the pull
+
+
+class Unrated(Enum):
+    """Why a game has no skill."""
+
+    CHANGING = auto()
+    VISITORS = auto()
+    NO_NEWS = auto()
+    HANDED_OVER = auto()
+    LUCKY_START = auto()
+    TOO_FEW = auto()
+
+
+@dataclass(frozen=True)
+class Ratings:
+    boards: Boards
+    own: Array  # for each pull, whether the player made it
+    appraisal: Appraisal
+    obstacle: Unrated | None  # to rating any pull of this deal
+
+    @cached_property
+    def given_away(self) -> Array:
+        """By each pull: 0 for a strong learner's, and about 1 for a blind one."""
+        return self.boards.taken(self.appraisal.given_away)
+
+    @cached_property
+    def counts(self) -> Array:
+        """The player's own pulls that put their judgement to the test."""
+        return self.own & self._can_go_wrong & ~self._rides_first_guess
+
+    @cached_property
+    def _can_go_wrong(self) -> Array:
+        return self.appraisal.given_away.max(axis=1) > SOUND_UP_TO
+
+    @cached_property
+    def _rides_first_guess(self) -> Array:
+        """Staying with a first guess that pays well is right, but someone who never thinks does it too."""
+        has_never_left = self.boards.taken(self.boards.pulls) == self.boards.pulls.sum(axis=1)
+        return has_never_left & (self.given_away <= SOUND_UP_TO)
+
+    @cached_property
+    def grades(self) -> Array:
+        return np.select(
+            [~self.own, ~self.counts, self.given_away <= SOUND_UP_TO, self.given_away < MISTAKE_FROM],
+            [Grade.NOT_OWN, Grade.UNRATED, Grade.SOUND, Grade.DOUBTFUL],
+            Grade.MISTAKE,
+        )
+
+    @property
+    def sound_share(self) -> float:
+        return float((self.grades == Grade.SOUND).sum() / max(self.counts.sum(), 1))
+
+    @property
+    def unrated(self) -> Unrated | None:
+        if self.obstacle or self.counts.sum() >= _LEAST_RATED:
+            return self.obstacle
+        if not self.own.all():
+            return Unrated.HANDED_OVER
+        rode = (self._can_go_wrong & self._rides_first_guess).sum()
+        return Unrated.LUCKY_START if rode >= _LEAST_RATED else Unrated.TOO_FEW
+
+    @cached_property
+    def skill(self) -> float | None:
+        """From 0, no better than playing blind, to 1, as good as a strong learner."""
+        return None if self.unrated else max(1 - float(self.given_away[self.counts].mean()), 0.0)
+
+
+def rate_person(game: Game) -> Ratings:
+    return rate(game.deal, game.you, np.array([not pull.by for pull in game.pulls], dtype=bool))
+
+
+def rate(deal: Deal, player: Contestant, own: Array | None = None) -> Ratings:
+    """The Oracle's pulls are never its own in this sense: it does not go by what it has seen."""
+    boards, played = boards_of(deal, player), len(player.choices)
+    own = np.full(played, not player.sees_truth) if own is None else own
+    if obstacle := _obstacle(deal):
+        return Ratings(boards, own, Appraisal(*np.zeros((2, *boards.pulls.shape))), obstacle)
+    amounts = _two_amounts(deal)
+    beliefs = win_or_lose_beliefs(boards, *amounts) if amounts else amount_beliefs(boards)
+    # A context is expected to keep coming up as often as it has so far.
+    share = (boards.pulls.sum(axis=1) + 1) / np.arange(1, played + 1)
+    rounds_left = share * (deal.rounds - deal.due[:played])
+    return Ratings(boards, own, appraise(boards, beliefs, rounds_left), None)
+
+
+def _obstacle(deal: Deal) -> Unrated | None:
+    if isinstance(deal.setup.contexts, LinearContexts):
+        return Unrated.VISITORS
+    if len(deal.means) > 1 and deal.setup.change:
+        return Unrated.CHANGING
+    return Unrated.NO_NEWS if deal.rounds > 1 and not deal.known[-2] else None
+
+
+def _two_amounts(deal: Deal) -> tuple[float, float] | None:
+    """The loss and the win, if the game is win or lose in any units. A player may know that much."""
+    if deal.setup.situation().payouts is Payouts.WIN_OR_LOSE:
+        return 0.0, 1.0
+    low, high = float(deal.paid.min()), float(deal.paid.max())
+    is_chancy = (deal.paid != deal.paid[0]).any()
+    return (low, high) if is_chancy and ((deal.paid == low) | (deal.paid == high)).all() else None

@@ -1,0 +1,100 @@
+"""All that the debrief can say, as data: a kind of sentence with its numbers. `sentences` has the words."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+from typing import TypeAlias
+
+from bandit_gui.casino.game.judging.rating import Unrated
+
+
+class Place(Enum):
+    """The headline."""
+
+    ALONE = auto()
+    WON = auto()
+    WON_BY_LUCK = auto()
+    TIED = auto()
+    PLACED = auto()
+    JOINT = auto()
+    WITH_HELP = auto()
+
+
+class Habit(Enum):
+    """What gave most away. It is the verdict on a game, unless that is `Praise`."""
+
+    LEFT_UNTRIED = auto()
+    SETTLED_EARLY = auto()
+    STAYED_BEHIND = auto()
+    KEPT_EXPLORING = auto()
+    FLED = auto()
+
+
+class Praise(Enum):
+    FLAWLESS = auto()
+    PLAYED_WELL = auto()
+
+
+class Luck(Enum):
+    """How the result came about."""
+
+    SHARED = auto()
+    LUCKY_GUESS = auto()
+    YOU_OUTPLAYED = auto()
+    YOU_WERE_OUTPLAYED = auto()
+    YOU_WERE_LUCKY = auto()
+    RIVAL_WAS_LUCKY = auto()
+    YOU_NEEDED_LUCK = auto()
+    RIVAL_NEEDED_LUCK = auto()
+    EVENLY_MATCHED = auto()
+    NEITHER_PLAYED_WELL = auto()
+    COSTS = auto()
+    GOOD_PAYOUTS = auto()
+    POOR_PAYOUTS = auto()
+    NONE = auto()
+
+
+class Better(Enum):
+    """At a turning point: why another pull was better, or why this one was right."""
+
+    UNTRIED = auto()
+    LITTLE_KNOWN = auto()
+    HIGHER_AVERAGE = auto()
+    BETTER_KNOWN = auto()
+    THAN_A_NEW_ONE = auto()
+    THAN_AN_AWAITED_ONE = auto()
+    RIGHT_TO_LOOK = auto()
+    RIGHT_TO_SETTLE = auto()
+
+
+class Hindsight(Enum):
+    """The story of the truly best machine. It judges nobody."""
+
+    ALL_EQUAL = auto()
+    NEVER_TRIED = auto()
+    LOOKED_POOR = auto()
+    GOT_SHARE = auto()
+    BY_CONTEXT = auto()
+    CHANGED = auto()
+
+
+Kind: TypeAlias = Place | Habit | Praise | Unrated | Luck | Better | Hindsight
+
+
+@dataclass(frozen=True)
+class Remark:
+    """`other_…` is about the machine or the rival that is compared with. A kind sets only what it tells."""
+
+    kind: Kind
+    machine: int = 0
+    other_machine: int = 0
+    names: tuple[str, ...] = ()  # of strategies
+    count: int = 0
+    out_of: int = 0
+    round: int = 0  # from 1
+    rounds: int = 0
+    average: float = 0.0
+    other_average: float = 0.0
+    gap: float = 0.0  # a difference between amounts, such as regret
+    other_gap: float = 0.0
+    skill: float = 0.0
+    other_skill: float = 0.0

@@ -1,0 +1,181 @@
+"""The words for each remark."""
+
+from bandit_gui.casino.game.judging.boards import Move
+from bandit_gui.casino.game.judging.rating import Grade, Unrated
+from bandit_gui.casino.game.judging.remarks import Better, Habit, Hindsight, Kind, Luck, Place, Praise, Remark
+from bandit_gui.casino.game.themes import Wording, ordinal
+from bandit_gui.core.words import counted, listed, number, percent
+
+SKILL = "Skill rates each choice by what could be known then: 0% is blind play, and 100% a strong learner's."
+GRADES = {
+    Grade.SOUND: "Sound",
+    Grade.DOUBTFUL: "Doubtful",
+    Grade.MISTAKE: "Mistake",
+    Grade.UNRATED: "Not rated",
+    Grade.NOT_OWN: "By a strategy",
+}
+TURNING_TITLES = {
+    Grade.SOUND: "Round {round}: a good move",
+    Grade.DOUBTFUL: "Round {round}: a doubtful move",
+    Grade.MISTAKE: "Round {round}: a mistake",
+}
+MOVES = {
+    Move.EXPLOIT: "{who} exploited {machine}",
+    Move.EXPLORE: "{who} explored {machine}",
+    Move.STAY_BEHIND: "{who} stayed with {machine}, which had fallen behind,",
+}
+
+_SKILLS = "your skill was {skill}, and its skill {other_skill}."
+_SENTENCES: dict[Kind, str] = {
+    Place.ALONE: "Game over",
+    Place.WON: "You won!",
+    Place.WON_BY_LUCK: "You won, with luck on your side",
+    Place.TIED: "You tied for first with {names}",
+    Place.PLACED: "You came {place} of {out_of}",
+    Place.JOINT: "You came joint {place} of {out_of}",
+    Place.WITH_HELP: "{place} of {out_of}, with help",
+    Praise.FLAWLESS: "You played like a strong learner: every rated {pull} was sound.",
+    Praise.PLAYED_WELL: "You played well: {count} of your {out_of} rated {pull}s were sound.",
+    Habit.LEFT_UNTRIED: (
+        "You looked around too little: in {count_rounds}, an untried {noun} was the better choice."
+    ),
+    Habit.SETTLED_EARLY: (
+        "You trusted the best average too soon: in {count_rounds}, another {noun} was the better choice."
+    ),
+    Habit.STAYED_BEHIND: (
+        "You stayed with a {noun} that had fallen behind, which was a slip in {count_rounds}."
+    ),
+    Habit.KEPT_EXPLORING: "You explored too much: in {count_rounds}, the look was not worth its price.",
+    Habit.FLED: "You gave up on {noun}s too quickly: you moved on after {count} of {out_of} poor {payout}s.",
+    Unrated.CHANGING: (
+        "This game cannot be rated fairly: the {noun}s changed, and you could not know when or how fast."
+    ),
+    Unrated.VISITORS: (
+        "This game cannot be rated fairly: there are many good ways to carry what one visitor teaches over "
+        "to the next."
+    ),
+    Unrated.NO_NEWS: (
+        "This game cannot be rated: no result came before it ended, so every choice was a guess."
+    ),
+    Unrated.HANDED_OVER: "This game is not rated: too few of its real decisions were your own.",
+    Unrated.LUCKY_START: (
+        "Your first guess turned out so well that there was little reason to look further. That is luck, so "
+        "this game is not rated."
+    ),
+    Unrated.TOO_FEW: "This game is not rated: it had too few rounds in which a choice could be wrong.",
+    Luck.SHARED: (
+        "{names} made {count} of the {out_of} {pull}s, and those count neither for nor against your skill."
+    ),
+    Luck.LUCKY_GUESS: "{Machine} happened to be the best, but you could not know that: it was a lucky guess.",
+    Luck.YOU_OUTPLAYED: "You outplayed {names}: " + _SKILLS,
+    Luck.YOU_WERE_OUTPLAYED: "{names} outplayed you: " + _SKILLS,
+    Luck.YOU_WERE_LUCKY: "{names} played better, and only luck kept it from beating you: " + _SKILLS,
+    Luck.RIVAL_WAS_LUCKY: "You played better than {names}, which beat you by luck: " + _SKILLS,
+    Luck.YOU_NEEDED_LUCK: "You played better than {names}, but needed lucky {payout}s as well: " + _SKILLS,
+    Luck.RIVAL_NEEDED_LUCK: "{names} played better than you, but needed lucky {payout}s as well: " + _SKILLS,
+    Luck.EVENLY_MATCHED: "You and {names} played about equally well: " + _SKILLS,
+    Luck.NEITHER_PLAYED_WELL: "Neither you nor {names} played well: " + _SKILLS,
+    Luck.COSTS: "With hindsight, your choices cost {gap}, and those of {names} cost {other_gap}.",
+    Luck.GOOD_PAYOUTS: "By luck, you did {gap} better than your choices could expect.",
+    Luck.POOR_PAYOUTS: "By luck, you did {gap} worse than your choices could expect.",
+    Luck.NONE: "You got just what your choices could expect.",
+    Better.UNTRIED: "{Machine} was the better choice: it was still untried, with {rounds} to go.",
+    Better.LITTLE_KNOWN: (
+        "{Machine} was worth another look: {count_results} could not rule it out, with {rounds} to go."
+    ),
+    Better.HIGHER_AVERAGE: (
+        "{Machine} was the better choice: it averaged {average}, against {other_average} for {other_machine}."
+    ),
+    Better.BETTER_KNOWN: (
+        "{Machine} was the safer choice: its average rested on {count_results}, against {out_of} for "
+        "{other_machine}."
+    ),
+    Better.THAN_A_NEW_ONE: (
+        "{Machine} was the better choice: with {rounds} to go, trying a new {noun} was unlikely to pay off."
+    ),
+    Better.THAN_AN_AWAITED_ONE: (
+        "{Machine} was the better choice: news of {other_machine} was already on its way."
+    ),
+    Better.RIGHT_TO_LOOK: (
+        "Trying {machine} was right: too little was known to rule it out, with {rounds} to go."
+    ),
+    Better.RIGHT_TO_SETTLE: "Settling on {machine} was right: from here on, no other promised more.",
+    Hindsight.ALL_EQUAL: "Every {noun} was equally good, though nobody could know that.",
+    Hindsight.NEVER_TRIED: "{Machine} was the best, averaging {average}, and it was never tried.",
+    Hindsight.LOOKED_POOR: (
+        "{Machine} was the best, averaging {average}, but by bad luck it showed only {other_average} in "
+        "{count_pulls}."
+    ),
+    Hindsight.GOT_SHARE: (
+        "{Machine} was the best, averaging {average}, and it was chosen in {count} of {out_of_rounds}."
+    ),
+    Hindsight.BY_CONTEXT: (
+        "Which {noun} was best depended on the context. The best one was chosen in {count} of "
+        "{out_of_rounds}."
+    ),
+    Hindsight.CHANGED: (
+        "The {noun}s changed during the game. From round {round} the best was {machine}, for {rounds}; it "
+        "was chosen in {count} of them."
+    ),
+}
+_ADVICE: dict[Habit | Praise | Unrated, str] = {
+    Praise.FLAWLESS: "There is nothing to mend here. Try a harder game, with more {noun}s or more noise.",
+    Praise.PLAYED_WELL: "There is little to mend here. Try a harder game, with more {noun}s or more noise.",
+    Habit.LEFT_UNTRIED: "Next time, try new {noun}s early, while there is still time to profit from a find.",
+    Habit.SETTLED_EARLY: (
+        "Next time, give a {noun} that you hardly know another chance while many rounds are left."
+    ),
+    Habit.STAYED_BEHIND: "Next time, keep an eye on the averages, and move when your favourite falls behind.",
+    Habit.KEPT_EXPLORING: (
+        "Next time, drop the {noun}s that are clearly behind, and explore less as the end nears."
+    ),
+    Habit.FLED: "Next time, go by a {noun}'s average, and not by its last {payout}.",
+    Unrated.CHANGING: (
+        "When {noun}s change, trust recent {payout}s most, and look at the others now and then."
+    ),
+    Unrated.VISITORS: "Look for the features that go with good {payout}s, one {noun} at a time.",
+    Unrated.NO_NEWS: (
+        "Play a longer game, or one with earlier news, so that there is something to learn from."
+    ),
+    Unrated.HANDED_OVER: "Play a game on your own, and each of your {pull}s is reviewed here.",
+    Unrated.LUCKY_START: "Play again, and see how you do when the first guess is a poor one.",
+    Unrated.TOO_FEW: "Play a longer game with several {noun}s, and each of your {pull}s is reviewed here.",
+}
+
+
+def sentence(remark: Remark, words: Wording) -> str:
+    average, other_average = words.figures([remark.average, remark.other_average])
+    return _SENTENCES[remark.kind].format(
+        **_nouns(words),
+        machine=words.name(remark.machine),
+        Machine=words.title(remark.machine),
+        other_machine=words.name(remark.other_machine),
+        names=listed(list(remark.names or [""]), 2),
+        place=ordinal(remark.count),
+        count=number(remark.count),
+        count_rounds=counted(remark.count, "round"),
+        count_pulls=counted(remark.count, words.theme.pull),
+        count_results=counted(remark.count, "result"),
+        out_of=number(remark.out_of),
+        out_of_rounds=counted(remark.out_of, "round"),
+        round=number(remark.round),
+        rounds=counted(remark.rounds, "round"),
+        average=average + words.theme.unit,
+        other_average=other_average + words.theme.unit,
+        gap=words.gap(remark.gap),
+        other_gap=words.gap(remark.other_gap),
+        skill=percent(remark.skill),
+        other_skill=percent(remark.other_skill),
+    )
+
+
+def skill_figure(skill: float | None) -> str:
+    return "–" if skill is None else percent(skill)
+
+
+def advice(about: Habit | Praise | Unrated, words: Wording) -> str:
+    return _ADVICE[about].format(**_nouns(words))
+
+
+def _nouns(words: Wording) -> dict[str, str]:
+    return {"noun": words.theme.machine, "pull": words.theme.pull, "payout": words.theme.payout}

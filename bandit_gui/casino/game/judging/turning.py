@@ -1,0 +1,104 @@
+"""The two or three pulls that say most about a game."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from bandit_gui.casino.game.judging.boards import Move
+from bandit_gui.casino.game.judging.habits import Habits
+from bandit_gui.casino.game.judging.rating import SOUND_UP_TO, Grade, Ratings
+from bandit_gui.casino.game.judging.remarks import Better, Remark
+from bandit_gui.core.arrays import Array
+
+_LEAST_POINTS, MOST_POINTS = 2, 3
+_APART = 0.1  # of the game, so that the boards differ
+_SETTLED_FOR = 3  # rounds at least
+
+
+@dataclass(frozen=True)
+class TurningPoint:
+    played: int  # pulls before it
+    grade: Grade
+    move: Move
+    chosen: int
+    pulls: Array  # of each machine, as the board stood
+    averages: Array  # NaN where none was known
+    remark: Remark  # its `machine` is the better pull, or the chosen one if that was right
+
+
+def turning_points(habits: Habits, played_well: bool) -> list[TurningPoint]:
+    """In the order of play. A good game shows something that was right, and a poor one its slips first."""
+    slips, right = list(_slips(habits)), list(_right_moves(habits.ratings))
+    later_slips = [rounds[len(rounds) // 2 :] for rounds in slips]
+    candidates = [*slips[:2], *right, *slips[2:]] if played_well else [*slips, *later_slips, *right]
+    picked = _spread_out([], candidates, _APART * len(habits.paid), MOST_POINTS)
+    picked = _spread_out(picked, [*candidates, *habits.slips.values()], 0, _LEAST_POINTS)
+    return [_point(habits, played) for played in sorted(picked)]
+
+
+def _spread_out(picked: list[int], candidates: list[Array], apart: float, wanted: int) -> list[int]:
+    """Adds the first of each candidate's rounds that is far enough from those picked."""
+    for rounds in candidates:
+        clear = rounds[(np.abs(rounds[:, None] - np.array(picked)) > apart).all(axis=1)]
+        picked = picked + clear[: max(wanted - len(picked), 0)][:1].tolist()
+    return picked
+
+
+def _slips(habits: Habits) -> Iterator[Array]:
+    """The rounds of one habit on one machine, dearest first. Where there were mistakes, only those."""
+    ratings, spells = habits.ratings, []
+    for rounds in habits.slips.values():
+        machines = ratings.boards.choices[rounds]
+        spells += [rounds[machines == machine] for machine in np.unique(machines)]
+    for rounds in sorted(spells, key=habits.cost, reverse=True):
+        yield rounds[ratings.grades[rounds] == ratings.grades[rounds].max()]
+
+
+def _right_moves(ratings: Ratings) -> Iterator[Array]:
+    """Looking where the best average would have been a slip, and then settling for good."""
+    boards, (promise, given_away) = ratings.boards, ratings.appraisal
+    sound = ratings.grades == Grade.SOUND
+    leader_is_sound = (boards.leads & (given_away <= SOUND_UP_TO)).any(axis=1)
+    looks = np.flatnonzero(sound & (boards.moves == Move.EXPLORE) & ~leader_is_sound)
+    stays = (boards.moves == Move.EXPLOIT) & (boards.choices == boards.choices[-1])
+    stays &= ratings.own & (boards.taken(promise) == promise.max(axis=1))
+    since = np.flatnonzero(~stays).max(initial=0) + 1
+    settled = np.arange(since, len(stays) - _SETTLED_FOR + 1)
+    yield settled[sound[settled]][:1]
+    yield looks[::-1]
+    yield looks
+
+
+def _point(habits: Habits, played: int) -> TurningPoint:
+    boards, grade = habits.ratings.boards, Grade(habits.ratings.grades[played])
+    chosen, move = int(boards.choices[played]), Move(boards.moves[played])
+    if grade is Grade.SOUND:
+        remark = Remark(Better.RIGHT_TO_SETTLE if move is Move.EXPLOIT else Better.RIGHT_TO_LOOK, chosen)
+    else:
+        remark = _why_better(habits, played)
+    remark = replace(remark, rounds=len(boards.choices) - played)
+    return TurningPoint(played, grade, move, chosen, boards.pulls[played], boards.averages(played), remark)
+
+
+def _why_better(habits: Habits, played: int) -> Remark:
+    boards = habits.ratings.boards
+    better, chosen = int(habits.better[played]), int(boards.choices[played])
+    pulls, known, averages = boards.pulls[played], boards.known[played], boards.averages(played)
+    if not pulls[better]:
+        kind = Better.UNTRIED
+    elif not known[chosen]:
+        kind = Better.THAN_AN_AWAITED_ONE if pulls[chosen] else Better.THAN_A_NEW_ONE
+    elif averages[better] > averages[chosen] and not boards.leads[played, chosen]:
+        kind = Better.HIGHER_AVERAGE
+    else:
+        kind = Better.BETTER_KNOWN if known[better] > known[chosen] else Better.LITTLE_KNOWN
+    return Remark(
+        kind,
+        better,
+        chosen,
+        count=int(known[better]),
+        out_of=int(known[chosen]),
+        average=float(averages[better]),
+        other_average=float(averages[chosen]),
+    )

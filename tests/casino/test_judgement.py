@@ -1,0 +1,249 @@
+"""What the debrief says: on games whose truth is built, and on many players' games for contradictions."""
+
+from typing import get_args
+
+import numpy as np
+import pytest
+from msgspec.structs import replace
+
+from bandit_gui.casino.game.dealing import deal_game, handing_over
+from bandit_gui.casino.game.judging.boards import Move
+from bandit_gui.casino.game.judging.judgement import GOOD_SKILL
+from bandit_gui.casino.game.judging.rating import Grade, Unrated, rate, rate_person
+from bandit_gui.casino.game.judging.remarks import Better, Habit, Hindsight, Kind, Luck, Place, Praise, Remark
+from bandit_gui.casino.game.judging.sentences import advice, sentence
+from bandit_gui.casino.game.themes import THEMES, Wording
+from bandit_gui.core.progress import finish
+from bandit_gui.files.experiments import preset
+from bandit_gui.files.games import levels, pull_rows
+from bandit_gui.strategies.catalogue import STRATEGIES
+from tests.casino import people
+from tests.casino.people import PEOPLE, commits_early, game_of, judged, made, played_by
+from tests.helpers import experiment, normals, spec, strategy
+
+EASY = levels()["easy"]
+NOISE = np.random.default_rng(1).normal(size=(40, 3))
+STEADY = np.add((1, 5, 9), NOISE).tolist()
+GOOD, ROUND_ROBIN = [0, 1] + [2] * 38, [0, 1, 2] * 13 + [0]
+
+
+def test_pressing_only_a_machine_that_happens_to_be_best_is_a_lucky_guess():
+    for seed in range(8):
+        deal = deal_game(EASY, 100, seed).deal
+        best = int(deal.truth[0].argmax())
+        told = judged(game_of(deal, [best] * 100))
+        assert told.ratings.skill < 0.1 and not told.celebrates and told.headline.kind is not Place.WON
+        assert told.luck == Remark(Luck.LUCKY_GUESS, best)
+        assert told.verdict.kind is told.advice is Habit.LEFT_UNTRIED
+        assert [point.remark.kind for point in told.turning_points] == [Better.UNTRIED] * 2
+
+
+def fallen_behind():
+    """Four machines get two pulls each. A leads, and is kept although it pays less than B from then on."""
+    payouts = [(9, 6, 1, 2), (9, 6, 1, 2), (9, 7, 2, 1), (9, 7, 2, 1)] * 2 + [(2, 6, 1, 1), (3, 6, 1, 1)] * 46
+    return made((2.5, 6.5, 1.5, 1.5), payouts, [0, 1, 2, 3] * 2 + [0] * 92)
+
+
+def test_staying_on_one_machine_from_round_9_is_never_exploring():
+    game = fallen_behind()
+    told = judged(game)
+    assert told.ratings.boards.moves[8:].tolist() == [Move.EXPLOIT] * 2 + [Move.STAY_BEHIND] * 90
+    assert told.verdict.kind is told.advice is Habit.STAYED_BEHIND
+    header, *rows = pull_rows(game)
+    assert [row[header.index("move")] for row in rows].count("explore") == 7  # round 5 took the leader
+
+
+def test_someone_who_commits_explores_far_less_than_a_strategy_that_only_explores():
+    for seed in range(5):
+        deal = deal_game(preset("four-machines"), 100, seed).deal
+        (explorer,) = (rival for rival in deal.rivals if rival.name == "Explore(100)")
+        person, only = (
+            rate(deal, each).boards.moves for each in (played_by(commits_early, deal).you, explorer)
+        )
+        assert (person == Move.EXPLORE).sum() <= 8 and (only == Move.EXPLORE).sum() > 70
+        assert not (only == Move.STAY_BEHIND).any()
+
+
+@pytest.mark.parametrize("helper", ["thompson", "random", "gittins"])
+def test_a_strategys_moves_are_never_put_down_to_the_person(helper):
+    deal = deal_game(levels()["medium"], 100, 2).deal
+    own = game_of(deal, played_by(commits_early, deal).you.choices[:15])
+    told = judged(finish(handing_over(own, "Helper", strategy(helper))))
+    assert told.ratings.skill == pytest.approx(rate_person(own).skill)
+    assert (told.ratings.grades[15:] == Grade.NOT_OWN).all() and told.verdict.count <= 15
+    assert told.turning_points and all(point.played < 15 for point in told.turning_points)
+    assert told.luck == Remark(Luck.SHARED, names=("Helper",), count=85, out_of=100)
+    assert told.headline.kind is Place.WITH_HELP and not told.celebrates
+    nothing_own = finish(handing_over(game_of(deal, []), "Helper", strategy(helper)))
+    assert judged(nothing_own).verdict.kind is Unrated.HANDED_OVER
+
+
+@pytest.mark.parametrize(
+    ("person", "habit"),
+    [
+        (people.never_explores, Habit.LEFT_UNTRIED),
+        (people.tries_two, Habit.LEFT_UNTRIED),
+        (people.never_settles, Habit.KEPT_EXPLORING),
+        (people.flees_every_loss, Habit.FLED),
+    ],
+)
+def test_a_habit_is_recognised(person, habit):
+    deals = (deal_game(replace(levels()["hard"], strategies=()), 100, seed).deal for seed in range(10))
+    assert sum(judged(played_by(person, deal)).advice is habit for deal in deals) >= 9
+
+
+def with_windfall(machine, played):
+    """A payout in the last round teaches nobody anything, but it decides the game."""
+    payouts = np.array(STEADY)
+    payouts[played, machine] += 1000
+    return payouts.tolist()
+
+
+@pytest.mark.parametrize(
+    ("payouts", "yours", "theirs", "luck", "headline", "celebrates"),
+    [
+        (STEADY, GOOD, ROUND_ROBIN, Luck.YOU_OUTPLAYED, Place.WON, True),
+        (STEADY, ROUND_ROBIN, GOOD, Luck.YOU_WERE_OUTPLAYED, Place.PLACED, False),
+        (with_windfall(0, -1), ROUND_ROBIN, GOOD, Luck.YOU_WERE_LUCKY, Place.WON_BY_LUCK, False),
+        (with_windfall(0, -1), GOOD, ROUND_ROBIN, Luck.RIVAL_WAS_LUCKY, Place.PLACED, False),
+        (STEADY, GOOD, GOOD, Luck.EVENLY_MATCHED, Place.TIED, True),
+        (
+            with_windfall(0, -1),
+            ROUND_ROBIN,
+            [*ROUND_ROBIN[:-1], 1],
+            Luck.NEITHER_PLAYED_WELL,
+            Place.WON_BY_LUCK,
+            False,
+        ),
+        (STEADY, GOOD, [2] * 40, Luck.RIVAL_WAS_LUCKY, Place.PLACED, False),
+    ],
+)
+def test_a_win_is_put_down_to_skill_or_to_luck(payouts, yours, theirs, luck, headline, celebrates):
+    told = judged(made((1, 5, 9), payouts, yours, theirs))
+    assert (told.luck.kind, told.headline.kind, told.celebrates) == (luck, headline, celebrates)
+
+
+def test_the_best_machine_looked_poor_only_if_it_did():
+    def story(first_payout):
+        payouts = [(1, first_payout)] + [(1, 3)] * 19
+        return judged(made((1, 3), payouts, [1] + [0] * 19)).hindsight.kind
+
+    assert story(0) is Hindsight.LOOKED_POOR
+    assert story(2) is Hindsight.GOT_SHARE  # below its mean, but still the best average seen
+
+
+def test_equal_machines_make_no_guess_lucky():
+    told = judged(made((1, 1, 1), (1 + NOISE).tolist(), [0] * 40))
+    assert told.hindsight.kind is Hindsight.ALL_EQUAL and told.luck.kind is not Luck.LUCKY_GUESS
+
+
+@pytest.mark.parametrize("theme", list(THEMES))
+def test_every_kind_has_words_of_its_own(theme):
+    words = Wording(replace(fallen_behind(), theme=theme))
+    kinds = [kind for group in get_args(Kind) for kind in group]
+    assert len({sentence(Remark(kind, names=("UCB",)), words) for kind in kinds}) == len(kinds)
+    assert all(advice(about, words) for about in (*Habit, *Unrated, *Praise))
+
+
+def board_at(game, played):
+    """Each machine's pulls and known payouts in that round's context, worked out the slow way."""
+    deal, pulls, seen = game.deal, [0] * game.deal.machines, [[] for _ in range(game.deal.machines)]
+    for then, pull in enumerate(game.pulls[:played]):
+        if deal.context_name(then) == deal.context_name(played):
+            pulls[pull.machine] += 1
+            seen[pull.machine] += [game.you.paid[then]] * (then < deal.feedback.known(played))
+    return pulls, seen
+
+
+def check_turning_point(game, told, point):
+    pulls, seen = board_at(game, point.played)
+    averages = [np.mean(paid) if paid else np.nan for paid in seen]
+    assert point.pulls.tolist() == pulls and point.averages == pytest.approx(averages, nan_ok=True)
+    said, chosen = point.remark, game.pulls[point.played].machine
+    better, is_right = said.machine, point.grade is Grade.SOUND
+    assert (better == chosen) == is_right and said.rounds == game.played - point.played
+    assert {
+        Better.UNTRIED: lambda: not pulls[better],
+        Better.LITTLE_KNOWN: lambda: 0 < len(seen[better]) <= len(seen[chosen]),
+        Better.HIGHER_AVERAGE: lambda: averages[better] > averages[chosen],
+        Better.BETTER_KNOWN: lambda: len(seen[better]) > len(seen[chosen]),
+        Better.THAN_A_NEW_ONE: lambda: seen[better] and not pulls[chosen],
+        Better.THAN_AN_AWAITED_ONE: lambda: pulls[chosen] and not seen[chosen],
+        Better.RIGHT_TO_LOOK: lambda: (
+            is_right and not averages[chosen] >= np.nan_to_num(averages, nan=-1e99).max()
+        ),
+        Better.RIGHT_TO_SETTLE: lambda: is_right and set(game.you.choices[point.played :]) == {chosen},
+    }[said.kind](), (said, pulls, seen)
+    followed = rate_person(game_of(game.deal, [*game.you.choices[: point.played], better]))
+    assert followed.grades[-1] in (Grade.SOUND, Grade.UNRATED)
+
+
+def check_agreement(game, told):
+    deal, ratings, choices = game.deal, told.ratings, game.you.choices
+    verdict, luck, place = told.verdict, told.luck, game.standing()[0]
+    slips = np.isin(ratings.grades, (Grade.DOUBTFUL, Grade.MISTAKE))
+    is_praised, never_looked = isinstance(verdict.kind, Praise), len(set(choices)) == 1
+    assert (ratings.skill is None) == isinstance(verdict.kind, Unrated)
+    assert not is_praised or ratings.skill >= GOOD_SKILL
+    assert ratings.skill is None or (verdict.kind is Praise.FLAWLESS) == (not slips.any())
+    assert told.advice is verdict.kind or verdict.kind is Praise.PLAYED_WELL
+    assert not (never_looked and (is_praised or told.celebrates or luck.kind is Luck.YOU_OUTPLAYED))
+    assert not told.celebrates or (
+        place == 1 and luck.kind in (Luck.YOU_OUTPLAYED, Luck.EVENLY_MATCHED, Luck.COSTS)
+    )
+    assert told.headline.count == place
+    switches = (choices != ratings.boards.last_choices).sum()
+    if verdict.kind is Habit.KEPT_EXPLORING:
+        assert 0 < verdict.count <= (ratings.boards.moves == Move.EXPLORE).sum()
+    if verdict.kind is Habit.STAYED_BEHIND:
+        assert 0 < verdict.count <= len(choices) - switches
+    if verdict.kind is Habit.FLED:
+        assert verdict.out_of / 2 < verdict.count <= switches
+    if luck.kind is Luck.LUCKY_GUESS:
+        assert not is_praised and deal.regret(np.full(deal.rounds, luck.machine)) == 0
+    for rival in (each for each in deal.rivals if (each.name,) == luck.names):
+        lead, saved = (
+            game.you.totals[-1] - rival.totals[-1],
+            deal.regret(rival.choices) - deal.regret(choices),
+        )
+        edge = luck.skill - luck.other_skill
+        assert {
+            Luck.YOU_OUTPLAYED: lead >= 0 and saved >= 0 and edge > 0 and place == 1,
+            Luck.YOU_WERE_OUTPLAYED: lead < 0 and saved <= 0 and edge < 0,
+            Luck.YOU_WERE_LUCKY: lead >= 0 > edge,
+            Luck.RIVAL_WAS_LUCKY: lead < 0 < edge,
+            Luck.YOU_NEEDED_LUCK: lead >= 0 > saved and edge > 0,
+            Luck.RIVAL_NEEDED_LUCK: lead < 0 < saved and edge < 0,
+            Luck.EVENLY_MATCHED: abs(edge) < 0.1,
+            Luck.NEITHER_PLAYED_WELL: not is_praised,
+            Luck.COSTS: luck.other_gap - luck.gap == pytest.approx(saved),
+        }[luck.kind], luck
+    points = told.turning_points
+    assert len(points) <= 3 and len({point.played for point in points}) == len(points)
+    assert len(points) >= min(slips.sum(), 2) or ratings.unrated
+    assert ratings.unrated or slips.any() == any(slips[point.played] for point in points)
+    for point in points:
+        check_turning_point(game, told, point)
+
+
+SETUPS = levels() | {
+    "four-machines": preset("four-machines"),
+    "late": experiment([spec("drawn", count=4)], "ucb", "greedy", feedback={"delay": 2, "batch": 3}),
+    "contexts": preset("two-signs"),
+    "swapping": experiment(normals(1, 2, 3), "ucb", change=spec("switch", every=8)),
+}
+
+
+@pytest.mark.parametrize("name", SETUPS)
+def test_no_sentence_contradicts_another_or_the_game(name, seeds=range(8)):
+    """Each seed has all the people, and a share of the catalogue playing in the person's place."""
+    catalogue = tuple(kind() for kind in STRATEGIES)
+    for seed in seeds:
+        rounds = (20, 45)[seed // 4 % 2]
+        deal = deal_game(SETUPS[name], rounds, seed).deal
+        stand_ins = deal_game(
+            replace(deal.setup, strategies=catalogue[seed % 4 :: 4]), rounds, seed
+        ).deal.rivals
+        games = [played_by(person, deal) for person in PEOPLE] + [game_of(deal, s.choices) for s in stand_ins]
+        for game in games:
+            check_agreement(game, judged(game))
