@@ -6,8 +6,9 @@ from functools import lru_cache
 import numpy as np
 
 from bandit_gui.engine.ledger import EXTRAS, Ledger
-from bandit_gui.strategies import averages, forgetting, optimism, preferences, simple
+from bandit_gui.strategies import averages, forgetting, linear, optimism, preferences, simple
 from bandit_gui.strategies.base import Strategy
+from bandit_gui.strategies.detecting import ChangeDetecting
 from bandit_gui.strategies.elimination import SuccessiveElimination
 from bandit_gui.strategies.formula import Formula
 from bandit_gui.strategies.gittins import Gittins
@@ -29,6 +30,7 @@ TRUSTED = frozenset(
         *(simple.Oracle, simple.Random, simple.ExploreThenCommit),
         *(optimism.ExplorationBonus, optimism.UCB, optimism.TunedUCB, optimism.MOSS, optimism.KLUCB),
         *(forgetting.ConstantStep, forgetting.DiscountedUCB, forgetting.DiscountedThompson),
+        *(linear.LinUCB, linear.LinThompson, ChangeDetecting),
         *(preferences.GradientBandit, preferences.EXP3),
         *(SuccessiveElimination, Formula, Gittins, OptimisticStart, PerfectPlay, Thompson, WinStayLoseShift),
     }
@@ -46,7 +48,8 @@ def needs_of(strategy: Strategy, situation: Situation) -> Needs:
     if type(strategy) not in TRUSTED:
         return Needs()
     return _rehearsed(
-        strategy, replace(situation, machines=min(situation.machines, 2), runs=1, seed=0, first_run=0)
+        strategy,
+        replace(situation, machines=min(situation.machines, 2), runs=1, features=1, seed=0, first_run=0),
     )
 
 

@@ -71,6 +71,9 @@ class ChangeDetecting(Optimistic[Watch], frozen=True, kw_only=True, tag="change_
             f"highest m with n·kl(q, m) ≤ ln(Σn/n); starts afresh when a streak's evidence passes {caution}"
         )
 
+    def needs_second_looks(self) -> bool:
+        return True
+
     def cells_per_machine(self, situation: Situation) -> int:
         return 2
 

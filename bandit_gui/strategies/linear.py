@@ -9,6 +9,7 @@ from bandit_gui.core.arrays import Array, PerRun
 from bandit_gui.core.settings import Size, about
 from bandit_gui.core.words import number
 from bandit_gui.strategies.base import Strategy
+from bandit_gui.strategies.second_looks import with_second_looks
 from bandit_gui.strategies.seen import Seen
 from bandit_gui.strategies.selectors import Best, Selector
 from bandit_gui.strategies.situation import Situation
@@ -81,6 +82,9 @@ class Linear(Strategy[Lines], frozen=True, kw_only=True):
         payout.add(state.seen, x)
         return state
 
+    def with_looks(self, usual: Selector, seen: Seen, turn: Turn) -> Selector:
+        return with_second_looks(usual, seen, turn) if self.typed_width() is None else usual
+
     def prediction(self, state: Lines, seen: Seen, turn: Turn) -> Prediction:
         centre = seen.pooled if self.typed_width() is None else 0.0
         prediction = predict(state, _features(turn.context, seen.situation.runs), centre)
@@ -109,7 +113,7 @@ class LinUCB(Linear, frozen=True, kw_only=True, tag="lin_ucb"):
     def rule(self, state: Lines, seen: Seen, turn: Turn) -> Selector:
         mean, doubt = self.prediction(state, seen, turn)
         alpha = np.sqrt(seen.log_t) * seen.spread if self.alpha is None else self.alpha
-        return Best(turn.note("Score", mean + turn.note("Bonus", alpha * doubt)))
+        return self.with_looks(Best(turn.note("Score", mean + turn.note("Bonus", alpha * doubt))), seen, turn)
 
 
 class LinThompson(Linear, frozen=True, kw_only=True, tag="lin_thompson"):
@@ -134,4 +138,6 @@ class LinThompson(Linear, frozen=True, kw_only=True, tag="lin_thompson"):
         mean, doubt = self.prediction(state, seen, turn)
         width = seen.spread if self.width is None else self.width
         guesses = mean + width * doubt * turn.draws.standard_normal(mean.shape)
-        return Best(turn.note("Random guess", guesses), "drew the highest guess at its mean")
+        return self.with_looks(
+            Best(turn.note("Random guess", guesses), "drew the highest guess at its mean"), seen, turn
+        )

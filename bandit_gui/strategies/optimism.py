@@ -168,7 +168,8 @@ class MOSS(Ranged, frozen=True, kw_only=True, tag="moss"):
         return f"highest q + w·√(max(0, ln(T/(N·n))) / n), {self.written_width()}"
 
     def bound(self, state: None, seen: Seen) -> Array:
-        return moss(seen.q, seen.n, seen.situation.rounds / len(seen.n), self.width_for(seen))
+        fair_share = seen.situation.rounds / seen.situation.contexts / len(seen.n)
+        return moss(seen.q, seen.n, fair_share, self.width_for(seen))
 
 
 class KLUCB(Optimistic[None], frozen=True, kw_only=True, tag="kl_ucb"):

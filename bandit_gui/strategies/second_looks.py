@@ -57,9 +57,10 @@ def owed_first(
 def with_second_looks(usual: Selector, seen: Seen, turn: Turn | None = None) -> Selector:
     if seen.situation.payouts not in FREE_TO_DIFFER:
         return usual
-    fair_share = seen.t / len(seen.n)
+    rounds = seen.t / seen.situation.contexts  # that this memory has met, about
+    fair_share = rounds / len(seen.n)
     # A root, so that ten times the rounds cost about three times the pulls.
     due, due_to_all = (
-        np.minimum(each, fair_share / 2) for each in (LOOKS * np.sqrt(fair_share), least_pulls(seen.t))
+        np.minimum(each, fair_share / 2) for each in (LOOKS * np.sqrt(fair_share), least_pulls(rounds))
     )
     return owed_first(usual, seen, doubtful(seen, WILD), due, due_to_all, turn)

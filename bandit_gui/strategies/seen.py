@@ -85,8 +85,8 @@ class Seen:
 
     @property
     def rounds_left(self) -> Array:
-        """After this one."""
-        return self._as_in_tables(np.maximum(self.situation.rounds - self.t, 0))
+        """After this one. Where contexts are kept apart, an even share of them."""
+        return self._as_in_tables(np.maximum(self.situation.rounds - self.t, 0) / self.situation.contexts)
 
     @property
     def all_tried(self) -> bool:

@@ -151,3 +151,9 @@ def test_advice_is_for_the_coming_rounds_context():
 def test_impossible_contexts_are_refused(settings, cause):
     with pytest.raises(InputError, match=cause):
         result_of(experiment(coins(0.5, 0.5), spec("ucb", by_context=True), **settings))
+
+
+def test_a_memory_for_one_of_many_contexts_counts_on_its_share_of_the_rounds():
+    situation = Situation(2, 101, contexts=4)
+    blind, apart = (mind_for(strategy("gittins", by_context=sees), situation) for sees in (False, True))
+    assert (blind.seen().rounds_left, apart.seen().rounds_left) == (100, 25)

@@ -9,7 +9,17 @@ from bandit_gui.strategies.turn import Turn
 from tests.helpers import experiment, mind_after, spec, strategy
 from tests.varied_casinos import flat, lottery, normal
 
-AUTOMATIC = ["ucb", "ucb_tuned", "kl_ucb", "thompson", "moss", "bonus", "boltzmann"]
+AUTOMATIC = [
+    "lin_ucb",
+    "lin_thompson",
+    "ucb",
+    "ucb_tuned",
+    "kl_ucb",
+    "thompson",
+    "moss",
+    "bonus",
+    "boltzmann",
+]
 LASTING = ["ucb", "ucb_tuned", "kl_ucb", "thompson", "gittins"]
 
 STEADY = [(0, 5.1), (0, 4.9)] * 100

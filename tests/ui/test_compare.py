@@ -109,6 +109,7 @@ def test_a_setup_that_cannot_run_says_why(user, tab):
     "setup",
     [
         experiment(coins(0.5), "greedy", rounds=1, runs=1),
+        experiment(coins(0.5, 0.501, 0.2), "greedy", rounds=2, runs=1),  # leaves some curves without a point
         experiment(normals(1e9, 1e9 + 1), "ucb", "oracle", runs=2),
         experiment([spec("drawn", count=300)], "ucb", "random", rounds=3000, runs=3),
     ],
