@@ -1,7 +1,7 @@
 """Settings: one declaration yields the file schema, the validation, the form and the tooltip."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cache
 from inspect import get_annotations
@@ -47,6 +47,10 @@ class Settings(msgspec.Struct, metaclass=_Checking, frozen=True, kw_only=True, f
     def unused_fields(self) -> set[str]:
         """Fields that have no effect given the others; forms and sweeps leave them out."""
         return set()
+
+    def outdated_by(self, fields: Collection[str]) -> dict[str, Any]:
+        """New values for other fields, which no longer hold once these are changed."""
+        return {}
 
     def __reduce__(self) -> tuple[Any, ...]:
         """Whatever exists can travel to a worker, which a refusal on arrival would kill."""
@@ -122,7 +126,9 @@ def changed(settings: T, **values: Any) -> T:
     """A copy with new values, which alone are checked. A refusal names neither the class nor the field."""
     assert isinstance(settings, Settings)
     checked = {name: settings.checked(name, value) for name, value in values.items()}
-    return _unchecked(type(settings), msgspec.structs.asdict(settings) | checked)
+    return _unchecked(
+        type(settings), msgspec.structs.asdict(settings) | settings.outdated_by(values) | checked
+    )
 
 
 def _unchecked(kind: Any, values: dict[str, Any]) -> Any:

@@ -1,6 +1,7 @@
 import pytest
 from msgspec import json
 
+from bandit_gui.casino.judging.samples import table_machines
 from bandit_gui.casino.machines import Bernoulli
 from bandit_gui.casino.simulate import result_of
 from bandit_gui.core.errors import InputError
@@ -128,3 +129,11 @@ def test_a_table_loads_as_an_experiment_or_raises_its_question(tmp_path):
         4500,
         [0.02, 0.1],
     )
+
+
+def test_a_typed_chance_is_no_longer_an_observed_one(tmp_path):
+    setup = experiment_from(reading_of(tmp_path, "arm,trials,wins\na,900,90\nb,800,40\n"), "")
+    first, second = setup.machines
+    assert table_machines(changed(setup, machines=(changed(first, name="Old"), second)))
+    assert changed(first, p=0.3) == Bernoulli(name="a", p=0.3)
+    assert not table_machines(changed(setup, machines=(changed(first, p=0.3), second)))

@@ -1,8 +1,8 @@
 """Machines whose payouts have a shape around a mean, which can drift."""
 
 import math
-from collections.abc import Sequence
-from typing import Annotated, Self
+from collections.abc import Collection, Sequence
+from typing import Annotated, Any, Self
 
 import numpy as np
 from msgspec import UNSET, Meta, UnsetType
@@ -50,6 +50,9 @@ class Bernoulli(Machine, frozen=True, kw_only=True, tag="bernoulli"):
     p: Annotated[Chance, about("Chance to win", "From 0 (never) to 1 (always).")] = 0.5
     # The trials that `p` was counted over. Unset, it is not written, so a challenge keeps its digest.
     trials: Annotated[int, Meta(ge=1, le=MAX_TRIALS)] | UnsetType = UNSET
+
+    def outdated_by(self, fields: Collection[str]) -> dict[str, Any]:
+        return {"trials": UNSET} if "p" in fields else {}  # a chance that was typed was never counted
 
     def expected(self) -> float:
         return self.p
