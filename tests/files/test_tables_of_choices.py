@@ -1,7 +1,12 @@
 import pytest
 
+from bandit_gui.casino.game.dealing import deal_game
+from bandit_gui.casino.game.knowledge import why_no_fit
+from bandit_gui.files.exports import delimited
+from bandit_gui.files.games import pull_rows
 from bandit_gui.files.tables.options import NO_COLUMN
 from tests.files.tables import answered, reading_of
+from tests.helpers import experiment, normals, spec
 
 
 def games_of(reading):
@@ -82,3 +87,34 @@ def test_correct_is_a_win_and_other_words_are_asked_about(tmp_path):
     text, games = "subject,choice,feedback\nAl,L,{0}\nAl,R,{1}\nAl,L,{0}\n", {"Al": [([0, 1, 0], [1, 0, 1])]}
     assert games_of(reading_of(tmp_path, text.format("correct", "incorrect"))) == games
     assert games_of(answered(tmp_path, text.format("gold", "rock"), {"win": "gold"})) == games
+
+
+@pytest.mark.parametrize("nicknames", [["NA", "Bo"], ["null", "NaN", "N/A", "None", "7"], ["NA"]])
+def test_a_nickname_that_looks_like_a_missing_value_is_a_person(tmp_path, nicknames):
+    pulls = [(1, "A", 2.5, "explore"), (2, "B", 4, "explore"), (3, "B", 1, "exploit")]
+    rows = [["person", "round", "choice", "payout", "move"], *([n, *p] for n in nicknames for p in pulls)]
+    games = games_of(reading_of(tmp_path, delimited(rows)))
+    assert games == {name: [([0, 1, 1], [2.5, 4, 1])] for name in nicknames}
+
+
+@pytest.mark.parametrize(
+    ("rules", "cause"),
+    [
+        ({}, None),
+        ({"feedback": {"delay": 2}}, "late payouts"),
+        (
+            {"contexts": spec("named", rows=[{"name": n, "means": [9, 1]} for n in ("Sun", "Fog")])},
+            "contexts",
+        ),
+    ],
+)
+def test_exported_pulls_are_fitted_only_if_their_game_is(tmp_path, rules, cause):
+    game = deal_game(experiment(normals(1, 2), "ucb", **rules), 30, 5).pull(0, times=10).pull(1, times=20)
+    reading = reading_of(tmp_path, delimited(pull_rows(game)), layout="people")
+    assert bool(reading.people) == (not why_no_fit(game.deal)) == (cause is None)
+    assert cause is None or cause in str(reading.problem)
+
+
+def test_a_column_called_context_in_a_study_is_no_obstacle(tmp_path):
+    text = "subject,trial,context,choice,reward\nAl,1,lab,L,5\nAl,2,lab,R,3\n"
+    assert games_of(reading_of(tmp_path, text)) == {"Al": [([0, 1], [5, 3])]}

@@ -97,12 +97,21 @@ class Column:
     @cached_property
     def labels(self) -> tuple[list[str], Array]:
         """The names in natural order, each in its most usual spelling, and each row's place there or -1."""
+        return self._labels(NO_LABEL)
+
+    @cached_property
+    def nicknames(self) -> tuple[list[str], Array]:
+        """Like `labels`, but a person can be called NA or null."""
+        return self._labels({""})
+
+    def _labels(self, missing: set[str]) -> tuple[list[str], Array]:
         spellings, codes = coded(itertools.chain.from_iterable(texts for _, texts in chunks(self.cells)))
         names = [re.sub(r"^(-?\d+)[.,]0+$", r"\1", tidy(text)) for text in spellings]
         keys = list(map(label_key, names))
-        are_plain = np.array([name.isascii() for name in names])
-        rarest_first = np.lexsort((-np.arange(len(names)), are_plain, np.bincount(codes))).tolist()
-        usual = {keys[code]: names[code] for code in rarest_first if keys[code] not in NO_LABEL}
+        usual: dict[str, str] = {}
+        for code in np.argsort(-np.bincount(codes), kind="stable").tolist():
+            if keys[code] not in missing:
+                usual.setdefault(keys[code], names[code])
         places = {key: place for place, key in enumerate(sorted(usual, key=_natural_order))}
         return [usual[key] for key in places], np.array([places.get(key, -1) for key in keys], np.intp)[codes]
 

@@ -10,12 +10,26 @@ from bandit_gui.core.words import listed, number
 from bandit_gui.files.tables.cells import quoted
 from bandit_gui.files.tables.column import Column, label_key
 from bandit_gui.files.tables.options import NO_COLUMN, Answers, Question
-from bandit_gui.files.tables.roles import Casting
+from bandit_gui.files.tables.roles import Casting, labels_of
 from bandit_gui.files.tables.survey import FEW
 
 MAX_PEOPLE, MAX_GAMES = 20_000, 200_000
 _MISS_WORDS = {"none", "miss", "missed", "missing", "timeout", "no response", "[]", "-", "?"}
 _MISS_CODES = {"-1", "-9", "99", "-99", "999", "-999"}
+
+
+def refuse_unfittable(columns: list[Column]) -> None:
+    """The app's own tables of pulls say when a game had rules that the fitted strategies do not know."""
+    headings = {column.heading for column in columns}
+    if not headings >= {"round", "payout"}:
+        return
+    if "context" in headings or any(heading.startswith("feature ") for heading in headings):
+        why = "a game with contexts, because the strategies compared do not see them"
+    elif "known_after_round" in headings:
+        why = "a game with late payouts, because the strategies compared learn each one at once"
+    else:
+        return
+    raise InputError(f"No strategy can be fitted to the pulls of {why}.")
 
 
 def missed_choices(machine: Column, paid: Array) -> tuple[str, ...]:
@@ -39,7 +53,7 @@ def people_in(casting: Casting, kept: Array, choices: Array, paid: Array, notes:
     """`choices` and `paid` are those of the `kept` rows."""
     roles = casting.roles
     person, group, game = (
-        roles[role].labels[1][kept] if role in roles else np.zeros(len(choices), np.intp)
+        labels_of(roles, role)[1][kept] if role in roles else np.zeros(len(choices), np.intp)
         for role in ("person", "group", "game")
     )
     order = np.lexsort((game, person, group))
@@ -68,7 +82,7 @@ def people_in(casting: Casting, kept: Array, choices: Array, paid: Array, notes:
     for count, most, noun in ((len(set(owners)), MAX_PEOPLE, "people"), (len(owners), MAX_GAMES, "games")):
         if count > most:
             raise InputError(f"That makes {number(count)} {noun}, and the limit is {number(most)}.")
-    names = roles["person"].labels[0] if "person" in roles else ["Everyone"]
+    names = roles["person"].nicknames[0] if "person" in roles else ["Everyone"]
     groups = [f" ({name})" for name in roles["group"].labels[0]] if "group" in roles else [""]
     people = {owner: Person(names[owner[1]] + groups[owner[0]], []) for owner in dict.fromkeys(owners)}
     for owner, rows in zip(owners, np.split(order, np.flatnonzero(starts)[1:]), strict=True):

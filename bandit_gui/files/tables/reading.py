@@ -18,8 +18,8 @@ from bandit_gui.files.tables.column import Column, label_key
 from bandit_gui.files.tables.header import Rows
 from bandit_gui.files.tables.options import NO_COLUMN, ROLES, Answers, Layout, Question, TableOptions
 from bandit_gui.files.tables.payouts import counts_in, find_count, payouts_in, wins_and_trials
-from bandit_gui.files.tables.people import missed_choices, people_in
-from bandit_gui.files.tables.roles import Casting, Roles
+from bandit_gui.files.tables.people import missed_choices, people_in, refuse_unfittable
+from bandit_gui.files.tables.roles import Casting, Roles, labels_of
 from bandit_gui.files.tables.source import Source
 from bandit_gui.files.tables.survey import FEW, Survey, repeats
 
@@ -82,6 +82,8 @@ def read(source: Source, options: TableOptions, pace: Pace = flat_out) -> Readin
         if reading.layout == "columns":
             _read_columns(reading, body, survey, pace)
             return reading
+        if reading.layout == "people":
+            refuse_unfittable(body.columns)
         reading.roles = {role: body.find(column) for role, column in given.items() if column != NO_COLUMN}
         others: Answers = {}
         if reading.layout == "rows" and not (options.layout or given or survey.named) and survey.amounts:
@@ -181,7 +183,9 @@ def _read_rows(reading: Reading, body: Body, casting: Casting, pace: Pace) -> No
     missed = missed_choices(machine, paid) if options.missed is None and casting.of_people else options.missed
     misses = [code for code, name in enumerate(labels) if label_key(name) in map(label_key, missed or ())]
     lacking: dict[str, Array] = {
-        role: roles[role].labels[1] < 0 for role in ("person", "group", "game", "machine") if role in roles
+        role: labels_of(roles, role)[1] < 0
+        for role in ("person", "group", "game", "machine")
+        if role in roles
     }
     lacking["choice was made"] = np.isin(codes, misses)
     lacking |= {"payout": np.isnan(paid)} if pulls is None else {"counts": np.isnan(paid + pulls)}
@@ -191,7 +195,7 @@ def _read_rows(reading: Reading, body: Body, casting: Casting, pace: Pace) -> No
         if (
             what in roles
             and what != "payout"
-            and missing.sum() > (~missing).sum() == len(roles[what].labels[0]) > 0
+            and missing.sum() > (~missing).sum() == len(labels_of(roles, what)[0]) > 0
         ):
             advice = (
                 f"Each {what} is named only once, as in merged cells: fill the name into all of its rows."

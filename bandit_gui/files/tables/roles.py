@@ -3,6 +3,7 @@
 import itertools
 from dataclasses import dataclass
 
+from bandit_gui.core.arrays import Array
 from bandit_gui.core.errors import InputError
 from bandit_gui.files.tables import names
 from bandit_gui.files.tables.column import Column
@@ -28,6 +29,10 @@ _CALLED = {
 _MOST_ANSWERS = 16
 
 
+def labels_of(roles: Roles, role: str) -> tuple[list[str], Array]:
+    return roles[role].nicknames if role == "person" else roles[role].labels
+
+
 @dataclass
 class Casting:
     survey: Survey
@@ -46,8 +51,7 @@ class Casting:
             raise InputError("Give a payout, or successes with trials or failures, or a rate with trials.")
         filled = self.survey.filled
         if self.of_people:
-            people = [column for column in called(filled, names.PERSON) if repeats(column)]
-            self._fill("person", called(filled, names.SUBJECT) or people)
+            self._fill("person", self.survey.subjects or self.survey.people)
             self._fill("game", called(filled, names.GAME))
             self._fill("round", [column for column in called(filled, names.ROUND) if column.holds_numbers])
         self._fill("machine", *self._machines())
