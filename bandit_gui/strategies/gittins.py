@@ -105,12 +105,13 @@ class Gittins(Scoring[Cubes], frozen=True, kw_only=True, tag="gittins"):
 
     def rule(self, state: Cubes, seen: Seen, turn: Turn) -> Selector:
         highest = Best(turn.note("Index λ", self.score(state, seen, turn)), "has the highest index")
-        if seen.situation.payouts not in second_looks.FREE_TO_DIFFER:
+        share = seen.rounds_left / len(seen.n)
+        due = np.sqrt(share)
+        # A machine is in doubt only after two payouts.
+        if seen.situation.payouts not in second_looks.FREE_TO_DIFFER or np.all(due <= 2):
             return highest
-        share, in_doubt = seen.rounds_left / len(seen.n), second_looks.doubtful(seen, WILD)
-        return second_looks.owed_first(
-            highest, seen, in_doubt, np.sqrt(share), second_looks.least_pulls(share), turn
-        )
+        in_doubt = second_looks.doubtful(seen, WILD)
+        return second_looks.owed_first(highest, seen, in_doubt, due, second_looks.least_pulls(share), turn)
 
     def score(self, state: Cubes, seen: Seen, turn: Turn) -> Array:
         # The prior is one imagined payout from each machine, at the level of a typical machine.

@@ -18,7 +18,7 @@ _ROUNDING = 1e-9  # of the variance of all payouts: a machine with less has neve
 
 # In the other families a machine's mean settles its variance, so none can be wilder than it looks.
 FREE_TO_DIFFER = (Payouts.FRACTION, Payouts.ANY)
-_WHY = "is owed a second look: its payouts so far are too few, too even or too wild to judge it by"
+_WHY = "is owed a second look: its payouts are too few, too even or too wild to trust"
 
 
 def never_varied(seen: Seen) -> Array:
@@ -50,7 +50,7 @@ def owed_first(
     if not is_owing.any():
         return usual
     if turn is not None and turn.notes is not None:
-        turn.note("Pulls owed", np.maximum(owed, 0))
+        turn.note("Owed", np.maximum(owed, 0))
     return Either(is_owing, Best(owed, _WHY), usual)
 
 

@@ -52,28 +52,28 @@ def test_a_wild_or_unvarying_machine_is_owed_pulls_and_an_ordinary_one_is_not(ta
     for start in (WILD, SURE):
         why = told(strategy(tag), start + STEADY)
         # 203 rounds are a fair share of 101.5, half of which is less than 6·√101.5.
-        assert why.working["Pulls owed"].tolist() == [0, 51 - 2] and why.chances.tolist() == [0, 1]
+        assert why.working["Owed"].tolist() == [0, 51 - 2] and why.chances.tolist() == [0, 1]
     why = told(strategy(tag), ALIKE + STEADY)
-    assert "Pulls owed" not in why.working and why.choice == 0
+    assert "Owed" not in why.working and why.choice == 0
 
 
 def test_the_pulls_owed_grow_with_the_root_of_the_rounds():
     why = told(strategy("ucb"), SURE + STEADY * 10)
-    assert why.working["Pulls owed"][1] == np.ceil(6 * np.sqrt(2003 / 2)) - 2
+    assert why.working["Owed"][1] == np.ceil(6 * np.sqrt(2003 / 2)) - 2
 
 
 @pytest.mark.parametrize(("rounds", "owed"), [(1000, 1), (10_000, 2)])
 def test_even_an_ordinary_machine_is_owed_a_pull_for_each_tenfold_of_the_rounds(rounds, owed):
-    assert told(strategy("ucb"), ALIKE + STEADY * (rounds // 200)).working["Pulls owed"][1] == owed
+    assert told(strategy("ucb"), ALIKE + STEADY * (rounds // 200)).working["Owed"][1] == owed
 
 
 def test_pulls_that_have_not_paid_yet_count_against_what_is_owed():
     why = told(strategy("ucb"), SURE * 10 + STEADY + SURE * 5, delay=10)
-    assert why.working["Pulls owed"][1] == 58 - 30
+    assert why.working["Owed"][1] == 58 - 30
 
 
 def test_it_waits_for_late_payouts_rather_than_more_than_double_a_machines_pulls():
-    assert "Pulls owed" not in told(strategy("ucb"), SURE + STEADY + SURE, delay=2).working
+    assert "Owed" not in told(strategy("ucb"), SURE + STEADY + SURE, delay=2).working
 
 
 @pytest.mark.parametrize(
@@ -95,7 +95,7 @@ def test_a_typed_setting_is_the_published_rule_and_owes_nothing(player):
 @pytest.mark.parametrize("tag", AUTOMATIC)
 def test_nothing_is_owed_on_win_or_lose_machines(tag):
     history = [(1, 0)] * 20 + ([(0, 1)] * 9 + [(0, 0)]) * 20
-    assert "Pulls owed" not in told(strategy(tag), history, payouts=Payouts.WIN_OR_LOSE).working
+    assert "Owed" not in told(strategy(tag), history, payouts=Payouts.WIN_OR_LOSE).working
 
 
 def test_scale_and_offset_change_no_second_look():
