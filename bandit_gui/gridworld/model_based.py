@@ -8,6 +8,8 @@ Bonuses add up around every loop, so they are kept apart from Q (`_lure`). And a
 on to any value that it once had, so such traps are let down (`traps.py`).
 """
 
+from dataclasses import replace
+
 import numpy as np
 
 from bandit_gui.core.arrays import Array, PerRun
@@ -19,6 +21,7 @@ from bandit_gui.gridworld.learners import ModelBased
 from bandit_gui.gridworld.setup import WorldSetup
 from bandit_gui.gridworld.traps import overvaluation
 from bandit_gui.strategies.base import Strategy
+from bandit_gui.strategies.explanation import Explanation
 from bandit_gui.strategies.turn import Turn
 
 _FORGOTTEN = 1e-9  # a faded count below this is none
@@ -71,6 +74,7 @@ class ModelLearner(Agent[ModelBased]):
         # What the bonuses that lie ahead add to each move, where they are not part of Q.
         self._lure = np.zeros(self.q.shape) if self._is_patient and learner.backs_up_bonus() else None
         self._q_before = 0.0
+        self._parts: dict[str, Array] = {}  # of what the first run's strategy was last given as its q
         self._sweeps_owed = min(2 * size, _MOST_OPENING_SWEEPS) if self._told_chances.any() else 0
 
     def _among(self, text: str) -> Array:
@@ -102,8 +106,16 @@ class ModelLearner(Agent[ModelBased]):
         tries = self.at(self.n, places) + self._told_tries[:, self.cells]
         q = self.at(self.q, places)
         if self._lure is not None:
-            q += self.at(self._lure, places)
+            lure = self.at(self._lure, places)
+            self._parts = {"Estimate q": q[:, 0], "Bonuses further on": lure[:, 0]}
+            q = q + lure
         return self.decide(q, tries, self.steps, turn)
+
+    def why(self) -> Explanation:
+        """The strategy took Q and the lure for one estimate, but only Q is on the map."""
+        why = super().why()
+        rest = {name: values for name, values in why.working.items() if name not in self._parts}
+        return replace(why, working=self._parts | rest) if why.working else why
 
     def learn(self, step: Step, taken: Array, places: Array, turn: Turn) -> None:
         slots = self._results.slot[self.setup.world.phase(self.steps), step.decision.moves, step.outcomes]

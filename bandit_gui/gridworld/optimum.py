@@ -21,8 +21,8 @@ _ENDLESS = (
     "Lower the discount, raise the step cost, or turn the reward into an exit."
 )
 _BREAKS_EVEN = (
-    "With a discount of 1, walking in circles here breaks even while leaving costs, so a trip's total never "
-    "settles and no policy is best. Lower the discount, or change the step cost or a reward."
+    "With a discount of 1, no policy is best here: a walk in circles wins back what it costs, so it can "
+    "put off paying for the way out for ever. Lower the discount, or change the step cost or a reward."
 )
 
 
@@ -31,9 +31,7 @@ class Optimum:
     q: Array  # (moves, cells)
     value: float  # of the start
     floor: float  # no policy is counted as worse than this
-
-    def policy(self) -> Array:
-        return best_moves(self.q, 1e-9)
+    policy: Array  # marks the best moves
 
 
 def way_out_problem(world: World) -> str | None:
@@ -78,8 +76,22 @@ def _solve(dynamics: Dynamics) -> Optimum:
                 raise InputError(_NO_REAL_WAY_OUT)
             if dynamics.discount == 1 and _circling_pays(dynamics, values):
                 raise InputError(_BREAKS_EVEN)
-            return Optimum(dynamics.move_values(values), value, _floor(dynamics, value))
+            q = dynamics.move_values(values)
+            return Optimum(q, value, _floor(dynamics, value), _most_direct(dynamics, best_moves(q, 1e-9)))
     raise InputError("The values of this world do not settle. Lower the discount a little.")
+
+
+def _most_direct(dynamics: Dynamics, best: Array) -> Array:
+    """Without discount, dawdling for free ties with leaving. Of such moves, keep those that leave soonest."""
+    if dynamics.discount < 1:
+        return best
+    nearness = np.zeros(dynamics.size)  # to an exit, which shrinks with every step that it takes
+    for _ in range(dynamics.size):
+        by_move = best * (dynamics.chances @ np.where(dynamics.ends, 1, 0.99 * nearness[dynamics.target]))
+        nearness, before = by_move.max(axis=0), nearness
+        if np.array_equal(nearness, before):
+            break
+    return best & best_moves(by_move, 1e-9)
 
 
 def _can_idle(dynamics: Dynamics) -> Array:

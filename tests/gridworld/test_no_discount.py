@@ -24,6 +24,24 @@ def test_bonuses_do_not_keep_a_patient_learner_walking_in_circles(discount, stra
     assert result.tallies.mean[0, -1, 0] > 20  # nor from taking the exits while it learns
 
 
+def test_a_steps_working_keeps_the_maps_q_apart_from_the_bonuses_further_on():
+    setup = setup_of(world("S.. ..E", {"C2": 2}, discount=1), learner("model_based"))
+    agent = agent_for(setup.learners[0], setup)
+    agent.walk(80)
+    on_map = agent.q[:, agent.cells[0], 0].copy()
+    agent.walk(1)
+    q, further_on, bonus, score = agent.why().working.values()
+    assert q == pytest.approx(on_map) and q == pytest.approx(2) and further_on.min() > 0
+    assert q + further_on + bonus == pytest.approx(score)
+
+
+def test_where_dawdling_is_free_the_optimum_points_the_shortest_way_out():
+    (optimum,) = solve(world("S.. ..E", {"C2": 2}, discount=1))
+    assert optimum.q[:, :5] == pytest.approx(2)
+    up_right_down_left = [[0, 1, 1, 0], [0, 1, 1, 0], [0, 0, 1, 0], [0, 1, 0, 0], [0, 1, 0, 0]]
+    assert optimum.policy.T[:5].tolist() == up_right_down_left
+
+
 def test_a_free_loop_does_not_keep_a_value_that_was_once_too_high():
     place = world("S.E", {"C1": 1}, discount=1)
     hopeful = learner("model_based", "greedy", start_value=50)
@@ -51,7 +69,7 @@ def test_a_patient_learner_alone_learns_as_in_a_batch():
 
 
 def test_a_loop_that_breaks_even_is_refused_only_where_it_beats_leaving():
-    with pytest.raises(InputError, match="breaks even"):
+    with pytest.raises(InputError, match="wins back what it costs"):
         solve(world("E...S", {"D1": 0.6}, step_cost=0.3, discount=1))
     assert solve(world("E...S", {"D1": 0.6, "A1": 5}, step_cost=0.3, discount=1))[0].value == pytest.approx(
         4.4
@@ -93,5 +111,6 @@ def test_no_policy_beats_the_optimum_and_one_reaches_it():
         solved += 1
         judged = Judge(dynamics).start_values(np.eye(4, dtype=bool)[:, policies.T])
         assert highest.max() == pytest.approx(optimum.value, abs=1e-6)
+        assert Judge(dynamics).start_values(optimum.policy[..., None]) == pytest.approx(optimum.value)
         assert judged.max() == pytest.approx(optimum.value, abs=1e-9)
     assert refused > 20 and solved > 60

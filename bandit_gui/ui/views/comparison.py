@@ -43,7 +43,7 @@ class Comparison(QWidget):
 
     def _make_job(self) -> Job | None:
         if problem := self._document.content.problem():
-            self.banner.say(f"It cannot run yet. {problem}")
+            self._refuse(problem)
             return None
         self._running, self._has_reported = self._document.content, False
         self._revision = self._document.revision
@@ -69,7 +69,10 @@ class Comparison(QWidget):
 
     def _tell_refusal(self) -> None:
         if self.bar.runner.refusal:
-            self.banner.say(f"It cannot run yet. {self.bar.runner.refusal}")
+            self._refuse(self.bar.runner.refusal)
+
+    def _refuse(self, why: str) -> None:
+        self.banner.say(f"It cannot run yet. {why}")
 
     @property
     def is_stale(self) -> bool:

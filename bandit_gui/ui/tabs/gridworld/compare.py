@@ -6,6 +6,7 @@ from bandit_gui.core.pool import core_count
 from bandit_gui.gridworld.setup import WorldSetup
 from bandit_gui.gridworld.simulate import simulation
 from bandit_gui.ui.documents.document import Document
+from bandit_gui.ui.tabs.gridworld.solver import Solver
 from bandit_gui.ui.views.comparison import Comparison
 from bandit_gui.ui.views.world.results import WorldResults
 
@@ -16,7 +17,21 @@ _INVITATION = (
 
 
 class CompareView(Comparison):
-    def __init__(self, document: Document[WorldSetup]) -> None:
+    def __init__(self, document: Document[WorldSetup], solver: Solver) -> None:
         results = WorldResults(_INVITATION)
         super().__init__(document, partial(simulation, cores=core_count()), results, "step")
-        self.results = results
+        self.results, self._solver = results, solver
+        policy = results.sizePolicy()
+        policy.setRetainSizeWhenHidden(True)
+        results.setSizePolicy(policy)
+        for signal in (document.changed, solver.changed):
+            signal.connect(self._invite)
+
+    def _invite(self) -> None:
+        """Nobody is asked to press Run in a world that cannot run."""
+        self.results.setVisible(self.results.result is not None or not self._solver.problem())
+
+    def _refuse(self, why: str) -> None:
+        if why != self._solver.problem():  # which the tab's banner says already
+            super()._refuse(why)
+        self._invite()

@@ -157,7 +157,7 @@ class EditView(QWidget):
         self.best_value.setText(f"The best trip is worth {number(optimum.value, 4)}." if optimum else "")
         arrows = None
         if optimum and self.best_box.isChecked():
-            arrows = optimum.policy() & dynamics_of(world)[self._phase()].reachable
+            arrows = optimum.policy & dynamics_of(world)[self._phase()].reachable
         self._show(world, arrows)
 
     def _show(self, world: World, arrows: np.ndarray | None = None) -> None:

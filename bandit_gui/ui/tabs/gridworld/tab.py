@@ -32,7 +32,7 @@ class GridworldTab(Tab):
         shell.watch(self.setup)
         self.solver = Solver(self, self.setup)
         self.panel, self.banner = WorldPanel(self.setup), Banner()
-        self.watch, self.compare = WatchView(self.setup, self.solver), CompareView(self.setup)
+        self.watch, self.compare = WatchView(self.setup, self.solver), CompareView(self.setup, self.solver)
         self.play, self.edit = PlayView(self.setup), EditView(self.setup, self.solver)
         self.view_bar, self._views = QTabBar(expanding=False), QStackedWidget()
         self.view_bar.setAccessibleName("Gridworld views")

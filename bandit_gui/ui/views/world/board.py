@@ -9,7 +9,7 @@ from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent,
 from PySide6.QtWidgets import QFrame, QLabel, QSizePolicy
 
 from bandit_gui.core.arrays import Array
-from bandit_gui.core.words import letters, number
+from bandit_gui.core.words import letters
 from bandit_gui.gridworld.cells import OFFSETS, Cell, cell_name
 from bandit_gui.gridworld.world import FLOOR, START, Layout, Tile
 from bandit_gui.ui.theme import theme
@@ -209,12 +209,11 @@ class WorldMap(QFrame):
             )
         if q is None:
             return
-        for place in is_open.nonzero()[0].tolist():
+        for place, texts in zip(is_open.nonzero()[0].tolist(), strokes.q_labels(q[:, is_open]), strict=True):
             middle = self.area_of(divmod(place, scene.layout.width)).center()
-            for (down, right), value in zip(OFFSETS, q[:, place].tolist(), strict=True):
+            for (down, right), text in zip(OFFSETS, texts, strict=True):
                 area = QRectF(0, 0, side * 0.33, side * 0.2)
                 area.moveCenter(middle + QPointF(0.3 * right, 0.35 * down) * side)
-                text = number(round(value, 2), 3 if abs(value) >= 10 else 2)
                 strokes.draw_fitted(painter, area, text, ink, min(side * 0.15, 13))
 
     def _draw_walker(self, painter: QPainter, radius: float) -> None:

@@ -4,7 +4,7 @@ import numpy as np
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QBoxLayout, QFrame
 
-from bandit_gui.core.words import counted, number, numbers
+from bandit_gui.core.words import counted, decimals_apart, number, numbers
 from bandit_gui.gridworld.dynamics import dynamics_of
 from bandit_gui.gridworld.evaluation import best_moves
 from bandit_gui.gridworld.learners import Explorer
@@ -19,12 +19,15 @@ from bandit_gui.ui.widgets.text import label, tip
 
 OPTIMUM = "optimum"  # the entry after the learners in a pane's drop-down
 _SIGNS = "↑→↓←"
+_TIE_BREAK = 1e-7  # of a value; a planner prefers the shorter of two equal ways by less than this
 _STORY_LINES = 9
 
 
 def _by_move(values: np.ndarray) -> str:
+    decimals = decimals_apart(values.tolist(), alike=_TIE_BREAK)
     return "   ".join(
-        f"{sign}\N{NO-BREAK SPACE}{text}" for sign, text in zip(_SIGNS, numbers(values.tolist()), strict=True)
+        f"{sign}\N{NO-BREAK SPACE}{number(value, decimals=decimals)}"
+        for sign, value in zip(_SIGNS, values.tolist(), strict=True)
     )
 
 
@@ -85,7 +88,7 @@ class Pane(QFrame):
     def show_optimum(self, setup: WorldSetup, phase: int, optimum: Optimum | None, arrows: bool) -> None:
         dynamics = dynamics_of(setup.world)[phase]
         self._sight, self._q = None, None if optimum is None else optimum.q * dynamics.reachable
-        policy = optimum.policy() & dynamics.reachable if optimum and arrows else None
+        policy = optimum.policy & dynamics.reachable if optimum and arrows else None
         self.board.show_scene(Scene(dynamics.layout, self._q, policy))
         self._tell(
             f"The best trip is worth {number(optimum.value, 4)}." if optimum else "No optimum is known.",

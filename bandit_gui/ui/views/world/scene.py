@@ -11,13 +11,14 @@ from PySide6.QtGui import QColor, QFont, QImage, QPainter, QPainterPath, QPen
 
 from bandit_gui.core.arrays import Array
 from bandit_gui.core.chart import YOU
-from bandit_gui.core.words import number
+from bandit_gui.core.words import decimals_apart, decimals_for, number
 from bandit_gui.gridworld.cells import OFFSETS, Cell
 from bandit_gui.gridworld.world import CLIFF, EXIT, START, WALL, Layout, Tile
 from bandit_gui.ui.theme import Colours
 from bandit_gui.ui.widgets.controls import icon_pixmap
 
 ROOM_FOR_NUMBERS = 58  # a cell's side in pixels, from which its four Q values are written in it
+_MOST_DIGITS = 5  # of the largest Q on the board; pointing at a cell gives more
 _CENTRE = Qt.AlignmentFlag.AlignCenter
 _HEAT = "#f08c00"
 
@@ -69,6 +70,16 @@ def shading(scene: Scene, side: int, colours: Colours) -> QImage:
     packed = (0xFF000000 | rgb[..., 0] << 16 | rgb[..., 1] << 8 | rgb[..., 2]).ravel()
     pixels = packed.take(_triangle_at(layout.height, layout.width, side))
     return QImage(pixels.data, pixels.shape[1], pixels.shape[0], QImage.Format.Format_RGB32).copy()
+
+
+def q_labels(q: Array) -> list[list[str]]:
+    """For each cell, its moves' values with the digits that tell them apart, as far as a cell has room."""
+    finest = max(decimals_for(float(np.abs(q[np.isfinite(q)]).max(initial=0)), _MOST_DIGITS), 2)
+    labels = []
+    for values in q.round(finest).T.tolist():
+        decimals = max(decimals_apart(values, 2), 2 if max(map(abs, values)) < 10 else 0)
+        labels.append([number(round(value, decimals), 1, decimals) for value in values])
+    return labels
 
 
 def draw_fitted(
