@@ -100,10 +100,48 @@ def test_a_game_that_cannot_be_written_is_still_the_scored_one_and_is_written_la
     keeper = GameKeeper(home)
     with failing(FULL), pytest.raises(NotWritten, match="disk is full"):
         play(keeper, join(keeper), 0, 1)
-    assert not join(GameKeeper(home)).practice
+    assert join(GameKeeper(home)).practice  # in a window that lacks the pulls
     assert [join(keeper)] == keeper.unkept() and join(keeper).played == 2
     keeper.write()
     assert join(GameKeeper(home)).played == 2 and not keeper.unkept()
+
+
+def outrun(home, kept, unkept):
+    """A challenge whose last pulls fall on a full disk, as its window had it before it ended."""
+    keeper = GameKeeper(home)
+    game = play(keeper, join(keeper), *kept) if kept else join(keeper)
+    keeper.begin(game)
+    for machine in unkept:
+        keeper.note(game := game.pull(machine))
+        with failing(FULL), pytest.raises(NotWritten):
+            keeper.write()
+    return game
+
+
+@pytest.mark.parametrize(("kept", "unkept"), [([0], [1, 1, 1]), ([0], [1]), ([], [0, 1])])
+def test_pulls_that_a_full_disk_lost_are_not_scored_again(home, kept, unkept):
+    outrun(home, kept, unkept)
+    keeper = GameKeeper(home)
+    game = keeper.resume() or join(keeper)
+    assert game.practice and game.played == len(kept) and keeper.lacks_pulls(game)
+    assert play(keeper, game, 0).practice and GameKeeper(home).resume() == keeper.archive.find(game.id)
+    assert join(keeper).practice and not any(not practice for _, practice in listed(keeper))
+
+
+@pytest.mark.parametrize("kept", [[], [0]])
+@pytest.mark.parametrize("practises", ["no", "with room", "on a full disk"])
+def test_a_copy_with_the_lost_pulls_is_scored_unless_its_luck_was_practised_on(home, kept, practises):
+    copy, keeper = outrun(home, kept, [1, 1]), GameKeeper(home)
+    behind = play(keeper, keeper.resume() or join(keeper))
+    if practises == "with room":
+        play(keeper, behind, 0)
+    elif practises == "on a full disk":
+        with failing(FULL), pytest.raises(NotWritten):
+            play(keeper, behind, 0, 0, 0)
+    keeper = GameKeeper(home)
+    assert play(keeper, keeper.admit(copy)).practice == (practises != "no")
+    if practises == "no":
+        assert join(GameKeeper(home)) == copy and not list(home.glob("seen.*"))
 
 
 def test_the_unfinished_game_goes_only_when_its_ending_is_safe(home):
@@ -111,7 +149,7 @@ def test_the_unfinished_game_goes_only_when_its_ending_is_safe(home):
     game = play(keeper, join(keeper), 0, 0, 0)
     with failing(IN_USE), pytest.raises(NotWritten, match="another program"):
         play(keeper, game, 1)
-    assert join(GameKeeper(home)) == game
+    assert keeper.archive.find(game.id) == game
     with failing(IN_USE, times=3):
         keeper.write()
     assert join(GameKeeper(home)).finished and len(os.listdir(keeper.archive.folder)) == 1  # noqa: PTH208

@@ -60,6 +60,8 @@ class Windows(RuleBasedStateMachine):
         self.windows = [Window(self.home), Window(self.home)]
         self.promised = set()  # lines of play that were written without a warning
         self.scored = None  # the challenge's game, as last seen on the disk
+        self.failed_at = 0  # the furthest round of the challenge whose write failed
+        self.forfeited = False
         self.clock = 0  # gives each pull a reaction time of its own
 
     def teardown(self):
@@ -75,6 +77,7 @@ class Windows(RuleBasedStateMachine):
 
     def write(self, place, fault):
         window, (kind, after) = self.windows[place], fault
+        furthest = max((game.played for game in window.keeper.unkept() if game.challenge), default=0)
         try:
             with FAULTS[kind](after):
                 overtaken = window.keeper.write()
@@ -82,6 +85,7 @@ class Windows(RuleBasedStateMachine):
             self.relaunch(place)
         except InputError:
             assert kind in ("full", "fails once")
+            self.failed_at = max(self.failed_at, furthest)
         else:
             assert not window.keeper.unkept()
             self.promised |= window.unwritten
@@ -122,7 +126,7 @@ class Windows(RuleBasedStateMachine):
             window.show(Game(deal=DEAL))
         else:
             window.show(joined(window.keeper) if way == "join" else window.keeper.admit(window.game.again()))
-        if window.game.challenge and self.scored and not self.scored.finished:
+        if window.game.challenge and self.scored and self.failed_at <= self.scored.played < DEAL.rounds:
             assert (window.game.id, window.game.practice) == (self.scored.id, False)
         self.write(place, fault)
 
@@ -151,9 +155,12 @@ class Windows(RuleBasedStateMachine):
         scored = [game for game in games if game.challenge and game.played and not game.practice]
         assert len({game.id for game in scored}) <= 1
         found = joined(GameKeeper(self.home))
+        if found.practice:  # only pulls that could not be written may cost the score
+            assert self.failed_at > (self.scored.played if self.scored else 0) or self.forfeited
+            self.forfeited, self.scored = True, None
+            return
         if self.scored:
             assert found.id == self.scored.id and found.pulls[: self.scored.played] == self.scored.pulls
-        assert not found.practice
         self.scored = found if scored else None
 
 

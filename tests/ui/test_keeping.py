@@ -1,6 +1,8 @@
 """Nothing is lost without a word, and nothing is destroyed by default."""
 
 import shutil
+from pathlib import Path
+from unittest.mock import Mock
 
 import pytest
 from msgspec.structs import replace
@@ -16,7 +18,9 @@ from bandit_gui.ui.preferences import data_folder, remember
 from bandit_gui.ui.tabs.gridworld.tab import GridworldTab
 from bandit_gui.ui.tabs.lessons.progress import done_steps, mark_done
 from bandit_gui.ui.tabs.lessons.tab import LessonsTab
+from bandit_gui.ui.tabs.play import notices
 from bandit_gui.ui.tabs.play.tab import PlayTab
+from bandit_gui.ui.views.challenge import HandIn
 from bandit_gui.ui.widgets.dialogs import ask, pick_destination
 from bandit_gui.ui.widgets.tab_order import focusable
 from tests.files.disk import FULL, failing
@@ -65,6 +69,64 @@ def test_a_full_disk_is_told_at_once_and_before_quitting_and_the_saved_copy_is_s
     user.window = open_window()
     user.window.open_path(tmp_path / "stick.bandit-game")
     assert user.window.tab(PlayTab).game == game == join(user) and not game.practice
+
+
+@pytest.mark.parametrize("can_mark", [True, False])
+def test_the_warning_before_quitting_on_a_full_disk_comes_true(user, open_window, monkeypatch, can_mark):
+    join(user)
+    pull(user, 0, 1)
+    assert user.window.tab(PlayTab).keeping.autosave.finish()
+    with failing(FULL), monkeypatch.context() as patched:
+        if not can_mark:
+            patched.setattr(Path, "touch", Mock(side_effect=FULL))
+        pull(user, 0, 1, 0)
+        user.will_click("lose")
+        assert user.window.close()
+    assert "round 3" in user.messages[0] and ("practice" in user.messages[0]) == can_mark
+    play = open_window().tab(PlayTab)
+    assert (play.game.played, play.game.practice) == (2, can_mark)
+    assert play.banner.text() == notices.PULLS_LOST * can_mark
+
+
+def test_a_result_that_is_not_saved_is_asked_for_and_comes_back(user, open_window, tmp_path):
+    join(user)
+    game = pull(user, *[0] * 6)
+    user.will_click("cancel")
+    assert not user.window.close()
+    user.will_click("lose")
+    assert user.window.close()
+    user.window = open_window()
+    play = user.window.tab(PlayTab)
+    assert play.state.reviewed == game and play.hand_in.isVisible()
+    (due,) = history_of(user, play, 1)
+    join(user)
+    user.will_choose_file(tmp_path / "result")
+    user.type(play.hand_in.nickname, "Sam")
+    user.click(user.button("history"))
+    user.wait_until(lambda: play.history_page.table.rows[0].texts != due.texts)
+    assert user.window.close() and open_window().tab(PlayTab).state.reviewed is None
+
+
+def test_a_result_can_be_saved_on_the_way_out(user, tmp_path):
+    def hand_in(dialog):
+        user.type(dialog.findChild(HandIn).nickname, "Sam")
+        dialog.reject()
+
+    join(user)
+    pull(user, *[0] * 6)
+    will_press(user, "Return")
+    user.will(hand_in)
+    user.will_choose_file(tmp_path / "Sam")
+    assert user.window.close() and (tmp_path / "Sam.bandit-result").exists()
+
+
+def test_a_scored_challenge_is_not_left_without_a_word(user):
+    join(user)
+    game, play = pull(user, 0), user.window.tab(PlayTab)
+    assert not play.restart_button.isVisible()
+    start(user)
+    assert play.banner.text() == notices.LEFT_CHALLENGE and play.restart_button.isVisible()
+    assert join(user) == game
 
 
 def test_the_warning_goes_when_the_disk_has_room_again(user):

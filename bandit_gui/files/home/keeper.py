@@ -4,6 +4,8 @@
 2. A game that could not be written waits here, and counts as known, until it can be.
 3. Only a window's own undo takes pulls from that file. Any other line of play becomes a practice game.
 4. While the scored game of a challenge is unfinished, every way into that challenge leads to it.
+5. Luck is never scored twice. A challenge that lacks pulls which were made, but could not be written, goes on
+   as practice. Until its next pull, a copy that has those pulls can still take its place.
 """
 
 import logging
@@ -22,6 +24,7 @@ from bandit_gui.core.errors import InputError
 from bandit_gui.core.progress import Progress, Reports, part
 from bandit_gui.files.games import GAME
 from bandit_gui.files.home.archive import GameArchive, Listing
+from bandit_gui.files.home.marks import Marks
 from bandit_gui.files.storage import changed_at, delete, files_in
 
 
@@ -30,6 +33,10 @@ class Overtaken(NamedTuple):
 
     game: Game
     by: Game
+
+
+def is_scored_challenge(game: Game) -> bool:
+    return bool(game.challenge) and not game.practice
 
 
 def _continues(game: Game, earlier: Game) -> bool:
@@ -45,6 +52,7 @@ class GameKeeper:
 
     def __init__(self, home: Path) -> None:
         self.archive, self._recovery = GameArchive(home), home / "recovery"
+        self.marks = Marks(home)
         self._waiting: dict[str, Game] = {}  # by id
         self._bases: dict[str, Game] = {}  # by id: the state that this window's changes start from
         self._latest: Game | None = None  # the game to resume, until the archive knows it
@@ -85,11 +93,14 @@ class GameKeeper:
         return self.archive.listing(known)
 
     def resume(self) -> Game | None:
-        """At launch: the game that was left on the board, unless it ended."""
+        """At launch: the game that was left on the board, unless it ended and no result of it is due."""
         with self._disk, suppress(InputError):
             adopted = self._adopt_old_copies()
             last = self.archive.last_played()
-            if (game := (self._known(last) if last else None) or adopted) and not game.finished:
+            game = (self._known(last) if last else None) or adopted
+            if game and game.finished and not game.practice and game.id in self.marks.results_due():
+                return game
+            if game and not game.finished:
                 return None if (game := self.admit(game)).finished else game
         return None
 
@@ -102,41 +113,50 @@ class GameKeeper:
     def admit(self, game: Game) -> Game:
         """What to show in place of a game that comes from a file, a code or a restart."""
         with self._disk:
-            known = self._known(game.id)
-            if game.finished:
-                if known and not known.finished and _continues(game, known):  # it was finished elsewhere
-                    self._queue(game := game.as_practice() if known.practice else game)
-                elif game.challenge and not self._first_attempt(game.challenge)[0]:
-                    with suppress(InputError):
-                        self.archive.note_first_attempt(game)  # its debrief shows the luck
-                return game
-            if game.challenge:
-                first_id, first = self._first_attempt(game.challenge)
-                if first and not first.practice and first.id == game.id and _continues(game, first):
-                    return first if game.practice else game
-                if first and not (first.practice or (first.finished and game.practice)):
-                    return first
-                if first_id:
-                    game = game.as_practice()
-                elif first is None and not (game.played or game.practice):
-                    return next((g for g in self._games_of(game.challenge) if not g.practice), game)
-            if known is None:
-                return game
-            if _continues(game, known):
-                return game.as_practice() if known.practice else game
-            return _branch(game)  # going back to an earlier state is undoing
+            game = self._admit(game)
+            return game.as_practice() if self.lacks_pulls(game) else game
+
+    def lacks_pulls(self, game: Game) -> bool:
+        """Whether its challenge was played further than this, in pulls that could not be written."""
+        return bool(game.challenge) and game.played < self.marks.rounds_seen(game.challenge)
 
     def forget(self, path: Path, game_id: str) -> None:
         """Delete a game's file for good."""
         with self._disk:
             delete(path)
+            self.marks.drop_result_due(game_id)
             with self._memory:
                 self._waiting.pop(game_id, None)
+
+    def _admit(self, game: Game) -> Game:
+        known = self._known(game.id)
+        if game.finished:
+            if known and not known.finished and _continues(game, known):  # it was finished elsewhere
+                self._queue(game := game.as_practice() if known.practice else game)
+            elif game.challenge and not self._first_attempt(game.challenge)[0]:
+                with suppress(InputError):
+                    self.archive.note_first_attempt(game)  # its debrief shows the luck
+            return game
+        if game.challenge:
+            first_id, first = self._first_attempt(game.challenge)
+            if first and not first.practice and first.id == game.id and _continues(game, first):
+                return first if game.practice else game
+            if first and not (first.practice or (first.finished and game.practice)):
+                return first
+            if first_id:
+                game = game.as_practice()
+            elif first is None and not (game.played or game.practice):
+                return next((g for g in self._games_of(game.challenge) if not g.practice), game)
+        if known is None:
+            return game
+        if _continues(game, known):
+            return game.as_practice() if known.practice else game
+        return _branch(game)  # going back to an earlier state is undoing
 
     def _queue(self, game: Game) -> None:
         with self._memory:
             was_played = any(each[game.id].played for each in (self._waiting, self._bases) if game.id in each)
-            if game.played or was_played or (game.challenge and not game.practice):
+            if game.played or was_played or is_scored_challenge(game):
                 self._waiting[game.id] = game
 
     def _write_waiting(self) -> list[InputError]:
@@ -151,6 +171,8 @@ class GameKeeper:
                 self._write(game)
             except InputError as error:
                 failures.append(error)
+                if game.played and (is_scored_challenge(game) or self.marks.rounds_seen(game.challenge)):
+                    self.marks.note_seen(game.challenge, game.played)
         with suppress(InputError):  # adopting a copy again does no harm
             while self._old_copies and not failures:
                 delete(self._old_copies[-1])
@@ -170,15 +192,18 @@ class GameKeeper:
             first_id, first = self._first_attempt(game.challenge, game) if game.challenge else (None, None)
             if (stored and stored.practice) or first_id not in (None, game.id):
                 kept = game.as_practice()
-            if kept != stored:
+            awaits_copy = stored and stored.pulls == kept.pulls and self.lacks_pulls(stored)
+            if kept != stored and not awaits_copy:
                 self.archive.store(kept)
             with self._memory:
                 self._bases[game.id] = kept
             # After the game: a note without its game would mean luck that was seen and thrown away.
             if first_id == game.id != self.archive.first_attempt(game.challenge):
                 self.archive.note_first_attempt(game)
+            if is_scored_challenge(kept):
+                self.marks.note_stored(kept.challenge, kept.played)
             still_counts = first and first.id != game.id and not (first.practice or first.finished)
-            shown = first if first and still_counts else kept
+            shown = first if first and still_counts and not self.lacks_pulls(first) else kept
         with self._memory:
             if self._waiting.get(game.id) is game:
                 del self._waiting[game.id]
@@ -231,6 +256,4 @@ class GameKeeper:
             self._queue(game)
             self._old_copies.append(path)
             adopted.append(game)
-        return max(
-            adopted, key=lambda g: bool(g.challenge and not g.practice and not g.finished), default=None
-        )
+        return max(adopted, key=lambda g: is_scored_challenge(g) and not g.finished, default=None)

@@ -9,6 +9,8 @@ from bandit_gui.casino.classroom.challenge import MAX_NICKNAME, Challenge, Resul
 from bandit_gui.casino.game.game import Game
 from bandit_gui.core.errors import InputError
 from bandit_gui.files.challenges import CHALLENGE, RESULT
+from bandit_gui.files.home.marks import Marks
+from bandit_gui.ui.preferences import data_folder
 from bandit_gui.ui.widgets.controls import Button
 from bandit_gui.ui.widgets.dialogs import pick_file, run_dialog, save_as, wait_for
 from bandit_gui.ui.widgets.layouts import STRETCH, column, row
@@ -103,6 +105,7 @@ class HandIn(QFrame):
         if path := save_as(
             self, RESULT.noun, name, RESULT.suffix, lambda to: RESULT.save(to, Result.of(game, nickname))
         ):
+            Marks(data_folder()).drop_result_due(game.id)
             self._say(f"✓ Saved as {path.name} in {path.parent.name}. Give that file to your teacher.")
 
     def _say(self, text: str) -> None:
@@ -111,7 +114,7 @@ class HandIn(QFrame):
 
 
 def offer_hand_in(parent: QWidget, game: Game) -> None:
-    """For a game that the end of the lesson cuts short."""
+    """For a game that the end of the lesson cuts short, or whose debrief is out of sight."""
     box = HandIn()
     box.show_game(game)
     run_dialog(_dialog(parent, "Hand in your result", box, "Close", lines_wide=44))

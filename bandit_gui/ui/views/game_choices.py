@@ -2,6 +2,8 @@
 
 from typing import Annotated
 
+from msgspec.structs import replace
+
 from bandit_gui.casino.changes import Script
 from bandit_gui.casino.experiment import Experiment
 from bandit_gui.casino.game.dealing import objections
@@ -18,13 +20,39 @@ class Length(Settings, frozen=True, kw_only=True):
     ] = 100
 
 
+def telling_rounds(setup: Experiment, usual: int) -> int:
+    """The usual length, or else one in which the setup's late payouts and first change come into play."""
+    if not missed(replace(setup, rounds=usual)):
+        return usual
+    script, late = setup.change, setup.feedback
+    wait = late.delay + late.batch if late and late.is_late else 0
+    change = script.steps[0].round - 1 if isinstance(script, Script) and script.steps else 0
+    rounds = max(usual, 3 * wait, change + wait + usual if change else 0)
+    return rounds if rounds <= MAX_GAME_ROUNDS else usual
+
+
+def length_notice(setup: Experiment, usual: int) -> str:
+    """For a game of the setup's length, which nobody chose."""
+    if setup.rounds == usual:
+        return " ".join(missed(setup))
+    return (
+        f"This game has {number(setup.rounds)} rounds, as {number(usual)} would end before its house rules "
+        "come into play. For another length, choose New game."
+    )
+
+
 def cautions(setup: Experiment) -> str:
+    said = missed(setup)
+    if absent := objections(setup):
+        said.append(f"Sitting this game out: {' '.join(absent[:3])}")
+    return " ".join(said)
+
+
+def missed(setup: Experiment) -> list[str]:
     """What a game of the setup's length would miss."""
     said, script = [], setup.change
     if setup.feedback and setup.feedback.is_late and not setup.feedback.known(setup.rounds - 1):
         said.append("No payout would be known before the end. Play more rounds, or shorten the wait.")
     if isinstance(script, Script) and script.steps and not script.steps_by(setup.rounds):
         said.append(f"The game would end before the first change, in round {number(script.steps[0].round)}.")
-    if absent := objections(setup):
-        said.append(f"Sitting this game out: {' '.join(absent[:3])}")
-    return " ".join(said)
+    return said

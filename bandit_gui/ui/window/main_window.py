@@ -161,7 +161,7 @@ class MainWindow(QMainWindow):
 
     def _show_warnings(self) -> None:
         problems = [autosave.problem for autosave in self._autosaves if autosave.problem]
-        where = f"The app keeps your work in {preferences.data_folder()}"
+        where = f"The folder that cannot be written to is {preferences.data_folder()}"
         self.warning.say("\n".join([*problems, where]) if problems else "")
 
     def _show_setup(self) -> None:

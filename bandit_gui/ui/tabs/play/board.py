@@ -57,6 +57,7 @@ class Board(QWidget):
         self._ready_at = time.monotonic()  # when the person could first have made this pull
         self.stage, self.leaderboard, self.coach = Stage(), Leaderboard(most_rows=9), Coach()
         self.estimates = Estimates()
+        self.estimates.setToolTip(tip("A bar that ends in an arrow goes on beyond the picture."))
         self._how_sure = label(role="muted", wrap=True)
         self._unsure = card(label("How sure can you be?", "heading"), (self.estimates, 1), self._how_sure)
         self.chart_view = ChartView(compact=True)
@@ -119,7 +120,8 @@ class Board(QWidget):
         """Show a new or reopened game."""
         self.hints_button.setChecked(False)
         self._wording = Wording(game)
-        self._show(game, "Welcome back. Your game is as you left it." if game.played else "")
+        welcome = f"Welcome back. Your game goes on from round {number(game.current + 1)}."
+        self._show(game, welcome if game.played and not game.finished else "")
         self.theme_choice.select(self._wording.key)
 
     def pull(self, machine: int, times: int = 1) -> None:

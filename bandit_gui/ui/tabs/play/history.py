@@ -33,12 +33,14 @@ _COLUMNS = {
 }
 
 
-def _row(game: Summary) -> Row:
+def _row(game: Summary, results_due: set[str]) -> Row:
     started, (place, players) = game.started.astimezone(), game.standing
     date = QLocale().toString(
         QDateTime.fromSecsSinceEpoch(int(started.timestamp())), QLocale.FormatType.ShortFormat
     )
     kind = "Unfinished" if not game.finished else "Practice" if game.practice else "Scored"
+    if game.finished and not game.practice and game.id in results_due:
+        kind = "Scored, not handed in"
     rounds = number(game.rounds) if game.finished else f"{number(game.played)} of {number(game.rounds)}"
     texts = [date, game.title, kind, rounds, f"{ordinal(place)} of {players}"]
     values: list[Cell] = [started.isoformat(" ", "seconds"), game.title, kind, game.rounds, place, game.skill]
@@ -78,7 +80,8 @@ class HistoryPage(QWidget):
 
     def _show(self, listing: Listing) -> None:
         self._listing, games = listing, list(listing.games.values())
-        rows = list(map(_row, games))
+        due = self._keeper.marks.results_due()
+        rows = [_row(game, due) for game in games]
         self._paths = {id(each): path for each, path in zip(rows, listing.games, strict=True)}
         self.table.show_rows(_COLUMNS, rows)
         self.table.selectRow(0)

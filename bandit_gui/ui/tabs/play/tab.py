@@ -18,10 +18,11 @@ from bandit_gui.core.luck import new_seed
 from bandit_gui.core.progress import Reports, mapped
 from bandit_gui.files.challenges import CHALLENGE
 from bandit_gui.files.games import GAME, levels
-from bandit_gui.files.home.keeper import Overtaken
+from bandit_gui.files.home.keeper import Overtaken, is_scored_challenge
 from bandit_gui.ui.documents.saving import add_recent
 from bandit_gui.ui.documents.tab import Command, Commands, Shell, Tab
 from bandit_gui.ui.preferences import recall
+from bandit_gui.ui.tabs.play import notices
 from bandit_gui.ui.tabs.play.board import Board
 from bandit_gui.ui.tabs.play.debrief.page import Debrief
 from bandit_gui.ui.tabs.play.history import HistoryPage
@@ -31,7 +32,7 @@ from bandit_gui.ui.tabs.play.saving import SaveButton
 from bandit_gui.ui.tabs.play.state import PlayState, View
 from bandit_gui.ui.theme import theme
 from bandit_gui.ui.views.challenge import HandIn, ask_for_challenge, load_challenge
-from bandit_gui.ui.views.game_choices import OWN_SETUP
+from bandit_gui.ui.views.game_choices import OWN_SETUP, length_notice, telling_rounds
 from bandit_gui.ui.widgets.banner import Banner
 from bandit_gui.ui.widgets.controls import Button, add_action
 from bandit_gui.ui.widgets.dialogs import wait_for
@@ -40,11 +41,6 @@ from bandit_gui.ui.widgets.layouts import Pages, column
 from bandit_gui.ui.widgets.task import Task
 
 _LAST_LOOK_MILLISECONDS = 900
-_PLAYED = "This challenge has been played on this computer already. Here is that game."
-_SEEN = "This challenge's luck has been seen on this computer, so this game is practice."
-_COUNTS = "Here is your scored game of this challenge. Finish it before you practise with the same luck."
-_WENT_BACK = "You have played on since that file was saved, so it opens as a practice game."
-_ELSEWHERE = "This game went on in another window. Here it is as it stands."
 
 
 def _new_game(setup: Experiment, rounds: int, seed: int, look: str, practice: bool) -> Reports[Game]:
@@ -72,9 +68,11 @@ class PlayTab(Tab):
             "With the same luck",
             lambda: self._restart(self.game, same_luck=True),
         )
-        restart = Button("Restart", icon="dice", tooltip="An unfinished game is kept in your history.")
-        restart.setMenu(self.restart_menu)
-        self.board = Board(restart, SaveButton(lambda: self.game), *self._navigation())
+        self.restart_button = Button(
+            "Restart", icon="dice", tooltip="An unfinished game is kept in your history."
+        )
+        self.restart_button.setMenu(self.restart_menu)
+        self.board = Board(self.restart_button, SaveButton(lambda: self.game), *self._navigation())
         self._pages = Pages()
         self._pages.add(self.board)
         column(self.banner, self.dealer, self.hand_in, (self._pages, 1), on=self)
@@ -161,13 +159,14 @@ class PlayTab(Tab):
         setup, game = self.shell.setup.content, self.game
         if game is None:
             level = recall("play/level", OWN_SETUP)
-            self._start_fresh(setup if level == OWN_SETUP else levels().get(level, setup), usual_rounds())
+            setup = setup if level == OWN_SETUP else levels().get(level, setup)
+            self._start_fresh(setup, telling_rounds(setup, usual_rounds()))
         elif game.finished:
             self._turn_to(View.DEBRIEF, game)
         else:
             self._turn_to(View.BOARD)
             if self.state.follows not in (None, setup) and not (game.played or game.practice):
-                self._start_fresh(setup, game.deal.rounds)
+                self._start_fresh(setup, telling_rounds(setup, usual_rounds()))
 
     def show_lobby(self) -> None:
         self.lobby.reset()
@@ -300,6 +299,8 @@ class PlayTab(Tab):
             self._enter(PlayState(View.DEBRIEF, game, follows=self.state.follows), notice)
             self.keeping.write()
             return
+        notice = notices.about_challenge(game, self.game, self.keeping.keeper) or notice
+        self.restart_button.setVisible(not is_scored_challenge(game))  # it has one luck, and one try
         self.board.begin(game)
         self.keeping.begin(game)
         self._enter(PlayState(follows=follows), notice)
@@ -313,9 +314,9 @@ class PlayTab(Tab):
             return False
         asked, given = games
         if given.challenge and given.id != asked.id and not given.practice:
-            self._present(given, _PLAYED if given.finished else _COUNTS)
+            self._present(given, notices.PLAYED if given.finished else notices.COUNTS)
         else:
-            self._present(given, "" if given.id == asked.id else _WENT_BACK)
+            self._present(given, "" if given.id == asked.id else notices.WENT_BACK)
         return True
 
     def _start_chosen(self) -> None:
@@ -338,7 +339,9 @@ class PlayTab(Tab):
         self.dealer.start(job)
 
     def _dealt(self, game: Game) -> None:
-        notice = _PLAYED if game.finished else _SEEN if game.challenge and game.practice else ""
+        notice = notices.PLAYED if game.finished else notices.SEEN if game.challenge and game.practice else ""
+        if self.state.follows:
+            notice = length_notice(game.deal.setup, usual_rounds())
         self._present(game, notice, self.state.follows)
 
     def _not_dealt(self, why: str) -> None:
@@ -358,7 +361,9 @@ class PlayTab(Tab):
         for game, by in overtaken:
             if game is self.game:
                 self.board.begin(by)
-                self._present(by, _ELSEWHERE if by.id == game.id and by.pulls != game.pulls else _why(by))
+                self._present(
+                    by, notices.ELSEWHERE if by.id == game.id and by.pulls != game.pulls else notices.why(by)
+                )
 
     def _clear_board_of(self, game_id: str) -> None:
         if self.game and self.game.id == game_id:
@@ -367,8 +372,3 @@ class PlayTab(Tab):
 
 def _usual_theme() -> str:
     return recall("play/theme", "casino")
-
-
-def _why(by: Game) -> str:
-    """Why a game gave way to this one, when their pulls are the same or it is another game."""
-    return _ELSEWHERE if not by.challenge else _SEEN if by.practice else _COUNTS
