@@ -37,7 +37,7 @@ class Form(QWidget):
     ) -> None:
         """`without` names fields that are edited elsewhere, in the forms inside this one too."""
         super().__init__()
-        self.settings, self._without = settings, without
+        self.settings, self._without, self._in_a_row = settings, without, in_a_row
         self.editors: dict[str, Editor] = {}
         self.error = label(role="error", wrap=True)
         self._labels: dict[str, QLabel] = {}
@@ -64,7 +64,6 @@ class Form(QWidget):
         if in_a_row:
             self._grid.addWidget(caption, 0, place)
             self._grid.addWidget(editor, 1, place)
-            self._grid.setColumnStretch(place, 1)
         elif isinstance(editor, KindEditor):
             editor.put_beside(caption)
             self._grid.addWidget(editor, top, 0, 1, 2)
@@ -93,12 +92,15 @@ class Form(QWidget):
     def _fill(self) -> None:
         unused = self.settings.unused_fields() | self._left_out
         self._pending -= unused
-        for name, editor in self.editors.items():
+        for place, (name, editor) in enumerate(self.editors.items()):
             editor.setHidden(name in unused)
             self._labels[name].setHidden(name in unused)
             if name not in self._pending:
                 editor.show_value(getattr(self.settings, name))
                 editor.mark(False)
+            if self._in_a_row:  # a long number takes its room from the short ones
+                length = len(editor.line.text()) if isinstance(editor, TextEditor) else 0
+                self._grid.setColumnStretch(place, max(length, 5))
         if not self._pending:
             self.error.hide()
 

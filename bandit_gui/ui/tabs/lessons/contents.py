@@ -97,10 +97,8 @@ class Contents(QWidget):
         has_begun = any(map(progress.done_steps, names))
         self.forget_button.setVisible(has_begun)
         self.go_button.setVisible(bool(waiting))
-        if waiting:
-            self.go_button.setText(
-                f"{'Go on' if has_begun else 'Start'} with lesson {names.index(waiting[0]) + 1}"
-            )
+        if name := progress.next_lesson():
+            self.go_button.setText(f"{'Go on' if has_begun else 'Start'} with lesson {names.index(name) + 1}")
         self._welcome.setText(
             f"You have finished {len(names) - len(waiting)} of {counted(len(names), 'lesson')}."
             + " Well done! Now see whether you can beat the strategies in Play." * (not waiting)
@@ -113,8 +111,8 @@ class Contents(QWidget):
         return [name for name in lessons() if progress.first_open_step(name) is not None]
 
     def _go_on(self) -> None:
-        if waiting := self._unfinished():
-            self.chosen.emit(waiting[0])
+        if name := progress.next_lesson():
+            self.chosen.emit(name)
 
     def _forget(self) -> None:
         if ask(self, "Mark every lesson as not yet done?", lose="Forget my progress"):

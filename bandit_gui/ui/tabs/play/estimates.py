@@ -1,7 +1,7 @@
 """Each machine's average so far, with the uncertainty around it."""
 
 import numpy as np
-from PySide6.QtCore import QLineF, QPointF, QRectF
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
 from bandit_gui.casino.game.game import Game
@@ -12,6 +12,16 @@ from bandit_gui.ui.theme import theme
 from bandit_gui.ui.views.machines.art import machine_colour
 from bandit_gui.ui.widgets.painting import draw_text
 from bandit_gui.ui.widgets.picture import CENTRE, RIGHT, Picture, fill
+
+_TIP = 10  # pixels
+
+
+def _draw_tip(painter: QPainter, end: QPointF, width: float, reach: float) -> None:
+    """An arrowhead, on a bar that goes on beyond the picture."""
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(QColor(theme.colours.muted))
+    side = QPointF(0.7 * width, 0)
+    painter.drawPolygon([end - side, end + side, end + QPointF(0, reach)])
 
 
 class Estimates(Picture):
@@ -31,15 +41,18 @@ class Estimates(Picture):
         said = zip(map(wording.figure, self.averages), self.margins, strict=True)
         self.redraw(5, "; ".join(f"{letters(i)}: {a} ± {number(m)}" for i, (a, m) in enumerate(said)))
 
+    def _share(self, value: float) -> float:
+        """Of the picture's height."""
+        low, high = self._ends or (0.0, 1.0)
+        return 0.1 + 0.8 * (value - low) / (high - low) if high > low else 0.5 + (value - low)
+
     def paint(self, painter: QPainter, exposed: QRectF) -> None:
         colours, line = theme.colours, self.line
-        low, high = self._ends or (0.0, 1.0)
         gutter = max(map(painter.fontMetrics().horizontalAdvance, self._end_texts), default=0)
-        plot = QRectF(self.rect()).adjusted(gutter + 6, 2, 0, -line - 2)
+        plot = QRectF(self.rect()).adjusted(gutter + 6, 2 + _TIP, 0, -line - 2 - _TIP)
 
         def down(value: float) -> float:
-            share = 0.1 + 0.8 * (value - low) / (high - low) if high > low else 0.5 + (value - low)
-            return plot.bottom() - plot.height() * min(max(share, 0), 1)
+            return plot.bottom() - plot.height() * min(max(self._share(value), 0), 1)
 
         for end, text in zip(self._ends, self._end_texts, strict=True):
             painter.setPen(QColor(colours.line))
@@ -55,11 +68,15 @@ class Estimates(Picture):
             bar = QRectF(x - width / 2, top, width, bottom - top)
             fill(painter, bar, machine_colour(place), 0.55 if tried else 0.15)
             if tried:
+                if self._share(average + margin) > 1:
+                    _draw_tip(painter, QPointF(x, top), width, -_TIP)
+                if self._share(average - margin) < 0:
+                    _draw_tip(painter, QPointF(x, bottom), width, _TIP)
                 painter.setPen(QPen(QColor(colours.surface), 1.2))
                 painter.setBrush(QColor(colours.text))
                 painter.drawEllipse(QPointF(x, down(average)), 4, 4)
             elif slot > line:
                 draw_text(painter, bar, "?", colours.muted, CENTRE)
             if place % every == 0:
-                area = QRectF(x - line, plot.bottom() + 2, 2 * line, line)
+                area = QRectF(x - line, plot.bottom() + 2 + _TIP, 2 * line, line)
                 draw_text(painter, area, letters(place), colours.text, CENTRE)

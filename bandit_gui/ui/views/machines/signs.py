@@ -9,7 +9,7 @@ from bandit_gui.casino.contexts import LinearContexts
 from bandit_gui.casino.game.game import Game
 from bandit_gui.casino.game.news import on_context, on_waiting
 from bandit_gui.core.words import fixed, letters, number
-from bandit_gui.ui.views.context_marks import context_colour, draw_mark
+from bandit_gui.ui.views.context_marks import context_colours, draw_mark
 from bandit_gui.ui.views.machines import art
 from bandit_gui.ui.widgets.painting import draw_text
 from bandit_gui.ui.widgets.picture import CENTRE, RIGHT, Picture, fill, set_bold
@@ -23,12 +23,14 @@ class ContextSign(Picture):
         super().__init__("This round's context")
         self.name, self._note, self._group = "", "", 0
         self.features: dict[str, float] = {}
+        self.colour = ""
 
     def show_game(self, game: Game) -> None:
         deal, contexts = game.deal, game.deal.setup.contexts
         self.setVisible(bool(contexts))
         self.name, self._note, self.features = deal.context_name(game.current), on_context(game), {}
         self._group = int(deal.groups.which[game.current])
+        self.colour = context_colours(deal.groups.names)[self._group]
         if isinstance(contexts, LinearContexts) and deal.scenes:
             values = deal.scenes.features[game.current, 1:, 0].tolist()
             self.features = dict(zip(contexts.names(), values, strict=True))
@@ -56,10 +58,10 @@ class ContextSign(Picture):
         width = min(named + columns * (longest + 9 * line) + line, self.width() - 4)
         sign = QRectF((self.width() - width) / 2, 4, width, self.height() - 1.2 * line - 6)
         fill(painter, sign, _SHADE, 0.7, 12)
-        painter.setPen(QPen(QColor(context_colour(self._group)), 2.5))
+        painter.setPen(QPen(QColor(self.colour), 2.5))
         painter.drawRoundedRect(sign, 12, 12)
         mark = QRectF(sign.left() + 0.8 * line, sign.center().y() - 1.3 * line, 2.6 * line, 2.6 * line)
-        draw_mark(painter, mark, self._group)
+        draw_mark(painter, mark, self._group, self.colour)
         name = QRectF(mark.right() + 6, sign.top(), min(named, width) - 4 * line, sign.height())
         art.write(painter, name, self.name, "white", (1.25 if rows else 1.6) * line)
         for place, (feature, value) in enumerate(self.features.items()):

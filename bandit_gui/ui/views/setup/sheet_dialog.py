@@ -15,7 +15,7 @@ from bandit_gui.core.words import number, typed
 from bandit_gui.files.exports import as_text
 from bandit_gui.ui.documents.document import Document
 from bandit_gui.ui.theme import theme
-from bandit_gui.ui.views.context_marks import draw_mark
+from bandit_gui.ui.views.context_marks import context_colours, draw_mark
 from bandit_gui.ui.widgets.controls import Button
 from bandit_gui.ui.widgets.keys import ENTER_KEYS, bind
 from bandit_gui.ui.widgets.layouts import STRETCH, column, row
@@ -26,13 +26,13 @@ _HOW = "Type into a cell to change it, or paste a block of cells from a spreadsh
 _OWN = "These are the machines' own means. Change them on the machines' cards."
 
 
-def _mark(place: int) -> QPixmap:
+def _mark(place: int, colour: str) -> QPixmap:
     pixmap = QPixmap(32, 32)
     pixmap.setDevicePixelRatio(2)
     pixmap.fill(Qt.GlobalColor.transparent)
     with QPainter(pixmap) as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        draw_mark(painter, QRectF(0, 0, 16, 16), place)
+        draw_mark(painter, QRectF(0, 0, 16, 16), place, colour)
     return pixmap
 
 
@@ -102,7 +102,7 @@ class _Cells(QAbstractTableModel):
         if orientation == Qt.Orientation.Horizontal:
             return sheet.headings[section] if role == Role.DisplayRole else None
         if role == Role.DecorationRole and isinstance(sheet, ContextSheet):
-            return _mark(section)
+            return _mark(section, context_colours([str(cells[0]) for cells in sheet.rows])[section])
         name = self.text(section, 0) if self.names_at_side else ""
         return f"{name}  {sheet.side_note(section)}".strip() if role == Role.DisplayRole else None
 

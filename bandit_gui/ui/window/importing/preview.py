@@ -5,8 +5,8 @@ from typing import Any
 from PySide6.QtCore import QSize
 from PySide6.QtWidgets import QDialog, QSizePolicy, QWidget
 
-from bandit_gui.casino.machines import Recorded
-from bandit_gui.core.words import decimals_for, fixed, number
+from bandit_gui.casino.machines import Machine, Recorded
+from bandit_gui.core.words import decimals_apart, decimals_for, fixed, number
 from bandit_gui.files.tables.options import TableOptions
 from bandit_gui.files.tables.reading import Reading, read
 from bandit_gui.files.tables.source import Source
@@ -116,14 +116,19 @@ class Preview(QDialog):
 
 
 def _machine_rows(reading: Reading) -> list[Row]:
-    sizes = [abs(machine.expected()) for machine in reading.machines if machine.expected()] or [0]
-    decimals = max(decimals_for(max(sizes), 4), min(decimals_for(min(sizes), 2), 6))
+    means = [machine.expected() for machine in reading.machines]
+    smallest = min((abs(mean) for mean in means if mean), default=0)
+    decimals = max(decimals_apart(means, 4), min(decimals_for(smallest, 2), 6))
+    ranges = list(map(_range, reading.machines))
+    end_decimals = decimals_apart((end for ends in ranges for end in ends), 4)
     rows = []
-    for machine, count in zip(reading.machines, reading.sizes, strict=True):
-        mean = machine.expected()
-        ends = [float(mean == 1), float(mean > 0)]
-        if isinstance(machine, Recorded):
-            ends = [float(machine.amounts.min()), float(machine.amounts.max())]
-        texts = machine.name, number(count), fixed(mean, decimals), *(number(end, 4) for end in ends)
-        rows.append(Row(texts, (machine.name, count, mean, *ends)))
+    for machine, count, mean, ends in zip(reading.machines, reading.sizes, means, ranges, strict=True):
+        figures = fixed(mean, decimals), *(number(end, 4, end_decimals) for end in ends)
+        rows.append(Row((machine.name, number(count), *figures), (machine.name, count, mean, *ends)))
     return rows
+
+
+def _range(machine: Machine) -> tuple[float, float]:
+    if isinstance(machine, Recorded):
+        return float(machine.amounts.min()), float(machine.amounts.max())
+    return float(machine.expected() == 1), float(machine.expected() > 0)

@@ -9,7 +9,7 @@ from PySide6.QtGui import QColor, QPainter, QPen, QResizeEvent
 from bandit_gui.casino.game.review import GroupTruth, Review
 from bandit_gui.core.words import counted, decimals_apart, letters, number
 from bandit_gui.ui.theme import theme
-from bandit_gui.ui.views.context_marks import draw_mark
+from bandit_gui.ui.views.context_marks import context_colours, draw_mark
 from bandit_gui.ui.views.machines.art import machine_colour
 from bandit_gui.ui.widgets.painting import draw_text
 from bandit_gui.ui.widgets.picture import RIGHT, Picture, fill, set_bold
@@ -79,10 +79,12 @@ class MeansByContext(Picture):
     def __init__(self) -> None:
         super().__init__("True means by context")
         self.groups: list[GroupTruth] = []
+        self._inks: list[str] = []  # by a context's place
         self.texts: list[list[tuple[str, str]]] = []
 
     def show_review(self, review: Review) -> None:
         words, self.groups, self.texts = review.wording, review.by_group, []
+        self._inks = context_colours(review.deal.groups.names)
         machines = enumerate(review.deal.casino().each_machine())
         names = [
             f"{letters(place)} ({each.name})" if each.name else letters(place) for place, each in machines
@@ -126,7 +128,12 @@ class MeansByContext(Picture):
         width = (self.width() - left + 6) / columns
         for at, (group, cells) in enumerate(zip(self.groups, self.texts, strict=True)):
             top = at * (rows * height + 0.2 * line)
-            draw_mark(painter, QRectF(0, top + 0.45 * line, 1.5 * line, 1.5 * line), group.place)
+            draw_mark(
+                painter,
+                QRectF(0, top + 0.45 * line, 1.5 * line, 1.5 * line),
+                group.place,
+                self._inks[group.place],
+            )
             name = QRectF(2 * line, top + 0.2 * line, left - 2.3 * line, line)
             draw_text(painter, name.translated(0, line), counted(group.rounds, "round"), colours.muted)
             set_bold(painter, True)

@@ -14,7 +14,7 @@ from bandit_gui.core.words import number
 from bandit_gui.ui.tabs.play.debrief.lanes import marks, name_lanes
 from bandit_gui.ui.tabs.play.debrief.section import Section
 from bandit_gui.ui.theme import theme
-from bandit_gui.ui.views.context_marks import context_colour, draw_mark
+from bandit_gui.ui.views.context_marks import context_colours, draw_mark
 from bandit_gui.ui.views.machines.art import machine_colour
 from bandit_gui.ui.widgets.painting import draw_hover_and_focus, draw_text
 from bandit_gui.ui.widgets.picture import RIGHT, Picture, fill, set_bold
@@ -102,13 +102,14 @@ class _Strips(Picture):
             painter, QRectF(4, strip.top(), strip.left(), strip.height()), "Context", theme.colours.text
         )
         step = strip.width() / review.deal.rounds
+        inks = context_colours(review.deal.groups.names)
         for played in range(0, review.deal.rounds, max(int(1 / step), 1)):
             group = int(review.deal.groups.which[played])
             box = QRectF(strip.left() + played * step, strip.top(), max(step, 1), strip.height())
             if step > 6:
-                draw_mark(painter, box, group)
+                draw_mark(painter, box, group, inks[group])
             else:
-                painter.fillRect(box, QColor(context_colour(group)))
+                painter.fillRect(box, QColor(inks[group]))
 
     def _paint_strip(self, painter: QPainter, review: Review, player: Contestant, strip: QRectF) -> None:
         colours, rounds, machines = theme.colours, review.deal.rounds, review.deal.machines
