@@ -7,12 +7,15 @@ from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeAlias
 
+from msgspec import json
+
 from bandit_gui.api.plotting import draw
 from bandit_gui.api.text import printable, text_table
 from bandit_gui.core.chart import Chart, Series
 from bandit_gui.core.errors import InputError
-from bandit_gui.files.exports import Cell, save_table
+from bandit_gui.files.exports import Cell, Rows, save_table
 from bandit_gui.files.report import html_table
+from bandit_gui.files.storage import write_bytes
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -23,6 +26,13 @@ AnyPath: TypeAlias = str | PathLike[str]
 def records(rows: Sequence[Sequence[Any]]) -> list[dict[str, Any]]:
     """A dict for each row under the header."""
     return [dict(zip(rows[0], row, strict=True)) for row in rows[1:]]
+
+
+def save_by_suffix(path: AnyPath, rows: Callable[[], Rows], as_json: Callable[[], object]) -> None:
+    if Path(path).suffix.lower() == ".json":
+        write_bytes(Path(path), json.format(json.encode(as_json())))
+    else:
+        save_table(Path(path), rows())
 
 
 class Outcome(ABC):
@@ -53,8 +63,8 @@ class Outcome(ABC):
         return draw(self.chart(plot), ax, self.suits_log() if log is None else log)
 
     def save(self, path: AnyPath) -> None:
-        """Save the table: as a workbook if the name ends in .xlsx, and else as CSV."""
-        save_table(Path(path), self._rows())
+        """Save the table: as a workbook if the name ends in .xlsx, `as_json` for .json, and else as CSV."""
+        save_by_suffix(path, self._rows, self.as_json)
 
     def __repr__(self) -> str:
         parts = printable(self._heading()), text_table(*self._written()), printable(self.verdict)

@@ -65,9 +65,8 @@ class Results(Outcome):
 
         `strategy` is one of `names`, or its place there.
         """
-        return Trace(
-            with_progress(tracing(self.experiment, run, rounds, [self._place_of(strategy)]), progress)[0]
-        )
+        job = tracing(self.experiment, run, rounds, [self._place_of(strategy)], self._snapshot)
+        return Trace(with_progress(job, progress)[0])
 
     def focus_on(self, strategy: str | int) -> "Results":
         """The same results, whose plot "estimates" is of this strategy and not of the first."""

@@ -27,6 +27,8 @@ def load(path: AnyPath, **table_options: Any) -> Any:
     It never runs code. Options such as `payout="sales"` say how to read a CSV or a spreadsheet.
     """
     path = _as_path(path)
+    if path.suffix.lower() == ".py":
+        raise InputError(f"{path.name} is Python code, which load never runs. Give it to load_strategies.")
     if is_table(path):
         return read_table(path, table_options)
     for name in table_options:

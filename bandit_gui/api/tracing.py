@@ -1,14 +1,12 @@
 """One run, pull by pull."""
 
-from pathlib import Path
 from typing import Any
 
-from bandit_gui.api.outcome import AnyPath, in_notebook, records
+from bandit_gui.api.outcome import AnyPath, in_notebook, records, save_by_suffix
 from bandit_gui.api.text import printable, text_table
 from bandit_gui.casino.tracing import TracedRun, trace_rows
 from bandit_gui.core.arrays import Array
 from bandit_gui.core.words import counted, number
-from bandit_gui.files.exports import save_table
 from bandit_gui.files.report import html_table
 
 _SHOWN_ROUNDS, _SHOWN_MACHINES = 12, 5
@@ -36,8 +34,8 @@ class Trace:
         return records(list(trace_rows([self._traced])))
 
     def save(self, path: AnyPath) -> None:
-        """As a workbook if the name ends in .xlsx, and else as CSV."""
-        save_table(Path(path), trace_rows([self._traced]))
+        """As a workbook if the name ends in .xlsx, `table` as JSON for .json, and else as CSV."""
+        save_by_suffix(path, lambda: trace_rows([self._traced]), lambda: self.table)
 
     def __repr__(self) -> str:
         return f"{printable(self._heading())}\n\n{text_table(*self._written())}"

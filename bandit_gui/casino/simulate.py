@@ -3,6 +3,7 @@
 from collections.abc import Generator
 
 from bandit_gui.casino.experiment import Experiment
+from bandit_gui.casino.rehearsal import rehearsing
 from bandit_gui.casino.shard import make_shards
 from bandit_gui.casino.snapshot import Recorder, Snapshot
 from bandit_gui.core.errors import InputError
@@ -20,6 +21,7 @@ def simulation(experiment: Experiment, pace: Pace = flat_out, cores: int = 1) ->
         return
     if holds_users_code(experiment.strategies):
         cores = 1
+        yield from rehearsing(experiment)
     shards = yield from gathered(make_shards(experiment))
     yield from stride_through(shards, experiment.rounds, Recorder(experiment, shards).snapshot, pace, cores)
 

@@ -9,14 +9,16 @@ from msgspec.structs import replace
 
 from bandit_gui.casino.contexts import LinearContexts, NamedContexts
 from bandit_gui.casino.experiment import Experiment
-from bandit_gui.casino.player import Pulled
-from bandit_gui.casino.shard import make_shards
+from bandit_gui.casino.player import REGRET, Pulled
+from bandit_gui.casino.shard import Shard, make_shards
+from bandit_gui.casino.snapshot import Snapshot
 from bandit_gui.core.arrays import Array
 from bandit_gui.core.errors import InputError
 from bandit_gui.core.progress import Progress, Reports
 from bandit_gui.core.settings import Settings, about
 from bandit_gui.core.words import counted, number
-from bandit_gui.engine.isolation import files_for_child, in_child
+from bandit_gui.engine.isolation import files_for_child, holds_users_code, in_child
+from bandit_gui.engine.renumbering import Translated
 from bandit_gui.strategies.selectors import Best, Either, Proportional, Selector, Sometimes
 
 MAX_CELLS = 10_000_000
@@ -66,15 +68,22 @@ def trace_problem(experiment: Experiment, extent: Extent, strategies: int) -> st
 
 
 def tracing(
-    experiment: Experiment, run: int = 1, rounds: int | None = None, places: Sequence[int] | None = None
+    experiment: Experiment,
+    run: int = 1,
+    rounds: int | None = None,
+    places: Sequence[int] | None = None,
+    shown: Snapshot | None = None,
 ) -> Reports[list[TracedRun]]:
-    """Plays the run's whole batch again, since a strategy's draws are dealt out over all of it."""
+    """Plays the run's whole batch again, since a strategy's draws are dealt out over all of it.
+
+    Users' code may have changed since the result that is `shown`, so it must first reach that result again.
+    """
     extent = Extent(run=run, rounds=experiment.rounds if rounds is None else rounds)
     places = range(len(experiment.strategies)) if places is None else places
     if problem := experiment.problem() or trace_problem(experiment, extent, len(places)):
         raise InputError(problem)
     if files := files_for_child(experiment.strategies[place] for place in places):
-        yield from in_child(files, tracing, experiment, run, rounds, places)
+        yield from in_child(files, tracing, experiment, run, rounds, places, shown)
         return
     yield Progress(0.0)
     rounds, names = min(extent.rounds, experiment.rounds), experiment.strategy_names()
@@ -83,10 +92,25 @@ def tracing(
     witnesses = [_Witness(chosen, names[place], extent.run, shard.runs, rounds) for place in places]
     for player, witness in zip(shard.players.values(), witnesses, strict=True):
         player.watch(witness.see)
-    for until in (*range(0, rounds, 100), rounds):
+    checked_at = shown.round if shown and holds_users_code(chosen.strategies) else 0
+    end = max(rounds, checked_at)
+    for until in sorted({*range(0, end, 100), checked_at, end}):
         for _ in shard.advance(until):
-            yield Progress(shard.floor.round / rounds)
+            yield Progress(shard.floor.round / end)
+        if shown and until == checked_at > 0:
+            _expect_result(shard, shown, places)
     yield Progress(1.0, [witness.traced for witness in witnesses])
+
+
+def _expect_result(shard: Shard, shown: Snapshot, places: Sequence[int]) -> None:
+    for place, player in zip(places, shard.players.values(), strict=True):
+        regrets = (player.tally - player.unscored)[REGRET]
+        if not np.allclose(regrets, shown.regrets[place, shard.runs], rtol=1e-9, atol=0):
+            raise InputError(
+                f"{shown.experiment.strategy_names()[place]} no longer plays as it did in this result. "
+                "If its code has changed, run the experiment again. If not, it makes random numbers of its "
+                "own, which no seed repeats."
+            )
 
 
 class _Witness:
@@ -103,6 +127,8 @@ class _Witness:
 
     def see(self, pulled: Pulled) -> None:
         traced, row, column, turn = self.traced, self._row, self._column, pulled.turn
+        if row == len(traced.choices):
+            return
         self._row += 1
         choice, truth, n = pulled.machine[column], pulled.truth[:, column], pulled.seen.n[:, column]
         traced.choices[row], traced.payouts[row], traced.counts[row] = choice, pulled.amount[column], n
@@ -128,6 +154,8 @@ def _scores_of(selector: Selector, column: int) -> Array | None:
     match selector:
         case Best(scores=scores) if scores.dtype != bool:
             return scores
+        case Translated() if (inner := _scores_of(selector.inner, column)) is not None:
+            return selector.numbering.by_machine(inner)
         case Proportional():
             return selector.weights
         case Sometimes():

@@ -1,7 +1,7 @@
 """A short trial of a setup's Python files, which shows a slip as soon as the file is saved."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -12,7 +12,7 @@ from bandit_gui.core.errors import InputError
 from bandit_gui.core.progress import Progress, Reports
 from bandit_gui.engine.isolation import files_for_child, in_child
 from bandit_gui.strategies.base import Strategy
-from bandit_gui.strategies.python_file import PythonFile, is_allowed, python_files, strategies_in
+from bandit_gui.strategies.python_file import PythonFile, is_allowed, not_among, python_files, strategies_in
 
 TRIAL_ROUNDS = 50
 
@@ -21,6 +21,9 @@ TRIAL_ROUNDS = 50
 class Tried:
     renamed: dict[tuple[Path, str], str]  # the new name of a class that is gone, where there is no doubt
     faults: dict[Path, str]
+    # Where there is doubt: the classes that are gone, and the file's unused ones that could take their place.
+    gone: list[PythonFile] = field(default_factory=list)
+    offered: list[PythonFile] = field(default_factory=list)
 
     def followed(self, strategy: Strategy) -> Strategy:
         if isinstance(strategy, PythonFile) and (
@@ -39,7 +42,7 @@ def trying(experiment: Experiment) -> Reports[Tried]:
     for path in filter(is_allowed, python_files(experiment.strategies)):
         own = [each for each in experiment.strategies if isinstance(each, PythonFile) and each.path == path]
         try:
-            tried.renamed.update(_renamed(path, own))
+            _note_renaming(tried, path, own)
             trial = replace(experiment, runs=1, strategies=tuple(map(tried.followed, own)))
             if not trial.problem():
                 _play_first_rounds(trial)
@@ -49,10 +52,14 @@ def trying(experiment: Experiment) -> Reports[Tried]:
     yield Progress(1.0, tried)
 
 
-def _renamed(path: Path, used: Sequence[PythonFile]) -> dict[tuple[Path, str], str]:
-    before, now = ({each.class_name for each in group} for group in (used, strategies_in(path)))
-    gone, new = before - now, now - before
-    return {(path, gone.pop()): new.pop()} if len(gone) == len(new) == 1 else {}
+def _note_renaming(tried: Tried, path: Path, used: Sequence[PythonFile]) -> None:
+    found = strategies_in(path)
+    gone, new = not_among(found, used), not_among(used, found)
+    if len({each.class_name for each in gone}) == len(new) == 1:
+        tried.renamed[path, gone[0].class_name] = new[0].class_name
+    elif gone and new:
+        tried.gone.extend(gone)
+        tried.offered.extend(new)
 
 
 def _play_first_rounds(trial: Experiment) -> None:

@@ -9,12 +9,15 @@ from typing import Any
 import numpy as np
 
 from bandit_gui.casino.experiment import Experiment
+from bandit_gui.casino.rehearsal import mixing_fault
 from bandit_gui.casino.shard import Shard, make_shards
 from bandit_gui.casino.simulate import result_of, simulate
 from bandit_gui.checking.casinos import Casino
+from bandit_gui.checking.history import history_of
 from bandit_gui.core.arrays import Array
 from bandit_gui.core.errors import InputError
 from bandit_gui.core.pacing import last
+from bandit_gui.core.settings import changed
 from bandit_gui.core.words import counted, listed, number, percent
 from bandit_gui.engine.mind import Mind, mind_for
 from bandit_gui.strategies.base import Strategy
@@ -114,23 +117,33 @@ def survives_copying(
         )
 
 
-def keeps_runs_apart(strategy: Strategy, payouts: Sequence[Payouts]) -> None:
-    for situation in _situations(strategy, payouts, runs=3):
-        alike, unlike = mind_after(strategy, situation, []), mind_after(strategy, situation, [])
-        for machine, paid in SOMEONES_HISTORY:
-            alike.observe(np.full(3, machine), np.full(3, float(paid)))
-            unlike.observe(np.array([machine, 3 - machine, machine]), np.array([paid, paid, 1.0 - paid]))
-        turns = _turn_for(alike), _turn_for(unlike)
-        seen = []
-        for mind, turn in zip((alike, unlike), turns, strict=True):
-            turn.notes = {}
-            seen.append([mind.strategy.decide(mind.state, mind.seen(), turn).chances(), *turn.notes.values()])
-        # Draws are dealt out over the whole batch, and a step may be skipped if no run needs it.
-        pairs = zip(*seen, strict=False) if len(seen[0]) == len(seen[1]) else [(seen[0][0], seen[1][0])]
-        _expect(
-            turns[0].has_drawn or all(np.allclose(one[..., 0], other[..., 0]) for one, other in pairs),
-            "What other runs were paid changed its choice. Give max, sum and mean axis=0, the machines.",
-        )
+def keeps_runs_apart(
+    strategy: Strategy, casinos: Sequence[Casino], rounds: int = 300, strictly: bool = False
+) -> None:
+    for setup in suited(strategy, casinos, rounds=rounds, runs=1):
+        if mixing := mixing_fault(strategy, setup, strictly):
+            raise Broken(mixing)
+
+
+def shares_nothing(strategy: OneRun, casinos: Sequence[Casino]) -> None:
+    """A plain class plays its first run alike, whether or not others are played beside it."""
+    for setup in suited(strategy, casinos, rounds=100, runs=1):
+        before = _class_data(strategy.kind)
+        alone, in_company, again = (history_of(changed(setup, runs=runs)).choices[:, 0] for runs in (1, 7, 1))
+        shared = [name for name, data in _class_data(strategy.kind).items() if data != before.get(name)]
+        # With dice of its own that no seed repeats, no two games are alike, and that shows nothing.
+        if not np.array_equal(alone, in_company) and (shared or np.array_equal(alone, again)):
+            what = f"{listed(shared)}, kept on the class itself" if shared else "something, such as a global"
+            raise Broken(f"All its runs share {what}. Make all that it learns anew in __init__, on self.")
+
+
+def _class_data(kind: type) -> dict[str, str]:
+    found = {name: value for each in reversed(kind.__mro__) for name, value in vars(each).items()}
+    return {
+        name: repr(value.tolist() if isinstance(value, np.ndarray) else value)
+        for name, value in found.items()
+        if isinstance(value, list | dict | set | np.ndarray) and not name.startswith("__")
+    }
 
 
 def explains_without_changing(strategy: Strategy, payouts: Sequence[Payouts]) -> None:

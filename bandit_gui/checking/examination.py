@@ -28,6 +28,7 @@ from bandit_gui.strategies.situation import Feedback
 MOST_ROUNDS, MOST_MACHINES = 10_000, 30
 _PULLS = 20_000  # in each casino
 _USUAL_ROUNDS, _FEW_ROUNDS, _FEWEST_RUNS, _MOST_RUNS = 200, 20, 10, 1000
+_BASICS = ("plays", "apart")  # after a fault in these, every other check would only meet it again
 _ANY_PAYOUTS = (
     Averaging,
     UCB,
@@ -65,14 +66,14 @@ def examination(
         raise InputError(f"A check takes from 2 to {MOST_MACHINES} machines.")
     checks = [*_contract_checks(strategy, casinos, sample)]
     if like is not None:
-        checks[1:1] = _likeness_checks(strategy, like, casinos, rounds, seed)
+        checks[2:2] = _likeness_checks(strategy, like, casinos, rounds, seed)
     findings: list[Finding] = []
     for done, check in enumerate(checks):
         yield Progress(done / len(checks))
         if check.name == "like_on_losses" and findings[-1].outcome == "failed":
             continue
         findings += _carried_out(check, strategy)
-        if findings[0].outcome == "failed":  # every other check would meet the same fault
+        if any(each.outcome == "failed" and each.check in _BASICS for each in findings):
             break
     yield Progress(1.0, findings)
 
@@ -110,6 +111,8 @@ def _contract_checks(strategy: Strategy, casinos: Sequence[Casino], sample: Expe
         return _Check(name, promise, partial(how, strategy, *given), must)
 
     yield check("plays", "It plays ordinary games.", contract.plays, usual, _FEW_ROUNDS, must=True)
+    apart = contract.keeps_runs_apart if is_batched else contract.shares_nothing
+    yield check("apart", "Its runs do not affect each other.", apart, casinos, must=True)
     yield check(
         "repeats",
         "The same seed gives the same result.",
@@ -119,9 +122,6 @@ def _contract_checks(strategy: Strategy, casinos: Sequence[Casino], sample: Expe
         must=is_batched,
     )
     if is_batched:
-        yield check(
-            "apart", "Its runs do not affect each other.", contract.keeps_runs_apart, payouts, must=True
-        )
         yield check(
             "explains",
             "Asking for its choice changes nothing.",

@@ -54,6 +54,7 @@ class Version:
     rule: Strategy
     words: str = ""  # a sentence on what sets it apart
     formula: str = ""  # where the rule's own would mislead
+    remedy: str = ""  # what to do about a wrong one, where that is not plain
     opens_anyway: bool = False  # it tries each machine first, though the rule need not
     misread: Callable[[Array, Array], tuple[Array, Array]] | None = None  # what it takes q and n to be
 

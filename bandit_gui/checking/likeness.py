@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from bandit_gui.casino.experiment import Experiment
+from bandit_gui.checking.clues import drops_fractions, seeds_itself
 from bandit_gui.checking.habits import Habit, habits
 from bandit_gui.checking.history import History, Moment, Version, moments
 from bandit_gui.checking.versions import right_versions, wrong_versions
@@ -89,13 +90,20 @@ def likeness(histories: Sequence[History], rule: Strategy) -> Likeness:
         misses.append(found)
     misses.sort(key=lambda miss: -miss.departure.round if miss.departure else -np.inf)
     for miss in misses:
-        for wrong in wrong_versions(miss.version):
+        for wrong in wrong_versions(miss.version, drops_fractions(histories[0].setup)):
             if _compared(histories, wrong).holds:
-                return replace(miss, hint=f"Its pulls do fit a rule that {wrong.words}.")
+                return replace(
+                    miss, hint=f"Its pulls do fit a rule that {wrong.words}. {wrong.remedy}".strip()
+                )
     return replace(misses[0], hint=_other_hint(histories, misses[0].departure, rule))
 
 
 def _other_hint(histories: Sequence[History], where: Departure | None, rule: Strategy) -> str:
+    if not where and seeds_itself(histories[0].setup):
+        return (
+            "It makes a generator with a fixed seed, so every run explores in the same rounds and in the "
+            "same way. The rule may well be right: use the rng that __init__ is given, and check again."
+        )
     if all(each.choices.max() < each.setup.machine_count() - 1 for each in histories):
         return "It never once pulled the last machine."
     if where and not any(next(iter(where.numbers.values()))[at] for at in where.allowed):

@@ -4,6 +4,8 @@ import math
 from collections.abc import Iterator
 from dataclasses import replace
 
+import numpy as np
+
 from bandit_gui.checking.history import Version
 from bandit_gui.core.settings import LARGEST_AMOUNT, changed
 from bandit_gui.strategies.averages import Averaging, Boltzmann, EpsilonGreedy
@@ -13,11 +15,16 @@ from bandit_gui.strategies.optimism import UCB
 from bandit_gui.strategies.simple import ExploreThenCommit
 from bandit_gui.strategies.thompson import Thompson
 
+_TEXTBOOK_UCB = (
+    "No c was given, so this is the textbook's UCB1. Everywhere else, UCB() picks a c of its own and scores "
+    "differently. To race against UCB1, write UCB(c=2**0.5)."
+)
+
 
 def right_versions(rule: Strategy) -> Iterator[Version]:
     """Textbooks differ in how these begin, and homework follows its textbook."""
     if isinstance(rule, UCB) and rule.c is None:
-        yield Version(changed(rule, c=math.sqrt(2)), "No c was given, so this is the textbook's UCB1.")
+        yield Version(changed(rule, c=math.sqrt(2)), _TEXTBOOK_UCB)
     yield Version(rule)
     if isinstance(rule, Thompson):
         yield Version(rule, "It tries each machine once first, which is allowed.", opens_anyway=True)
@@ -30,7 +37,7 @@ def right_versions(rule: Strategy) -> Iterator[Version]:
             yield Version(changed(rule, start_value=LARGEST_AMOUNT), words, rule.formula())
 
 
-def wrong_versions(right: Version) -> Iterator[Version]:
+def wrong_versions(right: Version, drops_fractions: bool) -> Iterator[Version]:
     """Their words complete "Its pulls do fit a rule that …"."""
     rule = right.rule
 
@@ -60,13 +67,26 @@ def wrong_versions(right: Version) -> Iterator[Version]:
     yield replace(
         right, words="goes by the sum of the payouts, not their average", misread=lambda q, n: (q * n, n)
     )
+    if drops_fractions:  # without that clue, the many ties of this version would fit too much
+        yield replace(
+            right,
+            words="rounds its averages down to whole numbers",
+            remedy="An array of integers does that. Make it with np.zeros(machines), which holds fractions.",
+            misread=lambda q, n: (np.trunc(q), n),
+        )
     yield replace(right, words="prefers the lowest average", misread=lambda q, n: (-q, n))
     yield replace(right, words="divides the sum by n + 1", misread=lambda q, n: (q * n / (n + 1), n))
 
 
 def _wrong_ucbs(c: float) -> Iterator[Version]:
+    so_far = f"q + {c:.6g}*sqrt(log(t - 1)/n)"
+    yield Version(
+        Formula(expression=so_far),
+        "counts t from 0, as the pulls made so far, where here t is the round, from 1",
+        remedy=f'Many books do. If yours does, check with like=bg.Formula(expression="{so_far}"). '
+        "If not, add 1 to t.",
+    )
     scores = {
-        "counts t from 0, as the pulls made so far, where here t is the round, from 1": "sqrt(log(t - 1)/n)",
         "takes t to be one more than the round": "sqrt(log(t + 1)/n)",
         "takes the logarithm to base 2, not the natural one": "sqrt(log(t)/log(2)/n)",
         "takes the logarithm to base 10, not the natural one": "sqrt(log(t)/log(10)/n)",

@@ -37,18 +37,24 @@ def explain(strategy: Strategy, state: Any, seen: Seen, turn: Turn, names: Seque
     )
 
 
-def _counted_chances(strategy: Strategy, state: Any, seen: Seen, turn: Turn, repeats: int) -> Array:
-    """One draw always picks its winner, so the first run decides many times over, with new draws."""
-    machines = len(seen.n)
+def first_run_repeated(repeats: int, seen: Seen, others: Any) -> tuple[Seen, Any]:
+    """A batch in which every run is the first one."""
 
     def repeated(array: Array) -> Array:
         if not array.ndim:
             return array
-        return np.asarray(array[..., :1].repeat(repeats, axis=-1), order=layout(machines, repeats))
+        return np.asarray(array[..., :1].repeat(repeats, axis=-1), order=layout(len(seen.n), repeats))
 
-    trial, many = Turn.alone(0, 1, repeats), mapped(repeated, seen)
-    trial.context, many.situation = mapped(repeated, turn.context), replace(seen.situation, runs=repeats)
-    chances = strategy.decide(mapped(repeated, state), many, trial).chances().mean(axis=1)
+    many = mapped(repeated, seen)
+    many.situation = replace(seen.situation, runs=repeats)
+    return many, mapped(repeated, others)
+
+
+def _counted_chances(strategy: Strategy, state: Any, seen: Seen, turn: Turn, repeats: int) -> Array:
+    """One draw always picks its winner, so the first run decides many times over, with new draws."""
+    machines, trial = len(seen.n), Turn.alone(0, 1, repeats)
+    many, (states, trial.context) = first_run_repeated(repeats, seen, (state, turn.context))
+    chances = strategy.decide(states, many, trial).chances().mean(axis=1)
     if type(strategy) not in TRUSTED:
         return chances
     # These treat all machines alike, so machines with the same record have exactly the same chance.

@@ -25,7 +25,7 @@ from bandit_gui.core.words import listed, number
 from bandit_gui.engine import printout
 from bandit_gui.strategies.base import Strategy
 from bandit_gui.strategies.catalogue import STRATEGIES
-from bandit_gui.strategies.faults import CodeError, fault, place
+from bandit_gui.strategies.faults import CodeError, fault, now_playing, place
 from bandit_gui.strategies.python_file import (
     PythonFile,
     allow,
@@ -141,7 +141,7 @@ def _serve(
 
 
 class _Voice(io.TextIOBase):
-    """The child's end of the pipe. As its standard output, it sends each line with its place in the file."""
+    """The child's end of the pipe. As its standard output, it sends the first run's lines and places."""
 
     def __init__(self, pipe: Connection, files: Sequence[Path]) -> None:
         self.files, self.last_report = set(map(str, files)), time.monotonic()
@@ -159,7 +159,8 @@ class _Voice(io.TextIOBase):
         return steps
 
     def write(self, text: str) -> int:
-        for part in text.splitlines(keepends=True) if self._lines <= printout.MOST_LINES else ():
+        is_shown = now_playing.run == 0 and self._lines <= printout.MOST_LINES
+        for part in text.splitlines(keepends=True) if is_shown else ():
             if not self._line:
                 self._place = self._place_in(sys._getframe())
             self._line = (self._line + part)[: printout.LONGEST_LINE]
@@ -186,5 +187,5 @@ class _Voice(io.TextIOBase):
     def _place_in(self, innermost: FrameType | None) -> str:
         for frame, line in traceback.walk_stack(innermost) if innermost else ():
             if frame.f_code.co_filename in self.files:
-                return place(frame.f_code.co_filename, line)
+                return place(frame.f_code.co_filename, line, now_playing.round)
         return ""

@@ -2,8 +2,9 @@
 
 import copy
 from collections import deque
-from collections.abc import Sequence
-from dataclasses import replace
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import fields, replace
 from typing import Any
 
 import numpy as np
@@ -13,9 +14,11 @@ from bandit_gui.engine.columns import mapped, read_only
 from bandit_gui.engine.explaining import explain
 from bandit_gui.engine.guards import ContractError, selector_fault, state_fault
 from bandit_gui.engine.ledger import Entries, Ledger
+from bandit_gui.engine.renumbering import Numbering, Renumbered
 from bandit_gui.engine.shelves import Shelves
 from bandit_gui.engine.shortcuts import needs_of, quick_ucb
 from bandit_gui.strategies.base import Strategy
+from bandit_gui.strategies.catalogue import STRATEGIES
 from bandit_gui.strategies.explanation import Explanation
 from bandit_gui.strategies.faults import CodeError
 from bandit_gui.strategies.optimism import UCB
@@ -24,8 +27,16 @@ from bandit_gui.strategies.selectors import Selector
 from bandit_gui.strategies.situation import Situation
 from bandit_gui.strategies.turn import Context, Payout, Turn
 
+_RULE_WRITES = "Its rule changes an array that it was only shown. Write a = a + b, and not a += b."
+_UPDATE_WRITES = (
+    "Its update changes an array that it was only shown, such as the copy that payout.entry gives. "
+    "To change its state, write payout.add(state, x) or payout.put(state, x)."
+)
+
 
 def mind_for(strategy: Strategy, situation: Situation) -> "Mind":
+    if situation.ranked and type(strategy) not in STRATEGIES and not strategy.sees_truth:
+        strategy = Renumbered(inner=strategy, numbering=Numbering(situation))
     if needs_of(strategy, situation).guards:
         return GuardedMind(strategy, replace(situation, precision=np.float64))
     return Mind(strategy, situation)
@@ -115,6 +126,12 @@ class Mind:
         self.state = self.strategy.update(self.state, self.seen(), payout)
 
 
+class _GuardedPayout(Payout):
+    def entry(self, table: Array) -> Array:
+        """Read-only, since a change to this copy would be lost without a sign."""
+        return read_only(super().entry(table))
+
+
 class GuardedMind(Mind):
     """For a strategy that the engine does not know: it can change nothing but its own state."""
 
@@ -128,13 +145,8 @@ class GuardedMind(Mind):
     def decide(self, turn: Turn) -> Selector:
         self.attend(turn.context)
         turn.context = mapped(read_only, turn.context)
-        try:
+        with self._read_only(_RULE_WRITES):
             selector = self.strategy.decide(mapped(read_only, self.state), self.seen(), turn)
-        except ValueError as error:
-            if "read-only" not in str(error) or isinstance(error, CodeError):
-                raise
-            fault = "Its rule changes an array that it was only shown. Write a = a + b, and not a += b."
-            raise ContractError(self.strategy, self.situation, fault) from error
         self._refuse(selector_fault(selector, self.situation, self.ledger.t))
         return selector
 
@@ -148,10 +160,23 @@ class GuardedMind(Mind):
 
     def _update(self, payout: Payout) -> None:
         had_state = self.state is not None
-        super()._update(mapped(read_only, payout))
+        payout = _GuardedPayout(*(getattr(payout, field.name) for field in fields(payout)))
+        with self._read_only(_UPDATE_WRITES):
+            super()._update(mapped(read_only, payout))
         if had_state and self.state is None:
             self._refuse("Its update returned nothing. End it with: return state")
         self._refuse(state_fault(self.state, self.situation))
+
+    @contextmanager
+    def _read_only(self, fault: str) -> Iterator[None]:
+        try:
+            yield
+        except (ValueError, CodeError) as error:
+            if "read-only" not in str(error):
+                raise
+            if isinstance(error, CodeError):  # which names the line
+                raise CodeError(f"{error}. {fault}") from error
+            raise ContractError(self.strategy, self.situation, fault) from error
 
     def _refuse(self, fault: str | None) -> None:
         if fault:

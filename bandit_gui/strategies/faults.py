@@ -3,6 +3,7 @@
 import inspect
 import traceback
 from collections.abc import Collection
+from dataclasses import dataclass
 from pathlib import Path
 
 from bandit_gui.core.errors import InputError
@@ -13,6 +14,17 @@ _LONGEST_MESSAGE = 400
 
 class CodeError(InputError):
     """A fault in a user's code. The message already names the place."""
+
+
+@dataclass
+class Whereabouts:
+    """What a user's code is playing just now, so that its prints can be told apart."""
+
+    run: int = 0  # also for code that plays all runs, or none
+    round: int | None = None
+
+
+now_playing = Whereabouts()
 
 
 def files_of(kind: type) -> set[str]:

@@ -3,7 +3,7 @@
 import inspect
 import random
 import reprlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any, Protocol
@@ -14,7 +14,7 @@ from bandit_gui.core.arrays import Array
 from bandit_gui.core.errors import InputError
 from bandit_gui.core.luck import generator
 from bandit_gui.strategies.base import Strategy
-from bandit_gui.strategies.faults import FAULTS, CodeError, fault, files_of, place_of
+from bandit_gui.strategies.faults import FAULTS, CodeError, fault, files_of, now_playing, place_of
 from bandit_gui.strategies.seen import Seen
 from bandit_gui.strategies.selectors import Chosen, Selector
 from bandit_gui.strategies.situation import Situation
@@ -34,8 +34,7 @@ class PlaysOneRun(Protocol):
 @dataclass(slots=True)
 class Run:
     player: PlaysOneRun
-    machines: Sequence[int]  # the machine behind each number that the player uses
-    numbers: Sequence[int]  # the other way round
+    number: int  # in the experiment, from 0
     global_seed: int  # the last that was given to `_global_luck`
     choice: int | None = None  # for the coming round, once it has been asked
 
@@ -72,9 +71,10 @@ class OneRun(Strategy[Array], frozen=True, kw_only=True):
         seed = int(generator(situation.seed, f"global draws from run {first}").integers(2**32))
         with self._calling("__init__", seed, None):
             for column in range(situation.runs):
+                now_playing.run = first + column
                 rng = generator(situation.seed, f"own draws in run {first + column}")
                 player = self.kind(situation.machines, situation.rounds, rng)
-                state[column] = Run(player, *_numbering(situation, first + column), seed)
+                state[column] = Run(player, first + column, seed)
         return state
 
     def rule(self, state: Array, seen: Seen, turn: Turn) -> Selector:
@@ -89,35 +89,34 @@ class OneRun(Strategy[Array], frozen=True, kw_only=True):
     def update(self, state: Array, seen: Seen, payout: Payout) -> Array:
         amounts = payout.amount.astype(np.float64).tolist()
         with self._calling("update", state[0].next_seed(), round_of(seen) - 1):
-            for run, machine, amount in zip(state, payout.machine.tolist(), amounts, strict=True):
-                run.player.update(run.numbers[machine], amount)
+            for run, machine, amount in zip(_in_turn(state), payout.machine.tolist(), amounts, strict=True):
+                run.player.update(machine, amount)
         return state
 
     def _ask(self, state: Array, seen: Seen) -> None:
         if not (unasked := [run for run in state if run.choice is None]):
             return
         with self._calling("choose", unasked[0].next_seed(), round_of(seen)):
-            for run in unasked:
-                run.choice = run.machines[_machine(run.player.choose(), seen.situation.machines)]
+            for run in _in_turn(unasked):
+                run.choice = _machine(run.player.choose(), seen.situation.machines)
 
     @contextmanager
     def _calling(self, method: str, seed: int, round_number: int | None) -> Iterator[None]:
+        now_playing.round = round_number
         try:
             with _global_luck(seed):
                 yield
         except FAULTS as error:
             otherwise = place_of(self.kind, method, round_number)
             raise fault(error, files_of(self.kind), otherwise, round_number) from error
+        finally:
+            now_playing.run, now_playing.round = 0, None
 
 
-def _numbering(situation: Situation, run: int) -> tuple[Sequence[int], Sequence[int]]:
-    """Homework starts at machine 0 and gives it every tie, so that must not always be the best one."""
-    if not situation.ranked:
-        return range(situation.machines), range(situation.machines)
-    machines, rng = np.arange(situation.machines), generator(situation.seed, f"numbering in run {run}")
-    for group in situation.ranked:
-        rng.shuffle(machines[group.start : group.stop])
-    return machines.tolist(), machines.argsort().tolist()
+def _in_turn(runs: Iterable[Run]) -> Iterator[Run]:
+    for run in runs:
+        now_playing.run = run.number
+        yield run
 
 
 @contextmanager

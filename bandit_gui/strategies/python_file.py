@@ -18,7 +18,7 @@ from msgspec import Meta
 from bandit_gui.core.arrays import Array
 from bandit_gui.core.words import listed
 from bandit_gui.strategies.base import Scoring, Strategy
-from bandit_gui.strategies.faults import FAULTS, CodeError, fault, place
+from bandit_gui.strategies.faults import FAULTS, CodeError, fault, now_playing, place
 from bandit_gui.strategies.one_run import as_strategy, round_of
 from bandit_gui.strategies.seen import Seen
 from bandit_gui.strategies.selectors import Selector
@@ -104,12 +104,15 @@ class PythonFile(Strategy, frozen=True, kw_only=True, tag="python"):
 
     @contextmanager
     def _blamed(self, round_number: int | None = None) -> Iterator[None]:
+        now_playing.round = round_number
         try:
             yield
         except CodeError:
             raise
         except FAULTS as error:
             raise fault(error, {self.file}, place(self.file, None, round_number), round_number) from error
+        finally:
+            now_playing.round = None
 
 
 def not_among(strategies: Iterable[Strategy], found: Iterable[PythonFile]) -> list[PythonFile]:

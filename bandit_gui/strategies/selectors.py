@@ -6,6 +6,7 @@ import numpy as np
 
 from bandit_gui.core import picking
 from bandit_gui.core.arrays import Array, PerRun
+from bandit_gui.core.errors import InputError
 from bandit_gui.core.words import number, percent
 from bandit_gui.strategies.turn import Turn
 
@@ -76,7 +77,9 @@ class Chosen(Selector):
 class Uniform(Selector):
     """Any machine, with equal chances."""
 
-    def __init__(self, shape: tuple[int, ...]) -> None:
+    def __init__(self, shape: tuple[int, ...] = ()) -> None:
+        if not isinstance(shape, tuple) or len(shape) != 2:
+            raise InputError("Evenly needs to know the machines and runs. Write Evenly(seen.q.shape).")
         self.shape = shape
 
     def pick(self, turn: Turn) -> Array:

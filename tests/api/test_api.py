@@ -192,3 +192,28 @@ def test_without_matplotlib_a_plot_says_what_to_install(nasty, monkeypatch):
     monkeypatch.setitem(sys.modules, "matplotlib", None)
     with pytest.raises(bg.InputError, match="pip install matplotlib"):
         nasty.plot()
+
+
+class Hopeful(bg.Scoring):
+    c: float = 2.0
+
+    def score(self, state, seen, turn):
+        return seen.q + self.c * np.sqrt(np.log(seen.t) / seen.n)
+
+
+def test_a_plain_field_of_ones_own_class_is_swept_beside_the_built_in_one():
+    machines = [bg.Normal(mean=0), bg.Normal(mean=1)]
+    setup = bg.Experiment(machines=machines, strategies=[Hopeful(), bg.UCB(c=1)], rounds=30, runs=1)
+    curves = bg.sweep(setup, "c", 0.1, 9, points=3).curves()
+    assert curves["Hopeful"].y == pytest.approx(curves["UCB"].y) and np.ptp(curves["Hopeful"].y) > 0
+    assert len(bg.sweep(bg.replace(setup, strategies=[Hopeful()], rounds=3), "c").curves()["Hopeful"].x) > 2
+
+
+def test_a_json_name_gets_json_and_a_python_file_is_sent_to_load_strategies(tmp_path):
+    results = bg.compare([bg.Bernoulli()] * 2, [bg.UCB()], rounds=5, runs=3)
+    results.save(path := tmp_path / "out.json")
+    assert json.loads(path.read_bytes()) == results.as_json()
+    results.trace(0).save(path)
+    assert json.loads(path.read_bytes()) == results.trace(0).table
+    with pytest.raises(bg.InputError, match="load_strategies"):
+        bg.load(tmp_path / "mine.py")

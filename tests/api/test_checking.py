@@ -1,6 +1,7 @@
 """`check_strategy` on homework whose truth is known."""
 
 import math
+import re
 
 import numpy as np
 import pytest
@@ -65,11 +66,16 @@ def test_each_built_in_strategy_is_like_itself(kind):
     assert found.holds, found.sentence()
 
 
+def with_whole_averages(self, machines, rounds, rng):
+    self.rng, self.n, self.q = rng, np.zeros(machines), np.array([0] * machines)
+
+
 NEVER = {
     "sum": (but(hw.UCB1, value=hw.total), UCB1, "sum of the payouts"),
     "log2": (but(hw.UCB1, log=lambda self: math.log2(self.t)), UCB1, "base 2"),
     "t one short": (but(hw.UCB1, log=lambda self: math.log(self.t - 1)), UCB1, "from 0"),
     "t one over": (but(hw.UCB1, log=lambda self: math.log(self.t + 1)), UCB1, "one more"),
+    "whole numbers": (but(hw.NumpyUCB, __init__=with_whole_averages), bg.UCB(), "integers"),
     "no 2": (but(hw.UCB1, log=lambda self: math.log(self.t) / 2), UCB1, "lacks the 2"),
     "no last machine": (
         but(hw.UCB1, __init__=lambda self, machines, *rest: hw.UCB1.__init__(self, machines - 1, *rest)),
@@ -234,3 +240,39 @@ def test_a_crash_is_reported_with_its_line_and_prints_are_kept_out(capsys):
 def test_a_check_that_cannot_be_made_is_refused(given):
     with pytest.raises(bg.InputError):
         bg.check_strategy(hw.UCB1, **given)
+
+
+def test_the_remedy_for_counting_t_from_0_works():
+    kind = but(hw.UCB1, log=lambda self: math.log(self.t - 1))
+    expression = re.search('expression="(.*)"', compared(kind, bg.UCB()).hint)[1]
+    assert compared(kind, bg.Formula(expression=expression)).holds
+
+
+def test_the_textbooks_ucb_is_told_which_rival_plays_as_it_does():
+    assert "UCB(c=2**0.5)" in compared(hw.UCB1, bg.UCB()).sentence()
+
+
+def test_a_fixed_seed_is_named_as_the_cause():
+    def start(self, machines, rounds, rng):
+        hw.Epsilon.__init__(self, machines, rounds, np.random.default_rng(7))
+
+    assert "fixed seed" in compared(but(hw.Epsilon, __init__=start), EPSILON, runs=300).hint
+
+
+def test_tables_on_the_class_fail_but_a_log_there_does_not():
+    class Shares(hw.NumpyUCB):
+        counts, averages = np.zeros(9), np.zeros(9)
+
+        def __init__(self, machines, rounds, rng):
+            self.rng, self.n, self.q = rng, self.counts[:machines], self.averages[:machines]
+
+    class Logs(hw.GlobalEpsilon):
+        log = []  # noqa: RUF012
+
+        def update(self, machine, payout):
+            self.log.append(machine)
+            super().update(machine, payout)
+
+    found = bg.check_strategy(Shares).findings[-1]
+    assert (found.check, found.outcome) == ("apart", "failed") and "counts" in found.detail
+    assert bg.check_strategy(Logs)

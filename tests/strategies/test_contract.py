@@ -110,7 +110,7 @@ def test_live_and_in_company_it_plays_as_in_a_batch_alone(player):
 
 @each(EVERY)
 def test_no_run_affects_another(player):
-    contract.keeps_runs_apart(player, KINDS)
+    contract.keeps_runs_apart(player, USUAL, rounds=8, strictly=True)
 
 
 @each(EVERY)

@@ -15,6 +15,7 @@ from bandit_gui.casino.game.dealing import advisers, advising, deal_game, handin
 from bandit_gui.casino.game.game import Game
 from bandit_gui.casino.game.replays import replaying
 from bandit_gui.casino.simulate import result_of, simulate, simulation
+from bandit_gui.casino.tracing import tracing
 from bandit_gui.casino.trying import trying
 from bandit_gui.cli import main
 from bandit_gui.core.bundled import DOCS
@@ -117,6 +118,21 @@ def test_an_endless_loop_at_import_leaves_chances_to_stop_and_is_killed(file, lo
             break
     assert multiprocessing.active_children() and len(printout.lines) <= printout.MOST_LINES + 2
     job.close()
+
+
+def test_only_the_first_run_prints_and_each_line_has_its_round(file):
+    allow(write(file, "print('in', self.round) or 0"))
+    result_of(setup_with(file, rounds=3, runs=50))
+    assert printout.lines == [f"mine.py, line 6, round {t}: in {t}" for t in (1, 2, 3)]
+
+
+def test_a_trace_of_edited_code_does_not_pass_for_the_result(file):
+    allow(file, here=True)
+    shown = result_of(setup := setup_with(file))
+    assert finish(tracing(setup, rounds=2, shown=shown))[1].choices.tolist() == [0, 0]
+    allow(write(file, "int(self.round == 9)"), here=True)
+    with pytest.raises(InputError, match="Mine no longer plays"):
+        finish(tracing(setup, rounds=2, shown=shown))
 
 
 def test_a_trial_follows_a_renamed_class_and_keeps_each_files_fault_apart(file):

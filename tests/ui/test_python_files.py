@@ -117,7 +117,7 @@ def test_a_saved_change_outdates_results_and_shows_its_slips_and_prints(user, ta
     save(file, "print('<b>', self.round) or [0, 0][self.round]")
     user.wait_until(files.fault.isVisible)
     assert tab.banner.isVisible() and "mine.py, line 6, round 2: IndexError" in files.fault.text()
-    assert files.output.toPlainText().splitlines() == [f"mine.py, line 6: <b> {n}" for n in (1, 2)]
+    assert files.output.toPlainText().splitlines() == [f"mine.py, line 6, round {n}: <b> {n}" for n in (1, 2)]
     sweep = user.open_tab(SweepTab)
     run(user, sweep)
     assert "mine.py, line 6" in sweep.banner.text()
@@ -140,6 +140,27 @@ def test_an_endless_loop_gives_way_to_stop_and_to_quit(user, tab, files, file):
     assert user.window.close() and not multiprocessing.active_children()
 
 
+def test_one_stop_ends_the_run_and_the_trial(user, tab, files, file):
+    open_setup(user, write(file, more="while True: pass"))
+    user.will_click("allow")
+    user.click(files.allow_button)
+    user.click(tab.bar.run_button)
+    user.click(tab.bar.stop_button)
+    assert not files.task.busy
+    user.wait_until(lambda: not multiprocessing.active_children())
+
+
+def test_the_classes_that_replace_a_missing_one_are_offered(user, tab, files, file):
+    open_setup(user, write(file, more="class One(Mine): pass\nclass Two(Mine): pass\ndel Mine"))
+    user.will_click("allow")
+    user.click(files.allow_button)
+    user.wait_until(files.use_button.isVisible)
+    user.click(files.use_button)
+    user.wait_until(lambda: not files.task.busy)
+    assert user.window.setup.content.strategy_names()[1:] == ["One", "Two"]
+    assert not files.fault.isVisible() and not files.use_button.isVisible()
+
+
 def test_hints_come_from_the_file_and_show_no_chances(user, file):
     remember("view/animations", False)
     allow(write(file, "2"))
@@ -150,6 +171,7 @@ def test_hints_come_from_the_file_and_show_no_chances(user, file):
     user.click(play.board.hints_button)
     user.wait_until(lambda: coach.explanation)
     user.choose(coach.choice, "Mine")
+    assert coach.explanation or not (coach.reason.text() or coach.table.isVisible())
     user.wait_until(lambda: coach.explanation)
     assert coach.explanation.choice == 2
     assert not any("%" in text for row in coach.table.rows for text in row.texts)

@@ -15,7 +15,7 @@ from bandit_gui.casino.game.game import Deal, Game, Opponent, game_problem
 from bandit_gui.casino.game.payouts import draw_table
 from bandit_gui.core.errors import InputError
 from bandit_gui.core.luck import Noise
-from bandit_gui.core.progress import Progress, Reports, finish
+from bandit_gui.core.progress import Progress, Reports, finish, mapped
 from bandit_gui.engine.isolation import files_for_child, in_child
 from bandit_gui.engine.mind import mind_for
 from bandit_gui.strategies.base import Strategy
@@ -82,6 +82,12 @@ def dealing(setup: Experiment, rounds: int, seed: int) -> Reports[Deal]:
         yield Progress(played / rounds)
     opponents = (Opponent(strategy=place, choices=tuple(seat.choices)) for place, seat in seats.items())
     yield Progress(1.0, replace(deal, opponents=tuple(opponents)))
+
+
+def dealing_again(game: Game) -> Reports[Game]:
+    """`game.again()`, with opponents from Python files as those are now."""
+    deals = dealing(game.deal.setup, game.deal.rounds, game.deal.setup.seed)
+    return mapped(deals, lambda deal: replace(game.again(), deal=deal))
 
 
 def deal_game(setup: Experiment, rounds: int, seed: int) -> Game:

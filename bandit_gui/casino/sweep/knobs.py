@@ -1,5 +1,6 @@
 """The numeric settings of an experiment that a sweep can vary, and the range to vary them over."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Annotated, Any, Literal
 
@@ -15,6 +16,7 @@ from bandit_gui.core.errors import InputError
 from bandit_gui.core.settings import Amount, Field, Settings, about, changed, fields_of
 from bandit_gui.core.words import counted
 from bandit_gui.strategies.base import Strategy
+from bandit_gui.strategies.catalogue import STRATEGIES
 from bandit_gui.strategies.situation import Feedback
 
 MAIN = "main"
@@ -49,10 +51,21 @@ class Range(Settings, frozen=True, kw_only=True):
         return sorted({self.start, *inner, self.stop})
 
 
+def _own_fields(kind: type[Settings]) -> Iterator[Field]:
+    """Those of a user's class, which need no description: `c: float = 2.0` is enough."""
+    if not issubclass(kind, Strategy) or kind in STRATEGIES:
+        return
+    info = inspect.type_info(kind)
+    assert isinstance(info, inspect.StructType)
+    for field in info.fields:
+        if field.name not in Strategy.__struct_fields__:
+            yield Field(field.name, field.name, "", field.type, False, {})
+
+
 def _numeric_fields(settings: Settings) -> dict[str, Field]:
     return {
         field.name: field
-        for field in fields_of(type(settings))
+        for field in (*_own_fields(type(settings)), *fields_of(type(settings)))
         if isinstance(field.kind, inspect.IntType | inspect.FloatType)
         and field.name not in settings.unused_fields()
     }

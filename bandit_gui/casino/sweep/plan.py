@@ -113,7 +113,7 @@ def _over_strategies(
     titles, members = [], [dict(family) for family in families]
     for place in families.values():
         strategy, field = experiment.strategies[place], knob.field_of(experiment.strategies[place])
-        title = strategy.name or strategy.heading if field else names[place]
+        title = strategy.name or strategy.heading or type(strategy).__name__ if field else names[place]
         symbol = field and _SYMBOLS.get(field.name, field.label.lower())
         titles.append(f"{title} ({symbol})" if field and knob.key == MAIN else title)
     curves = [

@@ -29,6 +29,7 @@ class _State(Generic[T]):
 
 class Document(QObject, Generic[T]):
     changed = Signal()
+    stopped = Signal()  # the user has stopped a run of it, which ends any trial of its Python files too
     replaced = Signal()  # just before `changed`, when the content is another thing altogether
 
     def __init__(self, parent: QObject, file_format: FileFormat[T], content: T) -> None:

@@ -73,7 +73,7 @@ class ResultsView(ResultsPane[Result]):
 
     def _save_trace(self) -> None:
         assert self.result
-        save_trace(self, self.result.snapshot.experiment, self.result.snapshot.round)
+        save_trace(self, self.result.snapshot)
 
     def _save_report(self) -> None:
         assert self.result

@@ -3,6 +3,7 @@
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QLayout, QWidget
 
 from bandit_gui.casino.experiment import Experiment
+from bandit_gui.casino.snapshot import Snapshot
 from bandit_gui.casino.tracing import Extent, most_rounds, trace_problem, trace_rows, tracing
 from bandit_gui.core.words import counted
 from bandit_gui.ui.widgets.dialogs import run_dialog, wait_for_job
@@ -53,12 +54,13 @@ class TraceDialog(QDialog):
             super().accept()
 
 
-def save_trace(parent: QWidget, experiment: Experiment, played: int) -> None:
-    """`played` is how many rounds the result on screen has got to."""
-    dialog = TraceDialog(parent, experiment, played)
+def save_trace(parent: QWidget, shown: Snapshot) -> None:
+    dialog = TraceDialog(parent, shown.experiment, shown.round)
     if not run_dialog(dialog):
         return
     run, rounds = dialog.chosen.run, dialog.chosen.rounds
-    traces = wait_for_job(parent, "Playing that run again…", lambda: tracing(experiment, run, rounds))
+    traces = wait_for_job(
+        parent, "Playing that run again…", lambda: tracing(shown.experiment, run, rounds, shown=shown)
+    )
     if traces:
         save_rows(parent, f"Run {run}", lambda: trace_rows(traces))

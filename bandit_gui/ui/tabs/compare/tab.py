@@ -46,6 +46,7 @@ class CompareTab(Tab):
         self.bar.runner.state_changed.connect(self._show_worth)
         shell.setup.replaced.connect(self._expect_another)
         shell.setup.changed.connect(self._follow_setup)
+        self.bar.stop_button.clicked.connect(shell.setup.stopped)
 
     def run_bar(self) -> RunBar:
         return self.bar

@@ -43,6 +43,7 @@ class Coach(QFrame):
         self.explanation: Explanation | None = None
         self._game: Game | None = None
         self._advisers: dict[str, Strategy] = {}
+        self._explained: Strategy | None = None  # whose working is on show
         self._steps_owed = 0  # asked for while it was still thinking
         self._names: list[str] = []
         self._units = ""
@@ -133,10 +134,16 @@ class Coach(QFrame):
         strategy = self._advisers[self.choice.currentText()]
         self.choice.setToolTip(tip(strategy.summary))
         self._task.start(lambda: advising(game, strategy, names), patience=0.005)
+        if self._task.busy and strategy != self._explained:
+            self._show_only("")
 
     def _give_up(self, why: str) -> None:
         self.rest()
-        self.reason.setText(why or "Stopped. Choose a strategy to ask again.")
+        self._show_only(why or "Stopped. Choose a strategy to ask again.")
+
+    def _show_only(self, words: str) -> None:
+        self._explained = None
+        self.reason.setText(words)
         for working in self._working():  # which is that of an earlier answer
             working.hide()
 
@@ -148,7 +155,7 @@ class Coach(QFrame):
         for working in self._working():
             working.show()
         assert self._game
-        strategy = self._advisers[self.choice.currentText()]
+        strategy = self._explained = self._advisers[self.choice.currentText()]
         is_blind = self._game.deal.setup.contexts and not (
             strategy.separates_contexts() or isinstance(strategy, Linear)
         )

@@ -54,6 +54,7 @@ class SweepTab(Tab):
         self.table.selectionModel().currentRowChanged.connect(self._offer)
         self.controls.changed.connect(self._mark_stale)
         shell.setup.changed.connect(self._follow_setup)
+        self.bar.stop_button.clicked.connect(shell.setup.stopped)
         shell.setup.replaced.connect(self.chart_view.canvas.reset_zoom)
         self._draw()
 

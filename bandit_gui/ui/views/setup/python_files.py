@@ -7,13 +7,13 @@ from msgspec.structs import replace
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QFrame, QMenu
 
-from bandit_gui.casino.experiment import Experiment
+from bandit_gui.casino.experiment import MAX_STRATEGIES, Experiment
 from bandit_gui.casino.trying import Tried, trying
 from bandit_gui.core.words import listed
 from bandit_gui.engine import printout
 from bandit_gui.files.experiments import with_python_files
 from bandit_gui.files.storage import changed_at
-from bandit_gui.strategies.python_file import is_allowed, python_files
+from bandit_gui.strategies.python_file import is_allowed, not_among, python_files
 from bandit_gui.ui.documents.document import Document
 from bandit_gui.ui.views.setup.python_dialogs import approve, code_box, open_in_editor
 from bandit_gui.ui.widgets.controls import Button
@@ -22,7 +22,7 @@ from bandit_gui.ui.widgets.task import Task
 from bandit_gui.ui.widgets.text import announce, label, menu_text, tip
 
 _LOOK_MILLISECONDS = 300  # looking also works where editors swap files, and on network drives
-_PRINTED_LINES = 4
+_PRINTED_LINES, _LONGEST_OFFER = 4, 32
 
 
 class PythonFiles(QFrame):
@@ -36,16 +36,19 @@ class PythonFiles(QFrame):
         self.status, self.fault = label(wrap=True), label(role="error", wrap=True)
         self.allow_button = Button("Review…", self._review, role="primary", tooltip="Read it, and let it run")
         self.edit_button = Button("Edit", self._edit, tooltip="Open it in your editor")
+        self.use_button = Button("", self._use_offered, role="primary")
+        self._tried = Tried({}, {})
         self.edit_menu = QMenu(self)
         self.task, self.output = Task("Trying it…"), code_box("What your code printed")
         self.output.setFixedHeight(_PRINTED_LINES * self.output.fontMetrics().lineSpacing() + 14)
         top = row((self.status, 1), self.allow_button, self.edit_button, spacing=6)
-        column(top, self.fault, self.task, self.output, on=self, margin=8, spacing=5)
+        column(top, self.fault, self.use_button, self.task, self.output, on=self, margin=8, spacing=5)
         self.output.hide()
         self._timer = QTimer(self, interval=_LOOK_MILLISECONDS)
         self._timer.timeout.connect(self._look_unless_closed)
         self.task.done.connect(self._take)
         self.task.failed.connect(self._give_up)
+        document.stopped.connect(self._stop_trying)
         document.changed.connect(self._look)
         self._look()
 
@@ -55,7 +58,7 @@ class PythonFiles(QFrame):
 
     def try_out(self) -> None:
         """After the user has allowed or saved a file, and never just because a setup was opened."""
-        self._faults = {}
+        self._faults, self._tried = {}, Tried({}, {})
         self._document.outdate()
         if self._saved_at:
             self.task.start(partial(trying, self._document.content))
@@ -85,11 +88,22 @@ class PythonFiles(QFrame):
         self._show()
 
     def _take(self, tried: Tried) -> None:
-        self._faults, setup = tried.faults, self._document.content
+        self._tried, self._faults, setup = tried, tried.faults, self._document.content
         followed = tuple(map(tried.followed, setup.strategies))
         self._document.edit(replace(setup, strategies=followed), "follow a renamed class")
         self._show()
         announce(self, self.fault.text() or self.status.text())
+
+    def _use_offered(self) -> None:
+        setup = self._document.content
+        kept = [each for each in setup.strategies if each not in self._tried.gone]
+        strategies = (*kept, *not_among(kept, self._tried.offered))[:MAX_STRATEGIES]
+        self._document.edit(replace(setup, strategies=strategies), "use the file's classes")
+        self.try_out()
+
+    def _stop_trying(self) -> None:
+        if self.task.busy:
+            self.task.stop_button.click()
 
     def _give_up(self, why: str) -> None:
         self._faults = dict.fromkeys(self._saved_at, why or "You stopped it. Save the file to try it again.")
@@ -113,6 +127,7 @@ class PythonFiles(QFrame):
         self.status.setToolTip(tip("\n".join(map(str, files))))
         self.fault.setText(next(iter(self._faults.values()), ""))
         self.fault.setVisible(bool(self._faults) and not missing)
+        self._show_offer()
         self.allow_button.setText("Review…" if waiting else "Find…")
         self.allow_button.setVisible(bool(waiting or missing))
         self.edit_button.setVisible(self.allow_button.isHidden())
@@ -120,6 +135,13 @@ class PythonFiles(QFrame):
             self._printed = printed
             self.output.setPlainText("\n".join(printed))
             self.output.setVisible(bool(printed))
+
+    def _show_offer(self) -> None:
+        is_open = any(each in self._tried.gone for each in self._document.content.strategies)
+        self.use_button.setVisible(is_open)
+        if is_open:
+            names = listed([each.class_name for each in self._tried.offered], 3)
+            self.use_button.setText(f"Use {names}" if len(names) < _LONGEST_OFFER else "Use its new classes")
 
     def _review(self) -> None:
         for path in self.waiting() or self._missing():
