@@ -118,3 +118,8 @@ def test_exported_pulls_are_fitted_only_if_their_game_is(tmp_path, rules, cause)
 def test_a_column_called_context_in_a_study_is_no_obstacle(tmp_path):
     text = "subject,trial,context,choice,reward\nAl,1,lab,L,5\nAl,2,lab,R,3\n"
     assert games_of(reading_of(tmp_path, text)) == {"Al": [([0, 1], [5, 3])]}
+
+
+def test_a_missing_subject_in_a_study_is_nobody(tmp_path):
+    text = "subject,choice,reward\n1,L,5\nNA,R,2\n1,R,3\n"
+    assert games_of(reading_of(tmp_path, text)) == {"1": [([0, 1], [5, 3])]}

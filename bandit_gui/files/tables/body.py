@@ -13,7 +13,7 @@ from bandit_gui.files.tables.cells import DATE, is_value, quoted, read_cell, tid
 from bandit_gui.files.tables.column import Column
 from bandit_gui.files.tables.header import Rows, find_header, is_remark, is_units
 from bandit_gui.files.tables.options import Answers, Question, Reference, TableOptions
-from bandit_gui.files.tables.sheet import CHUNK, Sheet, check_size
+from bandit_gui.files.tables.sheet import Sheet, check_size
 
 TOTAL = re.compile(
     r"(grand |overall )?(totals?|sum|summe|gesamt|totale?|somme|suma|average|avg|mean|mittelwert|moyenne"
@@ -30,7 +30,7 @@ class Body:
     def __init__(self, sheet: Sheet, options: TableOptions) -> None:
         self._sheet = sheet
         self.notes: list[str] = []  # what was left out, and why
-        self._kept = ~_matching(sheet.cells, [""] * sheet.cells.shape[1])
+        self._kept: Array = sheet.cells.astype(bool).any(axis=1)
         if not self._kept.any():
             raise InputError("It is empty.")
         top = top_rows(sheet)
@@ -62,7 +62,7 @@ class Body:
         """A column by its place, or by its name in any case, else by its letter or number."""
         name = reference if isinstance(reference, str) else str(reference + 1)
         wanted = tidy(name).casefold()
-        named = [column for column in self.columns if column.name.casefold() == wanted and name is reference]
+        named = [c for c in self.columns if isinstance(reference, str) and c.name.casefold() == wanted]
         found = named or [c for c in self.columns if wanted in (letters(c.index).lower(), str(c.index + 1))]
         if len(found) > 1:
             choices = listed([letters(column.index) for column in found])
@@ -105,15 +105,11 @@ class Body:
         if not self._sheet.separator:
             return None  # a spreadsheet's real numbers say nothing about those typed as text
         marks = column.numbers.marks or {m for c in self.columns if c.holds_numbers for m in c.numbers.marks}
+        if marks:
+            return next(iter(marks)) if len(marks) == 1 else None
         is_money = column.numbers.units.keys() - {"", "%"}  # which seldom has three decimals
-        if (
-            not marks
-            and self._sheet.separator in ", "
-            and not is_money
-            and not column.numbers.doubts[","].any()
-        ):
-            return "."
-        return next(iter(marks)) if len(marks) == 1 else None
+        has_commas = column.numbers.doubts[","].any()
+        return "." if self._sheet.separator in ", " and not (is_money or has_commas) else None
 
     def _leave_out(self, rows: list[int], why: str) -> None:
         if rows := [row for row in rows if self._kept[row - 1]]:
@@ -133,12 +129,14 @@ class Body:
         if is_units(top.get(self.header_row + 1, [])):
             self._leave_out([self.header_row + 1], "units")
         if not all(map(is_value, filter(None, headings))):
-            repeats = _matching(self._sheet.cells, headings)
-            self._leave_out((repeats.nonzero()[0] + 1).tolist(), "the column names again")
+            cells, longest = self._sheet.cells, headings.index(max(headings, key=len))
+            alike = np.flatnonzero(cells[:, longest] == headings[longest])  # quicker than whole rows
+            repeats = alike[(cells[alike] == cells[self.header_row - 1]).all(axis=1)]
+            self._leave_out((repeats + 1).tolist(), "the column names again")
 
     def _trim_bottom(self, keep_totals: bool) -> None:
         cells = self._sheet.cells
-        labels = [cells[:, index] for index in range(min(cells.shape[1], 3))]
+        labels = list(cells.T[:3])
         totals = {row for c in labels if self._sheet.may_have_totals for row in _subtotals(c)}
         remarks, is_indexed = [], _is_index(cells[self._kept.nonzero()[0][:_BOTTOM_ROWS], 0].tolist())
         for row in (self._kept.nonzero()[0][:0:-1][:_BOTTOM_ROWS] + 1).tolist():
@@ -198,16 +196,6 @@ def rows_named(rows: list[int] | Array) -> str:
     if len(rows) > 3:
         return f"{counted(len(rows), 'row')} ({', '.join(first)}, …) are"
     return f"Row {first[0]} is" if len(rows) == 1 else f"Rows {listed(first)} are"
-
-
-def _matching(cells: Array, row: list[str]) -> Array:
-    found = np.ones(len(cells), bool)
-    for column, text in zip(cells.T, row, strict=True):
-        if found.sum() > CHUNK:
-            found &= column == text
-        else:
-            found[found] = column[found] == text
-    return found
 
 
 def _is_wording(text: str) -> bool:

@@ -32,6 +32,7 @@ class Column:
     def __init__(self, index: int, heading: str, cells: Array, rows: Array) -> None:
         self.index, self.heading, self.cells, self._rows = index, tidy(heading), cells, rows
         self.name = self.heading or f"Column {letters(index)}"
+        self._holds_nicknames = self.heading.casefold() in ("person", "nickname")  # even NA or null
 
     def __str__(self) -> str:
         return quoted(self.name)
@@ -50,7 +51,7 @@ class Column:
         picked = self.cells[np.union1d(scattered, np.arange(min(_SAMPLE, len(self.cells))))].tolist()
         if picked.count("") > 0.9 * len(picked):
             picked = self.cells[self.cells != ""][:_SAMPLE].tolist()
-        blanks = set(filter(is_blank, set(picked)))
+        blanks = {""} if self._holds_nicknames else set(filter(is_blank, set(picked)))
         return [text for text in picked if text not in blanks]
 
     @cached_property
@@ -97,21 +98,13 @@ class Column:
     @cached_property
     def labels(self) -> tuple[list[str], Array]:
         """The names in natural order, each in its most usual spelling, and each row's place there or -1."""
-        return self._labels(NO_LABEL)
-
-    @cached_property
-    def nicknames(self) -> tuple[list[str], Array]:
-        """Like `labels`, but a person can be called NA or null."""
-        return self._labels({""})
-
-    def _labels(self, missing: set[str]) -> tuple[list[str], Array]:
         spellings, codes = coded(itertools.chain.from_iterable(texts for _, texts in chunks(self.cells)))
         names = [re.sub(r"^(-?\d+)[.,]0+$", r"\1", tidy(text)) for text in spellings]
         keys = list(map(label_key, names))
-        usual: dict[str, str] = {}
-        for code in np.argsort(-np.bincount(codes), kind="stable").tolist():
-            if keys[code] not in missing:
-                usual.setdefault(keys[code], names[code])
+        missing = {""} if self._holds_nicknames else NO_LABEL
+        are_plain = np.array([name.isascii() for name in names])
+        rarest_first = np.lexsort((-np.arange(len(names)), are_plain, np.bincount(codes))).tolist()
+        usual = {keys[code]: names[code] for code in rarest_first if keys[code] not in missing}
         places = {key: place for place, key in enumerate(sorted(usual, key=_natural_order))}
         return [usual[key] for key in places], np.array([places.get(key, -1) for key in keys], np.intp)[codes]
 

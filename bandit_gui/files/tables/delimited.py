@@ -76,29 +76,39 @@ def _separator(lines: list[str], pasted: bool) -> str:
     if lines and (declared := re.fullmatch(r'"?sep=(.)"?', lines[0], re.IGNORECASE)) and declared[1] != '"':
         return declared[1]
     lines = [line[:100_000] for line in lines if line.strip()]
-    # One column of numbers with commas in them has a name without one, or comes from a spreadsheet.
-    is_amount = [
-        read_cell(line.strip()) is not None or _AMOUNT.fullmatch(line.strip()[:60]) for line in lines
-    ]
-    if len(lines) > 1 and all(is_amount[1:]):
-        has_unit = not re.fullmatch(r"[-+\d.,' ]*", lines[0]) and all(line.count(",") < 2 for line in lines)
-        if (pasted and (is_amount[0] or "," not in lines[0])) or (is_amount[0] and has_unit):
-            return "\t"
-        if not re.search(r"[,;\t]|^[-\d.]+$", lines[0]) and len(lines[0].split()) < 3:
-            return "\t"
-    for separator in "\t;,| ":
-        rows = [next(csv.reader([line], delimiter=separator, skipinitialspace=True)) for line in lines]
-        split = [row for row in rows if len(row) > 1]
-        with_values = sum(
-            any(is_value(c.strip()) or _AMOUNT.fullmatch(c[:60]) for c in r[:30]) for r in split
-        )
-        widths = {len(row) for row in rows[1:]} or {len(rows[0]) if rows else 0}
-        # R writes no name for the first column.
-        is_even = len(widths) == 1 and bool(split) and max(widths) - len(rows[0]) in (0, 1)
-        if separator == " " and not is_even:
-            break
-        if is_even and len(split) == len(rows) and separator != " ":
+    if _is_one_column(lines, pasted):
+        return "\t"
+    for separator in "\t;,|":
+        split = [row for row in _split(lines, separator) if len(row) > 1]
+        if len(split) == len(lines) or (len(split) > 1 and _have_values(split)):
             return separator
-        if with_values and 3 * with_values >= len(split) and (len(split) > 1 or len(lines) == 1):
-            return separator
+    # Any sentence has spaces, so these must make a rectangle. R writes no name for the first column.
+    rows = _split(lines, " ")
+    widths = {len(row) for row in rows[1:] or rows}
+    if widths != {1} and widths in ({len(rows[0])}, {len(rows[0]) + 1}) and _have_values(rows):
+        return " "
     return max("\t,;", key=lambda separator: sum(separator in line for line in lines))
+
+
+def _is_one_column(lines: list[str], pasted: bool) -> bool:
+    """Of amounts, whose commas are then their own."""
+    if len(lines) < 2 or not all(map(_is_amount, lines[1:])):
+        return False
+    if "," not in (first := lines[0]):
+        return pasted or not (re.search(r"[;\t]", first) or len(first.split()) > 2)
+    # A bare 1,5 could be two cells, unless it was copied from a spreadsheet.
+    has_unit = not re.fullmatch(r"[-+\d.,' ]*", first) and all(line.count(",") < 2 for line in lines)
+    return _is_amount(first) and (pasted or has_unit)
+
+
+def _split(lines: list[str], separator: str) -> list[list[str]]:
+    return [next(csv.reader([line], delimiter=separator, skipinitialspace=True)) for line in lines]
+
+
+def _have_values(rows: list[list[str]]) -> bool:
+    found = (any(is_value(c.strip()) or _AMOUNT.fullmatch(c[:60]) for c in row[:30]) for row in rows)
+    return 3 * sum(found) >= len(rows)
+
+
+def _is_amount(text: str) -> bool:
+    return read_cell(text := text.strip()) is not None or bool(_AMOUNT.fullmatch(text[:60]))

@@ -14,37 +14,41 @@ Rows = dict[int, list[str]]  # the first filled rows, by their numbers
 
 
 def find_header(rows: Rows) -> int:
-    """The number of the row that names the columns, or NO_HEADER."""
+    """The number of the row that names the columns, or NO_HEADER: the best of those above the data."""
     columns = list(zip(*rows.values(), strict=True))
-    counts = [Counter(column) for column in columns]
     of_values = [place for place, column in enumerate(columns) if _mostly_values(column)]
+    labels = {place: Counter(column) for place, column in enumerate(columns) if place not in of_values}
     width = sum(any(column[len(column) // 2 :]) for column in columns)
-    header, best, seen_data = NO_HEADER, 0, False
-    numbers = list(rows)[:SEARCHED_ROWS]
-    for position, row_number in enumerate(numbers):
-        row, above = rows[row_number], [rows[earlier] for earlier in numbers[:position]]
-        names = any(_is_word(row[place]) for place in of_values or range(len(row)))
+    candidates, is_under_data = [], False
+    for at, row in list(rows.items())[:SEARCHED_ROWS]:
         # A label that comes again further down is data, unless the whole row does, or it stands among names.
-        repeats = list(rows.values()).count(row)
-        again = [
-            counts[p][text] > repeats for p, text in enumerate(row) if _is_word(text) and p not in of_values
-        ]
-        is_data = any(again) and (all(again) or any(map(is_value, row)))
-        if is_data or not names or 2 * _filled(row) < width:
-            seen_data |= is_data or any(map(is_value, row))
-            continue
-        if seen_data:
-            after_details = row_number - 1 not in rows and all(map(_is_detail, above))
-            if not after_details and _filled(row) <= max(map(_filled, above)):
-                continue
-            seen_data, best = False, 0
-        score = len(set(row) - {""}) - sum(bool(re.search(r"\d", text)) for text in row if is_value(text))
-        is_name_row = not is_units(row) and (score > best or not any(map(is_value, row)))
-        if score >= best and (is_name_row or not header):
-            header, best = row_number, score
-            if not of_values:
-                break
-    return header or _numbered_header(rows)
+        copies, has_values = list(rows.values()).count(row), any(map(is_value, row))
+        again = [counts[row[place]] > copies for place, counts in labels.items() if _is_word(row[place])]
+        is_data = any(again) and (all(again) or has_values)
+        has_names = any(_is_word(row[place]) for place in of_values or labels)
+        if is_data or not has_names or 2 * _filled(row) < width:
+            is_under_data |= is_data or has_values
+        elif not is_under_data:
+            candidates.append(at)
+        elif _follows_details(rows, at):
+            candidates, is_under_data = [at], False
+    if not candidates:
+        return _numbered_header(rows)
+    return max(candidates, key=lambda at: _merit(rows[at], at)) if of_values else candidates[0]
+
+
+def _follows_details(rows: Rows, at: int) -> bool:
+    """Such as "Rows, 120", which look like data, but are narrower than the table or set apart from it."""
+    above = [row for earlier, row in rows.items() if earlier < at]
+    are_apart = at - 1 not in rows and all(_filled(row) <= 2 and _is_word(row[0]) for row in above)
+    return are_apart or _filled(rows[at]) > max(map(_filled, above))
+
+
+def _merit(row: list[str], at: int) -> tuple[bool, int, int]:
+    """Column names are many, and neither units nor numbers. Of two rows of words, the first is a title."""
+    values = [text for text in row if is_value(text)]
+    numbers = [text for text in values if text.lower() not in TRUTHS]  # a column can be called "win"
+    return not is_units(row), len(set(row) - {""}) - len(numbers), 0 if values else at
 
 
 def is_units(row: list[str]) -> bool:
@@ -70,11 +74,6 @@ def _filled(row: list[str]) -> int:
     return len(row) - row.count("")
 
 
-def _is_detail(row: list[str]) -> bool:
-    """Such as "Exported by, Sam"."""
-    return _filled(row) <= 2 and _is_word(row[0])
-
-
 def _numbered_header(rows: Rows) -> int:
     """Machines can be called 1, 2, 3 or after their prices, and a column can be called "win"."""
     numbers = [row_number for row_number, row in rows.items() if not is_remark(row)]
@@ -89,10 +88,8 @@ def _numbered_header(rows: Rows) -> int:
         if values and not is_blank(text) and (cell := read_cell(text)) is not None:
             names.append(cell)
             unlike.append(not 2 * min(values) - max(values) <= cell <= 2 * max(values) - min(values))
-    counts_up = len(names) > 1 and names in (list(range(len(names))), list(range(1, len(names) + 1)))
-    if len(rest) >= 10 and names and (all(unlike) or (counts_up and len(names) > 2)):
-        if counts_up and any(unlike):
-            return numbers[0]
+    counts_up = len(names) > 2 and names in (list(range(len(names))), list(range(1, len(names) + 1)))
+    if len(rest) >= 10 and names and (all(unlike) or counts_up):
         answers = {"Column names": {"header_row": numbers[0]}, "Payouts": {"header_row": NO_HEADER}}
         raise Question(
             f"Row {number(numbers[0])} holds numbers. Are they names or payouts?", "header_row", answers

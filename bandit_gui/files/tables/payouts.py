@@ -44,20 +44,15 @@ def find_count(casting: Casting, paid: Array) -> None:
     """A row such as "Tall, opened, 30" stands for 30 pulls."""
     if casting.of_people or "count" in casting.declined | casting.roles.keys():
         return
-    free = [column for column in casting.free(casting.survey.amounts)[:FEW] if is_whole(column)]
-    found, are_wins = (
-        names.called(casting.free(casting.survey.amounts), names.COUNT),
-        np.isin(np.nan_to_num(paid), (0, 1)).all(),
-    )
+    amounts, are_wins = casting.free(casting.survey.amounts), np.isin(np.nan_to_num(paid), (0, 1)).all()
+    found = names.called(amounts, names.COUNT)
     if len(found) == 1 and are_wins:
         casting.roles["count"] = found[0]
         return
     if are_wins and not names.called(casting.survey.filled, names.PERSON):
-        found = (
-            free
-            if len(paid) <= 2 * casting.roles["machine"].kinds
-            else found + names.called(free, names.TRIALS)
-        )
+        whole = list(filter(is_whole, amounts[:FEW]))
+        is_summary = len(paid) <= 2 * casting.roles["machine"].kinds  # a row of wins and one of losses each
+        found = whole if is_summary else found + names.called(whole, names.TRIALS)
     if found:
         answers = {c.name: {"count": c.index} for c in found} | {"Each row is one pull": {"count": NO_COLUMN}}
         raise Question("Which column says how many pulls a row stands for?", "count", answers)

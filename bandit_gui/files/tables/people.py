@@ -6,11 +6,12 @@ from bandit_gui.casino.fitting.history import History, Person
 from bandit_gui.casino.fitting.offers import with_offers
 from bandit_gui.core.arrays import Array
 from bandit_gui.core.errors import InputError
-from bandit_gui.core.words import listed, number
+from bandit_gui.core.words import listed
 from bandit_gui.files.tables.cells import quoted
 from bandit_gui.files.tables.column import Column, label_key
 from bandit_gui.files.tables.options import NO_COLUMN, Answers, Question
-from bandit_gui.files.tables.roles import Casting, labels_of
+from bandit_gui.files.tables.roles import Casting
+from bandit_gui.files.tables.sheet import check_limit
 from bandit_gui.files.tables.survey import FEW
 
 MAX_PEOPLE, MAX_GAMES = 20_000, 200_000
@@ -35,16 +36,15 @@ def refuse_unfittable(columns: list[Column]) -> None:
 def missed_choices(machine: Column, paid: Array) -> tuple[str, ...]:
     """0 is also a name for the first machine, but that one is chosen often, and its payouts vary."""
     names, codes = machine.labels
-    found = [name for name in names if label_key(name) in _MISS_WORDS | _MISS_CODES]
-    if "0" in names:
-        zero = paid[(codes == names.index("0")) & ~np.isnan(paid)]
-        found += ["0"] * (len(zero) > 0 and bool(np.ptp(zero) == 0 or len(zero) < len(paid) / len(names) / 4))
-    words = tuple(name for name in found if label_key(name) in _MISS_WORDS)
-    if (len(names) - len(found) < 2 and len(found) - len(words) < 2) or len(found) == len(words):
+    words = tuple(name for name in names if label_key(name) in _MISS_WORDS)
+    doubted = [name for name in names if label_key(name) in _MISS_CODES]
+    if "0" in names and len(zero := paid[(codes == names.index("0")) & ~np.isnan(paid)]):
+        doubted += ["0"] if np.ptp(zero) == 0 or len(zero) < len(paid) / len(names) / 4 else []
+    if not doubted or (len(doubted) == 1 and len(names) - len(words) <= 2):  # a choice takes two machines
         return words
-    doubted = [name for name in found if name not in words]
     answers: Answers = {f"{name} is a missed trial": {"missed": (name, *words)} for name in doubted}
-    answers |= {"All of them are missed trials": {"missed": tuple(found)}} if len(doubted) > 1 else {}
+    if len(doubted) > 1:
+        answers["All of them are missed trials"] = {"missed": (*doubted, *words)}
     question = f"Is {listed(list(map(quoted, doubted)))} in {machine} a machine, or a trial without a choice?"
     raise Question(question, "missed", answers | {"It is a machine": {"missed": words}})
 
@@ -53,7 +53,7 @@ def people_in(casting: Casting, kept: Array, choices: Array, paid: Array, notes:
     """`choices` and `paid` are those of the `kept` rows."""
     roles = casting.roles
     person, group, game = (
-        labels_of(roles, role)[1][kept] if role in roles else np.zeros(len(choices), np.intp)
+        roles[role].labels[1][kept] if role in roles else np.zeros(len(choices), np.intp)
         for role in ("person", "group", "game")
     )
     order = np.lexsort((game, person, group))
@@ -79,10 +79,9 @@ def people_in(casting: Casting, kept: Array, choices: Array, paid: Array, notes:
     elif is_broken.any():
         _ask_about_groups(casting, kept, order, is_broken)
     owners = list(zip(group[order][starts].tolist(), person[order][starts].tolist(), strict=True))
-    for count, most, noun in ((len(set(owners)), MAX_PEOPLE, "people"), (len(owners), MAX_GAMES, "games")):
-        if count > most:
-            raise InputError(f"That makes {number(count)} {noun}, and the limit is {number(most)}.")
-    names = roles["person"].nicknames[0] if "person" in roles else ["Everyone"]
+    check_limit(len(set(owners)), MAX_PEOPLE, "people")
+    check_limit(len(owners), MAX_GAMES, "games")
+    names = roles["person"].labels[0] if "person" in roles else ["Everyone"]
     groups = [f" ({name})" for name in roles["group"].labels[0]] if "group" in roles else [""]
     people = {owner: Person(names[owner[1]] + groups[owner[0]], []) for owner in dict.fromkeys(owners)}
     for owner, rows in zip(owners, np.split(order, np.flatnonzero(starts)[1:]), strict=True):

@@ -19,7 +19,8 @@ from bandit_gui.files.tables.header import Rows
 from bandit_gui.files.tables.options import NO_COLUMN, ROLES, Answers, Layout, Question, TableOptions
 from bandit_gui.files.tables.payouts import counts_in, find_count, payouts_in, wins_and_trials
 from bandit_gui.files.tables.people import missed_choices, people_in, refuse_unfittable
-from bandit_gui.files.tables.roles import Casting, Roles, labels_of
+from bandit_gui.files.tables.roles import Casting, Roles
+from bandit_gui.files.tables.sheet import check_limit
 from bandit_gui.files.tables.source import Source
 from bandit_gui.files.tables.survey import FEW, Survey, repeats
 
@@ -182,29 +183,16 @@ def _read_rows(reading: Reading, body: Body, casting: Casting, pace: Pace) -> No
     labels, codes = machine.labels
     missed = missed_choices(machine, paid) if options.missed is None and casting.of_people else options.missed
     misses = [code for code, name in enumerate(labels) if label_key(name) in map(label_key, missed or ())]
-    lacking: dict[str, Array] = {
-        role: labels_of(roles, role)[1] < 0
-        for role in ("person", "group", "game", "machine")
-        if role in roles
-    }
-    lacking["choice was made"] = np.isin(codes, misses)
+    lacking = {"choice was made": np.isin(codes, misses)}
     lacking |= {"payout": np.isnan(paid)} if pulls is None else {"counts": np.isnan(paid + pulls)}
     kept = np.ones(len(paid), bool)
-    for what, missing in lacking.items():
-        pace()
-        if (
-            what in roles
-            and what != "payout"
-            and missing.sum() > (~missing).sum() == len(labels_of(roles, what)[0]) > 0
-        ):
-            advice = (
-                f"Each {what} is named only once, as in merged cells: fill the name into all of its rows."
-            )
-            raise InputError(f"{roles[what].place(missing)}. {advice}")
+    for what, missing in (_unlabelled(roles, pace) | lacking).items():
         if (kept & missing).any():
             reading.notes.append(f"{rows_named(body.rows[kept & missing])} left out: no {what}.")
         kept &= ~missing
-    if not (kept := kept if pulls is None else kept & (pulls > 0)).any():
+    if pulls is not None:
+        kept &= pulls > 0
+    if not kept.any():
         raise InputError("No row has both a machine and a payout.")
     paid, rows = paid[kept], np.bincount(codes[kept], minlength=len(labels))
     choices = ((rows > 0).cumsum() - 1)[codes[kept]]
@@ -213,43 +201,51 @@ def _read_rows(reading: Reading, body: Body, casting: Casting, pace: Pace) -> No
     if rare := [quoted(labels[code]) for code in ((rows > 0) & (rows < min(3, rows.max() / 5))).nonzero()[0]]:
         reading.notes.append(f"Check the spelling of {listed(rare)}: hardly any rows have that machine.")
     titles = _named(reading, [labels[code] for code in rows.nonzero()[0]])
-    if pulls is not None and ("count" not in roles or np.isin(paid, (0, 1)).all()):
-        wins = np.bincount(choices, paid * pulls[kept] if "count" in roles else paid).tolist()
-        _within_limit(
-            (trials := np.bincount(choices, pulls[kept]).tolist()) and max(trials), MAX_TRIALS, "trials"
-        )
-        each = zip(titles, wins, trials, strict=True)
-        reading.machines += [
-            Bernoulli(name=name, p=won / tried, trials=int(tried)) for name, won, tried in each
-        ]
-        return
     if pulls is not None:
-        _within_limit(pulls[kept].sum(), MAX_RECORDED_PAYOUTS, "payouts")
-        paid, choices = (np.repeat(each, pulls[kept].astype(int)) for each in (paid, choices))
+        pulls = pulls[kept]
+        if "count" not in roles or np.isin(paid, (0, 1)).all():
+            wins = paid * pulls if "count" in roles else paid
+            _count(reading, titles, np.bincount(choices, wins), np.bincount(choices, pulls))
+            return
+        check_limit(pulls.sum(), MAX_RECORDED_PAYOUTS, "payouts")
+        paid, choices = (np.repeat(each, pulls.astype(int)) for each in (paid, choices))
     if len(titles) == len(paid):
         reading.notes.append("Each machine has only one row, so it will always pay the same.")
     by_machine = paid[np.argsort(choices.astype(np.int16), kind="stable")]
     _record(reading, titles, np.split(by_machine, np.bincount(choices).cumsum()[:-1]))
     if casting.of_people:
-        reading.notes += ["No column names the person, so all rows are read as one person's."] * (
-            "person" not in roles
-        )
+        if "person" not in roles:
+            reading.notes.append("No column names the person, so all rows are read as one person's.")
         reading.people = people_in(casting, kept, choices, paid, reading.notes)
 
 
-def _within_limit(count: float, most: int, noun: str) -> None:
-    if count > most:
-        raise InputError(f"That makes {number(count)} {noun}, and the limit is {number(most)}.")
+def _unlabelled(roles: Roles, pace: Pace) -> dict[str, Array]:
+    """For each role that is a label, the rows without one."""
+    found = {}
+    for role in filter(roles.__contains__, ("person", "group", "game", "machine")):
+        pace()
+        labels, codes = roles[role].labels
+        found[role] = missing = codes < 0
+        if missing.sum() > (~missing).sum() == len(labels) > 0:
+            advice = "is named only once, as in merged cells: fill the name into all of its rows."
+            raise InputError(f"{roles[role].place(missing)}. Each {role} {advice}")
+    return found
+
+
+def _count(reading: Reading, titles: list[str], wins: Array, trials: Array) -> None:
+    check_limit(trials.max(), MAX_TRIALS, "trials")
+    for name, won, tried in zip(titles, wins.tolist(), trials.tolist(), strict=True):
+        reading.machines.append(Bernoulli(name=name, p=won / tried, trials=int(tried)))
 
 
 def _named(reading: Reading, labels: list[str]) -> list[str]:
-    _within_limit(len(labels), MAX_MACHINES, "machines")
+    check_limit(len(labels), MAX_MACHINES, "machines")
     reading.notes += ["With only one machine, there is nothing to choose between."] * (len(labels) == 1)
     return distinct(label[:72] for label in labels)
 
 
 def _record(reading: Reading, titles: list[str], amounts: list[Array]) -> None:
-    _within_limit(sum(map(len, amounts)), MAX_RECORDED_PAYOUTS, "payouts")
+    check_limit(sum(map(len, amounts)), MAX_RECORDED_PAYOUTS, "payouts")
     replays = reading.options.replay and reading.layout == "columns"
     for name, values in zip(titles, amounts, strict=True):
         machine = Recorded(

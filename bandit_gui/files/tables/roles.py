@@ -3,7 +3,6 @@
 import itertools
 from dataclasses import dataclass
 
-from bandit_gui.core.arrays import Array
 from bandit_gui.core.errors import InputError
 from bandit_gui.files.tables import names
 from bandit_gui.files.tables.column import Column
@@ -29,10 +28,6 @@ _CALLED = {
 _MOST_ANSWERS = 16
 
 
-def labels_of(roles: Roles, role: str) -> tuple[list[str], Array]:
-    return roles[role].nicknames if role == "person" else roles[role].labels
-
-
 @dataclass
 class Casting:
     survey: Survey
@@ -51,7 +46,7 @@ class Casting:
             raise InputError("Give a payout, or successes with trials or failures, or a rate with trials.")
         filled = self.survey.filled
         if self.of_people:
-            self._fill("person", self.survey.subjects or self.survey.people)
+            self._fill("person", called(filled, names.SUBJECT) or self.survey.people)
             self._fill("game", called(filled, names.GAME))
             self._fill("round", [column for column in called(filled, names.ROUND) if column.holds_numbers])
         self._fill("machine", *self._machines())
@@ -93,25 +88,20 @@ class Casting:
         """One column, one plus or minus another, or counts."""
         given = {role: column for role, column in self.roles.items() if role in PAYOUT_ROLES + COUNT_ROLES}
         amounts, named = self.free(self.survey.amounts), called(self.free(self.survey.filled), names.PAYOUT)
-        ways, is_sure = self._ways_to_pay(amounts, named), True
+        ways, is_sure, role = self._ways_to_pay(amounts, named), True, "payout"
         if given.keys() & COUNT_ROLES:
-            ways, is_sure = self._ways_to_count(amounts, given)
-        elif not (given or named or self.of_people) and (found := self._ways_to_count(amounts, {}))[0]:
-            counts, are_named = found
-            rest = set(amounts) - set(counts[0].values()) - set(called(amounts, names.RATE))
-            # Each customer's visits and orders, or a row's 0 or 1, could as well be a payout.
-            has_outcomes = any(is_binary(column) and column.kinds > 1 for column in amounts)
-            is_sure = are_named and not (rest or has_outcomes or called(self.survey.filled, names.PERSON))
-            ways = counts if is_sure or called(amounts, names.FAILURES) else counts + ways
+            role = "trials" if given.keys() & {"successes", "rate"} else "successes"
+            if not (ways := _named_counts(amounts, given)):
+                pairs = self._possible_counts([*given.values(), *amounts])
+                ways, is_sure = [way for way in pairs if given.items() <= way.items()], False
+        elif not (given or named or self.of_people):
+            counts = _named_counts(amounts, {})
+            if counts and self._are_only_counts(amounts, counts[0]):
+                ways = counts
+            elif counts := counts or self._possible_counts(amounts):
+                ways, is_sure = counts if called(amounts, names.FAILURES) else counts + ways, False
         if len(ways) == 1 and is_sure and not self.declined & ways[0].keys():
             return self.roles.update(ways[0])
-        role = (
-            "trials"
-            if given.keys() & {"successes", "rate"}
-            else "successes"
-            if given.keys() & COUNT_ROLES
-            else "payout"
-        )
         answers = {
             _WAYS[tuple(way)].format(*(c.name for c in way.values())): {r: c.index for r, c in way.items()}
             for way in ways[:_MOST_ANSWERS]
@@ -133,35 +123,33 @@ class Casting:
                 ways.append({"payout": gain, "minus" if (loss.numbers.values > 0).any() else "plus": loss})
         return ways
 
-    def _ways_to_count(self, amounts: list[Column], given: Roles) -> tuple[list[Roles], bool]:
-        """The pairs that their names, or the user, speak most for; and whether that is for both columns."""
+    def _are_only_counts(self, amounts: list[Column], counts: Roles) -> bool:
+        """Each customer's visits and orders, a row's 0 or 1, or any further amount could be a payout."""
+        rest = set(amounts) - set(counts.values()) - set(called(amounts, names.RATE))
+        has_outcomes = any(is_binary(column) and column.kinds > 1 for column in amounts)
+        return not (rest or has_outcomes or called(self.survey.filled, names.PERSON))
 
-        def is_known(role: str, column: Column) -> bool:
-            return given[role] is column if role in given else is_called(column, _CALLED[role])
+    def _possible_counts(self, amounts: list[Column]) -> list[Roles]:
+        """Only ever offered as answers. Any other pair can be chosen column by column."""
+        rates = [c for c in amounts if "%" in c.heading + "".join(c.sample[:1]) or is_called(c, names.RATE)]
+        counts = [c for c in amounts[:FEW] if is_whole(c) and not is_binary(c) and c not in rates]
+        pairs = list(itertools.permutations(counts, 2))
+        if failures := called(counts, names.FAILURES):  # which may be what the user is after
+            return [{"successes": a, "failures": b} for a, b in pairs if a in failures or b in failures]
+        within = [(a, b) for a, b in pairs if not (a.numbers.values > b.numbers.values).any()]
+        ways = [{"successes": a, "trials": b} for a, b in within]
+        ways += [{"rate": rate, "trials": trials} for rate in rates for trials in counts]
+        if len(amounts) == 2 and not repeats(self.roles["machine"]):  # a 2×2 table
+            ways += [{"successes": a, "failures": b} for a, b in pairs]
+        hinted = [way for way in ways if any(is_called(c, _CALLED[role]) for role, c in way.items())]
+        return hinted or (ways if len(amounts) < 4 else [])
 
-        def fits(role: str, column: Column) -> bool:
-            is_rate = "%" in column.heading + "".join(column.sample[:1]) or is_called(column, names.RATE)
-            could_be = (
-                is_rate if role == "rate" else not is_rate and is_whole(column) and not is_binary(column)
-            )
-            return is_known(role, column) or (could_be and role not in given)
 
-        ranked: dict[int, list[Roles]] = {}
-        for kind in (("successes", "trials"), ("successes", "failures"), ("rate", "trials")):
-            columns = ([c for c in [*given.values(), *amounts[:FEW]] if fits(role, c)] for role in kind)
-            for first, second in itertools.product(*columns):
-                way = dict(zip(kind, (first, second), strict=True))
-                rank = sum(itertools.starmap(is_known, way.items()))
-                if "failures" in way:  # any two counts could be, so it takes a name or a 2×2 table
-                    rank += is_called(first, names.FAILURES)  # which may be what the user is after
-                    is_likely = len(amounts) + len(given) == 2 and not repeats(self.roles["machine"])
-                    is_likely |= is_called(first, names.FAILURES) or is_called(second, names.FAILURES)
-                else:
-                    is_within = (
-                        not is_binary(first) and not (first.numbers.values > second.numbers.values).any()
-                    )
-                    is_likely = is_within and (rank > 0 or len(amounts) < 4)
-                if first is not second and given.items() <= way.items() and (is_likely or rank > 1):
-                    ranked.setdefault(min(rank, 2), []).append(way)
-        best = ranked.get(max(ranked, default=0), [])
-        return [way for way in best if 2 not in ranked or way.keys() == best[0].keys()], 2 in ranked
+def _named_counts(amounts: list[Column], given: Roles) -> list[Roles]:
+    """The pairs in which a name, or the user, speaks for each column."""
+    for kind in (way for way in _WAYS if "payout" not in way):
+        columns = ([given[role]] if role in given else called(amounts, _CALLED[role]) for role in kind)
+        pairs = [pair for pair in itertools.product(*columns) if pair[0] is not pair[1]]
+        if pairs and given.keys() <= set(kind):
+            return [dict(zip(kind, pair, strict=True)) for pair in pairs]
+    return []

@@ -38,6 +38,11 @@ def check_size(rows: int, columns: int) -> None:
             raise InputError(f"The table is larger than the limit of {number(most)} {noun}.")
 
 
+def check_limit(count: float, most: int, noun: str) -> None:
+    if count > most:
+        raise InputError(f"That makes {number(count)} {noun}, and the limit is {number(most)}.")
+
+
 def sheet_of(
     rows: Iterable[Sequence[str]], separator: str, pace: Pace, may_have_totals: bool = True
 ) -> Sheet:

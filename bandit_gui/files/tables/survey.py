@@ -15,8 +15,6 @@ FEW = 12  # kinds of label, as conditions, prices or outcomes have
 class Survey:
     def __init__(self, columns: list[Column]) -> None:
         self.filled = filled = [column for column in columns if column.sample]
-        # By its name alone, since the only student of a class may be called NA.
-        self.subjects = [c for c in called(columns, names.SUBJECT) if c.sample or (c.cells != "").all()]
         self.people = [column for column in called(filled, names.PERSON) if repeats(column)]
         self._families = Counter(family(column) for column in filled if column.holds_numbers)
         self.amounts = [column for column in filled if column.holds_numbers and not self._is_index(column)]
@@ -45,7 +43,7 @@ class Survey:
 
     def layout(self) -> Layout:
         """The likelier one. Where there is doubt, the questions of "rows" offer "columns" too."""
-        has_subjects = any(map(repeats, self.subjects)) and self.named + self.words
+        has_subjects = called(self.people, names.SUBJECT) and self.named + self.words
         if has_subjects or (self.people and called(self.named, names.CHOICE)):
             return "people"
         are_alike = len({family(column) for column in self.amounts}) == 1 and self.amounts[0].heading
