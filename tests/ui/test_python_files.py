@@ -181,6 +181,21 @@ def test_hints_come_from_the_file_and_show_no_chances(user, file):
     assert not coach.table.isVisible()
 
 
+def test_the_same_luck_is_played_by_the_file_as_it_is_now(user, file):
+    remember("view/animations", False)
+    allow(file)
+    play = user.window.tab(PlayTab)
+    play.start_game(setup_with(file), 5, 1)
+    user.wait_until(lambda: not play.dealer.busy)
+    user.press("1")
+    before = play.game
+    write(file, "2")
+    next(each for each in play.restart_menu.actions() if each.objectName() == "same_luck").trigger()
+    user.wait_until(lambda: not play.dealer.busy)
+    assert [game.deal.opponents[1].choices for game in (before, play.game)] == [(0,) * 5, (2,) * 5]
+    assert play.game.deal.payouts == before.deal.payouts and play.game.practice and not play.game.played
+
+
 def test_a_saved_games_debrief_replays_without_running_its_file_and_says_so(user, file):
     remember("view/animations", False)
     allow(file)

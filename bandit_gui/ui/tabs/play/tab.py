@@ -12,10 +12,11 @@ from PySide6.QtWidgets import QMenu, QWidget
 
 from bandit_gui.casino.classroom.challenge import Challenge
 from bandit_gui.casino.experiment import Experiment
-from bandit_gui.casino.game.dealing import dealing
+from bandit_gui.casino.game.dealing import dealing, dealing_again
 from bandit_gui.casino.game.game import Game
 from bandit_gui.core.luck import new_seed
 from bandit_gui.core.progress import Reports, mapped
+from bandit_gui.engine.isolation import files_for_child
 from bandit_gui.files.challenges import CHALLENGE
 from bandit_gui.files.games import GAME, levels
 from bandit_gui.files.home.keeper import Overtaken, is_scored_challenge
@@ -328,7 +329,9 @@ class PlayTab(Tab):
         self._deal(partial(_new_game, setup, rounds, new_seed(), _usual_theme(), False), follows)
 
     def _restart(self, game: Game | None, same_luck: bool) -> None:
-        if game and same_luck:
+        if game and same_luck and files_for_child(game.deal.setup.strategies):
+            self._deal(partial(dealing_again, game))
+        elif game and same_luck:
             self._admit("Dealing the same luck…", game.again)
         elif game:
             self.start_game(game.deal.setup, game.deal.rounds, new_seed(), theme_key=game.theme)
