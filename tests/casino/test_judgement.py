@@ -167,6 +167,8 @@ def check_turning_point(game, told, point):
         Better.LITTLE_KNOWN: lambda: 0 < len(seen[better]) <= len(seen[chosen]),
         Better.HIGHER_AVERAGE: lambda: averages[better] > averages[chosen],
         Better.BETTER_KNOWN: lambda: len(seen[better]) > len(seen[chosen]),
+        Better.STALE: lambda: better not in game.you.choices[point.played - said.count : point.played],
+        Better.THAN_A_SLUMPING_ONE: lambda: np.mean(seen[chosen][-said.count :]) < averages[better] + 1e-9,
         Better.THAN_A_NEW_ONE: lambda: seen[better] and not pulls[chosen],
         Better.THAN_AN_AWAITED_ONE: lambda: pulls[chosen] and not seen[chosen],
         Better.RIGHT_TO_LOOK: lambda: (
@@ -230,7 +232,7 @@ SETUPS = levels() | {
     "four-machines": preset("four-machines"),
     "late": experiment([spec("drawn", count=4)], "ucb", "greedy", feedback={"delay": 2, "batch": 3}),
     "contexts": preset("two-signs"),
-    "swapping": experiment(normals(1, 2, 3), "ucb", change=spec("switch", every=8)),
+    "swapping": experiment(normals(1, 2, 3), "ucb", change=spec("switch", every=15)),
 }
 
 

@@ -8,6 +8,7 @@ from bandit_gui.casino.game.dealing import deal_game
 from bandit_gui.casino.game.judging.boards import Move, boards_of
 from bandit_gui.casino.game.judging.judgement import GOOD_SKILL
 from bandit_gui.casino.game.judging.rating import Grade, Unrated, rate, rate_person
+from bandit_gui.casino.game.judging.remarks import Habit
 from bandit_gui.files.experiments import preset
 from bandit_gui.files.games import levels
 from bandit_gui.strategies.perfect import foresight_for
@@ -70,14 +71,15 @@ def test_the_units_of_the_payouts_change_nothing(machines, factor, offset):
         assert [p.played for p in one.turning_points] == [p.played for p in two.turning_points]
 
 
-@pytest.mark.parametrize("contexts", [None, WEATHER])
+@pytest.mark.parametrize("rule", [{}, {"contexts": WEATHER}, {"change": spec("drift", step=1)}])
 @pytest.mark.parametrize("feedback", [None, {"delay": 4}, {"batch": 7}])
-def test_a_rating_rests_only_on_what_was_known_then(feedback, contexts):
+def test_a_rating_rests_only_on_what_was_known_then(feedback, rule):
     game = played_by(
         flees_every_loss,
-        deal_game(experiment(normals(1, 2, 3, sd=3), feedback=feedback, contexts=contexts), 50, 1).deal,
+        deal_game(experiment(normals(1, 2, 3, sd=3), feedback=feedback, **rule), 50, 1).deal,
     )
     deal, now = game.deal, 25
+    game = game_of(deal, [0] * 10 + game.you.choices[10:].tolist())  # so that there is a mistake
     seen = np.arange(deal.known[now])
     other = np.random.default_rng(0).normal(40, 9, deal.paid.shape)
     other[seen, game.you.choices[seen]] = game.you.paid[seen]
@@ -104,6 +106,18 @@ def test_each_context_is_learned_by_itself():
     assert sighted > 0.85 and blind < 0.5
 
 
+def test_where_machines_swap_a_pull_is_blamed_only_once_the_payouts_have_shown_it():
+    deal = deal_game(experiment(normals(0, 10), change=spec("switch", every=40)), 80, 1).deal
+    old = int(deal.truth[0].argmax())
+    opening = [1 - old] + [old] * 41
+    stubborn, alert = (judged(game_of(deal, opening + [then] * 38)) for then in (old, 1 - old))
+    assert Grade.MISTAKE not in stubborn.ratings.grades[:41]  # the last of these met the swap unwarned
+    assert stubborn.verdict.kind is Habit.TRUSTED_OLD_NEWS and stubborn.ratings.skill < GOOD_SKILL - 0.1
+    assert alert.ratings.skill > 0.9
+    other = replace(deal, payouts=tuple(map(tuple, (1e6 * deal.paid - 5e9).tolist())))
+    assert rate_person(game_of(other, opening + [old] * 38)).skill == pytest.approx(stubborn.ratings.skill)
+
+
 def test_with_late_payouts_spreading_the_first_pulls_is_sound_and_piling_them_up_is_not():
     deal = deal_game(experiment(normals(1, 2, 3), feedback={"batch": 12}), 60, 2).deal
     spread, piled = (rate_person(game_of(deal, opening)).grades for opening in ([0, 1, 2] * 4, [0] * 12))
@@ -113,9 +127,7 @@ def test_with_late_payouts_spreading_the_first_pulls_is_sound_and_piling_them_up
 @pytest.mark.parametrize(
     ("setup", "why"),
     [
-        (experiment(normals(1, 2), change=spec("drift")), Unrated.CHANGING),
-        (experiment(normals(1, 2), change=spec("switch", every=9)), Unrated.CHANGING),
-        (experiment(normals(1, 2), change=spec("switch", every=30)), None),  # the game is over by then
+        (experiment(normals(1, 2), change=spec("drift")), None),
         (replace(preset("news-site"), strategies=()), Unrated.VISITORS),
         (experiment(normals(1, 2), feedback={"delay": 29}), Unrated.NO_NEWS),
         (experiment(normals(1)), Unrated.TOO_FEW),

@@ -15,7 +15,7 @@ from bandit_gui.ui.tabs.play.debrief.turning import Turning
 from bandit_gui.ui.tabs.play.debrief.verdict import Advice, Verdict
 from bandit_gui.ui.tabs.play.tab import PlayTab
 from bandit_gui.ui.theme import theme
-from tests.helpers import experiment, normals, spec
+from tests.helpers import experiment, normals
 from tests.ui.test_play import start
 
 SETUP = experiment(normals(1, 5, 9), "random")
@@ -69,7 +69,7 @@ def test_the_timeline_counts_only_the_persons_own_moves(user):
 
 
 def test_a_game_without_a_fair_rating_shows_no_grades_or_turning_points(user):
-    debrief = reviewed(user, [], experiment(normals(1, 5, 9), "random", change=spec("drift")))
+    debrief = reviewed(user, [], experiment(normals(1, 5, 9), "random", feedback={"batch": 50}))
     assert debrief.section(Verdict).grades.counts == {Grade.UNRATED: 30}
     assert not any(each.isVisible() for each in debrief.sections if isinstance(each, Turning))
 

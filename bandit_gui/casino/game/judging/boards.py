@@ -1,5 +1,6 @@
 """The board as it stood before each pull, and what kind of move the pull was. Nothing here sees the truth."""
 
+import math
 from dataclasses import dataclass
 from enum import IntEnum
 from functools import cached_property
@@ -39,7 +40,7 @@ class Boards:
     @cached_property
     def above_origin(self) -> Array:
         """The averages, and 0 where there is none."""
-        return self.totals / np.maximum(self.known, 1)
+        return self.totals / np.where(self.known > 0, self.known, 1)
 
     def averages(self, played: int) -> Array:
         """NaN where there is none."""
@@ -70,7 +71,8 @@ class Boards:
         return np.select([self.taken(self.leads), stays], [Move.EXPLOIT, Move.STAY_BEHIND], Move.EXPLORE)
 
 
-def boards_of(deal: Deal, player: Contestant) -> Boards:
+def boards_of(deal: Deal, player: Contestant, memory: float = math.inf) -> Boards:
+    """With a `memory`, in rounds, old payouts fade, and so do their counts."""
     choices, groups = player.choices, deal.groups.which[: len(player.choices)]
     previous, origin = np.full(len(choices), -1), np.zeros(len(choices))
     tables = np.empty((4, len(choices), deal.machines))
@@ -80,7 +82,15 @@ def boards_of(deal: Deal, player: Contestant) -> Boards:
         previous[rounds[1:]], origin[rounds] = rounds[:-1], paid[0]
         sums = np.zeros((3, len(rounds) + 1, deal.machines))
         sums[:, steps + 1, choices[rounds]] = (paid - paid[0]) ** np.arange(3)[:, None]
-        sums.cumsum(axis=1, out=sums)
-        tables[0, rounds] = sums[0, :-1]
+        tables[0, rounds] = sums[0, :-1].cumsum(axis=0)
+        _accumulate(sums, 1 - 1 / memory)
         tables[1:, rounds] = sums[:, rounds.searchsorted(deal.known[rounds])]
     return Boards(choices, previous, tables[0], tables[1], origin, tables[2], tables[3])
+
+
+def _accumulate(sums: Array, kept: float) -> None:
+    if kept == 1:
+        sums.cumsum(axis=1, out=sums)
+        return
+    for step in range(1, sums.shape[1]):
+        sums[:, step] += kept * sums[:, step - 1]

@@ -18,6 +18,7 @@ _FLIGHTY = 0.6  # how much likelier someone who flees is to move after a poor pa
 class Habits:
     ratings: Ratings
     paid: Array  # by each pull
+    may_change: bool  # the machines
 
     @cached_property
     def better(self) -> Array:
@@ -34,7 +35,7 @@ class Habits:
         unsound = np.isin(ratings.grades, (Grade.DOUBTFUL, Grade.MISTAKE))
         untried = unsound & (boards.taken(boards.pulls, self.better) == 0)
         by_move = {
-            Habit.SETTLED_EARLY: Move.EXPLOIT,
+            Habit.TRUSTED_OLD_NEWS if self.may_change else Habit.SETTLED_EARLY: Move.EXPLOIT,
             Habit.STAYED_BEHIND: Move.STAY_BEHIND,
             Habit.KEPT_EXPLORING: Move.EXPLORE,
         }

@@ -16,7 +16,7 @@ from bandit_gui.core.progress import Progress, Reports
 GOOD_SKILL, _GREAT_SKILL = 0.8, 0.95
 _FAIR_SKILL, _CLEAR_LEAD = 0.5, 0.1
 _MOSTLY = 0.6  # of the rated pulls must be sound, or many small slips would pass for good play
-_GUESSING = (Habit.LEFT_UNTRIED, Habit.SETTLED_EARLY, Habit.STAYED_BEHIND)
+_GUESSING = (Habit.LEFT_UNTRIED, Habit.SETTLED_EARLY, Habit.TRUSTED_OLD_NEWS, Habit.STAYED_BEHIND)
 _LUCKY = (Luck.LUCKY_GUESS, Luck.YOU_WERE_LUCKY, Luck.YOU_NEEDED_LUCK, Luck.NEITHER_PLAYED_WELL)
 
 
@@ -54,7 +54,8 @@ class _Form:
 def judging(game: Game) -> Reports[Judgement]:
     yield Progress(0.0)
     deal, ratings = game.deal, rate_person(game)
-    habits, is_best = Habits(ratings, game.you.paid), deal.truth == deal.truth.max(axis=1, keepdims=True)
+    habits = Habits(ratings, game.you.paid, bool(deal.setup.change))
+    is_best = deal.truth == deal.truth.max(axis=1, keepdims=True)
     habit = None if ratings.unrated else habits.dearest()
     verdict, yours = _verdict(ratings, habit), _Form.of(game.you, ratings)
     rivals = _rivals_to_compare(game)

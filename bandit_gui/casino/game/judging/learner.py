@@ -17,6 +17,7 @@ _NOISE_PRIOR = 1  # before repeats say otherwise, half of all variance is noise;
 _OWN_NOISE_PRIOR = 6  # a machine is as noisy as the others, until it has about so many payouts
 _VARIETY_PRIOR = 1  # machines differ by about the noise; this counts as so many machines
 _LEAST_STAKES = 0.3  # of the doubt about a mean: among machines that look alike, no pull is a blunder
+_ROUNDING = 1e-9
 _CONTENDERS, _STEPS = 12, 16  # of the integral for the going rate
 
 
@@ -24,6 +25,7 @@ class Beliefs(NamedTuple):
     mean: Array
     doubt: Array  # the variance of that
     noise: Array  # the variance of one payout
+    expected: Array  # the mean again, in payout units from the origin
 
 
 class Appraisal(NamedTuple):
@@ -33,34 +35,36 @@ class Appraisal(NamedTuple):
 
 def win_or_lose_beliefs(boards: Boards, low: float, high: float) -> Beliefs:
     """Any chance of the higher payout is as likely as any other."""
-    wins = np.rint((boards.totals + boards.known * (boards.origin[:, None] - low)) / (high - low))
+    origin_won = boards.origin[:, None] == high
+    wins = boards.totals / (high - low) + boards.known * origin_won
     mean = (wins + 1) / (boards.known + 2)
     doubt = mean * (1 - mean) / (boards.known + 3)
-    return Beliefs(mean, doubt, doubt * (boards.known + 2))
+    return Beliefs(mean, doubt, doubt * (boards.known + 2), (mean - origin_won) * (high - low))
 
 
 def amount_beliefs(boards: Boards) -> Beliefs:
     """The noise and the variety of the machines are learned from the payouts, in units of their spread."""
-    n, tried = boards.known, boards.known > 0
+    n, tried = boards.known, np.minimum(boards.known, 1)
     count, machines = np.maximum(_total(n), 1), np.maximum(_total(tried), 1)
-    variance = _total(boards.squared) / count - (_total(boards.totals) / count) ** 2
+    variance = (1 + _ROUNDING) * _total(boards.squared) / count - (_total(boards.totals) / count) ** 2
     variance = np.where(variance > 0, variance, 1)  # until payouts vary, any unit gives the same shares
     q, freedom = boards.above_origin / np.sqrt(variance), n - tried
     squares = np.maximum(boards.squared / variance - n * q * q, 0)
     shared = (_total(squares) + _NOISE_PRIOR / 2) / (_total(freedom) + _NOISE_PRIOR)
     noise = (squares + _OWN_NOISE_PRIOR * shared) / (freedom + _OWN_NOISE_PRIOR)
-    apart = _total(tried * (q - _total(q) / machines) ** 2)
+    apart = _total(tried * (q - _total(tried * q) / machines) ** 2)
     variety = (apart + _VARIETY_PRIOR * shared) / (machines - 1 + _VARIETY_PRIOR)
     trust = n * variety / (n * variety + noise)  # in a machine's own average, against that of a typical one
     say = np.where(_total(tried) > 0, _total(trust), 1)
     typical = _total(trust * q) / say
     doubt = (1 - trust) * variety * (1 + (1 - trust) / say)
-    return Beliefs(typical + trust * (q - typical), doubt, noise)
+    mean = typical + trust * (q - typical)
+    return Beliefs(mean, doubt, noise, mean * np.sqrt(variance))
 
 
 def appraise(boards: Boards, beliefs: Beliefs, rounds_left: Array) -> Appraisal:
     """`rounds_left` are those that can use what a pull teaches."""
-    mean, doubt, noise = beliefs
+    mean, doubt, noise, _ = beliefs
     evidence = noise / doubt + boards.pulls - boards.known  # in payouts, with those on their way
     width = _WIDTH_PER_DEVIATION * np.sqrt(noise / evidence)
     patience = rounds_left[:, None] / (1 + evidence)
@@ -82,7 +86,7 @@ def _blind_loss(boards: Boards, shortfall: Array, loss: Array) -> Array:
 def _going_rate(mean: Array, width: Array, promise: Array) -> Array:
     """What a round is worth with good play: the best likely mean, plus what looking at the others may add."""
     rows = np.arange(len(mean))[:, None]
-    leader = (mean - 1e-9 * width).argmax(axis=1)[:, None]  # of equals, the best known
+    leader = (mean - _ROUNDING * width).argmax(axis=1)[:, None]  # of equals, the best known
     best, promise = mean[rows, leader], promise.copy()
     promise[rows, leader] = best
     near = rows, promise.argsort(axis=1, kind="stable")[:, -_CONTENDERS:]

@@ -1,5 +1,6 @@
 """A rating for each pull of a game, and the skill that they add up to."""
 
+import math
 from dataclasses import dataclass
 from enum import Enum, IntEnum, auto
 from functools import cached_property
@@ -9,12 +10,20 @@ import numpy as np
 from bandit_gui.casino.contexts import LinearContexts
 from bandit_gui.casino.game.game import Contestant, Deal, Game
 from bandit_gui.casino.game.judging.boards import Boards, boards_of
-from bandit_gui.casino.game.judging.learner import Appraisal, amount_beliefs, appraise, win_or_lose_beliefs
+from bandit_gui.casino.game.judging.learner import (
+    Appraisal,
+    Beliefs,
+    amount_beliefs,
+    appraise,
+    win_or_lose_beliefs,
+)
 from bandit_gui.core.arrays import Array
 from bandit_gui.strategies.situation import Payouts
 
 SOUND_UP_TO, MISTAKE_FROM = 0.15, 0.5  # of what a pull gives away
 _LEAST_RATED = 3  # pulls, for a skill
+_MEMORIES = (300, 60, 25, 10)  # in rounds, for machines that change
+_PLAUSIBLE = 1.5  # how far a log-likelihood may be below the best
 
 
 class Grade(IntEnum):
@@ -28,7 +37,6 @@ class Grade(IntEnum):
 class Unrated(Enum):
     """Why a game has no skill."""
 
-    CHANGING = auto()
     VISITORS = auto()
     NO_NEWS = auto()
     HANDED_OVER = auto()
@@ -100,19 +108,43 @@ def rate(deal: Deal, player: Contestant, own: Array | None = None) -> Ratings:
     own = np.full(played, not player.sees_truth) if own is None else own
     if obstacle := _obstacle(deal):
         return Ratings(boards, own, Appraisal(*np.zeros((2, *boards.pulls.shape))), obstacle)
-    amounts = _two_amounts(deal)
-    beliefs = win_or_lose_beliefs(boards, *amounts) if amounts else amount_beliefs(boards)
+    return Ratings(boards, own, _appraisal(deal, player, boards), None)
+
+
+def _appraisal(deal: Deal, player: Contestant, boards: Boards) -> Appraisal:
+    amounts, played = _two_amounts(deal), len(player.choices)
     # A context is expected to keep coming up as often as it has so far.
     share = (boards.pulls.sum(axis=1) + 1) / np.arange(1, played + 1)
     rounds_left = share * (deal.rounds - deal.due[:played])
-    return Ratings(boards, own, appraise(boards, beliefs, rounds_left), None)
+
+    def beliefs_from(seen: Boards) -> Beliefs:
+        return win_or_lose_beliefs(seen, *amounts) if amounts else amount_beliefs(seen)
+
+    if not deal.setup.change:
+        return appraise(boards, beliefs_from(boards), rounds_left)
+    appraisals, errors = [], []
+    for memory in (math.inf, *_MEMORIES):
+        beliefs = beliefs_from(boards_of(deal, player, memory))
+        appraisals.append(appraise(boards, beliefs, np.minimum(rounds_left, memory)))
+        errors.append(player.paid - boards.origin - boards.taken(beliefs.expected))
+    return _with_benefit_of_doubt(appraisals, np.array(errors), deal.known[:played])
+
+
+def _with_benefit_of_doubt(appraisals: list[Appraisal], errors: Array, known: Array) -> Appraisal:
+    """Nobody is told how fast machines change, so a pull is rated by the kindest memory that is plausible.
+
+    A memory is plausible while it has predicted the known payouts nearly as well as the best.
+    """
+    squares = np.pad(errors**2, ((0, 0), (1, 0))).cumsum(axis=1)[:, known]
+    is_plausible = squares <= squares.min(axis=0) * np.exp(2 * _PLAUSIBLE / np.maximum(known, 1))
+    promises, given_away = np.stack(appraisals, axis=1)
+    longest = is_plausible.argmax(axis=0), np.arange(len(known))
+    return Appraisal(promises[longest], np.where(is_plausible[..., None], given_away, np.inf).min(axis=0))
 
 
 def _obstacle(deal: Deal) -> Unrated | None:
     if isinstance(deal.setup.contexts, LinearContexts):
         return Unrated.VISITORS
-    if len(deal.means) > 1 and deal.setup.change:
-        return Unrated.CHANGING
     return Unrated.NO_NEWS if deal.rounds > 1 and not deal.known[-2] else None
 
 

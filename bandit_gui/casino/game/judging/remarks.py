@@ -24,6 +24,7 @@ class Habit(Enum):
 
     LEFT_UNTRIED = auto()
     SETTLED_EARLY = auto()
+    TRUSTED_OLD_NEWS = auto()
     STAYED_BEHIND = auto()
     KEPT_EXPLORING = auto()
     FLED = auto()
@@ -60,6 +61,8 @@ class Better(Enum):
     LITTLE_KNOWN = auto()
     HIGHER_AVERAGE = auto()
     BETTER_KNOWN = auto()
+    STALE = auto()
+    THAN_A_SLUMPING_ONE = auto()
     THAN_A_NEW_ONE = auto()
     THAN_AN_AWAITED_ONE = auto()
     RIGHT_TO_LOOK = auto()

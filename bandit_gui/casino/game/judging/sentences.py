@@ -47,8 +47,9 @@ _SENTENCES: dict[Kind, str] = {
     ),
     Habit.KEPT_EXPLORING: "You explored too much: in {count_rounds}, the look was not worth its price.",
     Habit.FLED: "You gave up on {noun}s too quickly: you moved on after {count} of {out_of} poor {payout}s.",
-    Unrated.CHANGING: (
-        "This game cannot be rated fairly: the {noun}s changed, and you could not know when or how fast."
+    Habit.TRUSTED_OLD_NEWS: (
+        "You trusted the averages of {noun}s that can change: in {count_rounds}, another was the better "
+        "choice."
     ),
     Unrated.VISITORS: (
         "This game cannot be rated fairly: there are many good ways to carry what one visitor teaches over "
@@ -90,6 +91,11 @@ _SENTENCES: dict[Kind, str] = {
         "{Machine} was the safer choice: its average rested on {count_results}, against {out_of} for "
         "{other_machine}."
     ),
+    Better.STALE: "{Machine} was worth another look: it could have changed in the last {count_rounds}.",
+    Better.THAN_A_SLUMPING_ONE: (
+        "{Machine} was the better choice: it averaged {average}, against {other_average} for the last "
+        "{count_results} of {other_machine}."
+    ),
     Better.THAN_A_NEW_ONE: (
         "{Machine} was the better choice: with {rounds} to go, trying a new {noun} was unlikely to pay off."
     ),
@@ -130,7 +136,7 @@ _ADVICE: dict[Habit | Praise | Unrated, str] = {
         "Next time, drop the {noun}s that are clearly behind, and explore less as the end nears."
     ),
     Habit.FLED: "Next time, go by a {noun}'s average, and not by its last {payout}.",
-    Unrated.CHANGING: (
+    Habit.TRUSTED_OLD_NEWS: (
         "When {noun}s change, trust recent {payout}s most, and look at the others now and then."
     ),
     Unrated.VISITORS: "Look for the features that go with good {payout}s, one {noun} at a time.",

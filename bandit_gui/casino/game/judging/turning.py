@@ -13,6 +13,7 @@ from bandit_gui.core.arrays import Array
 
 _LEAST_POINTS, MOST_POINTS = 2, 3
 _APART = 0.1  # of the game, so that the boards differ
+_LATELY, _STALE_AFTER = 5, 10  # payouts, and rounds
 _SETTLED_FOR = 3  # rounds at least
 
 
@@ -91,6 +92,8 @@ def _why_better(habits: Habits, played: int) -> Remark:
         kind = Better.THAN_AN_AWAITED_ONE if pulls[chosen] else Better.THAN_A_NEW_ONE
     elif averages[better] > averages[chosen] and not boards.leads[played, chosen]:
         kind = Better.HIGHER_AVERAGE
+    elif habits.may_change and (remark := _on_change(habits, played)):
+        return remark
     else:
         kind = Better.BETTER_KNOWN if known[better] > known[chosen] else Better.LITTLE_KNOWN
     return Remark(
@@ -102,3 +105,19 @@ def _why_better(habits: Habits, played: int) -> Remark:
         average=float(averages[better]),
         other_average=float(averages[chosen]),
     )
+
+
+def _on_change(habits: Habits, played: int) -> Remark | None:
+    """Reasons that the averages do not show."""
+    boards = habits.ratings.boards
+    better, chosen = int(habits.better[played]), int(boards.choices[played])
+    seen, average = (
+        habits.paid[boards.choices == chosen][: int(boards.known[played, chosen])],
+        float(boards.averages(played)[better]),
+    )
+    if len(seen) > _LATELY and (lately := float(seen[-_LATELY:].mean())) < average:
+        return Remark(
+            Better.THAN_A_SLUMPING_ONE, better, chosen, count=_LATELY, average=average, other_average=lately
+        )
+    unseen_for = played - 1 - int(np.flatnonzero(boards.choices[:played] == better)[-1])
+    return Remark(Better.STALE, better, chosen, count=unseen_for) if unseen_for >= _STALE_AFTER else None
