@@ -19,7 +19,7 @@ from bandit_gui.files.games import levels, pull_rows
 from bandit_gui.strategies.catalogue import STRATEGIES
 from tests.casino import people
 from tests.casino.people import PEOPLE, commits_early, game_of, judged, made, played_by
-from tests.helpers import experiment, normals, spec, strategy
+from tests.helpers import coins, experiment, normals, spec, strategy
 
 EASY = levels()["easy"]
 NOISE = np.random.default_rng(1).normal(size=(40, 3))
@@ -164,6 +164,7 @@ def check_turning_point(game, told, point):
     assert (better == chosen) == is_right and said.rounds == game.played - point.played
     assert {
         Better.UNTRIED: lambda: not pulls[better],
+        Better.UNHEARD_FROM: lambda: pulls[better] and not seen[better],
         Better.LITTLE_KNOWN: lambda: 0 < len(seen[better]) <= len(seen[chosen]),
         Better.HIGHER_AVERAGE: lambda: averages[better] > averages[chosen],
         Better.BETTER_KNOWN: lambda: len(seen[better]) > len(seen[chosen]),
@@ -174,7 +175,7 @@ def check_turning_point(game, told, point):
         Better.RIGHT_TO_LOOK: lambda: (
             is_right and not averages[chosen] >= np.nan_to_num(averages, nan=-1e99).max()
         ),
-        Better.RIGHT_TO_SETTLE: lambda: is_right and set(game.you.choices[point.played :]) == {chosen},
+        Better.RIGHT_TO_EXPLOIT: lambda: is_right and averages[chosen] >= np.nanmax(averages) - 1e-9,
     }[said.kind](), (said, pulls, seen)
     followed = rate_person(game_of(game.deal, [*game.you.choices[: point.played], better]))
     assert followed.grades[-1] in (Grade.SOUND, Grade.UNRATED)
@@ -231,8 +232,10 @@ def check_agreement(game, told):
 SETUPS = levels() | {
     "four-machines": preset("four-machines"),
     "late": experiment([spec("drawn", count=4)], "ucb", "greedy", feedback={"delay": 2, "batch": 3}),
+    "late swaps": experiment(
+        coins(0.2, 0.5, 0.8), "ucb", change=spec("switch", every=17), feedback={"delay": 3}
+    ),
     "contexts": preset("two-signs"),
-    "swapping": experiment(normals(1, 2, 3), "ucb", change=spec("switch", every=15)),
 }
 
 

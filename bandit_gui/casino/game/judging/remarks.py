@@ -58,6 +58,7 @@ class Better(Enum):
     """At a turning point: why another pull was better, or why this one was right."""
 
     UNTRIED = auto()
+    UNHEARD_FROM = auto()
     LITTLE_KNOWN = auto()
     HIGHER_AVERAGE = auto()
     BETTER_KNOWN = auto()
@@ -66,7 +67,7 @@ class Better(Enum):
     THAN_A_NEW_ONE = auto()
     THAN_AN_AWAITED_ONE = auto()
     RIGHT_TO_LOOK = auto()
-    RIGHT_TO_SETTLE = auto()
+    RIGHT_TO_EXPLOIT = auto()
 
 
 class Hindsight(Enum):

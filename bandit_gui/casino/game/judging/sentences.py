@@ -81,6 +81,7 @@ _SENTENCES: dict[Kind, str] = {
     Luck.POOR_PAYOUTS: "By luck, you did {gap} worse than your choices could expect.",
     Luck.NONE: "You got just what your choices could expect.",
     Better.UNTRIED: "{Machine} was the better choice: it was still untried, with {rounds} to go.",
+    Better.UNHEARD_FROM: "{Machine} was the better choice: none of its results had come in to rule it out.",
     Better.LITTLE_KNOWN: (
         "{Machine} was worth another look: {count_results} could not rule it out, with {rounds} to go."
     ),
@@ -105,7 +106,7 @@ _SENTENCES: dict[Kind, str] = {
     Better.RIGHT_TO_LOOK: (
         "Trying {machine} was right: too little was known to rule it out, with {rounds} to go."
     ),
-    Better.RIGHT_TO_SETTLE: "Settling on {machine} was right: from here on, no other promised more.",
+    Better.RIGHT_TO_EXPLOIT: "{Machine} was right: it had the best average, and no other promised more.",
     Hindsight.ALL_EQUAL: "Every {noun} was equally good, though nobody could know that.",
     Hindsight.NEVER_TRIED: "{Machine} was the best, averaging {average}, and it was never tried.",
     Hindsight.LOOKED_POOR: (

@@ -14,7 +14,6 @@ from bandit_gui.core.arrays import Array
 _LEAST_POINTS, MOST_POINTS = 2, 3
 _APART = 0.1  # of the game, so that the boards differ
 _LATELY, _STALE_AFTER = 5, 10  # payouts, and rounds
-_SETTLED_FOR = 3  # rounds at least
 
 
 @dataclass(frozen=True)
@@ -57,25 +56,26 @@ def _slips(habits: Habits) -> Iterator[Array]:
 
 
 def _right_moves(ratings: Ratings) -> Iterator[Array]:
-    """Looking where the best average would have been a slip, and then settling for good."""
+    """Looking where the best average would have been a slip, and exploiting where it was not. Settling is first."""
     boards, (promise, given_away) = ratings.boards, ratings.appraisal
     sound = ratings.grades == Grade.SOUND
     leader_is_sound = (boards.leads & (given_away <= SOUND_UP_TO)).any(axis=1)
     looks = np.flatnonzero(sound & (boards.moves == Move.EXPLORE) & ~leader_is_sound)
-    stays = (boards.moves == Move.EXPLOIT) & (boards.choices == boards.choices[-1])
-    stays &= ratings.own & (boards.taken(promise) == promise.max(axis=1))
-    since = np.flatnonzero(~stays).max(initial=0) + 1
-    settled = np.arange(since, len(stays) - _SETTLED_FOR + 1)
-    yield settled[sound[settled]][:1]
+    exploits = (boards.moves == Move.EXPLOIT) & (boards.taken(promise) == promise.max(axis=1))
+    unsettled = np.flatnonzero(~exploits | (boards.choices != boards.choices[-1])).max(initial=0)
+    right_exploits = np.flatnonzero(sound & exploits)
+    yield right_exploits[right_exploits > unsettled][:1]
     yield looks[::-1]
     yield looks
+    yield right_exploits
+    yield right_exploits[::-1]
 
 
 def _point(habits: Habits, played: int) -> TurningPoint:
     boards, grade = habits.ratings.boards, Grade(habits.ratings.grades[played])
     chosen, move = int(boards.choices[played]), Move(boards.moves[played])
     if grade is Grade.SOUND:
-        remark = Remark(Better.RIGHT_TO_SETTLE if move is Move.EXPLOIT else Better.RIGHT_TO_LOOK, chosen)
+        remark = Remark(Better.RIGHT_TO_EXPLOIT if move is Move.EXPLOIT else Better.RIGHT_TO_LOOK, chosen)
     else:
         remark = _why_better(habits, played)
     remark = replace(remark, rounds=len(boards.choices) - played)
@@ -90,6 +90,8 @@ def _why_better(habits: Habits, played: int) -> Remark:
         kind = Better.UNTRIED
     elif not known[chosen]:
         kind = Better.THAN_AN_AWAITED_ONE if pulls[chosen] else Better.THAN_A_NEW_ONE
+    elif not known[better]:
+        kind = Better.UNHEARD_FROM
     elif averages[better] > averages[chosen] and not boards.leads[played, chosen]:
         kind = Better.HIGHER_AVERAGE
     elif habits.may_change and (remark := _on_change(habits, played)):
