@@ -19,7 +19,7 @@ from bandit_gui.files.games import levels, pull_rows
 from bandit_gui.strategies.catalogue import STRATEGIES
 from tests.casino import people
 from tests.casino.people import PEOPLE, commits_early, game_of, judged, made, played_by
-from tests.helpers import coins, experiment, normals, spec, strategy
+from tests.helpers import coins, experiment, spec, strategy
 
 EASY = levels()["easy"]
 NOISE = np.random.default_rng(1).normal(size=(40, 3))

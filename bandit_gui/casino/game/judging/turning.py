@@ -56,7 +56,7 @@ def _slips(habits: Habits) -> Iterator[Array]:
 
 
 def _right_moves(ratings: Ratings) -> Iterator[Array]:
-    """Looking where the best average would have been a slip, and exploiting where it was not. Settling is first."""
+    """Settling for good, looking where the best average would have been a slip, and exploiting."""
     boards, (promise, given_away) = ratings.boards, ratings.appraisal
     sound = ratings.grades == Grade.SOUND
     leader_is_sound = (boards.leads & (given_away <= SOUND_UP_TO)).any(axis=1)
