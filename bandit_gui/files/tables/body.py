@@ -30,7 +30,7 @@ class Body:
     def __init__(self, sheet: Sheet, options: TableOptions) -> None:
         self._sheet = sheet
         self.notes: list[str] = []  # what was left out, and why
-        self._kept: Array = sheet.cells.astype(bool).any(axis=1)
+        self._kept = np.asarray(sheet.cells.astype(bool).any(axis=1))
         if not self._kept.any():
             raise InputError("It is empty.")
         top = top_rows(sheet)
