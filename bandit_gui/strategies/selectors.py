@@ -78,7 +78,7 @@ class Uniform(Selector):
     """Any machine, with equal chances."""
 
     def __init__(self, shape: tuple[int, ...] = ()) -> None:
-        if not isinstance(shape, tuple) or len(shape) != 2:
+        if not isinstance(shape, tuple) or not shape:
             raise InputError("Evenly needs to know the machines and runs. Write Evenly(seen.q.shape).")
         self.shape = shape
 
