@@ -1,5 +1,7 @@
 """The answer about a table, against scipy, published figures, and tables whose truth is known."""
 
+import dataclasses
+
 import numpy as np
 import pytest
 from msgspec.structs import replace
@@ -16,7 +18,7 @@ from bandit_gui.casino.judging.doubt import Doubt
 from bandit_gui.casino.judging.horizon import on_terms, terms_of
 from bandit_gui.casino.judging.planning import pulls_to_show
 from bandit_gui.casino.judging.samples import Samples
-from bandit_gui.casino.judging.worth import Outcome, ab_tests
+from bandit_gui.casino.judging.worth import Outcome, ab_tests, shipping_round
 from bandit_gui.casino.lower_bound import why_no_bound
 from bandit_gui.casino.machines import Bernoulli, Normal
 from bandit_gui.casino.shard import make_shards
@@ -100,6 +102,55 @@ def test_it_is_time_to_choose_with_a_winner_or_with_nothing_left_to_lose():
 def test_a_machine_that_was_hardly_tried_keeps_the_question_open():
     finding = found(counted((500, 10_000), (300, 10_000), (0, 2)))
     assert finding.evidence.contenders() == [0, 2] and finding.plan.shares.tolist() == [0, 0, 1]
+
+
+def test_a_tiny_table_gets_fishers_exact_test_and_no_winner():
+    tiny = counted((0, 3), (3, 3))
+    expected = stats.fisher_exact([[0, 3], [3, 0]]).pvalue
+    assert chance_of_such_gaps(Samples.of(tiny)) == pytest.approx(expected, abs=0.015)
+    assert found(tiny).choice is None and found(tiny).rows[1].chance_best < 0.95
+    assert found(counted((200, 20_000), (2, 2))).choice is None
+    assert found(counted((1, 15), (14, 15))).choice == found(counted((200, 20_000), (9, 20))).choice == "B"
+
+
+def test_a_coin_does_not_win_by_having_hardly_been_tried():
+    finding = found(counted((1200, 30_000), (1500, 30_000), (1, 12)))
+    beaten, steady, untried = finding.rows
+    assert untried.chance_best < 0.7 and steady.expected_loss < untried.mean - steady.mean
+    assert beaten.chance_best < 0.01 and finding.evidence.contenders() == [2, 1]
+    assert found(counted((100, 10_000), (0, 20))).rows[1].chance_best < 0.6
+
+
+def test_a_winners_lift_is_over_the_runner_up():
+    finding = found(counted((100, 1000), (500, 1000), (400, 1000)))
+    assert finding.lift == pytest.approx(0.25) and "25%" in finding.sureness
+    assert found(counted((0, 100), (50, 100))).lift is None
+
+
+@pytest.mark.parametrize("machines", [counted((0, 300), (0, 320)), recorded([0] * 300, [0] * 320)])
+def test_a_table_in_which_nothing_paid_says_so_and_quotes_no_earnings(machines):
+    answer = answer_of(result_of(race(machines, 20, 20)))
+    assert answer.finding.evidence.nothing_paid and "620" in answer.finding.sureness
+    assert not any(map(str.isdigit, "".join(answer.worth.details)))
+    assert not found(recorded([-1, 1], [0, 0])).evidence.nothing_paid
+
+
+def test_a_huge_payout_is_named_and_the_interval_that_it_widens_is_explained():
+    usual = np.random.default_rng(1).gamma(2, 10, 100)
+    finding = found(recorded(usual, [*usual[1:], 87_654]))
+    assert "87,654" in finding.warnings[0] and finding.rows[0].mean_high > usual.max()
+    assert finding.beyond_their_rows() == [0] and len(finding.warnings) == 2
+
+
+def test_a_test_ships_only_when_its_results_are_in_and_a_rare_runs_gain_is_no_gain():
+    for late in (Feedback(batch=150), Feedback(delay=7), Feedback(delay=25, batch=50), Feedback()):
+        first = next(pulls for pulls in range(300) if late.known(pulls) >= 30)
+        assert shipping_round(race(PLAIN, feedback=late), 30) == first
+    result = result_of(race(PLAIN, feedback=Feedback(batch=150)))
+    gains = np.zeros_like(result.table.gains)
+    gains[1, :4] = 9
+    worth = answer_of(dataclasses.replace(result, table=dataclasses.replace(result.table, gains=gains))).worth
+    assert worth.outcome is Outcome.LEVEL and "150" in worth.details[0] and "%" not in worth.details[0]
 
 
 @pytest.mark.parametrize(("sign", "count"), [(1, 1), (1, 3), (-1, 1)])

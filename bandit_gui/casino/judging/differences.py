@@ -12,6 +12,7 @@ from bandit_gui.core.luck import generator
 FALSE_ALARMS = 0.05
 
 _FEWEST_DEALS, _MOST_DEALS, _MOST_CELLS = 500, 4000, 1_000_000
+_MOST_DEALT = 10**9  # pulls that numpy can deal out
 _DEALT_ROWS = 200  # the furthest out; the sum of the others is as good as a bell curve
 _ENOUGH_ROWS = 30  # for a machine's own interval to be believed far into its tails
 _FEW_ROWS, _FAR_OUT = 5, 4  # rows; standard deviations of the other rows
@@ -44,8 +45,7 @@ def chance_of_such_gaps(samples: Samples) -> float:
     if samples.rows:
         dealt, seen = _shuffled_means(samples, deals, luck), samples.means - samples.overall_mean
     else:
-        wins = luck.binomial(sizes.astype(np.int64), samples.overall_mean, (deals, len(sizes)))
-        dealt, seen = wins / sizes, samples.means
+        dealt, seen = _dealt_wins(samples, deals, luck) / sizes, samples.means
     means = np.vstack([seen, dealt])
     overall = np.average(means, axis=1, weights=sizes)[:, None]
     squares = np.square(means - overall) * sizes
@@ -58,6 +58,14 @@ def chance_of_such_gaps(samples: Samples) -> float:
 
 def _share_as_large(values: Array) -> Array:
     return np.asarray(1 - np.sort(values).searchsorted(values * (1 - 1e-9)) / len(values))
+
+
+def _dealt_wins(samples: Samples, deals: int, luck: np.random.Generator) -> Array:
+    """The table's own wins are dealt out, as in Fisher's exact test: fresh ones overrate a tiny table."""
+    sizes = samples.sizes.astype(np.int64)
+    if samples.sizes.sum() >= _MOST_DEALT:
+        return luck.binomial(sizes, samples.overall_mean, (deals, len(sizes)))
+    return luck.multivariate_hypergeometric(sizes, round(float(samples.means @ sizes)), deals)
 
 
 def _shuffled_means(samples: Samples, deals: int, luck: np.random.Generator) -> Array:

@@ -6,12 +6,14 @@ from functools import lru_cache
 import numpy as np
 
 from bandit_gui.casino.judging.differences import clearly_behind, differ, rows_behind_lead
-from bandit_gui.casino.judging.posteriors import Posteriors
+from bandit_gui.casino.judging.posteriors import Posteriors, steadied
 from bandit_gui.casino.judging.samples import Samples
 from bandit_gui.casino.machines import Machine
 from bandit_gui.core.arrays import Array
 
 SURE = 0.95  # the chance to be best from which a machine is called the best
+LONG_SHOT = 0.01  # a smaller chance to be best keeps no machine in the running
+_FEWEST_FLIPS = 10  # for a coin to be called the best
 _LOPSIDED = 1.5  # times the pulls of the least-pulled machine
 
 
@@ -23,6 +25,7 @@ class Evidence:
     means: Array
     are_coins: bool
     payout_range: tuple[float, float]
+    extremes: list[tuple[float, float]]  # each machine's lowest and highest amount; none for coins
     posteriors: Posteriors
     chances_best: Array
     expected_losses: Array  # a pull, against the truly best machine
@@ -32,7 +35,16 @@ class Evidence:
 
     @property
     def has_winner(self) -> bool:
-        return self.differ and float(self.chances_best[self.leader]) >= SURE and not self.rows_behind_lead
+        is_sure = self.differ and float(self.chances_best[self.leader]) >= SURE
+        return is_sure and not self.rows_behind_lead and not self.leader_is_barely_tried
+
+    @property
+    def leader_is_barely_tried(self) -> bool:
+        return self.are_coins and float(self.sizes[self.leader]) < _FEWEST_FLIPS
+
+    @property
+    def nothing_paid(self) -> bool:
+        return not self.means.any() and (self.are_coins or self.payout_range == (0, 0))
 
     @property
     def rival(self) -> int:
@@ -43,7 +55,8 @@ class Evidence:
         """The leader, and then the machines that may still beat it, the likeliest first."""
         if self.has_winner:
             return [self.leader]
-        out = clearly_behind(self.means, self.posteriors, self.leader) & self.differ
+        out = clearly_behind(self.means, self.posteriors, self.leader) | (self.chances_best < LONG_SHOT)
+        out &= self.differ
         out[self.rival] = False
         others = (each for each in self._others() if not out[each])
         return [self.leader, *sorted(others, key=lambda each: -self.chances_best[each])]
@@ -63,13 +76,14 @@ class Evidence:
 def evidence_of(machines: tuple[Machine, ...]) -> Evidence:
     samples = Samples.of(machines)
     posteriors = Posteriors.of(samples)
-    chances, losses = posteriors.contest()
+    chances, losses = steadied(samples, posteriors).contest()
     leader = int(np.lexsort((-chances.round(9), -samples.means))[0])
     return Evidence(
         samples.sizes,
         samples.means,
         not samples.rows,
         samples.payout_range(),
+        [(float(rows.min()), float(rows.max())) for rows in samples.rows],
         posteriors,
         chances,
         losses,

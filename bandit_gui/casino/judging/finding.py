@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from bandit_gui.casino.judging.evidence import Evidence
+from bandit_gui.casino.judging.evidence import LONG_SHOT, Evidence
 from bandit_gui.casino.judging.planning import Plan, plan_for
-from bandit_gui.core.words import decimals_apart, decimals_for, fixed, listed, number, percent
+from bandit_gui.core.words import counted, decimals_apart, decimals_for, fixed, listed, number, percent
 
 COLUMNS = {
     "Machine": "From the highest average to the lowest.",
@@ -18,6 +18,8 @@ COLUMNS = {
     "Expected loss": "What choosing it for good is expected to cost a pull, against the truly best machine.",
 }
 NEXT_PULLS = {"Next pulls": "Its share of the pulls that are still needed."}
+ON_WORDS = "A machine is one of your variants, and a pull is one try of it, such as one visitor."
+_FEW_PULLS = 30
 _EVEN_WITHIN = 1.2  # times the smallest share
 _LISTED_SHARES = 4
 
@@ -101,15 +103,34 @@ class Finding:
 
     def _headline(self) -> tuple[str, str]:
         evidence = self.evidence
+        if evidence.nothing_paid:
+            pulls = counted(int(evidence.sizes.sum()), "pull")
+            return "No machine has won anything yet.", f"Not one of the {pulls} paid, so none is ahead."
         if not evidence.differ:
             return "These machines cannot be told apart yet.", "Luck alone could make gaps like these."
         leader, *others = (self._names[place] for place in evidence.contenders())
-        sure = (
-            f"The chance that {leader} is truly the best is {chance(evidence.chances_best[evidence.leader])}."
-        )
+        sure = f"Its chance to be truly the best is {chance(evidence.chances_best[evidence.leader])}."
         if evidence.has_winner:
-            return f"{leader} is the best machine.", sure
-        return f"{leader} leads, but {listed(others)} could still be better.", sure
+            return f"{leader} is the best machine.", f"{self._lift()} {sure}"
+        if evidence.are_coins and (size := int(evidence.sizes[evidence.leader])) < _FEW_PULLS:
+            return f"{leader} leads, but on only {counted(size, 'pull')}.", "That is too few to judge it by."
+        if evidence.chances_best[evidence.rival] < LONG_SHOT:
+            return f"{leader} leads, but it is too early to be sure.", self._lift()
+        return f"{leader} leads, but {listed(others)} could still be better.", f"{self._lift()} {sure}"
+
+    @property
+    def lift(self) -> float | None:
+        """The leader's lead, as a share of the runner-up's average if that is above 0."""
+        first, second = (self.rows[place].mean for place in self.ranking[:2])
+        return (first - second) / second if second > 1e-9 * abs(first) else None
+
+    def _lift(self) -> str:
+        first, second = (self.rows[place] for place in self.ranking[:2])
+        more = f"{number(100 * self.lift, 2)}% more" if self.lift else "more"
+        both = f"{self.amount(first.mean)} against {self.amount(second.mean)}"
+        if first.mean == second.mean:
+            return f"It averages the same as {second.name}."
+        return f"It averages {more} than {second.name}: {both}."
 
     def _next_step(self) -> str:
         leader = self.rows[self.evidence.leader]
@@ -140,7 +161,7 @@ class Finding:
         return f"Collect about {pulls} more pulls: {listed(parts)}."
 
     def _reason(self) -> str:
-        if not self.plan or not self.plan.gap:
+        if not self.plan or not self.plan.gap or self.evidence.nothing_paid:
             return ""
         gap = number(self.plan.gap * self._scale, 2)
         if self.evidence.are_coins:
@@ -151,6 +172,12 @@ class Finding:
         evidence, warnings = self.evidence, []
         if evidence.rows_behind_lead:
             warnings.append(self._on_few_rows(*evidence.rows_behind_lead))
+        if beyond := self.beyond_their_rows():
+            names = listed([self._names[place] for place in beyond])
+            warnings.append(
+                f"The interval of {names} reaches past its own highest payout, since so few rows could have "
+                "missed a rare large one."
+            )
         if evidence.looks_steered:
             warnings.append(
                 "The better machines got more pulls. If a bandit collected this log, the averages are "
@@ -158,17 +185,25 @@ class Finding:
             )
         return warnings
 
+    def beyond_their_rows(self) -> list[int]:
+        """The machines whose true mean may be above all that they paid, as another has paid more."""
+        most, contenders = self.evidence.payout_range[1], set(self.evidence.contenders())
+        return [
+            place
+            for place, (_, highest) in enumerate(self.evidence.extremes)
+            if highest < min(self.rows[place].mean_high, most) and place in contenders
+        ]
+
     def _on_few_rows(self, machine: int, count: int) -> str:
-        name, leader = self._names[machine], self._names[self.evidence.leader]
-        if machine == self.evidence.leader:
-            if count == 1:
-                return f"One row makes nearly the whole lead of {name}: check its highest payout."
-            return f"Just {count} rows make nearly the whole lead of {name}: check its highest payouts."
-        if count == 1:
-            return f"One row makes nearly the whole lead of {leader}: check the lowest payout of {name}."
-        return (
-            f"Just {count} rows make nearly the whole lead of {leader}: check the lowest payouts of {name}."
+        leader, (lowest, highest) = self.evidence.leader, self.evidence.extremes[machine]
+        rows = "One row makes" if count == 1 else f"Just {count} rows make"
+        payouts = "payout," if count == 1 else "payouts, up to" if machine == leader else "payouts, down to"
+        check = (
+            f"its highest {payouts} {number(highest, 6)}"
+            if machine == leader
+            else f"{self._names[machine]}'s lowest {payouts} {number(lowest, 6)}"
         )
+        return f"{rows} nearly the whole lead of {self._names[leader]}: check {check}."
 
 
 def chance(share: float) -> str:

@@ -67,6 +67,28 @@ class Posteriors:
         return chances / chances.sum(), shortfall + np.trapezoid(np.maximum(below - all_below, 0), points)
 
 
+def made_up_pulls(samples: Samples, own: Posteriors) -> tuple[Array, Array]:
+    """How many pulls each coin lacks to expect a few wins and a few losses, and a rate to make them up at.
+
+    A uniform prior lifts 1 win in 10 to 17%, even in a table of 5%. The rate is the table's, as far as the
+    coin's own interval allows.
+    """
+    rates = np.clip((samples.means @ samples.sizes + 1) / (samples.sizes.sum() + 2), *own.bounds)
+    enough = _TELLING_ROWS / np.maximum(np.minimum(rates, 1 - rates), 1e-18)
+    return np.maximum(enough - samples.sizes, 0), rates
+
+
+def steadied(samples: Samples, own: Posteriors) -> Posteriors:
+    """For the contest, which a coin must not win by having hardly been tried."""
+    if samples.rows:
+        return own
+    more, rates = made_up_pulls(samples, own)
+    if not more.any():
+        return own
+    sizes = samples.sizes + more
+    return Posteriors.of(Samples(sizes, samples.means + (rates - samples.means) * more / sizes, ()))
+
+
 def _quantiles(points: Array, log_density: Array) -> Array:
     """`points` are evenly spaced."""
     density = np.exp(log_density - log_density.max())

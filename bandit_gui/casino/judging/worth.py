@@ -1,5 +1,6 @@
 """Would a bandit have been worth it, against an A/B test that ships its winner and against an even split?"""
 
+import math
 from dataclasses import dataclass
 from enum import StrEnum, auto
 
@@ -12,6 +13,12 @@ from bandit_gui.core.arrays import Array
 from bandit_gui.core.statistics import Estimate
 from bandit_gui.core.words import counted, decimals_for, fixed, number, percent
 from bandit_gui.strategies.simple import ExploreThenCommit, Random
+from bandit_gui.strategies.situation import Feedback
+
+ON_BANDITS = (
+    "A bandit, such as Thompson or UCB, shifts pulls to the leader as it learns. A round is one pull, and "
+    "the batch size is how many results arrive together."
+)
 
 
 class Outcome(StrEnum):
@@ -59,6 +66,11 @@ class Range:
     def decimals(self) -> int:
         return decimals_for(max(abs(each or 0) for each in (self.mean, self.low, self.high)), 2)
 
+    @property
+    def is_nil(self) -> bool:
+        """Whether both ends read as 0, so that only a rare run makes the average."""
+        return all(end is not None and not round(end, self.decimals()) for end in (self.low, self.high))
+
     def span(self, decimals: int) -> str:
         return " to ".join(_signed(end, decimals) for end in (self.low, self.high) if end is not None)
 
@@ -94,6 +106,12 @@ def ab_tests(experiment: Experiment) -> dict[int, int]:
     }
 
 
+def shipping_round(experiment: Experiment, length: int) -> int:
+    """A test goes on splitting evenly until the results of its `length` rounds have arrived."""
+    feedback = experiment.feedback or Feedback()
+    return math.ceil((length + feedback.delay) / feedback.batch) * feedback.batch
+
+
 def worth_of(snapshot: Snapshot) -> Worth:
     assert snapshot.table
     experiment, gains, even = snapshot.experiment, snapshot.table.gains, snapshot.table.even_split_earned
@@ -107,14 +125,19 @@ def worth_of(snapshot: Snapshot) -> Worth:
     bandit, test = (max(each, key=averages.__getitem__, default=None) for each in (bandits, tests))
     if bandit is None:
         return Worth(Outcome.NO_BANDIT, None, None, None, None, ())
-    differ, over_split = snapshot.table.evidence.differ, Range.of(gains[bandit])
-    details = [_against_split(names[bandit], over_split, even, snapshot.scored, differ)]
+    evidence, over_split = snapshot.table.evidence, Range.of(gains[bandit])
+    differ, unit = evidence.differ, "wins" if evidence.are_coins and not experiment.stake else "in payouts"
+    details = [_against_split(names[bandit], over_split, even, unit, snapshot.scored, differ)]
+    if evidence.nothing_paid:  # whatever the runs earned came from the prior alone
+        details = ["Until something pays, there is nothing for a bandit to learn."]
     outcome, over_test = Outcome.NO_TEST, None
     if test is not None:
         over_test = Range.of(lead := gains[bandit] - gains[test])
         outcome = _outcome(over_test, Estimate.of(lead))
         if differ:
-            details.insert(0, _against_test(names[bandit], over_test, even + averages[test], lengths[test]))
+            earned = even + averages[test]
+            said = f"{_on_test(experiment, lengths[test])} earns {number(earned, 4)} {unit}."
+            details.insert(0, f"{said} {_on_gain(names[bandit], over_test, earned)}")
     if snapshot.scored < snapshot.round:
         details.append("What was earned before the scored rounds is left out.")
     if is_replay(experiment):
@@ -132,18 +155,21 @@ def worth_of(snapshot: Snapshot) -> Worth:
 def _outcome(spread: Range, lead: Estimate) -> Outcome:
     if lead.margin is None or spread.low is None:
         return Outcome.ONE_RUN
-    if abs(spread.mean) <= lead.margin:
+    if abs(spread.mean) <= lead.margin or spread.is_nil:
         return Outcome.LEVEL
     return Outcome.NO if spread.mean < 0 else Outcome.YES if spread.low > 0 else Outcome.ON_AVERAGE
 
 
-def _against_test(bandit: str, gain: Range, earned: float, length: int) -> str:
-    test = f"A test that ships its winner after {counted(length, 'round')} earns {number(earned, 4)}."
-    return f"{test} {_on_gain(bandit, gain, earned)}"
+def _on_test(experiment: Experiment, length: int) -> str:
+    ships = shipping_round(experiment, length)
+    if ships >= experiment.rounds:
+        return "A test whose results come too late to ship a winner"
+    waits = ", when its results are in," * (ships > length)
+    return f"A test that ships its winner after {counted(ships, 'round')}{waits}"
 
 
-def _against_split(bandit: str, gain: Range, earned: float, rounds: int, differ: bool) -> str:
-    split = f"An even split over {counted(rounds, 'round')} earns {number(earned, 4)}."
+def _against_split(bandit: str, gain: Range, earned: float, unit: str, rounds: int, differ: bool) -> str:
+    split = f"An even split over {counted(rounds, 'round')} earns {number(earned, 4)} {unit}."
     if differ:
         return f"{split} {_on_gain(bandit, gain, earned)}"
     span = gain.span(gain.decimals())
@@ -151,9 +177,10 @@ def _against_split(bandit: str, gain: Range, earned: float, rounds: int, differ:
 
 
 def _on_gain(bandit: str, gain: Range, base: float) -> str:
+    if gain.is_nil:
+        return f"{bandit} nearly always earns the same."
     amount, span = number(abs(gain.mean), 2), gain.span(gain.decimals())
-    if base > 0:
-        share = abs(gain.mean) / base
+    if base > 0 and (share := abs(gain.mean) / base) >= 1e-5:
         amount += f" ({percent(share, min(decimals_for(100 * share, 2), 3))})"
     sentence = f"{bandit} earns {amount} less" if gain.mean < 0 else f"{bandit} earns {amount} more"
     return f"{sentence}; the 95% range is {span}." if span else f"{sentence}."
