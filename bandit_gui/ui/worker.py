@@ -143,7 +143,8 @@ class Runner(QObject):
         _workers.add(self._worker)
         self._worker.start()
         self._timer.start()
-        self._enter(State.PAUSED if one_step else State.RUNNING)
+        self.state = State.PAUSED if one_step else State.RUNNING
+        self.state_changed.emit()  # even if it was running: it is another job now
 
     def set_speed(self, steps_per_second: float | None) -> None:
         """None is flat out."""

@@ -8,8 +8,10 @@ import pytest
 from bandit_gui.casino.judging.answer import answer_of
 from bandit_gui.casino.judging.worth import Outcome, ab_tests
 from bandit_gui.casino.simulate import result_of
+from bandit_gui.core.progress import Progress
 from bandit_gui.files.experiments import EXPERIMENT
 from bandit_gui.strategies.situation import Feedback
+from bandit_gui.ui.documents import saving
 from bandit_gui.ui.tabs.compare import answer
 from bandit_gui.ui.tabs.compare.averages import Averages
 from bandit_gui.ui.tabs.compare.tab import CompareTab
@@ -69,6 +71,48 @@ def test_the_horizon_and_batch_are_typed_on_the_page_and_run_at_once(user, windo
     user.type(page.terms.editors["batch"], "400")
     user.wait_until(lambda: page.worth)
     assert window.setup.content.feedback == Feedback(batch=400) and page.worth.over_even_split.low < 0
+
+
+def test_a_change_in_mid_run_still_says_that_it_is_running(user, saved):
+    tab = saved((200, 1000), (600, 1000))
+    tab.bar.runner.set_speed(1)
+    user.click(tab.bar.run_button)
+    running = tab.answer.worth_headline.text()
+    user.type(tab.answer.terms.editors["batch"], "20")
+    assert tab.answer.worth_headline.text() == running
+    user.click(tab.bar.stop_button)
+    assert tab.answer.worth_headline.text() != running
+
+
+def test_the_round_keeps_up_with_the_bar_between_snapshots(user, saved):
+    tab = saved((200, 1000), (600, 1000))
+    result, finish = tab.results.result, threading.Event()
+
+    def job(pace):
+        yield Progress(0.1, result)
+        while not finish.wait(0.01):
+            yield Progress(0.73, result)
+
+    tab.bar.runner.start(job)
+    user.wait_until(lambda: "73 of 100" in tab.bar.status.text())
+    finish.set()
+
+
+def test_another_import_asks_only_if_something_would_be_lost(user, window, tmp_path, monkeypatch):
+    asked = []
+    monkeypatch.setattr(saving, "ask", lambda *_, **__: asked.append(1) or saving.Answer.LOSE)
+
+    def questions_on_importing(name):
+        (path := tmp_path / name).write_text("variant,trials,successes\nold,60,6\nnew,60,40\n")
+        user.will(lambda preview: user.click(preview.use_button))
+        window.open_path(path)
+        return len(asked)
+
+    assert questions_on_importing("a.csv") == questions_on_importing("b.csv") == 0
+    (tmp_path / "b.csv").unlink()
+    assert questions_on_importing("c.csv") == 1
+    user.type(window.current_tab.answer.terms.editors["batch"], "20")
+    assert questions_on_importing("d.csv") == 2
 
 
 def test_an_edit_withdraws_what_it_outdates_and_is_judged_off_the_gui_thread(

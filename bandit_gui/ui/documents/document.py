@@ -18,6 +18,7 @@ class _Origin(Generic[T]):
 
     path: Path | None
     saved: T | None  # what could be had again without this app's memory
+    imported: tuple[Path, T] | None = None  # a file of another kind, and what was made from it
 
 
 @dataclass(frozen=True)
@@ -56,6 +57,12 @@ class Document(QObject, Generic[T]):
         return self.content != self._states[self._now].origin.saved
 
     @property
+    def is_as_imported(self) -> bool:
+        """Whether importing a file that is still there would bring it back."""
+        imported = self._states[self._now].origin.imported
+        return imported is not None and imported[1] == self.content and imported[0].is_file()
+
+    @property
     def undo_deed(self) -> str:
         return self._states[self._now].deed if self._now else ""
 
@@ -77,6 +84,9 @@ class Document(QObject, Generic[T]):
         """Start on something else. Undo brings back the old content with its file."""
         self.replaced.emit()
         self._push(_State(content, _Origin(path, None if unsaved else content), deed))
+
+    def mark_imported(self, source: Path) -> None:
+        self._states[self._now].origin.imported = source.absolute(), self.content
 
     def mark_saved(self, path: Path, content: T) -> None:
         for state in self._states:

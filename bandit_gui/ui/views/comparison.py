@@ -36,6 +36,7 @@ class Comparison(QWidget):
         self.bar, self.banner = RunBar(self._make_job, unit), Banner()
         column(self.bar, self.banner, (pages or results, 1), on=self)
         self.bar.runner.reported.connect(self._show)
+        self.bar.runner.progressed.connect(self._follow)
         self.bar.runner.state_changed.connect(self._settle)
         self.bar.runner.ended.connect(self._tell_refusal)
         document.changed.connect(self._mark_stale)
@@ -50,10 +51,18 @@ class Comparison(QWidget):
         self._mark_stale()
         return partial(self._job, self._running)
 
+    def _show_round(self, reached: int) -> None:
+        rounds = self._running.rounds
+        self.bar.show_position(f"{self._unit.capitalize()} {number(reached)} of {number(rounds)}")
+
+    def _follow(self) -> None:
+        """Snapshots can be many seconds apart, so between them the count keeps up with the bar."""
+        if self._has_reported and self.bar.runner.state is State.RUNNING:
+            self._show_round(round(self.bar.runner.progress.share * self._running.rounds))
+
     def _show(self, result: Any) -> None:
-        snapshot, rounds = self._results.snapshot_of(result), self._running.rounds
-        position = f"{self._unit.capitalize()} {number(snapshot.round)} of {number(rounds)}"
-        self.bar.show_position(position)
+        snapshot = self._results.snapshot_of(result)
+        self._show_round(snapshot.round)
         self._results.show_result(
             result, live=self.bar.runner.state is State.RUNNING and not snapshot.finished
         )
@@ -66,6 +75,8 @@ class Comparison(QWidget):
         result = self._results.result
         if self.bar.runner.state is not State.RUNNING and not self.bar.runner.succeeded:
             self._results.show_result(result if self._has_reported else None)
+            if self._has_reported:
+                self._show_round(self._results.snapshot_of(result).round)
 
     def _tell_refusal(self) -> None:
         if self.bar.runner.refusal:

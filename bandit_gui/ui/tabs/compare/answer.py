@@ -7,10 +7,10 @@ from PySide6.QtWidgets import QLabel, QWidget
 
 from bandit_gui.casino.experiment import Experiment
 from bandit_gui.casino.judging.answer import WHAT_NEXT, WHICH, WORTH, finding_of
-from bandit_gui.casino.judging.finding import Finding, MachineRow
+from bandit_gui.casino.judging.finding import ON_WORDS, Finding, MachineRow
 from bandit_gui.casino.judging.horizon import Terms, on_terms, terms_of
 from bandit_gui.casino.judging.samples import table_machines
-from bandit_gui.casino.judging.worth import Worth
+from bandit_gui.casino.judging.worth import ON_BANDITS, Worth
 from bandit_gui.casino.machines import Machine
 from bandit_gui.files.exports import Cell
 from bandit_gui.ui.documents.document import Document
@@ -52,9 +52,8 @@ class AnswerPage(QWidget):
             card(question, *which, self.picture, self._footnote, self.table, spacing=4),
             card(label(WHAT_NEXT, role="muted"), self.next_step, self._reason, spacing=2),
         )
-        worth = card(
-            label(WORTH, role="muted"), self.worth_headline, self.worth_details, self.terms, spacing=3
-        )
+        said = self.worth_headline, self.worth_details, label(ON_BANDITS, role="muted", wrap=True)
+        worth = card(label(WORTH, role="muted"), *said, self.terms, spacing=3)
         column(scrolling(self.task, *self._found, worth, STRETCH, spacing=6), on=self)
         self.table_button.toggled.connect(self.table.setVisible)
         self.terms.edited.connect(self._edit_terms)
@@ -88,7 +87,7 @@ class AnswerPage(QWidget):
         self.finding, columns = finding, finding.columns()
         self.headline.setText(finding.headline)
         self._sureness.setText(finding.sureness)
-        self._footnote.setText(finding.on_expected_loss)
+        self._footnote.setText(f"{ON_WORDS} {finding.on_expected_loss}")
         self.warnings.say(" ".join(finding.warnings))
         self.next_step.setText(finding.next_step)
         _say(self._reason, finding.reason)

@@ -31,7 +31,9 @@ def import_file(
     if not (previewed := _preview(parent, path.name, partial(Source.of_file, path), layout)):
         return False
     saving.add_recent(path)
-    return _use(parent, setup, *previewed)
+    if is_used := _use(parent, setup, *previewed):
+        setup.mark_imported(path)
+    return is_used
 
 
 def import_clipboard(parent: QWidget, setup: Document[Experiment]) -> bool:
@@ -70,7 +72,7 @@ def _use(parent: QWidget, setup: Document[Experiment], name: str, reading: Readi
         if fits:
             run_dialog(FitsDialog(parent, name, fits))
         return False
-    if not saving.may_replace(parent, setup):
+    if not setup.is_as_imported and not saving.may_replace(parent, setup):
         return False
     setup.replace(with_own_strategies(experiment_from(reading, name), setup), "import a table", unsaved=True)
     return True
