@@ -1,6 +1,6 @@
 """One run of an experiment, pull by pull, exactly as the batch played it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Annotated, Any
 
@@ -19,10 +19,10 @@ from bandit_gui.core.settings import Settings, about
 from bandit_gui.core.words import counted, number
 from bandit_gui.engine.isolation import files_for_child, holds_users_code, in_child
 from bandit_gui.engine.renumbering import Translated
+from bandit_gui.strategies.roles import Role
 from bandit_gui.strategies.selectors import Best, Either, Proportional, Selector, Sometimes
 
 MAX_CELLS = 10_000_000
-_ESTIMATE = "Estimate q"  # the step of the working in which a rule shows its own estimates
 _PER_MACHINE = ("n", "estimate", "score", "chance")
 _OTHER_COLUMNS = 10
 
@@ -90,16 +90,29 @@ def tracing(
     chosen = replace(experiment, strategies=tuple(experiment.strategies[place] for place in places))
     (shard,) = make_shards(chosen, holding=extent.run - 1)
     witnesses = [_Witness(chosen, names[place], extent.run, shard.runs, rounds) for place in places]
-    for player, witness in zip(shard.players.values(), witnesses, strict=True):
-        player.watch(witness.see)
-    checked_at = shown.round if shown and holds_users_code(chosen.strategies) else 0
-    end = max(rounds, checked_at)
-    for until in sorted({*range(0, end, 100), checked_at, end}):
+    yield from replaying(shard, [witness.see for witness in witnesses], range(1, rounds + 1), places, shown)
+    yield Progress(1.0, [witness.traced for witness in witnesses])
+
+
+def replaying(
+    shard: Shard,
+    watchers: Sequence[Callable[[Pulled], None]],
+    rounds: range,
+    places: Sequence[int],
+    shown: Snapshot | None,
+) -> Reports[Any]:
+    """Show each player's watcher these rounds, and any later ones that are played to check the result."""
+    is_users = shown and holds_users_code([shown.experiment.strategies[place] for place in places])
+    checked_at = shown.round if shown and is_users else 0
+    unwatched, end = rounds.start - 1, max(rounds[-1], checked_at)
+    for until in sorted({*range(0, end, 100), unwatched, checked_at, end}):
         for _ in shard.advance(until):
             yield Progress(shard.floor.round / end)
+        if until == unwatched:
+            for player, watcher in zip(shard.players.values(), watchers, strict=True):
+                player.watch(watcher)
         if shown and until == checked_at > 0:
             _expect_result(shard, shown, places)
-    yield Progress(1.0, [witness.traced for witness in witnesses])
 
 
 def _expect_result(shard: Shard, shown: Snapshot, places: Sequence[int]) -> None:
@@ -139,7 +152,8 @@ class _Witness:
                 turn.context.features[:, column],
             )
         is_opening = pulled.opens and not n.all()  # the rule may still have run, for the other runs' sake
-        own = None if is_opening or not turn.notes else turn.notes.get(_ESTIMATE)
+        notes = {} if is_opening else turn.notes or {}
+        own = next((values for label, values in notes.items() if turn.roles[label] is Role.ESTIMATE), None)
         traced.estimates[row] = (
             np.where(n > 0, pulled.seen.q[:, column], np.nan) if own is None else own[:, column]
         )

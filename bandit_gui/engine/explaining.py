@@ -13,9 +13,10 @@ from bandit_gui.strategies.base import Strategy
 from bandit_gui.strategies.explanation import Explanation
 from bandit_gui.strategies.formula import Formula
 from bandit_gui.strategies.seen import Seen
-from bandit_gui.strategies.turn import Turn
+from bandit_gui.strategies.selectors import Selector
+from bandit_gui.strategies.turn import Context, Turn
 
-_TRIAL_CELLS = 600_000  # machines × repeats of a decision that rests on draws
+TRIAL_CELLS = 600_000  # machines × repeats of a decision that rests on draws
 
 
 def explain(strategy: Strategy, state: Any, seen: Seen, turn: Turn, names: Sequence[str]) -> Explanation:
@@ -25,8 +26,12 @@ def explain(strategy: Strategy, state: Any, seen: Seen, turn: Turn, names: Seque
     selector = strategy.decide(state, seen, turn)
     turn.notes = None
     choice = int(selector.pick(turn)[0])
-    repeats = _TRIAL_CELLS // len(seen.n) if turn.has_drawn else 0
-    chances = _counted_chances(strategy, state, seen, turn, repeats) if repeats else selector.chances()[:, 0]
+    repeats = TRIAL_CELLS // len(seen.n) if turn.has_drawn else 0
+    chances = (
+        decided_often(strategy, state, seen, turn.context, repeats)[1]
+        if repeats
+        else selector.chances()[:, 0]
+    )
     return Explanation(
         choice,
         selector.reason(turn, choice, names[choice]),
@@ -50,16 +55,19 @@ def first_run_repeated(repeats: int, seen: Seen, others: Any) -> tuple[Seen, Any
     return many, mapped(repeated, others)
 
 
-def _counted_chances(strategy: Strategy, state: Any, seen: Seen, turn: Turn, repeats: int) -> Array:
-    """One draw always picks its winner, so the first run decides many times over, with new draws."""
+def decided_often(
+    strategy: Strategy, state: Any, seen: Seen, context: Context | None, repeats: int
+) -> tuple[Selector, Array]:
+    """The first run's decision many times over, with new draws, and the chances that this counts."""
     machines, trial = len(seen.n), Turn.alone(0, 1, repeats)
-    many, (states, trial.context) = first_run_repeated(repeats, seen, (state, turn.context))
-    chances = strategy.decide(states, many, trial).chances().mean(axis=1)
+    many, (states, trial.context) = first_run_repeated(repeats, seen, (state, context))
+    selector = strategy.decide(states, many, trial)
+    chances = selector.chances().mean(axis=1)
     if type(strategy) not in TRUSTED:
-        return chances
+        return selector, chances
     # These treat all machines alike, so machines with the same record have exactly the same chance.
     records = [table[..., 0].reshape(-1, machines).T for table in arrays_in((state, seen)) if table.ndim > 1]
     if isinstance(strategy, Formula) and "last" in strategy.arithmetic().variables:
         records.append(np.arange(machines)[:, None] == seen.latest.pulled[0])
     _, kinds = np.unique(np.hstack(records), axis=0, return_inverse=True)
-    return (np.bincount(kinds.ravel(), chances) / np.bincount(kinds.ravel()))[kinds.ravel()]
+    return selector, (np.bincount(kinds.ravel(), chances) / np.bincount(kinds.ravel()))[kinds.ravel()]

@@ -37,6 +37,10 @@ class Numbering:
     def machine_of(self, number: Array) -> Array:
         return self._machines[number, self._runs]
 
+    def numbers_in(self, run: int) -> Array:
+        """Of each machine."""
+        return self._numbers[:, run]
+
     def by_machine(self, table: Array) -> Array:
         return table[self._numbers, self._runs]
 
@@ -71,6 +75,9 @@ class Renumbered(Strategy, frozen=True, kw_only=True):
 
     def default_name(self, machines: int) -> str:
         return str(self.inner.name or self.inner.default_name(machines))
+
+    def formula(self) -> str:
+        return str(self.inner.formula())
 
     def separates_contexts(self) -> bool:
         return bool(self.inner.separates_contexts())

@@ -10,6 +10,7 @@ from bandit_gui.core.settings import Amount, Chance, Size, about
 from bandit_gui.core.words import number
 from bandit_gui.strategies import schedules
 from bandit_gui.strategies.base import Strategy
+from bandit_gui.strategies.roles import Role
 from bandit_gui.strategies.schedules import DecayRounds, Schedule
 from bandit_gui.strategies.second_looks import with_second_looks
 from bandit_gui.strategies.seen import Seen
@@ -78,7 +79,7 @@ class Averaging(Strategy[Recent], frozen=True, kw_only=True):
 
 
 def leader(q: Array, turn: Turn) -> Best:
-    return Best(turn.note("Estimate q", q), "has the highest estimate")
+    return Best(turn.note("Estimate q", q, Role.ESTIMATE), "has the highest estimate")
 
 
 class Greedy(Averaging, frozen=True, kw_only=True, tag="greedy"):
@@ -176,7 +177,9 @@ class Boltzmann(Scheduled, frozen=True, kw_only=True, tag="boltzmann"):
 
     def rule(self, state: Recent, seen: Seen, turn: Turn) -> Selector:
         start = AUTOMATIC_TEMPERATURE * seen.spread if self.temperature is None else self.temperature
-        selector = softmax(turn.note("Estimate q", self.estimates(state, seen)), start * self.remaining(seen))
+        selector = softmax(
+            turn.note("Estimate q", self.estimates(state, seen), Role.ESTIMATE), start * self.remaining(seen)
+        )
         turn.note("Weight", selector.weights)
         # Cooling is meant to end the exploring, and a starting estimate to do without opening pulls.
         keeps_looking = self.temperature is None and self.schedule == "constant" and self.start_value is None

@@ -7,6 +7,7 @@ from msgspec import Meta
 
 from bandit_gui.core.arrays import Array
 from bandit_gui.core.settings import Name, Settings, about
+from bandit_gui.strategies.roles import Ground, Role
 from bandit_gui.strategies.seen import Seen
 from bandit_gui.strategies.selectors import Best, Either, Marked, Selector
 from bandit_gui.strategies.situation import Situation
@@ -90,9 +91,9 @@ class Strategy(Settings, Generic[State], frozen=True, kw_only=True):
         still_opening, why = untried.any(axis=0), "has not been tried yet, and untried ones come first"
         if seen.situation.feedback.is_late:
             why = "has had the fewest pulls of those whose first payout is not in yet"
-            opening = Best(np.where(untried, -seen.pulls, -np.inf), why)
+            opening = Best(np.where(untried, -seen.pulls, -np.inf), why, Ground.UNTRIED)
         else:
-            opening = Marked(untried, why) if still_opening.all() else Best(untried, why)
+            opening = (Marked if still_opening.all() else Best)(untried, why, Ground.UNTRIED)
         if still_opening.all():
             return opening
         return Either(still_opening, opening, self.rule(state, seen.as_if_tried(), turn))
@@ -106,4 +107,4 @@ class Scoring(Strategy[State], frozen=True, kw_only=True):
         raise NotImplementedError(f"{type(self).__name__} has no score.")
 
     def rule(self, state: State, seen: Seen, turn: Turn) -> Selector:
-        return Best(turn.note("Score", self.score(state, seen, turn)))
+        return Best(turn.note("Score", self.score(state, seen, turn), Role.AMOUNT))

@@ -9,6 +9,7 @@ from bandit_gui.core.arrays import Array
 from bandit_gui.core.settings import Size, about
 from bandit_gui.core.words import number
 from bandit_gui.strategies.base import Strategy
+from bandit_gui.strategies.roles import Ground, Role
 from bandit_gui.strategies.seen import Seen
 from bandit_gui.strategies.selectors import Best, Selector
 from bandit_gui.strategies.situation import Situation
@@ -59,9 +60,11 @@ class SuccessiveElimination(Strategy[Array], frozen=True, kw_only=True, tag="eli
 
     def rule(self, state: Array, seen: Seen, turn: Turn) -> Selector:
         if turn.notes is not None:
-            turn.note("Estimate q", seen.q)
-            turn.note("Margin ±", self.margin(seen))
-        alive = turn.note("Still in", state)
+            turn.note("Estimate q", seen.q, Role.ESTIMATE)
+            turn.note("Margin ±", self.margin(seen), Role.SPREAD)
+        alive = turn.note("Still in", state, Role.IN_RACE)
         if np.count_nonzero(alive) == alive.shape[1]:
-            return Best(alive, "is the only machine left in the race")
-        return Best(np.where(alive, -seen.pulls, -np.inf), "has had the fewest pulls of those still in")
+            return Best(alive, "is the only machine left in the race", Ground.SURVIVOR)
+        return Best(
+            np.where(alive, -seen.pulls, -np.inf), "has had the fewest pulls of those still in", Ground.TURNS
+        )

@@ -9,6 +9,7 @@ from bandit_gui.core.arrays import Array, PerRun
 from bandit_gui.core.settings import about
 from bandit_gui.strategies.arithmetic import Arithmetic, read_arithmetic
 from bandit_gui.strategies.base import Scoring
+from bandit_gui.strategies.roles import Role
 from bandit_gui.strategies.seen import Seen
 from bandit_gui.strategies.situation import Situation
 from bandit_gui.strategies.symbols import TYPED, VARIABLES
@@ -18,9 +19,9 @@ _LONGEST_NAME = 32
 
 
 _READERS: dict[str, Callable[[Seen, Turn], PerRun]] = {
-    "q": lambda seen, turn: turn.note("Estimate q", seen.q),
+    "q": lambda seen, turn: turn.note("Estimate q", seen.q, Role.ESTIMATE),
     "n": lambda seen, turn: seen.n,
-    "sd": lambda seen, turn: turn.note("Own spread sd", np.sqrt(seen.variance)),
+    "sd": lambda seen, turn: turn.note("Own spread sd", np.sqrt(seen.variance), Role.SPREAD),
     "last": lambda seen, turn: np.arange(len(seen.n))[:, None] == seen.latest.pulled,
     "t": lambda seen, turn: seen.t,
     "N": lambda seen, turn: len(seen.n),

@@ -15,6 +15,7 @@ from bandit_gui.strategies import second_looks
 from bandit_gui.strategies.base import Scoring
 from bandit_gui.strategies.divergences import BOUNDS
 from bandit_gui.strategies.likeness import likeness
+from bandit_gui.strategies.roles import Role
 from bandit_gui.strategies.seen import Seen
 from bandit_gui.strategies.selectors import Best, Either, Selector
 from bandit_gui.strategies.situation import Payouts, Situation
@@ -104,7 +105,9 @@ class Gittins(Scoring[Cubes], frozen=True, kw_only=True, tag="gittins"):
         return Either(is_early, super().decide(state, seen, turn), self.rule(state, seen, turn))
 
     def rule(self, state: Cubes, seen: Seen, turn: Turn) -> Selector:
-        highest = Best(turn.note("Index λ", self.score(state, seen, turn)), "has the highest index")
+        highest = Best(
+            turn.note("Index λ", self.score(state, seen, turn), Role.AMOUNT), "has the highest index"
+        )
         share = seen.rounds_left / len(seen.n)
         due = np.sqrt(share)
         # A machine is in doubt only after two payouts.
@@ -115,12 +118,12 @@ class Gittins(Scoring[Cubes], frozen=True, kw_only=True, tag="gittins"):
 
     def score(self, state: Cubes, seen: Seen, turn: Turn) -> Array:
         # The prior is one imagined payout from each machine, at the level of a typical machine.
-        q, typical, evidence = turn.note("Estimate q", seen.q), _typical(seen), seen.n + 1
+        q, typical, evidence = turn.note("Estimate q", seen.q, Role.ESTIMATE), _typical(seen), seen.n + 1
         patience = PATIENCE * min(CROWD / len(q), 1)
         z = standard_index(patience * seen.rounds_left / evidence)
         budget = z * z / evidence
         if state is None:
-            mean = turn.note("Likely mean", q + (typical - q) / evidence)
+            mean = turn.note("Likely mean", q + (typical - q) / evidence, Role.AMOUNT)
             return BOUNDS[seen.situation.payouts](mean, budget / 2)
         variance, unlikeness = likeness(seen.n, seen.squares, seen.spread)
         # Limited, or the better of two outstanding machines would be dragged below the one pulled more.
@@ -135,7 +138,7 @@ class Gittins(Scoring[Cubes], frozen=True, kw_only=True, tag="gittins"):
         # Others' jackpots speak for a machine that is like them, or has not yet shown what it is like.
         kinship = 1 - unlikeness * ~second_looks.never_varied(seen)
         bonus = reach * np.sqrt(variance / evidence) + LEAN * lean(state.cubes, seen) * kinship * budget
-        return turn.note("Likely mean", mean) + turn.note("Worth of learning", bonus)
+        return turn.note("Likely mean", mean, Role.AMOUNT) + turn.note("Worth of learning", bonus, Role.EXTRA)
 
 
 def _typical(seen: Seen) -> Array:

@@ -9,6 +9,7 @@ from bandit_gui.core.arrays import Array, PerRun
 from bandit_gui.core.settings import Size, about
 from bandit_gui.core.words import number
 from bandit_gui.strategies.base import Strategy
+from bandit_gui.strategies.roles import Role
 from bandit_gui.strategies.second_looks import with_second_looks
 from bandit_gui.strategies.seen import Seen
 from bandit_gui.strategies.selectors import Best, Selector
@@ -88,7 +89,7 @@ class Linear(Strategy[Lines], frozen=True, kw_only=True):
     def prediction(self, state: Lines, seen: Seen, turn: Turn) -> Prediction:
         centre = seen.pooled if self.typed_width() is None else 0.0
         prediction = predict(state, _features(turn.context, seen.situation.runs), centre)
-        turn.note("Estimate here", prediction.mean)
+        turn.note("Estimate here", prediction.mean, Role.ESTIMATE)
         return prediction
 
 
@@ -113,7 +114,8 @@ class LinUCB(Linear, frozen=True, kw_only=True, tag="lin_ucb"):
     def rule(self, state: Lines, seen: Seen, turn: Turn) -> Selector:
         mean, doubt = self.prediction(state, seen, turn)
         alpha = np.sqrt(seen.log_t) * seen.spread if self.alpha is None else self.alpha
-        return self.with_looks(Best(turn.note("Score", mean + turn.note("Bonus", alpha * doubt))), seen, turn)
+        scores = mean + turn.note("Bonus", alpha * doubt, Role.EXTRA)
+        return self.with_looks(Best(turn.note("Score", scores, Role.AMOUNT)), seen, turn)
 
 
 class LinThompson(Linear, frozen=True, kw_only=True, tag="lin_thompson"):
@@ -139,5 +141,7 @@ class LinThompson(Linear, frozen=True, kw_only=True, tag="lin_thompson"):
         width = seen.spread if self.width is None else self.width
         guesses = mean + width * doubt * turn.draws.standard_normal(mean.shape)
         return self.with_looks(
-            Best(turn.note("Random guess", guesses), "drew the highest guess at its mean"), seen, turn
+            Best(turn.note("Random guess", guesses, Role.AMOUNT), "drew the highest guess at its mean"),
+            seen,
+            turn,
         )

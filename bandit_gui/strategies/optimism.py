@@ -11,6 +11,7 @@ from bandit_gui.core.words import number
 from bandit_gui.strategies import divergences
 from bandit_gui.strategies.base import Scoring, State
 from bandit_gui.strategies.posteriors import likely_squares
+from bandit_gui.strategies.roles import Role
 from bandit_gui.strategies.second_looks import with_second_looks
 from bandit_gui.strategies.seen import Seen
 from bandit_gui.strategies.selectors import Selector
@@ -48,7 +49,8 @@ class Optimistic(Scoring[State], frozen=True, kw_only=True):
     def score(self, state: State, seen: Seen, turn: Turn) -> Array:
         bound = self.bound(state, seen)
         if turn.notes is not None:
-            turn.note("Bonus", bound - turn.note("Estimate q", self.estimates(state, seen)))
+            q = turn.note("Estimate q", self.estimates(state, seen), Role.ESTIMATE)
+            turn.note("Bonus", bound - q, Role.EXTRA)
         return bound
 
     def needs_second_looks(self) -> bool:

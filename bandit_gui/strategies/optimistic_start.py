@@ -10,6 +10,7 @@ from bandit_gui.core.settings import Amount, about
 from bandit_gui.core.words import number
 from bandit_gui.strategies.averages import stepped
 from bandit_gui.strategies.base import Scoring
+from bandit_gui.strategies.roles import Role
 from bandit_gui.strategies.seen import Seen
 from bandit_gui.strategies.situation import Situation
 from bandit_gui.strategies.turn import Payout, Turn
@@ -55,9 +56,9 @@ class OptimisticStart(Scoring[Array], frozen=True, kw_only=True, tag="optimistic
 
     def score(self, state: Array, seen: Seen, turn: Turn) -> Array:
         if self.start_value is not None:
-            return turn.note("Estimate q", state)
-        return turn.note("From payouts", state) + turn.note(
-            "Left of the start", self._left_of_start(state, seen)
+            return turn.note("Estimate q", state, Role.ESTIMATE)
+        return turn.note("From payouts", state, Role.AMOUNT) + turn.note(
+            "Left of the start", self._left_of_start(state, seen), Role.EXTRA
         )
 
     def _left_of_start(self, state: Array, seen: Seen) -> Array:

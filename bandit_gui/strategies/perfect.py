@@ -13,6 +13,7 @@ import numpy as np
 from bandit_gui.core.arrays import Array
 from bandit_gui.core.words import counted, number
 from bandit_gui.strategies.base import Strategy
+from bandit_gui.strategies.roles import Ground
 from bandit_gui.strategies.seen import Seen
 from bandit_gui.strategies.selectors import Best, Selector
 from bandit_gui.strategies.situation import Payouts, Situation
@@ -109,5 +110,7 @@ class PerfectPlay(Strategy[None], frozen=True, kw_only=True, tag="perfect"):
         losses = seen.n - wins
         turn.note("Chance to win now", _worth(wins, losses, np.zeros(1), np.zeros(1)))
         return Best(
-            turn.note("Wins to come", foresight.worth(wins, losses)), "promises the most wins by the end"
+            turn.note("Wins to come", foresight.worth(wins, losses)),
+            "promises the most wins by the end",
+            Ground.FORESIGHT,
         )

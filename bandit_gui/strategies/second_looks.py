@@ -7,6 +7,7 @@ steady the unit shrinks to nothing, and a wilder machine that began badly would 
 import numpy as np
 
 from bandit_gui.core.arrays import Array, PerRun
+from bandit_gui.strategies.roles import Ground
 from bandit_gui.strategies.seen import Seen
 from bandit_gui.strategies.selectors import Best, Either, Selector
 from bandit_gui.strategies.situation import Payouts
@@ -51,7 +52,7 @@ def owed_first(
         return usual
     if turn is not None and turn.notes is not None:
         turn.note("Owed", np.maximum(owed, 0))
-    return Either(is_owing, Best(owed, _WHY), usual)
+    return Either(is_owing, Best(owed, _WHY, Ground.SECOND_LOOK), usual)
 
 
 def with_second_looks(usual: Selector, seen: Seen, turn: Turn | None = None) -> Selector:

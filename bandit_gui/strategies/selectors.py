@@ -8,6 +8,7 @@ from bandit_gui.core import picking
 from bandit_gui.core.arrays import Array, PerRun
 from bandit_gui.core.errors import InputError
 from bandit_gui.core.words import number, percent
+from bandit_gui.strategies.roles import Ground
 from bandit_gui.strategies.turn import Turn
 
 
@@ -30,8 +31,10 @@ class Selector(ABC):
 class Best(Selector):
     """The highest score; ties are broken at random. `why` completes a sentence that starts with a name."""
 
-    def __init__(self, scores: Array, why: str = "has the highest score") -> None:
-        self.scores, self.why = scores, why
+    def __init__(
+        self, scores: Array, why: str = "has the highest score", ground: Ground = Ground.SCORE
+    ) -> None:
+        self.scores, self.why, self.ground = scores, why, ground
 
     def leaders(self) -> Array:
         return self.scores == np.maximum.reduce(self.scores, axis=0)

@@ -9,6 +9,7 @@ from bandit_gui.core.arrays import Array
 from bandit_gui.core.settings import about
 from bandit_gui.core.words import counted
 from bandit_gui.strategies.base import Strategy
+from bandit_gui.strategies.roles import Ground, Role
 from bandit_gui.strategies.seen import Seen
 from bandit_gui.strategies.selectors import Best, Either, Selector, Uniform
 from bandit_gui.strategies.situation import Situation
@@ -27,7 +28,9 @@ class Oracle(Strategy[None], frozen=True, kw_only=True, tag="oracle"):
         return False
 
     def rule(self, state: None, seen: Seen, turn: Turn) -> Selector:
-        return Best(turn.note("True mean", turn.true_means), "has the highest true mean")
+        return Best(
+            turn.note("True mean", turn.true_means, Role.AMOUNT), "has the highest true mean", Ground.TRUTH
+        )
 
 
 class Random(Strategy[None], frozen=True, kw_only=True, tag="random"):
@@ -87,9 +90,11 @@ class ExploreThenCommit(Strategy[Commitment], frozen=True, kw_only=True, tag="ex
         return state
 
     def rule(self, state: Commitment, seen: Seen, turn: Turn) -> Selector:
-        commit = Best(state.favourites, "had the best average when exploring ended, so it stays there")
+        commit = Best(
+            state.favourites, "had the best average when exploring ended, so it stays there", Ground.COMMITTED
+        )
         if not state.exploring.any():
             return commit
-        turn.note("Pulls still owed", np.maximum(self.pulls_per_machine - seen.pulls, 0))
-        explore = Best(-seen.pulls, "has had the fewest pulls, and it is still exploring")
+        turn.note("Pulls still owed", np.maximum(self.pulls_per_machine - seen.pulls, 0), Role.COUNTDOWN)
+        explore = Best(-seen.pulls, "has had the fewest pulls, and it is still exploring", Ground.TURNS)
         return explore if state.exploring.all() else Either(state.exploring, explore, commit)

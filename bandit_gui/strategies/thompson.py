@@ -2,6 +2,7 @@
 
 from bandit_gui.strategies import posteriors
 from bandit_gui.strategies.base import State, Strategy
+from bandit_gui.strategies.roles import Role
 from bandit_gui.strategies.second_looks import with_second_looks
 from bandit_gui.strategies.seen import Seen
 from bandit_gui.strategies.selectors import Best, Selector
@@ -20,7 +21,7 @@ class Guessing(Strategy[State], frozen=True, kw_only=True):
         return situation.payouts is not Payouts.WIN_OR_LOSE
 
     def highest_guess(self, seen: Seen, turn: Turn) -> Selector:
-        q, n = turn.note("Estimate q", seen.q), seen.n
+        q, n = turn.note("Estimate q", seen.q, Role.ESTIMATE), seen.n
         match seen.situation.payouts:
             case Payouts.WIN_OR_LOSE:
                 guesses = posteriors.guess_win_chance(turn.draws, q, n)
@@ -28,7 +29,7 @@ class Guessing(Strategy[State], frozen=True, kw_only=True):
                 guesses = posteriors.guess_exponential_mean(turn.draws, q, n, seen.pooled)
             case _:
                 guesses = posteriors.guess_any_mean(turn.draws, q, n, seen.squares, seen.spread)
-        return Best(turn.note("Random guess", guesses), "drew the highest guess at its mean")
+        return Best(turn.note("Random guess", guesses, Role.AMOUNT), "drew the highest guess at its mean")
 
 
 class Thompson(Guessing[None], frozen=True, kw_only=True, tag="thompson"):

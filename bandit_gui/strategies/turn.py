@@ -7,6 +7,7 @@ import numpy as np
 
 from bandit_gui.core.arrays import Array, PerRun
 from bandit_gui.core.luck import Noise, Stream, generator
+from bandit_gui.strategies.roles import Role
 
 
 class Context(NamedTuple):
@@ -59,6 +60,7 @@ class Turn:
         self.context: Context | None = None
         self.has_drawn = False
         self.notes: dict[str, Array] | None = None  # kept only while explaining
+        self.roles: dict[str, Role] = {}  # of the notes
         self._draws = draws
         self._true_means: Array | None = None
 
@@ -98,8 +100,8 @@ class Turn:
     def reveal(self, true_means: Array) -> None:
         self._true_means = true_means
 
-    def note(self, label: str, values: Array) -> Array:
+    def note(self, label: str, values: Array, role: Role = Role.PLAIN) -> Array:
         """Record a (machines, runs) step of the working for an explanation, and pass it through."""
         if self.notes is not None:
-            self.notes[label] = np.array(values, dtype=np.float64)
+            self.notes[label], self.roles[label] = np.array(values, dtype=np.float64), role
         return values

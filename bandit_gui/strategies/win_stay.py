@@ -33,7 +33,7 @@ class StayOrShift(Selector):
 
     def reason(self, turn: Turn, choice: int, name: str) -> str:
         if not self.started[0] or self.machines == 1:
-            return Uniform((self.machines,)).reason(turn, choice, name)
+            return Uniform((self.machines, 1)).reason(turn, choice, name)
         paid, bar = number(self.paid[0]), number(self.bar.flat[0])
         if self.stays[0]:
             return f"The last pull paid {paid}, more than {bar}: a win, so it stays on {name}."

@@ -18,9 +18,9 @@ from bandit_gui.core.luck import Noise
 from bandit_gui.core.progress import Progress, Reports, finish, mapped
 from bandit_gui.engine.isolation import files_for_child, in_child
 from bandit_gui.engine.mind import mind_for
+from bandit_gui.engine.thinking import Thought, think
 from bandit_gui.strategies.base import Strategy
 from bandit_gui.strategies.catalogue import STRATEGIES
-from bandit_gui.strategies.explanation import Explanation
 from bandit_gui.strategies.linear import Linear, LinUCB
 from bandit_gui.strategies.optimism import UCB
 from bandit_gui.strategies.turn import Turn
@@ -132,13 +132,13 @@ def first_adviser(deal: Deal) -> str:
     return _alone(deal.setup, strategy).strategy_names()[0]
 
 
-def advice(game: Game, strategy: Strategy, names: Sequence[str]) -> Explanation:
+def advice(game: Game, strategy: Strategy, names: Sequence[str]) -> Thought:
     """The strategy's next pull after the person's history, with its working."""
     seat = _Seat(game.deal, strategy, game.you.choices.tolist())
-    return seat.mind.explain(seat.turn(), names)
+    return think(seat.mind, seat.turn(), names)
 
 
-def advising(game: Game, strategy: Strategy, names: Sequence[str]) -> Reports[Explanation]:
+def advising(game: Game, strategy: Strategy, names: Sequence[str]) -> Reports[Thought]:
     """`advice` as a job, which a Python file needs."""
     if files := files_for_child([strategy]):
         yield from in_child(files, advising, game, strategy, names)

@@ -1,0 +1,218 @@
+"""A strategy's thought in words, and in the units of the machines that are on screen."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from bandit_gui.core.arrays import Array, PerRun
+from bandit_gui.core.words import counted, number, numbers, percent
+from bandit_gui.engine.thinking import Thought
+from bandit_gui.strategies.roles import Ground, Role
+
+
+@dataclass(frozen=True)
+class Voice:
+    """A payout of x is shown as factor·x + offset."""
+
+    names: Sequence[str]
+    factor: float = 1.0
+    offset: float = 0.0
+    unit: str = ""
+    decimals: int = 0
+    pull: str = "pull"
+    advises: bool = True  # or else it tells what the strategy did
+
+    @property
+    def converts(self) -> bool:
+        return (self.factor, self.offset) != (1, 0)
+
+    def shown(self, values: PerRun, role: Role = Role.AMOUNT) -> PerRun:
+        if role in (Role.ESTIMATE, Role.AMOUNT):
+            return self.factor * values + self.offset
+        return values * {Role.EXTRA: self.factor, Role.SPREAD: abs(self.factor)}.get(role, 1)
+
+    def figure(self, value: float, role: Role = Role.AMOUNT) -> str:
+        return number(self.shown(value, role), 3, self.decimals)
+
+    def amount(self, value: float) -> str:
+        return self.figure(value) + self.unit
+
+    def for_scores(self, thought: Thought) -> "Voice":
+        """A score that is no amount has no unit."""
+        return self if thought.in_payouts else replace(self, factor=1.0, offset=0.0, unit="", decimals=0)
+
+
+# Each ends a sentence such as "Try B: …".
+_BECAUSE = {
+    "untried": "{you} not tried it{here} yet",
+    "awaited": "its first result is not in yet, and no other such machine has been tried less",
+    "turns": "the machines take turns for now, and it is due",
+    "committed": "it had the best average when the exploring ended",
+    "survivor": "all the others have been dropped as clearly worse",
+    "second_look": "{you} seen it {times}{here}, too little to trust, so it gets another look",
+    "truth": "it really is the best",
+    "foresight": "it promises the most wins by the end, counting what it may teach",
+    "stay": "the latest result was a win, and came from there",
+    "shift": "the latest result was a loss, so the wheel picked among the others",
+    "hidden": "the strategy's own code chose it, and gives no reason",
+    "even": "the wheel stopped there, by pure chance",
+    "explores": "the wheel stopped on exploring, as it does {exploring} of the time",
+    "weighted": "the wheel stopped on its slice, a chance of {chance}",
+    "top_score": "no machine has a higher score",
+    "best": "it has the best {average}{here} so far, {own}",
+    "tied": "no machine has a better {average}{here} than its {own}",
+    "best_guess": "it has the best {average}{here}, {own}, and drew the best guess too",
+    "lucky_guess": "{leader} has the better {average}, but this one drew the best guess",
+    "little_seen": "{you} seen it only {times}{here}, so it may be better than it looks",
+    "less_seen": "{you} seen it {times}{here} and {leader} {leader_times}, so it may be better than it looks",
+    "outscores": "{leader} has the better {average}, but this one leads once the bonuses are counted",
+}
+_SETTLED = {"committed", "survivor", "truth", "stay", "best", "tied", "best_guess", "foresight", "hidden"}
+_LEADS = {
+    (True, True): "Go for {name}: {because}.",
+    (True, False): "Try {name}: {because}.",
+    (False, True): "It goes for {name}: {because}.",
+    (False, False): "It tries {name}: {because}.",
+}
+_PLAIN_GROUNDS = {
+    Ground.TURNS: "turns",
+    Ground.COMMITTED: "committed",
+    Ground.SURVIVOR: "survivor",
+    Ground.TRUTH: "truth",
+    Ground.FORESIGHT: "foresight",
+    Ground.STAY: "stay",
+    Ground.SHIFT: "shift",
+    Ground.HIDDEN: "hidden",
+    Ground.EVEN_LOT: "even",
+    Ground.WEIGHTED_LOT: "weighted",
+}
+_FEW = 5  # results
+_IGNORES_CONTEXT = "It ignores the context, and averages over all rounds."
+
+
+def case_of(thought: Thought) -> str:
+    """Which of the reasons is true of this choice."""
+    choice, ground, n = thought.choice, thought.ground, thought.n
+    if thought.spin and thought.spin.explores:
+        return "explores"
+    if ground in _PLAIN_GROUNDS:
+        return _PLAIN_GROUNDS[ground]
+    if not thought.pulls[choice]:
+        return "untried"
+    if ground is Ground.UNTRIED:
+        return "awaited"
+    if ground is Ground.SECOND_LOOK:
+        return "second_look"
+    estimates, leader = thought.estimates, _leader(thought)
+    if not thought.in_payouts or np.isnan(estimates[choice]):
+        return "top_score"
+    if estimates[choice] == estimates[leader]:
+        if np.count_nonzero(estimates == estimates[choice]) > 1:
+            return "tied"
+        return "best" if thought.beliefs is None else "best_guess"
+    if thought.beliefs is not None:
+        return "lucky_guess"
+    assert thought.scores is not None
+    if 0 < n[choice] < n[leader] and thought.scores[choice] > estimates[choice]:
+        return "little_seen" if n[choice] <= _FEW else "less_seen"
+    return "outscores"
+
+
+def advice_in_words(thought: Thought, voice: Voice) -> str:
+    case, choice, leader = case_of(thought), thought.choice, _leader(thought)
+    facts = {
+        "name": voice.names[choice],
+        "leader": voice.names[leader],
+        "you": "you have" if voice.advises else "it has",
+        "here": " in rounds like this" if thought.counts_by_context else "",
+        "times": _times(thought.n[choice]),
+        "leader_times": _times(thought.n[leader]),
+        "average": estimate_word(thought),
+        "own": voice.amount(thought.estimates[choice]),
+        "chance": chance_in_words(thought.chances[choice]) if thought.chances is not None else "",
+        "exploring": chance_in_words(thought.spin.slices[0].sum()) if thought.spin else "",
+    }
+    said = _LEADS[voice.advises, case in _SETTLED].format(because=_BECAUSE[case].format(**facts), **facts)
+    return f"{said} {_IGNORES_CONTEXT}" if thought.ignores_context else said
+
+
+def how_to_read(thought: Thought) -> str:
+    """One sentence on the picture."""
+    if thought.ground is Ground.UNTRIED:
+        return "It tries the machines once before it starts to compare them."
+    if thought.beliefs is not None:
+        return "A shape shows what a true average could be. It draws a guess from each, and the top one wins."
+    if thought.has_bonus:
+        return "The striped bonus is what its rule adds to each bar. The tallest stack wins."
+    if thought.spin:
+        return "Each machine has its chance as a slice of the wheel, and a spin decides."
+    if countdown(thought) is not None:
+        return "It explores until the countdown ends, and then stays with the bar that was tallest."
+    if thought.step(Role.IN_RACE) is not None:
+        return "A machine is dropped for good once its whisker lies wholly below another's."
+    if thought.ground is Ground.TRUTH:
+        return "It is told the true means, and has no use for the averages."
+    return "The bars are the averages so far." if thought.scores is None else "The tallest bar wins."
+
+
+def estimate_word(thought: Thought) -> str:
+    return "estimate" if thought.has_own_estimates else "average"
+
+
+def chance_in_words(chance: float) -> str:
+    """What is only unlikely never reads as impossible, nor what is likely as certain."""
+    if 0 < chance < 0.005 or 0.995 <= chance < 1 - 1e-9:
+        return f"<{percent(0.01)}" if chance < 0.5 else f">{percent(0.99)}"
+    return percent(chance)
+
+
+def countdown(thought: Thought) -> int | None:
+    """The pulls until it commits, if it is such a strategy."""
+    owed = thought.step(Role.COUNTDOWN)
+    return 0 if thought.ground is Ground.COMMITTED else None if owed is None else int(owed.sum())
+
+
+def working_shown(thought: Thought, voice: Voice) -> dict[str, Array]:
+    """The steps of its working in the voice's units, after the history that they go by."""
+    steps = {label: voice.shown(values, thought.roles[label]) for label, values in thought.working.items()}
+    history = {"Pulls n": thought.n.astype(float)}
+    if thought.step(Role.ESTIMATE) is None:
+        history["Estimate q"] = voice.shown(thought.estimates)
+    if not steps and thought.scores is not None:
+        if thought.has_bonus:
+            steps["Bonus"] = voice.shown(thought.scores - thought.estimates, Role.EXTRA)
+        steps["Score"] = voice.for_scores(thought).shown(thought.scores)
+    return history | steps
+
+
+def picture_in_words(thought: Thought, voice: Voice) -> str:
+    """All that the picture shows, machine by machine."""
+    word, scored, lines = estimate_word(thought), voice.for_scores(thought), []
+    estimates, in_race = numbers(voice.shown(thought.estimates).tolist()), thought.step(Role.IN_RACE)
+    for place, name in enumerate(voice.names):
+        facts = [counted(thought.n[place], voice.pull)]
+        if not np.isnan(thought.estimates[place]):
+            facts.append(f"{word} {estimates[place]}{voice.unit}")
+        if thought.beliefs is not None:
+            low, high = sorted(scored.shown(thought.beliefs[place, [0, -1]]))
+            facts.append(f"plausibly {number(low)} to {number(high)}")
+        if thought.scores is not None and not np.array_equal(thought.scores, thought.estimates):
+            kind = "score" if thought.beliefs is None else "guess"
+            facts.append(f"{kind} {scored.amount(thought.scores[place])}")
+        if thought.chances is not None and (thought.spin or thought.repeats):
+            facts.append(f"chance {chance_in_words(thought.chances[place])}")
+        if in_race is not None and not in_race[place]:
+            facts.append("dropped")
+        lines.append(f"{name}: {', '.join(facts)}.")
+    if left := countdown(thought):
+        lines.append(f"It commits after {counted(left, f'more {voice.pull}')}.")
+    return " ".join(lines)
+
+
+def _leader(thought: Thought) -> int:
+    return int(np.where(np.isnan(thought.estimates), -np.inf, thought.estimates).argmax())
+
+
+def _times(count: int) -> str:
+    return {1: "once", 2: "twice"}.get(count, f"{number(count)} times")
