@@ -49,7 +49,15 @@ def needs_of(strategy: Strategy, situation: Situation) -> Needs:
         return Needs()
     return _rehearsed(
         strategy,
-        replace(situation, machines=min(situation.machines, 2), runs=1, features=1, seed=0, first_run=0),
+        replace(
+            situation,
+            machines=min(situation.machines, 2),
+            runs=1,
+            contexts=1,
+            features=1,
+            seed=0,
+            first_run=0,
+        ),
     )
 
 

@@ -157,3 +157,9 @@ def test_a_memory_for_one_of_many_contexts_counts_on_its_share_of_the_rounds():
     situation = Situation(2, 101, contexts=4)
     blind, apart = (mind_for(strategy("gittins", by_context=sees), situation) for sees in (False, True))
     assert (blind.seen().rounds_left, apart.seen().rounds_left) == (100, 25)
+
+
+def test_every_strategy_can_ignore_visitors_who_never_come_twice():
+    players = [kind.__struct_config__.tag for kind in STRATEGIES if not kind().objection(Situation(2, 9))]
+    setup = experiment(normals(0, 1), *players, rounds=9, runs=2, contexts=linear([1, -1]))
+    assert result_of(setup).pulls.mean.sum(axis=1).tolist() == [9] * len(players)
