@@ -33,10 +33,10 @@ _ROLE_HELP = {
     "count": "how many pulls a row stands for, or none",
     "successes": "how many of a row's trials were won",
     "rate": "the share of a row's trials that were won",
-    "trials": "how many trials a row counts",
+    "trials": "how many trials a row counts, by which a payout is divided; or none",
     "failures": "how many trials were lost, in place of --trials-column",
 }
-_OPTIONAL_ROLES = (*PEOPLE_ROLES, "count")
+_OPTIONAL_ROLES = (*PEOPLE_ROLES, "payout", "count", "trials")
 _MARKS = {"point": ".", "comma": ","}
 _ADVICE = {  # for a question that has no answers to offer
     "header_row": "--header-row N says which row names the columns, and 0 that none does.",

@@ -127,7 +127,7 @@ def test_clicking_columns_gives_them_their_roles_and_undo_takes_one_back(user, w
         user.wait_until(lambda: not preview.is_reading)
         assert preview.reading.options.trials is None
         give(user, preview, 2, "payout")
-        assert preview.reading.sizes == [1, 1]
+        assert preview.reading.problem.option == "trials" and not preview.use_button.isEnabled()
         give(user, preview, 1, "trials")
         give(user, preview, 2, "successes")
         user.click(preview.use_button)

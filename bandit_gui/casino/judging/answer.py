@@ -46,6 +46,7 @@ class Answer:
             "best": leader if evidence.has_winner else None,
             "rows_behind_lead": evidence.rows_behind_lead and evidence.rows_behind_lead[1],
             "looks_steered": evidence.looks_steered,
+            "within_periods": evidence.pooled_means is not None,
             "choose": finding.choice,
             "more_pulls": finding.plan.more_pulls if finding.plan else 0,
             "worth": {

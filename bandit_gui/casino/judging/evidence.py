@@ -6,6 +6,7 @@ from functools import lru_cache
 import numpy as np
 
 from bandit_gui.casino.judging.differences import clearly_behind, differ, rows_behind_lead
+from bandit_gui.casino.judging.periods import like_for_like
 from bandit_gui.casino.judging.posteriors import Posteriors, steadied
 from bandit_gui.casino.judging.samples import Samples
 from bandit_gui.casino.machines import Machine
@@ -21,7 +22,8 @@ _LOPSIDED = 1.5  # times the pulls of the least-pulled machine
 class Evidence:
     """Each array has an entry for each machine."""
 
-    sizes: Array
+    pulls: Array
+    sizes: Array  # what the pulls are worth, which is less if they are compared within periods
     means: Array
     are_coins: bool
     payout_range: tuple[float, float]
@@ -32,6 +34,7 @@ class Evidence:
     differ: bool
     leader: int  # has the highest average
     rows_behind_lead: tuple[int, int] | None  # a machine, and how few of its rows make the whole lead
+    pooled_means: Array | None  # the table's plain averages, where `means` compare within its periods instead
 
     @property
     def has_winner(self) -> bool:
@@ -66,7 +69,7 @@ class Evidence:
         """Whether the better machines got far more pulls, as they do in a log that a bandit collected."""
         most = self.sizes.argmax()
         is_lopsided = self.sizes[most] > _LOPSIDED * self.sizes.min() + 10
-        return bool(is_lopsided and self.means[most] > np.median(self.means))
+        return bool(is_lopsided and self.means[most] > np.median(self.means)) and self.pooled_means is None
 
     def _others(self) -> list[int]:
         return [each for each in range(len(self.means)) if each != self.leader]
@@ -74,20 +77,23 @@ class Evidence:
 
 @lru_cache(maxsize=1)  # the page, the shards and every trial of a sweep ask about the same table
 def evidence_of(machines: tuple[Machine, ...]) -> Evidence:
-    samples = Samples.of(machines)
+    totals = Samples.of(machines)
+    samples = like_for_like(machines, totals) or totals
     posteriors = Posteriors.of(samples)
     chances, losses = steadied(samples, posteriors).contest()
     leader = int(np.lexsort((-chances.round(9), -samples.means))[0])
     return Evidence(
+        totals.sizes,
         samples.sizes,
         samples.means,
         not samples.rows,
-        samples.payout_range(),
-        [(float(rows.min()), float(rows.max())) for rows in samples.rows],
+        totals.payout_range(),
+        [(float(rows.min()), float(rows.max())) for rows in totals.rows],
         posteriors,
         chances,
         losses,
         differ(samples, posteriors),
         leader,
         rows_behind_lead(samples, leader),
+        None if samples is totals else totals.means,
     )

@@ -6,6 +6,7 @@ import numpy as np
 
 from bandit_gui.casino.judging.evidence import LONG_SHOT, Evidence
 from bandit_gui.casino.judging.planning import Plan, plan_for
+from bandit_gui.core.arrays import Array
 from bandit_gui.core.words import counted, decimals_apart, decimals_for, fixed, listed, number, percent
 
 COLUMNS = {
@@ -54,7 +55,7 @@ class Finding:
         self.rows = [
             MachineRow(name, int(size), mean, low, high, chance, loss, share)
             for name, size, (mean, low, high, chance, loss), share in zip(
-                names, evidence.sizes, figures, shares, strict=True
+                names, evidence.pulls, figures, shares, strict=True
             )
         ]
         self.ranking = sorted(range(len(names)), key=lambda at: (at != evidence.leader, -evidence.means[at]))
@@ -104,7 +105,7 @@ class Finding:
     def _headline(self) -> tuple[str, str]:
         evidence = self.evidence
         if evidence.nothing_paid:
-            pulls = counted(int(evidence.sizes.sum()), "pull")
+            pulls = counted(int(evidence.pulls.sum()), "pull")
             return "No machine has won anything yet.", f"Not one of the {pulls} paid, so none is ahead."
         if not evidence.differ:
             return "These machines cannot be told apart yet.", "Luck alone could make gaps like these."
@@ -112,7 +113,7 @@ class Finding:
         sure = f"Its chance to be truly the best is {chance(evidence.chances_best[evidence.leader])}."
         if evidence.has_winner:
             return f"{leader} is the best machine.", f"{self._lift()} {sure}"
-        if evidence.are_coins and (size := int(evidence.sizes[evidence.leader])) < _FEW_PULLS:
+        if evidence.are_coins and (size := int(evidence.pulls[evidence.leader])) < _FEW_PULLS:
             return f"{leader} leads, but on only {counted(size, 'pull')}.", "That is too few to judge it by."
         if evidence.chances_best[evidence.rival] < LONG_SHOT:
             return f"{leader} leads, but it is too early to be sure.", self._lift()
@@ -170,6 +171,8 @@ class Finding:
 
     def _warnings(self) -> list[str]:
         evidence, warnings = self.evidence, []
+        if evidence.pooled_means is not None:
+            warnings.append(self._on_periods(evidence.pooled_means))
         if evidence.rows_behind_lead:
             warnings.append(self._on_few_rows(*evidence.rows_behind_lead))
         if beyond := self.beyond_their_rows():
@@ -184,6 +187,16 @@ class Finding:
                 "biased: a machine that started unluckily was dropped, and looks worse than it is."
             )
         return warnings
+
+    def _on_periods(self, pooled: Array) -> str:
+        first, second = np.argsort(-pooled, kind="stable")[:2]
+        totals = " against ".join(
+            f"{self.amount(pooled[at])} for {self._names[at]}" for at in (first, second)
+        )
+        return (
+            f"The plain totals ({totals}) mislead: the split of the pulls changed over time, and some "
+            "periods paid better. So the averages here compare the machines within the same periods."
+        )
 
     def beyond_their_rows(self) -> list[int]:
         """The machines whose true mean may be above all that they paid, as another has paid more."""

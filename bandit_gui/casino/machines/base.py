@@ -1,19 +1,23 @@
 """What every machine is: its settings, a few facts about its payouts, and a way to pay."""
 
 from collections.abc import Sequence
-from typing import ClassVar, Self
+from typing import Annotated, ClassVar, Self, TypeAlias
 
 import numpy as np
+from msgspec import Meta
 
 from bandit_gui.casino.machines import payers
 from bandit_gui.core.arrays import Array
 from bandit_gui.core.luck import Stream
-from bandit_gui.core.settings import Name, Settings, about
+from bandit_gui.core.settings import Amount, Name, Settings, about
 from bandit_gui.core.words import number
 from bandit_gui.strategies.situation import Payouts
 
 MAX_MACHINES = 2_000
 MEAN = about("Mean payout", "What it pays on average, in the long run.")
+# For a table whose split changed: how far comparing within its periods moves a machine's average, and the
+# share of its pulls' worth that such a comparison keeps.
+WithinPeriods: TypeAlias = tuple[Amount, Annotated[float, Meta(gt=0, le=1)]]
 
 
 class Machine(Settings, frozen=True, kw_only=True):

@@ -6,10 +6,10 @@ from functools import cached_property
 from typing import Annotated, Literal, Self
 
 import numpy as np
-from msgspec import Meta
+from msgspec import UNSET, Meta, UnsetType
 
 from bandit_gui.casino.machines import payers
-from bandit_gui.casino.machines.base import MEAN, Machine
+from bandit_gui.casino.machines.base import MEAN, Machine, WithinPeriods
 from bandit_gui.core.arrays import Array
 from bandit_gui.core.errors import InputError
 from bandit_gui.core.settings import Amount, Chance, Settings, about
@@ -160,6 +160,7 @@ class Recorded(Machine, frozen=True, kw_only=True, dict=True, tag="recorded"):
             choices={"resample": "A value drawn at random", "replay": "The values in order"},
         ),
     ] = "resample"
+    within_periods: WithinPeriods | UnsetType = UNSET
 
     @cached_property
     def amounts(self) -> Array:

@@ -8,7 +8,7 @@ import numpy as np
 from msgspec import UNSET, Meta, UnsetType
 
 from bandit_gui.casino.machines import payers
-from bandit_gui.casino.machines.base import MEAN, Machine
+from bandit_gui.casino.machines.base import MEAN, Machine, WithinPeriods
 from bandit_gui.core.arrays import Array
 from bandit_gui.core.errors import InputError
 from bandit_gui.core.settings import Amount, Chance, Size, about
@@ -50,9 +50,11 @@ class Bernoulli(Machine, frozen=True, kw_only=True, tag="bernoulli"):
     p: Annotated[Chance, about("Chance to win", "From 0 (never) to 1 (always).")] = 0.5
     # The trials that `p` was counted over. Unset, it is not written, so a challenge keeps its digest.
     trials: Annotated[int, Meta(ge=1, le=MAX_TRIALS)] | UnsetType = UNSET
+    within_periods: WithinPeriods | UnsetType = UNSET
 
     def outdated_by(self, fields: Collection[str]) -> dict[str, Any]:
-        return {"trials": UNSET} if "p" in fields else {}  # a chance that was typed was never counted
+        # A chance that was typed was never counted.
+        return {"trials": UNSET, "within_periods": UNSET} if "p" in fields else {}
 
     def expected(self) -> float:
         return self.p

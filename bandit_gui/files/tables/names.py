@@ -36,6 +36,9 @@ ID = re.compile(
     r"|comments?|(user|customer|visitor|order|session|row|trial|round|pull|record|obs|observation|iteration)"
     r" ?(id|number|num|no|nr)?"
 )
+PERIOD = _names("(.* )?(date|day|week|month|year|period|phase)")
+AFTERWARDS = re.compile(r"(.* )?(last|latest|end|ended|(cancel|churn|conver|return|updat)\w*)( .*)?")
+AVERAGE = re.compile(rf"{RATE.pattern}|(.* )?(average|avg|mean|median|per)( .*)?")
 COUNTER = _names("n|t|i|x|no|nr|num|number|step|time|hour|(week)?day|week|month|year|period|game|block|run")
 
 

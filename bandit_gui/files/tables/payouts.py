@@ -37,6 +37,10 @@ def payouts_in(body: Body, roles: Roles, options: TableOptions, notes: list[str]
             paid = np.where(lone & (column.cells == ""), 0, paid) + sign * more
             if (huge := np.abs(paid) > LARGEST_AMOUNT).any():
                 raise InputError(f"{other.place(huge)}, which takes the payout beyond the limit of ±1e15.")
+    if over := roles.get("trials"):
+        trials = counts_in(body, over, options)
+        paid = paid / np.where(trials > 0, trials, np.nan)
+        notes.append(f"Each row is one pull, which pays its {column} divided by its {over}.")
     return paid
 
 

@@ -1,12 +1,17 @@
 """What a table means: its machines, the people who played them, and what was left out."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import zip_longest
 
 import numpy as np
+from msgspec import UNSET
 
 from bandit_gui.casino.fitting.history import Person
+from bandit_gui.casino.judging.periods import within_periods
 from bandit_gui.casino.judging.samples import size_of
 from bandit_gui.casino.machines import MAX_MACHINES, MAX_RECORDED_PAYOUTS, MAX_TRIALS, Bernoulli, Recorded
+from bandit_gui.casino.machines.base import WithinPeriods
 from bandit_gui.core.arrays import Array
 from bandit_gui.core.errors import InputError
 from bandit_gui.core.pacing import Pace, flat_out
@@ -22,7 +27,7 @@ from bandit_gui.files.tables.people import missed_choices, people_in, refuse_unf
 from bandit_gui.files.tables.roles import Casting, Roles
 from bandit_gui.files.tables.sheet import check_limit
 from bandit_gui.files.tables.source import Source
-from bandit_gui.files.tables.survey import FEW, Survey, repeats
+from bandit_gui.files.tables.survey import FEW, Survey, period_codes, repeats
 
 _PHRASES = {"plus": "an addition in", "minus": "a deduction in", "count": "the number of pulls in"}
 
@@ -177,6 +182,7 @@ def _read_rows(reading: Reading, body: Body, casting: Casting, pace: Pace) -> No
     pace()
     if "payout" in roles:
         find_count(casting, paid := payouts_in(body, roles, options, reading.notes))
+        casting.ask_for_trials()
         pulls = counts_in(body, roles["count"], options) if "count" in roles else None
     else:
         paid, pulls = wins_and_trials(body, roles, options)
@@ -201,18 +207,23 @@ def _read_rows(reading: Reading, body: Body, casting: Casting, pace: Pace) -> No
     if rare := [quoted(labels[code]) for code in ((rows > 0) & (rows < min(3, rows.max() / 5))).nonzero()[0]]:
         reading.notes.append(f"Check the spelling of {listed(rare)}: hardly any rows have that machine.")
     titles = _named(reading, [labels[code] for code in rows.nonzero()[0]])
+    fair: list[WithinPeriods] = []
+    if not casting.of_people and (periods := casting.free(casting.survey.periods)):
+        times = np.ones(len(paid)) if pulls is None else pulls[kept]
+        period = period_codes(periods[0])[kept]
+        fair = within_periods(choices, period, paid * times if "count" in roles else paid, times)
     if pulls is not None:
         pulls = pulls[kept]
         if "count" not in roles or np.isin(paid, (0, 1)).all():
             wins = paid * pulls if "count" in roles else paid
-            _count(reading, titles, np.bincount(choices, wins), np.bincount(choices, pulls))
+            _count(reading, titles, np.bincount(choices, wins), np.bincount(choices, pulls), fair)
             return
         check_limit(pulls.sum(), MAX_RECORDED_PAYOUTS, "payouts")
         paid, choices = (np.repeat(each, pulls.astype(int)) for each in (paid, choices))
     if len(titles) == len(paid):
         reading.notes.append("Each machine has only one row, so it will always pay the same.")
     by_machine = paid[np.argsort(choices.astype(np.int16), kind="stable")]
-    _record(reading, titles, np.split(by_machine, np.bincount(choices).cumsum()[:-1]))
+    _record(reading, titles, np.split(by_machine, np.bincount(choices).cumsum()[:-1]), fair)
     if casting.of_people:
         if "person" not in roles:
             reading.notes.append("No column names the person, so all rows are read as one person's.")
@@ -232,10 +243,14 @@ def _unlabelled(roles: Roles, pace: Pace) -> dict[str, Array]:
     return found
 
 
-def _count(reading: Reading, titles: list[str], wins: Array, trials: Array) -> None:
+def _count(
+    reading: Reading, titles: list[str], wins: Array, trials: Array, fair: Sequence[WithinPeriods]
+) -> None:
     check_limit(trials.max(), MAX_TRIALS, "trials")
-    for name, won, tried in zip(titles, wins.tolist(), trials.tolist(), strict=True):
-        reading.machines.append(Bernoulli(name=name, p=won / tried, trials=int(tried)))
+    for name, won, tried, moved in zip_longest(titles, wins.tolist(), trials.tolist(), fair):
+        reading.machines.append(
+            Bernoulli(name=name, p=won / tried, trials=int(tried), within_periods=moved or UNSET)
+        )
 
 
 def _named(reading: Reading, labels: list[str]) -> list[str]:
@@ -244,12 +259,17 @@ def _named(reading: Reading, labels: list[str]) -> list[str]:
     return distinct(label[:72] for label in labels)
 
 
-def _record(reading: Reading, titles: list[str], amounts: list[Array]) -> None:
+def _record(
+    reading: Reading, titles: list[str], amounts: list[Array], fair: Sequence[WithinPeriods] = ()
+) -> None:
     check_limit(sum(map(len, amounts)), MAX_RECORDED_PAYOUTS, "payouts")
     replays = reading.options.replay and reading.layout == "columns"
-    for name, values in zip(titles, amounts, strict=True):
+    for name, values, moved in zip_longest(titles, amounts, fair):
         machine = Recorded(
-            name=name, values=tuple(values.tolist()), order="replay" if replays else "resample"
+            name=name,
+            values=tuple(values.tolist()),
+            order="replay" if replays else "resample",
+            within_periods=moved or UNSET,
         )
         machine.expected()  # worked out now, off the window's thread
         reading.machines.append(machine)

@@ -3,6 +3,8 @@
 import itertools
 from dataclasses import dataclass
 
+import numpy as np
+
 from bandit_gui.core.errors import InputError
 from bandit_gui.files.tables import names
 from bandit_gui.files.tables.column import Column
@@ -15,6 +17,7 @@ _WAYS = {  # to say what a row paid
     ("payout",): "{}",
     ("payout", "plus"): "{} plus {}",
     ("payout", "minus"): "{} minus {}",
+    ("payout", "trials"): "{} divided by {}",
     ("successes", "trials"): "{} out of {}",
     ("successes", "failures"): "{} wins, {} loses",
     ("rate", "trials"): "{} is a rate over {}",
@@ -42,7 +45,8 @@ class Casting:
         said = self.roles.keys() & {*PAYOUT_ROLES, *COUNT_ROLES, "count"}
         if self.of_people and said - set(PAYOUT_ROLES):
             raise InputError("People's choices need a row for each pull, not counts.")
-        if said & set(COUNT_ROLES) and not any(said <= set(way) for way in _WAYS):
+        ways = (*_WAYS, (*PAYOUT_ROLES, "trials"))
+        if said & set(COUNT_ROLES) and not any(said <= set(way) for way in ways):
             raise InputError("Give a payout, or successes with trials or failures, or a rate with trials.")
         filled = self.survey.filled
         if self.of_people:
@@ -102,13 +106,40 @@ class Casting:
                 ways, is_sure = counts if called(amounts, names.FAILURES) else counts + ways, False
         if len(ways) == 1 and is_sure and not self.declined & ways[0].keys():
             return self.roles.update(ways[0])
-        answers = {
-            _WAYS[tuple(way)].format(*(c.name for c in way.values())): {r: c.index for r, c in way.items()}
-            for way in ways[:_MOST_ANSWERS]
-        } or {column.name: {role: column.index} for column in self.free(self.survey.filled)[:_MOST_ANSWERS]}
+        answers = _answers(ways) or {
+            column.name: {role: column.index} for column in self.free(self.survey.filled)[:_MOST_ANSWERS]
+        }
         asks_for_counts = ways and "payout" not in ways[0]
         question = "What counts as a success?" if asks_for_counts else f"Which column holds the {role}?"
         raise Question(question, role, answers | self.other_layouts)
+
+    def ask_for_trials(self) -> None:
+        """A row's total grows with its trials, so compared bare, the machine with most traffic would win."""
+        payout, said = self.roles["payout"], self.declined | self.roles.keys()
+        if (
+            self.of_people
+            or said & {"trials", "count"}
+            or is_binary(payout)
+            or is_called(payout, names.AVERAGE)
+        ):
+            return
+        counts = [c for c in self.free(self.survey.amounts)[:FEW] if is_whole(c) and not is_binary(c)]
+        holding = [c for c in counts if is_whole(payout) and _is_within(payout, c)]
+        cells = self.roles["machine"].kinds * max(
+            (c.kinds for c in self.survey.periods if repeats(c)), default=1
+        )
+        unnamed = (
+            counts if len(payout.cells) <= cells else [c for c in holding if c.first_numbers.mean() > 100]
+        )
+        ways: list[Roles] = []
+        for trials in called(counts, names.TRIALS) or unnamed:
+            if trials in holding and not said & {"plus", "minus"}:
+                ways.append({"successes": payout, "trials": trials})
+            ways.append({"payout": payout, "trials": trials})
+        if ways:
+            answers = {words: {"payout": NO_COLUMN} | way for words, way in _answers(ways).items()}
+            answers["No, each row is one pull"] = {"trials": NO_COLUMN}
+            raise Question(f"Is {payout} a total over many trials, such as visitors?", "trials", answers)
 
     def _ways_to_pay(self, amounts: list[Column], named: list[Column]) -> list[Roles]:
         found = [column for column in amounts if not is_called(column, names.COUNT)]
@@ -136,13 +167,32 @@ class Casting:
         pairs = list(itertools.permutations(counts, 2))
         if failures := called(counts, names.FAILURES):  # which may be what the user is after
             return [{"successes": a, "failures": b} for a, b in pairs if a in failures or b in failures]
-        within = [(a, b) for a, b in pairs if not (a.numbers.values > b.numbers.values).any()]
+        within = [(a, b) for a, b in pairs if _is_within(a, b)]
         ways = [{"successes": a, "trials": b} for a, b in within]
+        if proved := [way for way in ways if any(_is_ratio(rate, *way.values()) for rate in rates)]:
+            return proved
         ways += [{"rate": rate, "trials": trials} for rate in rates for trials in counts]
         if len(amounts) == 2 and not repeats(self.roles["machine"]):  # a 2×2 table
             ways += [{"successes": a, "failures": b} for a, b in pairs]
         hinted = [way for way in ways if any(is_called(c, _CALLED[role]) for role, c in way.items())]
         return hinted or (ways if len(amounts) < 4 else [])
+
+
+def _answers(ways: list[Roles]) -> Answers:
+    return {
+        _WAYS[tuple(way)].format(*(c.name for c in way.values())): {r: c.index for r, c in way.items()}
+        for way in ways[:_MOST_ANSWERS]
+    }
+
+
+def _is_within(part: Column, whole: Column) -> bool:
+    return not (part.numbers.values > whole.numbers.values).any()
+
+
+def _is_ratio(rate: Column, wins: Column, trials: Column) -> bool:
+    """As a share or in per cent, give or take rounding."""
+    made, won = np.nansum(rate.numbers.values * trials.numbers.values), np.nansum(wins.numbers.values)
+    return bool(np.isclose(made, [won, 100 * won], rtol=0.05).any())
 
 
 def _named_counts(amounts: list[Column], given: Roles) -> list[Roles]:

@@ -4,6 +4,7 @@ from collections import Counter
 
 import numpy as np
 
+from bandit_gui.core.arrays import Array
 from bandit_gui.files.tables import names
 from bandit_gui.files.tables.column import Column
 from bandit_gui.files.tables.names import called, family, is_called
@@ -27,6 +28,7 @@ class Survey:
         few_rows = [c for c in words if len(c.cells) <= 50]
         self.words = [c for c in words if repeats(c)] or few_rows
         self.codes = [c for c in self.amounts if _is_code(c) and not is_called(c, names.MEASURE)]
+        self.periods = list(filter(_is_period, filled))
 
     def _is_index(self, column: Column) -> bool:
         if is_called(column, names.ID):
@@ -77,6 +79,19 @@ def is_binary(column: Column) -> bool:
 def repeats(column: Column) -> bool:
     """Whether its labels come more than once, as those of machines and people do."""
     return column.kinds <= 0.75 * len(column.sample)
+
+
+def _is_period(column: Column) -> bool:
+    """Whether it says when each pull was made. The date of what came of it would explain any gap away."""
+    is_time = is_called(column, names.PERIOD) or not (column.holds_numbers or column.holds_words)
+    return is_time and not is_called(column, names.AFTERWARDS) and bool((column.cells != "").mean() > 0.99)
+
+
+def period_codes(column: Column) -> Array:
+    """Times that hardly repeat are cut down to their dates."""
+    return (
+        column.labels[1] if repeats(column) else np.unique(column.cells.astype("U10"), return_inverse=True)[1]
+    )
 
 
 def _is_code(column: Column) -> bool:

@@ -58,7 +58,9 @@ def giving(reading: Reading, column: int, use: str) -> dict[str, Any]:
         own = {index for index, each in uses.items() if each == OWN_MACHINE} - {column}
         return {"layout": "columns", "machines": tuple(sorted(own | {column} if use else own))}
     changes: dict[str, Any] = {"layout": "people" if reading.layout == "people" else "rows"}
-    if use in COUNT_ROLES:
+    if use == "trials" and "payout" in reading.roles:  # its total is then divided by them
+        changes["count"] = None
+    elif use in COUNT_ROLES:
         changes |= dict.fromkeys([*PAYOUT_ROLES, "count", _RIVALS[use]])
     elif use in (*PAYOUT_ROLES, "count"):
         changes |= dict.fromkeys(COUNT_ROLES)
