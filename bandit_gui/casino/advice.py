@@ -53,7 +53,7 @@ _BECAUSE = {
     "second_look": "{you} seen it {times}{here}, too little to trust, so it gets another look",
     "truth": "it really is the best",
     "foresight": "it promises the most wins by the end, counting what it may teach",
-    "stay": "the latest result was a win, and came from there",
+    "stay": "its latest result was a win",
     "shift": "the latest result was a loss, so the wheel picked among the others",
     "hidden": "the strategy's own code chose it, and gives no reason",
     "even": "the wheel stopped there, by pure chance",
@@ -164,7 +164,8 @@ def chance_in_words(chance: float) -> str:
     """What is only unlikely never reads as impossible, nor what is likely as certain."""
     if 0 < chance < 0.005 or 0.995 <= chance < 1 - 1e-9:
         return f"<{percent(0.01)}" if chance < 0.5 else f">{percent(0.99)}"
-    return percent(chance)
+    is_half = abs(100 * chance % 1 - 0.5) < 1e-4  # rounded, 92.5% and three of 2.5% would make 98%
+    return percent(chance, int(is_half))
 
 
 def countdown(thought: Thought) -> int | None:

@@ -85,7 +85,7 @@ def on_screen(folder):
             ("4 machines", casino(4), True),
         ):
             machines = setup.machine_count()
-            tab.start_game(setup, 1030, 1)
+            tab.start_game(setup, 1030, 1, practice=hints)
             driver.wait_until(lambda: not tab.dealer.busy, "the game is dealt")
             tab.board.hints_button.setChecked(hints)
             for first in (1, 1000):

@@ -56,7 +56,9 @@ def test_a_bar_that_is_cut_off_ends_in_an_arrow(user):
 
     start(user, experiment(normals(0, 0), "greedy"), 200)
     board = user.window.tab(PlayTab).board
+    user.will_click("lose")
     user.click(board.hints_button)
+    user.click(board.coach.working.button)
     estimates = board.estimates
     pull(user, 1, 1)
     assert has_arrow()

@@ -159,20 +159,23 @@ def test_hints_and_undo_change_no_payout_and_no_opponents_move(user, tab):
     game, helper = start(user), tab.board.coach
     user.press("1")
     assert not any(entry.note for entry in tab.board.leaderboard.entries)
+    user.will_click("lose")
     user.click(user.button("hints"))
     assert tab.game.practice and all(
         entry.note.startswith("chose") for entry in tab.board.leaderboard.entries
     )
     for name in ("Thompson", "ε-greedy 0.1", "UCB"):
         user.choose(helper.choice, name)
-        user.wait_until(lambda: helper.explanation)
+        user.wait_until(lambda: helper.thought)
     for key in "23":
         user.press(key)
-    user.wait_until(lambda: helper.explanation)
+    user.wait_until(lambda: helper.thought)
     paid = tab.game.you.paid
     bonus = 2**0.5 * paid.std() * np.log(4) ** 0.5
-    assert np.allclose([row.values[1:4] for row in helper.table.rows], [(q, bonus, q + bonus) for q in paid])
-    assert [machine.advised for machine in tab.board.stage.machines] == (paid == paid.max()).tolist()
+    assert np.allclose(
+        [row.values[2:5] for row in helper.working.table.rows], [(q, bonus, q + bonus) for q in paid]
+    )
+    assert tab.board.stage.thinking.thought.choice == paid.argmax()
     user.press("Ctrl+Z")
     user.wait_until(lambda: tab.game.played == 2)
     user.press("3")
@@ -182,14 +185,15 @@ def test_hints_and_undo_change_no_payout_and_no_opponents_move(user, tab):
 
 def test_watching_a_strategy_forward_and_back(user, tab):
     rival, helper = start(user).deal.rivals[0], tab.board.coach
+    user.will_click("lose")
     user.click(user.button("hints"))
     for _ in range(5):
-        user.click(helper.step_button)
+        user.click(helper.steps.step_button)
     user.wait_until(lambda: tab.game.played == 5)
-    user.click(helper.back_button)
+    user.click(helper.steps.back_button)
     assert tab.game.played == 4
-    helper._timer.setInterval(1)
-    user.click(helper.watch_button)
+    helper.steps.timer.setInterval(1)
+    user.click(helper.steps.watch_button)
     user.wait_until(lambda: tab.page is tab.debrief)
     assert tab.game.you.choices.tolist() == rival.choices.tolist()
 
@@ -298,7 +302,8 @@ def test_every_page_fits_a_small_screen_and_names_its_controls(user, tab):
 
     for act in (
         lambda: user.press("Shift+A"),
-        lambda: user.click(user.button("hints")),
+        lambda: (user.will_click("lose"), user.click(user.button("hints"))),
+        lambda: user.click(tab.board.coach.working.button),
         lambda: (user.press("Z"), tab.show_game()),
         lambda: user.click(user.button("history")),
         lambda: (user.click(user.button("new_game")), user.click(tab.lobby.setup_button)),

@@ -37,11 +37,11 @@ def test_nothing_on_screen_depends_on_a_payout_that_is_on_its_way(user, hints):
     twin = replace(game, deal=replace(game.deal, payouts=(*rows[:4], *rows[:3:-1])))
     looks = []
     for each in (game, twin):
-        tab.board.begin(each)
+        tab.board.begin(each.as_practice() if hints else each)
         tab.board.hints_button.setChecked(hints)
         for machine in (0, 1, 2, 0, 1, 2, 2, 1):
             user.click(tab.board.stage.machines[machine])
-        user.wait_until(lambda: not hints or tab.board.coach.explanation)
+        user.wait_until(lambda: not hints or tab.board.coach.thought)
         user.idle(0.1)
         pictures = tab.board.stage, tab.board.leaderboard, tab.board.estimates
         looks.append((all_words(tab.board), [picture.grab().toImage() for picture in pictures]))

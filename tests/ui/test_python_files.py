@@ -169,16 +169,17 @@ def test_hints_come_from_the_file_and_show_no_chances(user, file):
     user.wait_until(lambda: not play.dealer.busy)
     coach = play.board.coach
     user.click(play.board.hints_button)
-    user.wait_until(lambda: coach.explanation)
+    user.click(coach.working.button)
+    user.wait_until(lambda: coach.thought)
     user.choose(coach.choice, "Mine")
-    assert coach.explanation or not (coach.reason.text() or coach.table.isVisible())
-    user.wait_until(lambda: coach.explanation)
-    assert coach.explanation.choice == 2
-    assert not any("%" in text for row in coach.table.rows for text in row.texts)
+    assert coach.thought or not (coach.saying.advice.text() or coach.working.table.isVisible())
+    user.wait_until(lambda: coach.thought)
+    assert coach.thought.choice == 2
+    assert not any("%" in text for row in coach.working.table.rows for text in row.texts)
     write(file, "None")
-    user.click(coach.step_button)
-    user.wait_until(lambda: "mine.py, line 5" in coach.reason.text())
-    assert not coach.table.isVisible()
+    user.click(coach.steps.step_button)
+    user.wait_until(lambda: "mine.py, line 5" in coach.saying.advice.text())
+    assert not coach.working.table.isVisible()
 
 
 def test_the_same_luck_is_played_by_the_file_as_it_is_now(user, file):

@@ -31,7 +31,7 @@ class ResultsPane(QWidget, Generic[R]):
         self.plot_choice = Choice("Plot", {key: title for key, (title, _) in charts.items()})
         self.subject_choice, heading = Choice("Whose"), QWidget()  # for a plot of one player
         self.subject_choice.let_shrink(12)
-        row(self.plot_choice, self.subject_choice, on=heading, spacing=4)
+        self.heading = row(self.plot_choice, self.subject_choice, on=heading, spacing=4)
         self.chart_view = ChartView(empty_text, heading=heading)
         self.table, self.verdict = Table("Results", most_rows=7), label(role="strong", wrap=True)
         self._footnote = label(footnote, role="muted", wrap=True)

@@ -22,11 +22,12 @@ from bandit_gui.ui.self_test import (
     own_strategy,
     play,
     sweep,
+    thinking,
 )
 from bandit_gui.ui.self_test.driver import Driver
 from bandit_gui.ui.window.main_window import MainWindow
 
-CHECKS = (play, compare, sweep, gridworld, importing, answer, lessons, classroom, own_strategy)
+CHECKS = (play, compare, thinking, sweep, gridworld, importing, answer, lessons, classroom, own_strategy)
 
 
 def self_test(folder: Path) -> int:

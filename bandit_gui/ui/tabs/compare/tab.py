@@ -1,5 +1,7 @@
 """Compare: run the setup many times, and watch the curves grow. A table's machines get their answer first."""
 
+from functools import cached_property
+
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QButtonGroup, QWidget
 
@@ -7,6 +9,7 @@ from bandit_gui.casino.judging.samples import table_machines
 from bandit_gui.strategies.python_file import python_files
 from bandit_gui.ui.documents.tab import Shell, Tab
 from bandit_gui.ui.tabs.compare.answer import AnswerPage
+from bandit_gui.ui.tabs.compare.thinking import ThinkingPage
 from bandit_gui.ui.views.comparison import Comparison
 from bandit_gui.ui.views.results import ResultsView, results
 from bandit_gui.ui.widgets.controls import Button
@@ -30,6 +33,11 @@ class CompareTab(Tab):
         self._pages, self._switch = Pages(), QWidget()
         self.results = self._pages.add(ResultsView(_INVITATION))
         self.answer = self._pages.add(AnswerPage(shell.setup))
+        self.think_button = Button(
+            "See it think", self._show_thinking, icon="hint", tooltip="Follow one run, a pull at a time"
+        )
+        self.think_button.setEnabled(False)
+        self.results.heading.addWidget(self.think_button)
         self.answer_button = Button("Answer", role="quiet", tooltip="What your table shows")
         self.race_button = Button("Strategies", role="quiet", tooltip="How each strategy fares on it")
         group = QButtonGroup(self)
@@ -44,6 +52,8 @@ class CompareTab(Tab):
         self.answer_button.toggled.connect(self._turn_page)
         self.answer.terms_edited.connect(self.bar.restart)
         self.bar.runner.state_changed.connect(self._show_worth)
+        self.bar.runner.state_changed.connect(self._offer_thinking)
+        self.bar.runner.reported.connect(self._offer_thinking)
         shell.setup.replaced.connect(self._expect_another)
         shell.setup.changed.connect(self._follow_setup)
         self.bar.stop_button.clicked.connect(shell.setup.stopped)
@@ -53,6 +63,29 @@ class CompareTab(Tab):
 
     def showEvent(self, event: QShowEvent) -> None:
         self._follow_setup()
+
+    @cached_property
+    def thinking(self) -> ThinkingPage:
+        page = self._pages.add(ThinkingPage())
+        page.left.connect(self._leave_thinking)
+        return page
+
+    def _show_thinking(self) -> None:
+        assert self.results.result
+        self._pages.turn_to(self.thinking)
+        self.thinking.open(self.results.result.snapshot)
+        self.thinking.setFocus()
+
+    def _leave_thinking(self) -> None:
+        self._turn_page(False)
+        self.think_button.setFocus()
+
+    def _offer_thinking(self) -> None:
+        """Only of a result that stands still, and the page goes when another result is on its way."""
+        result, is_running = self.results.result, self.bar.runner.state is State.RUNNING
+        self.think_button.setEnabled(bool(result and result.snapshot.round) and not is_running)
+        if isinstance(self._pages.currentWidget(), ThinkingPage) and not self.think_button.isEnabled():
+            self._turn_page(False)
 
     def _expect_another(self) -> None:
         self._is_new = True

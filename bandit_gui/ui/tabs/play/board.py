@@ -4,7 +4,7 @@ import time
 from functools import partial
 
 from msgspec.structs import replace
-from PySide6.QtCore import Signal
+from PySide6.QtCore import QSignalBlocker, Signal
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QMenu, QProgressBar, QWidget
 
@@ -23,12 +23,13 @@ from bandit_gui.ui.tabs.play.estimates import Estimates
 from bandit_gui.ui.tabs.play.leaderboard import Leaderboard
 from bandit_gui.ui.views.machines.stage import SEVERAL, Stage
 from bandit_gui.ui.widgets.controls import Button, Choice
-from bandit_gui.ui.widgets.dialogs import wait_for_steps
+from bandit_gui.ui.widgets.dialogs import ask, wait_for_steps
 from bandit_gui.ui.widgets.keys import bind
 from bandit_gui.ui.widgets.layouts import STRETCH, card, column, row
 from bandit_gui.ui.widgets.text import announce, label, menu_text, tip
 
 _PRACTICE = "This makes it a practice game, which is left out of your progress."
+_HINTS_COST = "Hints make this a practice game, which is left out of your progress."
 
 
 def _thrill(paid: float, earlier: Array) -> float:
@@ -55,8 +56,8 @@ class Board(QWidget):
         self.game: Game | None = None
         self._wording: Wording | None = None
         self._ready_at = time.monotonic()  # when the person could first have made this pull
-        self.stage, self.leaderboard, self.coach = Stage(), Leaderboard(most_rows=9), Coach()
-        self.estimates = Estimates()
+        self.stage, self.leaderboard = Stage(), Leaderboard(most_rows=9)
+        self.coach, self.estimates = Coach(self.stage.thinking), Estimates()
         self.estimates.setToolTip(tip("A bar that ends in an arrow goes on beyond the picture."))
         self._how_sure = label(role="muted", wrap=True)
         self._unsure = card(label("How sure can you be?", "heading"), (self.estimates, 1), self._how_sure)
@@ -90,7 +91,7 @@ class Board(QWidget):
         )
         self.hand_menu = QMenu(self)
         self.hand_button.setMenu(self.hand_menu)
-        self._fleeting = self.theme_choice, self.undo_button, self.coach.back_button
+        self._fleeting = self.theme_choice, self.undo_button, self.coach.steps.back_button
         self._lay_out(tools)
         self.setFocusProxy(self.stage)
         bind("Ctrl+T", self.hints_button, self.hints_button.toggle)
@@ -99,9 +100,9 @@ class Board(QWidget):
         self.theme_choice.activated.connect(self._change_theme)
         self.hints_button.toggled.connect(self._show_hints)
         self.hand_menu.aboutToShow.connect(self._list_advisers)
-        self.coach.advised.connect(self.stage.point_at)
+        self.coach.working.button.toggled.connect(self._arrange)
         self.coach.stepped.connect(self._step)
-        self.coach.backed.connect(self.undo)
+        self.coach.steps.backed.connect(self.undo)
 
     def _lay_out(self, tools: tuple[QWidget, ...]) -> None:
         top = row(self.round_label, self.practice_label, (self._progress, 1), self.theme_choice, *tools)
@@ -110,10 +111,9 @@ class Board(QWidget):
         )
         scores = card(self._scores_title, self.leaderboard, self._remark, spacing=4)
         side = column(scores, (self.chart_view, 1), (self._unsure, 1))
-        main = column((self.stage, 5), helps, (self.coach, 3))
+        main = column((self.stage, 1), self.coach, helps)
         column(top, (row((main, 9), (side, 4), spacing=10), 1), on=self)
-        self._unsure.hide()
-        self.coach.hide()
+        self._arrange()
         self.practice_label.hide()
 
     def begin(self, game: Game) -> None:
@@ -199,6 +199,8 @@ class Board(QWidget):
             self.estimates.show_game(game, words)
             self._how_sure.setText(_on_estimates(game))
             self.coach.show_game(game, words)
+        if game.finished:
+            self.stage.show_thinking(False)
         if focused and not (focused.isVisible() and focused.isEnabled()):
             self.stage.setFocus()  # Qt would pick the next button, for the next Space to press
         self._ready_at = time.monotonic()
@@ -230,15 +232,22 @@ class Board(QWidget):
             self._show(game)
             self.changed.emit()
 
+    def _arrange(self) -> None:
+        hints = self.hints_button.isChecked()
+        maths = hints and self.coach.working.button.isChecked()
+        self.coach.setVisible(hints)
+        self.chart_view.setVisible(not maths)
+        self._unsure.setVisible(maths)
+        self.stage.show_thinking(hints)
+
     def _show_hints(self, shown: bool) -> None:
-        self.coach.setVisible(shown)
-        self.chart_view.setVisible(not shown)
-        self._unsure.setVisible(shown)
-        self.stage.point_at(None)
+        if shown and self.game and not self.game.practice and not ask(self, _HINTS_COST, lose="Show hints"):
+            with QSignalBlocker(self.hints_button):
+                self.hints_button.setChecked(False)
+            return
+        self._arrange()
         if self.game and shown:
-            self._show(
-                self.game.as_practice(), "The arrow points at the strategy's pick. The choice is still yours."
-            )
+            self._show(self.game.as_practice(), "The gold frame marks its pick. The choice is still yours.")
             self.changed.emit()
         elif self.game:
             self.coach.forget()

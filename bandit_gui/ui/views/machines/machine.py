@@ -51,7 +51,7 @@ class MachineButton(QAbstractButton):
         super().__init__(parent)
         self.place, self.wording = place, wording
         self.record = Record(np.empty(0), np.empty(0))
-        self.advised = False
+        self.bare_height: float | None = None  # of its picture, while a thought is drawn in place of its card
         self.shift_held = False  # during the click that is being reported
         self._scale = (0.0, 1.0)
         self._phase, self._popping, self._sparks = 1.0, "", 0
@@ -131,13 +131,18 @@ class MachineButton(QAbstractButton):
         below = max(figures_height(line, self.width()), self.height() - self.width() * TALLNESS - 6)
         figures = whole.adjusted(3, whole.height() - below - 3, -3, -3)
         scale = min(whole.width(), figures.top() / TALLNESS) / art.SIZE.width()
+        if self.bare_height is not None:
+            figures.moveTop(self.height())
+            scale = self.bare_height / art.SIZE.height()
         with smooth_painter(self) as painter:
             painter.setPen(QPen(QColor("white"), 2.5) if self.hasFocus() else Qt.PenStyle.NoPen)
             painter.setBrush(QColor(255, 255, 255, 26 * self.underMouse()))
             painter.drawRoundedRect(whole, 10, 10)
-            self._paint_figures(painter, figures, line)
+            if self.bare_height is None:
+                self._paint_figures(painter, figures, line)
             corner = QPointF(whole.center().x() - 100 * scale, figures.top() - art.SIZE.height() * scale)
-            self._paint_labels(painter, corner, scale, line)
+            if self.bare_height is None or self.width() > 200 * scale + 2 * line:
+                self._paint_key(painter, corner, scale, line)
             painter.translate(corner)
             painter.scale(scale, scale)
             shows = self.wording.amount(self.seen[-1]) if len(self.seen) else "?"
@@ -158,7 +163,7 @@ class MachineButton(QAbstractButton):
             painter, tag.adjusted(8, 0, -8, 0), f"{number(len(self.record.awaited))} on the way", "white", 18
         )
 
-    def _paint_labels(self, painter: QPainter, corner: QPointF, scale: float, line: float) -> None:
+    def _paint_key(self, painter: QPainter, corner: QPointF, scale: float, line: float) -> None:
         if (keys := keys_of(self.place)) and keys[0].isdigit():
             cap = QRectF(
                 max(corner.x() + 26 * scale - 1.2 * line, 4),
@@ -170,17 +175,10 @@ class MachineButton(QAbstractButton):
             painter.setBrush(QColor(0, 0, 0, 70))
             painter.drawRoundedRect(cap, 4, 4)
             draw_text(painter, cap, keys[0], "white", _CENTRE)
-        if self.advised:
-            point, size = corner + QPointF(100 * scale, 2 * scale), max(17 * scale, 8)
-            painter.setPen(Qt.PenStyle.NoPen)
-            painter.setBrush(QColor(art.GOLD))
-            painter.drawPolygon(
-                [point, point + QPointF(-size, -1.3 * size), point + QPointF(size, -1.3 * size)]
-            )
 
     def _paint_figures(self, painter: QPainter, area: QRectF, line: float) -> None:
         words, roomy = self.wording, self.width() > _ROOMY_LINES * line
-        painter.setPen(QPen(QColor(art.GOLD), 2) if self.advised else Qt.PenStyle.NoPen)
+        painter.setPen(Qt.PenStyle.NoPen)
         painter.setBrush(QColor(8, 10, 30, 165))
         painter.drawRoundedRect(area, 8, 8)
         if not len(self.seen):

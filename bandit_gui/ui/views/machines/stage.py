@@ -20,6 +20,7 @@ from bandit_gui.ui.views.machines.machine import (
     keys_of,
 )
 from bandit_gui.ui.views.machines.signs import ContextSign, Post
+from bandit_gui.ui.views.thinking.picture import ThinkingPicture
 from bandit_gui.ui.widgets.keys import bind
 from bandit_gui.ui.widgets.layouts import column, discard, scrolling
 from bandit_gui.ui.widgets.painting import smooth_painter
@@ -32,6 +33,9 @@ class _Grid(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.machines: list[MachineButton] = []
+        self.thinking = ThinkingPicture()
+        self.thinking.setParent(self)
+        self.thinking.hide()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.arrange()
@@ -42,6 +46,9 @@ class _Grid(QWidget):
         if not count or not (content := self.parentWidget()) or not (viewport := content.parentWidget()):
             return
         room, smallest = viewport.height(), 3.4 * line
+        if not self.thinking.isHidden():
+            self._line_up(room)
+            return
 
         def cell_width(columns: int) -> float:
             return min(self.width() / columns, 17 * line + room / 8)
@@ -65,7 +72,17 @@ class _Grid(QWidget):
         for place, machine in enumerate(self.machines):
             row, at = divmod(place, columns)
             left = (self.width() - min(columns, count - row * columns) * width) / 2
+            machine.bare_height = None
             machine.setGeometry(int(left + at * width), int(top + row * height), int(width), int(height))
+
+    def _line_up(self, room: int) -> None:
+        """In one row, each at the foot of its column of the picture, which is all one button."""
+        count, height = len(self.machines), max(room, self.thinking.minimumSizeHint().height())
+        self.setMinimumHeight(height if height > room else 0)
+        self.thinking.setGeometry(0, 0, self.width(), height)
+        for place, machine in enumerate(self.machines):
+            machine.bare_height = self.thinking.machine_height(count)
+            machine.setGeometry(self.thinking.stall(place, count).toRect())
 
 
 class Stage(QWidget):
@@ -77,7 +94,7 @@ class Stage(QWidget):
         self.message.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.message.setStyleSheet("color: white")
         self._grid, self._theme_key = _Grid(), "casino"
-        self._scroller = scrolling((self._grid, 1))
+        self._scroller, self.thinking = scrolling((self._grid, 1)), self._grid.thinking
         self.sign, self.post = ContextSign(), Post()
         self.several = SEVERAL  # pulls at a time, with Shift
         column(self.message, self.sign, (self._scroller, 1), self.post, on=self, margin=10, spacing=2)
@@ -116,11 +133,11 @@ class Stage(QWidget):
         self._scroller.ensureWidgetVisible(self.machines[place], 0, 0)
         self.machines[place].work_lever()
 
-    def point_at(self, place: int | None) -> None:
-        for machine in self.machines:
-            if machine.advised != (machine.place == place):
-                machine.advised = machine.place == place
-                machine.update()
+    def show_thinking(self, shown: bool) -> None:
+        """The picture of a thought takes the place of the machines' cards."""
+        self.thinking.setVisible(shown)
+        self._grid.arrange()
+        self.update()
 
     def _build(self, count: int, wording: Wording) -> None:
         for machine in self.machines:
