@@ -12,7 +12,7 @@ from bandit_gui.api.text import printable, text_table
 from bandit_gui.casino.experiment import Experiment
 from bandit_gui.casino.machines import AnyMachine
 from bandit_gui.checking.examination import Finding, examination
-from bandit_gui.checking.likeness import Departure
+from bandit_gui.checking.resemblance import Departure
 from bandit_gui.core.words import counted
 from bandit_gui.files.report import html_table
 from bandit_gui.strategies.base import Strategy

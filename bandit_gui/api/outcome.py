@@ -35,7 +35,7 @@ def save_by_suffix(path: AnyPath, rows: Callable[[], Rows], as_json: Callable[[]
         save_table(Path(path), rows())
 
 
-class Outcome(ABC):
+class AnyResults(ABC):
     verdict: str  # who did best, and whether that is more than luck
 
     @property

@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from bandit_gui.api.outcome import Outcome, in_notebook, records
+from bandit_gui.api.outcome import AnyResults, in_notebook, records
 from bandit_gui.api.progress import with_progress
 from bandit_gui.api.tables import Table
 from bandit_gui.api.text import printable, text_table
@@ -32,7 +32,7 @@ from bandit_gui.gridworld.charts import CHARTS as WORLD_CHARTS
 from bandit_gui.gridworld.simulate import Snapshot as WorldSnapshot
 
 
-class Results(Outcome):
+class Results(AnyResults):
     """What the strategies of an experiment did. Arrays have a row for each of `names`."""
 
     def __init__(self, snapshot: Snapshot, source: Table | None = None) -> None:
@@ -136,7 +136,7 @@ class Results(Outcome):
         return list(standings.columns(self._split)), standings.written(self._standings, self._split)
 
 
-class WorldResults(Outcome):
+class WorldResults(AnyResults):
     """What the learners of a gridworld did."""
 
     def __init__(self, snapshot: WorldSnapshot) -> None:
@@ -180,7 +180,7 @@ class WorldResults(Outcome):
         return list(world_standings.COLUMNS), world_standings.written(self._standings)
 
 
-class SweepResults(Outcome):
+class SweepResults(AnyResults):
     """How each strategy fared at each value of a setting, by one `measure`."""
 
     def __init__(self, swept: Swept, measure: str) -> None:

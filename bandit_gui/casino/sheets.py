@@ -24,7 +24,7 @@ Value = str | float
 SHEET_FIELDS = frozenset({"steps", "rows", "features"})  # the settings that sheets hold
 
 
-class Sheet:
+class MeansSheet:
     """An edit gives a new experiment, or raises InputError. The machines' own means may fill a first row."""
 
     title: ClassVar[str]
@@ -96,7 +96,7 @@ class Sheet:
         raise NotImplementedError
 
 
-class ScriptSheet(Sheet):
+class ScriptSheet(MeansSheet):
     title = "Your script"
     explanation = "Each row gives the machines' mean payouts from its round on."
     add_text, most = "Add a change", MAX_STEPS
@@ -122,7 +122,7 @@ class ScriptSheet(Sheet):
         return replace(self.experiment, change=Script(steps=tuple(sorted(entries, key=lambda s: s.round))))
 
 
-class ContextSheet(Sheet):
+class ContextSheet(MeansSheet):
     title = "Contexts"
     explanation = (
         "Each row gives the machines' mean payouts in one context. A context with "
@@ -146,7 +146,7 @@ class ContextSheet(Sheet):
         return replace(self.experiment, contexts=NamedContexts(rows=tuple(entries)))
 
 
-class FeatureSheet(Sheet):
+class FeatureSheet(MeansSheet):
     title = "Visitors' features"
     explanation = (
         "A visitor has each feature somewhere from −1 to 1. A weight is what the feature adds to a machine's "
@@ -172,7 +172,7 @@ class FeatureSheet(Sheet):
         return replace(self.experiment, contexts=replace(self._contexts, features=tuple(entries)))
 
 
-def sheet_of(experiment: Experiment, setting: str) -> Sheet | None:
+def sheet_of(experiment: Experiment, setting: str) -> MeansSheet | None:
     """Of the setting "change" or "contexts", if it has a table."""
     match getattr(experiment, setting):
         case Script() as script:

@@ -13,7 +13,7 @@ from bandit_gui.casino.rehearsal import mixing_fault
 from bandit_gui.casino.shard import Shard, make_shards
 from bandit_gui.casino.simulate import result_of, simulate
 from bandit_gui.checking.casinos import Casino
-from bandit_gui.checking.history import history_of
+from bandit_gui.checking.transcript import history_of
 from bandit_gui.core.arrays import Array
 from bandit_gui.core.errors import InputError
 from bandit_gui.core.pacing import last

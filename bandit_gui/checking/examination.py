@@ -11,8 +11,8 @@ from typing import Literal
 from bandit_gui.casino.experiment import Experiment
 from bandit_gui.checking import contract
 from bandit_gui.checking.casinos import CASINOS, HOMEWORK, LOSSES, ODD_CASINOS, Casino
-from bandit_gui.checking.history import history_of
-from bandit_gui.checking.likeness import Departure, Likeness, likeness
+from bandit_gui.checking.resemblance import Departure, Resemblance, likeness
+from bandit_gui.checking.transcript import history_of
 from bandit_gui.core.errors import InputError
 from bandit_gui.core.progress import Progress, Reports
 from bandit_gui.core.settings import changed
@@ -50,7 +50,7 @@ class Finding:
 class _Check:
     name: str
     promise: str
-    carry_out: Callable[[], Likeness | None]
+    carry_out: Callable[[], Resemblance | None]
     is_required: bool = False
 
 
@@ -151,7 +151,7 @@ def _likeness_checks(
         raise InputError(f"A check takes from 1 to {number(MOST_ROUNDS)} rounds.")
     setups = _setups(like, casinos, [rounds] if rounds else [_rounds_to_see(like, casinos), _FEW_ROUNDS])
 
-    def compared(setups: Sequence[Experiment]) -> Likeness:
+    def compared(setups: Sequence[Experiment]) -> Resemblance:
         # Each casino has its own luck, as the test of habits takes their runs to be independent.
         own = [changed(each, strategies=(strategy,), seed=seed + at) for at, each in enumerate(setups)]
         return likeness([history_of(setup) for setup in own], like)

@@ -14,7 +14,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from bandit_gui.checking.history import DRAWS, History, Moment
+from bandit_gui.checking.transcript import DRAWS, BeforePull, Transcript
 from bandit_gui.core.arrays import Array
 
 FALSE_ALARM = 1e-6
@@ -22,7 +22,7 @@ _TILTS = np.outer([1, -1], [0.06, 0.15, 0.4, 1, 3]).ravel()
 
 
 @dataclass(frozen=True)
-class Habit:
+class Tendency:
     """How often it pulled a kind of machine, in the rounds in which ties leave no doubt about the rule."""
 
     kind: str  # completes "it pulled …"
@@ -34,7 +34,7 @@ class Habit:
     blind_spot: float  # about the largest gap between the two shares that could go unseen
 
 
-def habits(histories: Sequence[History], moments: Sequence[Sequence[Moment]]) -> list[Habit]:
+def habits(histories: Sequence[Transcript], moments: Sequence[Sequence[BeforePull]]) -> list[Tendency]:
     """The first is the one that most rules turn on: leaving the best average, over the whole game."""
     each = list(map(_tallies, histories, moments))
     rounds = len(moments[0])
@@ -47,7 +47,7 @@ def habits(histories: Sequence[History], moments: Sequence[Sequence[Moment]]) ->
             if chances:
                 blind_spot = math.sqrt(2 * enough * variance) / chances
                 found.append(
-                    Habit(kind, span, int(chances), int(did), expected, max(logs) / enough, blind_spot)
+                    Tendency(kind, span, int(chances), int(did), expected, max(logs) / enough, blind_spot)
                 )
     return found
 
@@ -70,7 +70,7 @@ def _kinds(q: Array, n: Array, choices: Array) -> dict[str, Array]:
     }
 
 
-def _tallies(history: History, moments: Sequence[Moment]) -> dict[str, Array]:
+def _tallies(history: Transcript, moments: Sequence[BeforePull]) -> dict[str, Array]:
     """For each kind and round: the chances, deeds, their mean and variance, and the log of each product."""
     q, n, fixed, free, tied, is_sampled = map(
         np.array,

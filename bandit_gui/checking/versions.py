@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from bandit_gui.checking.history import Version
+from bandit_gui.checking.transcript import Version
 from bandit_gui.core.settings import LARGEST_AMOUNT, changed
 from bandit_gui.strategies.averages import Averaging, Boltzmann, EpsilonGreedy
 from bandit_gui.strategies.base import Strategy

@@ -4,7 +4,7 @@ import json
 from argparse import Namespace
 from collections.abc import Iterable, Sequence
 
-from bandit_gui.api.outcome import Outcome
+from bandit_gui.api.outcome import AnyResults
 from bandit_gui.api.text import text_table
 from bandit_gui.cli.figure import save_figure
 from bandit_gui.files.exports import chart_rows, save_table
@@ -18,7 +18,7 @@ def print_json(content: object) -> None:
     print(json.dumps(content, indent=2))
 
 
-def deliver(outcome: Outcome, options: Namespace) -> None:
+def deliver(outcome: AnyResults, options: Namespace) -> None:
     if options.json:
         print_json(outcome.as_json())
     else:

@@ -9,7 +9,7 @@ from bandit_gui.core.arrays import Array
 from bandit_gui.core.settings import Name, Settings, about
 from bandit_gui.strategies.roles import Ground, Role
 from bandit_gui.strategies.seen import Seen
-from bandit_gui.strategies.selectors import Best, Either, Marked, Selector
+from bandit_gui.strategies.selectors import AnyMarked, Best, Either, Selector
 from bandit_gui.strategies.situation import Situation
 from bandit_gui.strategies.turn import Payout, Turn
 
@@ -93,7 +93,7 @@ class Strategy(Settings, Generic[State], frozen=True, kw_only=True):
             why = "has had the fewest pulls of those whose first payout is not in yet"
             opening = Best(np.where(untried, -seen.pulls, -np.inf), why, Ground.UNTRIED)
         else:
-            opening = (Marked if still_opening.all() else Best)(untried, why, Ground.UNTRIED)
+            opening = (AnyMarked if still_opening.all() else Best)(untried, why, Ground.UNTRIED)
         if still_opening.all():
             return opening
         return Either(still_opening, opening, self.rule(state, seen.as_if_tried(), turn))

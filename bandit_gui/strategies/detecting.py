@@ -26,7 +26,7 @@ _SIDES = np.array([[1.0], [-1.0]])
 
 
 @dataclass
-class Watch:
+class Lookout:
     record: Fading  # since the last change
     # Each machine's latest streak of high payouts, and of low ones, as (2, machines, runs).
     lengths: Array
@@ -48,7 +48,7 @@ def evidence(before: Array, old: Array, since: Array, new: Array, variance: Arra
     )
 
 
-class ChangeDetecting(Optimistic[Watch], frozen=True, kw_only=True, tag="change_detecting"):
+class ChangeDetecting(Optimistic[Lookout], frozen=True, kw_only=True, tag="change_detecting"):
     heading = "Change detector"
     summary = "Watches for a streak that luck cannot explain, and then forgets what it knew and looks around."
 
@@ -77,11 +77,11 @@ class ChangeDetecting(Optimistic[Watch], frozen=True, kw_only=True, tag="change_
     def cells_per_machine(self, situation: Situation) -> int:
         return 2
 
-    def start(self, situation: Situation) -> Watch:
+    def start(self, situation: Situation) -> Lookout:
         streaks = np.zeros((2, 2, situation.machines, situation.runs), np.float32)
-        return Watch(Fading.empty(situation), streaks[0], streaks[1].astype(situation.precision))
+        return Lookout(Fading.empty(situation), streaks[0], streaks[1].astype(situation.precision))
 
-    def update(self, state: Watch, seen: Seen, payout: Payout) -> Watch:
+    def update(self, state: Lookout, seen: Seen, payout: Payout) -> Lookout:
         record, situation = state.record, seen.situation
         is_coin = situation.payouts is Payouts.WIN_OR_LOSE
         n, q = payout.entry(record.n), payout.entry(record.q)
@@ -110,10 +110,10 @@ class ChangeDetecting(Optimistic[Watch], frozen=True, kw_only=True, tag="change_
             _start_afresh(state, runs, payout.machine[runs], lengths[streak], new[streak], situation)
         return state
 
-    def estimates(self, state: Watch, seen: Seen) -> Array:
+    def estimates(self, state: Lookout, seen: Seen) -> Array:
         return state.record.q
 
-    def bound(self, state: Watch, seen: Seen) -> Array:
+    def bound(self, state: Lookout, seen: Seen) -> Array:
         recent = seen.going_by(state.record.q, np.maximum(state.record.n, 0.01), state.record.squares)
         budget = np.log(recent.n.sum(axis=0) / recent.n + 1e-3) / recent.n
         if own_bound := divergences.BOUNDS.get(seen.situation.payouts):
@@ -123,7 +123,7 @@ class ChangeDetecting(Optimistic[Watch], frozen=True, kw_only=True, tag="change_
 
 
 def _start_afresh(
-    state: Watch, runs: Array, machines: Array, lengths: Array, means: Array, situation: Situation
+    state: Lookout, runs: Array, machines: Array, lengths: Array, means: Array, situation: Situation
 ) -> None:
     """The machine keeps only its streak. The others may have changed too, so their past counts for little."""
     record = state.record

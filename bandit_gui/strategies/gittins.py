@@ -48,7 +48,7 @@ def standard_index(weight: Array) -> Array:
 
 
 @dataclass
-class Moment:
+class ThirdMoment:
     """Each run's summed cubes about the average, with the average and spread that they were last taken at."""
 
     cubes: Array
@@ -56,7 +56,7 @@ class Moment:
     spread: Array
 
 
-Cubes: TypeAlias = Moment | None  # None where the family of the payouts is known
+Cubes: TypeAlias = ThirdMoment | None  # None where the family of the payouts is known
 
 
 def lean(cubes: Array, seen: Seen) -> Array:
@@ -82,7 +82,7 @@ class Gittins(Scoring[Cubes], frozen=True, kw_only=True, tag="gittins"):
         return "highest λ, where λ = E[θ] + K·E[max(θ − λ, 0)] and K ∝ (T − t)/(n + 1)"
 
     def start(self, situation: Situation) -> Cubes:
-        return None if situation.payouts in _EXACT_FAMILIES else Moment(*np.zeros((3, situation.runs)))
+        return None if situation.payouts in _EXACT_FAMILIES else ThirdMoment(*np.zeros((3, situation.runs)))
 
     def update(self, state: Cubes, seen: Seen, payout: Payout) -> Cubes:
         if state is None:
@@ -91,7 +91,7 @@ class Gittins(Scoring[Cubes], frozen=True, kw_only=True, tag="gittins"):
         count = seen.count
         step = (payout.amount - state.pooled) / count
         cubes = state.cubes + step * (count - 1) * (step * step * count * (count - 2) - 3 * state.spread**2)
-        return Moment(cubes, seen.pooled, seen.spread)
+        return ThirdMoment(cubes, seen.pooled, seen.spread)
 
     def decide(self, state: Cubes, seen: Seen, turn: Turn) -> Selector:
         """Opening pulls only give the payouts a scale, so with very many machines it tries just some."""

@@ -14,12 +14,12 @@ MOST_SAY = 10  # no machine counts as more payouts than this, or the favourite w
 PRIOR_SCATTER, PRIOR_SAY = 0.1, 2  # it starts out expecting the machines to be much alike
 
 
-class Likeness(NamedTuple):
+class Variances(NamedTuple):
     variance: Array  # each machine's likely one
     unlikeness: Array  # for each run, from 0 where the variances are alike toward 1 where they plainly differ
 
 
-def likeness(n: Array, squares: Array, spread: Array) -> Likeness:
+def likeness(n: Array, squares: Array, spread: Array) -> Variances:
     freedom = np.maximum(n - 1, 0)
     weight = MOST_SAY / (freedom + MOST_SAY)
     say = weight * freedom
@@ -31,4 +31,4 @@ def likeness(n: Array, squares: Array, spread: Array) -> Likeness:
     excess = (say * (logs * logs - 3 / (freedom + 2))).sum(axis=0)
     scatter = (np.maximum(excess, 0) + PRIOR_SAY * PRIOR_SCATTER) / (all_say + PRIOR_SAY)
     borrowed = 3 / scatter  # the shared variance counts as so many payouts
-    return Likeness((squares + borrowed * shared) / (freedom + borrowed), scatter / (scatter + 0.5))
+    return Variances((squares + borrowed * shared) / (freedom + borrowed), scatter / (scatter + 0.5))

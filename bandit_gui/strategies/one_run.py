@@ -32,7 +32,7 @@ class PlaysOneRun(Protocol):
 
 
 @dataclass(slots=True)
-class Run:
+class Instance:
     player: PlaysOneRun
     number: int  # in the experiment, from 0
     global_seed: int  # the last that was given to `_global_luck`
@@ -44,7 +44,7 @@ class Run:
 
 
 class OneRun(Strategy[Array], frozen=True, kw_only=True):
-    """Its state holds a `Run` for each run.
+    """Its state holds a `Instance` for each run.
 
     `choose` may count rounds or use up random numbers, so it is called exactly once in every round: a second
     decision gets the same answer, and in someone else's history it is asked too, and then overruled.
@@ -74,7 +74,7 @@ class OneRun(Strategy[Array], frozen=True, kw_only=True):
                 now_playing.run = first + column
                 rng = generator(situation.seed, f"own draws in run {first + column}")
                 player = self.kind(situation.machines, situation.rounds, rng)
-                state[column] = Run(player, first + column, seed)
+                state[column] = Instance(player, first + column, seed)
         return state
 
     def rule(self, state: Array, seen: Seen, turn: Turn) -> Selector:
@@ -113,7 +113,7 @@ class OneRun(Strategy[Array], frozen=True, kw_only=True):
             now_playing.run, now_playing.round = 0, None
 
 
-def _in_turn(runs: Iterable[Run]) -> Iterator[Run]:
+def _in_turn(runs: Iterable[Instance]) -> Iterator[Instance]:
     for run in runs:
         now_playing.run = run.number
         yield run

@@ -51,7 +51,7 @@ class Best(Selector):
         return f"{name} {self.why}." + (f" It was drawn by lot from {tied} that tie." if tied > 1 else "")
 
 
-class Marked(Best):
+class AnyMarked(Best):
     """Any of the machines marked True, of which every run has some; so no top need be found first."""
 
     def pick(self, turn: Turn) -> Array:

@@ -9,8 +9,8 @@ import pytest
 import bandit_gui as bg
 from bandit_gui.checking import examination, habits
 from bandit_gui.checking.casinos import HOMEWORK
-from bandit_gui.checking.history import history_of
-from bandit_gui.checking.likeness import likeness
+from bandit_gui.checking.resemblance import likeness
+from bandit_gui.checking.transcript import history_of
 from bandit_gui.strategies.catalogue import STRATEGIES
 from tests.api import homework as hw
 from tests.api.homework import but

@@ -13,7 +13,7 @@ from PySide6.QtGui import QFont, QFontMetrics, QPainter, QWheelEvent
 from bandit_gui.core.arrays import Array
 from bandit_gui.core.chart import YOU, Chart, Series
 from bandit_gui.core.words import decimals_for, fixed, number
-from bandit_gui.ui.plots.shapes import Shapes, Trace, thinned
+from bandit_gui.ui.plots.shapes import Curve, Shapes, thinned
 from bandit_gui.ui.theme import Colours
 from bandit_gui.ui.widgets.tab_order import scroll_area_of
 
@@ -153,7 +153,7 @@ class Canvas(pg.PlotWidget):  # type: ignore[misc]
             if series.follows:
                 pen = colours.pen(None, 0.75 * self._line_width)
                 pen.setColor(colours.of(series.style))
-            traces.append(Trace(x[kept], series.y[kept], margin, pen, marks))
+            traces.append(Curve(x[kept], series.y[kept], margin, pen, marks))
         self._shapes.show_traces(traces, self.has_bars, self.live, colours, self.y_axis)
 
     def _label_axes(self) -> None:

@@ -16,7 +16,7 @@ _FAR = 20_000  # pixels; Qt is very slow to dash a line that runs far off screen
 
 
 @dataclass(frozen=True)
-class Trace:
+class Curve:
     x: Array
     y: Array
     margin: Array | None
@@ -58,12 +58,12 @@ class Shapes(pg.GraphicsObject):  # type: ignore[misc]
 
     def __init__(self) -> None:
         super().__init__()
-        self._traces: list[Trace] = []
+        self._traces: list[Curve] = []
         self._bars = self._live = False
         self._colours = LIGHT
         self._y_axis: Any = None
 
-    def show_traces(self, traces: list[Trace], bars: bool, live: bool, colours: Colours, y_axis: Any) -> None:
+    def show_traces(self, traces: list[Curve], bars: bool, live: bool, colours: Colours, y_axis: Any) -> None:
         self._traces, self._bars, self._live, self._colours, self._y_axis = (
             traces,
             bars,
@@ -123,7 +123,7 @@ class Shapes(pg.GraphicsObject):  # type: ignore[misc]
                 radius = 3.5 + trace.pen.widthF()
                 painter.drawEllipse(QPointF(across(x), down(y)), radius, radius)
 
-    def _paint_curve(self, painter: QPainter, trace: Trace, x: Array, y: Array) -> None:
+    def _paint_curve(self, painter: QPainter, trace: Curve, x: Array, y: Array) -> None:
         pen = QPen(trace.pen)
         pen.setCosmetic(False)
         kept = _bends(x, y)

@@ -9,7 +9,7 @@ from PySide6.QtGui import QColor, QKeyEvent, QKeySequence, QPainter, QPixmap
 from PySide6.QtWidgets import QApplication, QDialog, QTableView, QWidget
 
 from bandit_gui.casino.experiment import Experiment
-from bandit_gui.casino.sheets import ContextSheet, FeatureSheet, Sheet, sheet_of
+from bandit_gui.casino.sheets import ContextSheet, FeatureSheet, MeansSheet, sheet_of
 from bandit_gui.core.errors import InputError
 from bandit_gui.core.words import number, typed
 from bandit_gui.files.exports import as_text
@@ -39,12 +39,12 @@ def _mark(place: int, colour: str) -> QPixmap:
 class _Cells(QAbstractTableModel):
     entered = Signal(object)  # text by row and column
 
-    def __init__(self, parent: QWidget, sheet: Sheet) -> None:
+    def __init__(self, parent: QWidget, sheet: MeansSheet) -> None:
         super().__init__(parent)
         self.sheet = sheet
         self.names_at_side = False  # while the first column is scrolled out of sight
 
-    def show_sheet(self, sheet: Sheet) -> None:
+    def show_sheet(self, sheet: MeansSheet) -> None:
         if len(sheet.rows) != len(self.sheet.rows):
             self.beginResetModel()
             self.sheet = sheet
@@ -108,7 +108,7 @@ class _Cells(QAbstractTableModel):
 
 
 class _Grid(QTableView):
-    def __init__(self, sheet: Sheet) -> None:
+    def __init__(self, sheet: MeansSheet) -> None:
         super().__init__()
         self.cells = _Cells(self, sheet)
         self.setModel(self.cells)
@@ -204,12 +204,12 @@ class SheetDialog(QDialog):
         height = self.grid.verticalHeader().length() + 17 * line
         self.resize(QSize(width, height).boundedTo(parent.window().size() * 0.92))
 
-    def _sheet(self) -> Sheet:
+    def _sheet(self) -> MeansSheet:
         sheet = sheet_of(self._document.content, self._setting)
         assert sheet
         return sheet
 
-    def _edit(self, make: Callable[[Sheet], Experiment], deed: str) -> bool:
+    def _edit(self, make: Callable[[MeansSheet], Experiment], deed: str) -> bool:
         try:
             new = make(self.grid.cells.sheet)
         except InputError as error:
@@ -226,7 +226,7 @@ class SheetDialog(QDialog):
 
     def _add(self) -> None:
         self.grid.setFocus()
-        if self._edit(Sheet.with_new_row, "add a row"):
+        if self._edit(MeansSheet.with_new_row, "add a row"):
             self.grid.go_to(self.grid.cells.rowCount() - 1, 0)
 
     def _remove(self) -> None:

@@ -7,8 +7,8 @@ import numpy as np
 
 from bandit_gui.casino.experiment import Experiment
 from bandit_gui.checking.clues import drops_fractions, seeds_itself
-from bandit_gui.checking.habits import Habit, habits
-from bandit_gui.checking.history import History, Moment, Version, moments
+from bandit_gui.checking.habits import Tendency, habits
+from bandit_gui.checking.transcript import BeforePull, Transcript, Version, moments
 from bandit_gui.checking.versions import right_versions, wrong_versions
 from bandit_gui.core.settings import fields_of
 from bandit_gui.core.words import counted, listed, number, numbers, percent, percent_decimals
@@ -35,11 +35,11 @@ class Departure:
 
 
 @dataclass(frozen=True)
-class Likeness:
+class Resemblance:
     version: Version
     pulls: int
     departure: Departure | None = None
-    habits: Sequence[Habit] = ()  # none if the rule leaves nothing but ties to chance
+    habits: Sequence[Tendency] = ()  # none if the rule leaves nothing but ties to chance
     hint: str = ""
 
     @property
@@ -72,7 +72,7 @@ class Likeness:
         )
 
 
-def _told(habit: Habit) -> str:
+def _told(habit: Tendency) -> str:
     shares = habit.did / habit.chances, habit.expected / habit.chances
     did, expected = (percent(share, min(percent_decimals(shares, 1), 2)) for share in shares)
     return (
@@ -81,7 +81,7 @@ def _told(habit: Habit) -> str:
     )
 
 
-def likeness(histories: Sequence[History], rule: Strategy) -> Likeness:
+def likeness(histories: Sequence[Transcript], rule: Strategy) -> Resemblance:
     """To the first right version that fits; or else to the one that it followed for longest, with a hint."""
     misses = []
     for version in right_versions(rule):
@@ -98,7 +98,7 @@ def likeness(histories: Sequence[History], rule: Strategy) -> Likeness:
     return replace(misses[0], hint=_other_hint(histories, misses[0].departure, rule))
 
 
-def _other_hint(histories: Sequence[History], where: Departure | None, rule: Strategy) -> str:
+def _other_hint(histories: Sequence[Transcript], where: Departure | None, rule: Strategy) -> str:
     if not where and seeds_itself(histories[0].setup):
         return (
             "It makes a generator with a fixed seed, so every run explores in the same rounds and in the "
@@ -114,10 +114,10 @@ def _other_hint(histories: Sequence[History], where: Departure | None, rule: Str
     return ""
 
 
-def _compared(histories: Sequence[History], version: Version) -> Likeness:
+def _compared(histories: Sequence[Transcript], version: Version) -> Resemblance:
     pulls, first, followed = sum(history.choices.size for history in histories), None, []
     for history in histories:
-        passed: list[Moment] = []
+        passed: list[BeforePull] = []
         followed.append(passed)
         choices = history.choices[: first.round - 1] if first else history.choices
         for choice, moment in zip(choices, moments(version, history), strict=False):
@@ -127,11 +127,11 @@ def _compared(histories: Sequence[History], version: Version) -> Likeness:
                 break
             passed.append(moment)
     if first or not any(moment.odds.fixed.any() for passed in followed for moment in passed):
-        return Likeness(version, pulls, first)
-    return Likeness(version, pulls, habits=habits(histories, followed))
+        return Resemblance(version, pulls, first)
+    return Resemblance(version, pulls, habits=habits(histories, followed))
 
 
-def _departure(history: History, row: int, run: int, moment: Moment) -> Departure:
+def _departure(history: Transcript, row: int, run: int, moment: BeforePull) -> Departure:
     steps = {
         label: values for label, values in moment.working.items() if not np.array_equal(values, moment.q)
     }

@@ -29,13 +29,13 @@ _NEVER = 1e-12
 
 
 @dataclass(frozen=True)
-class History:
+class Transcript:
     setup: Experiment
     choices: Array  # (rounds, runs)
     payouts: Array
 
 
-def history_of(setup: Experiment) -> History:
+def history_of(setup: Experiment) -> Transcript:
     """Of the setup's first strategy, in the first batch of runs."""
     shard, pulls = next(make_shards(setup)), []
 
@@ -44,7 +44,7 @@ def history_of(setup: Experiment) -> History:
 
     shard.players[0].watch(keep)
     last(shard.advance(setup.rounds))
-    return History(setup, *map(np.array, zip(*pulls, strict=True)))
+    return Transcript(setup, *map(np.array, zip(*pulls, strict=True)))
 
 
 @dataclass(frozen=True)
@@ -76,7 +76,7 @@ class Odds:
 
 
 @dataclass(frozen=True)
-class Moment:
+class BeforePull:
     """Just before a pull."""
 
     q: Array
@@ -85,7 +85,7 @@ class Moment:
     odds: Odds
 
 
-def moments(version: Version, history: History) -> Iterator[Moment]:
+def moments(version: Version, history: Transcript) -> Iterator[BeforePull]:
     """Shows the rule someone else's pulls, round by round."""
     rule, runs = version.rule, history.choices.shape[1]
     mind = Mind(rule, replace(history.setup.situation(), runs=runs))
@@ -106,7 +106,7 @@ def moments(version: Version, history: History) -> Iterator[Moment]:
             odds, working = replace(_exactly(np.mean(drawn, axis=0)), is_sampled=True), {}
         if (owed := _pulls_owed(version, seen)).any():
             odds = _either(np.logical_or.reduce(owed), _any_of(owed), odds)
-        yield Moment(seen.q.copy(), seen.n.copy(), working, odds)
+        yield BeforePull(seen.q.copy(), seen.n.copy(), working, odds)
         mind.observe(choice, paid)
 
 
