@@ -134,3 +134,15 @@ def test_change_and_contexts_together_are_refused_in_place(user, panel):
     switch(user, panel, "change", Drift)
     assert panel.extras.refusal.isVisible() and not user.window.setup.modified
     assert panel.extras.forms["change"].editors["change"].value() is None
+
+
+def test_typing_in_the_row_that_cannot_be_edited_changes_no_other(user, panel):
+    user.window.setup.replace(preset("sudden-changes"), "test")
+
+    def edit(dialog):
+        click_cell(user, dialog, 0, 3)
+        enter(user, "0.85")
+        assert dialog.grid.currentIndex().row() == 0 and dialog.error.isVisible()
+
+    in_table(user, panel, "change", edit)
+    assert user.window.setup.content == preset("sudden-changes")

@@ -24,6 +24,7 @@ from bandit_gui.ui.widgets.text import announce, label, tip
 
 _HOW = "Type into a cell to change it, or paste a block of cells from a spreadsheet."
 _OWN = "These are the machines' own means. Change them on the machines' cards."
+_FIXED = "That row cannot be changed here. The table stays as it was."
 
 
 def _mark(place: int, colour: str) -> QPixmap:
@@ -108,6 +109,8 @@ class _Cells(QAbstractTableModel):
 
 
 class _Grid(QTableView):
+    refused = Signal()  # typing, in a cell that cannot be edited
+
     def __init__(self, sheet: MeansSheet) -> None:
         super().__init__()
         self.cells = _Cells(self, sheet)
@@ -133,6 +136,10 @@ class _Grid(QTableView):
         if (is_hidden := self.horizontalScrollBar().value() > 0) != self.cells.names_at_side:
             self.cells.names_at_side = is_hidden
             self.cells.show_sheet(self.cells.sheet)
+
+    def keyboardSearch(self, search: str) -> None:
+        """Qt would jump to a cell that starts with the key, and the next keys would overwrite that one."""
+        self.refused.emit()
 
     def go_to(self, row: int, column: int) -> None:
         index = self.cells.index(min(max(row, 0), self.cells.rowCount() - 1), max(column, 0))
@@ -195,6 +202,7 @@ class SheetDialog(QDialog):
         for key in ("Ctrl+Y", "Ctrl+Shift+Z"):
             bind(key, self.redo_button, self._redo)
         self.grid.cells.entered.connect(self._enter)
+        self.grid.refused.connect(lambda: self._say(_FIXED))
         self.grid.selectionModel().currentChanged.connect(self._follow_cursor)
         self._show()
         self.grid.go_to(sheet.first, len(sheet.leading))
