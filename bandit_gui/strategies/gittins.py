@@ -120,8 +120,10 @@ class Gittins(Scoring[Cubes], frozen=True, kw_only=True, tag="gittins"):
         # The prior is one imagined payout from each machine, at the level of a typical machine.
         q, typical, evidence = turn.note("Estimate q", seen.q, Role.ESTIMATE), _typical(seen), seen.n + 1
         patience = PATIENCE * min(CROWD / len(q), 1)
-        z = standard_index(patience * seen.rounds_left / evidence)
-        budget = z * z / evidence
+        # Payouts on their way will teach as much without another pull, though they move no mean yet.
+        promised = evidence if seen.pulls is seen.n else np.maximum(seen.pulls + 1, evidence)
+        z = standard_index(patience * seen.rounds_left / promised)
+        budget = z * z / promised
         if state is None:
             mean = turn.note("Likely mean", q + (typical - q) / evidence, Role.AMOUNT)
             return BOUNDS[seen.situation.payouts](mean, budget / 2)
@@ -134,10 +136,10 @@ class Gittins(Scoring[Cubes], frozen=True, kw_only=True, tag="gittins"):
             untried = 1 - tried
             mean, variance = mean * tried + typical * untried, variance * tried + between * untried
         # With long tails the index grows as the root of the pulls to be gained, and not as their logarithm.
-        reach = blended(z, np.sqrt(seen.rounds_left / len(q) / evidence), unlikeness)
+        reach = blended(z, np.sqrt(seen.rounds_left / len(q) / promised), unlikeness)
         # Others' jackpots speak for a machine that is like them, or has not yet shown what it is like.
         kinship = 1 - unlikeness * ~second_looks.never_varied(seen)
-        bonus = reach * np.sqrt(variance / evidence) + LEAN * lean(state.cubes, seen) * kinship * budget
+        bonus = reach * np.sqrt(variance / promised) + LEAN * lean(state.cubes, seen) * kinship * budget
         return turn.note("Likely mean", mean, Role.AMOUNT) + turn.note("Worth of learning", bonus, Role.EXTRA)
 
 

@@ -10,7 +10,18 @@ from bandit_gui.core.errors import InputError
 from bandit_gui.core.pacing import last
 from bandit_gui.files.experiments import preset
 from bandit_gui.strategies.catalogue import STRATEGIES
-from tests.helpers import coins, experiment, exponentials, mind_after, normals, rows_of, spec, strategy
+from bandit_gui.strategies.situation import Payouts
+from tests.helpers import (
+    coins,
+    experiment,
+    exponentials,
+    mind_after,
+    normals,
+    pick_shares,
+    rows_of,
+    spec,
+    strategy,
+)
 
 
 def script(every, *rows):
@@ -128,3 +139,10 @@ def test_where_nothing_changes_the_detector_costs_less_than_always_forgetting(ma
         experiment(machines, "change_detecting", "discounted_thompson", rounds=1500)
     )
     assert detector.regret < forgetful.regret
+
+
+@pytest.mark.parametrize("payouts", [Payouts.WIN_OR_LOSE, Payouts.ANY])
+def test_of_two_machines_that_look_alike_gittins_leaves_the_one_with_payouts_on_their_way(payouts):
+    history = [(0, 1), (1, 1), (0, 0), (1, 0)] * 4 + [(0, 1)] * 5
+    shares = pick_shares(strategy("gittins"), history, 2, runs=50, rounds=100, payouts=payouts, delay=5)
+    assert shares.tolist() == [0, 1]
