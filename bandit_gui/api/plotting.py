@@ -34,6 +34,11 @@ def draw(chart: Chart, ax: "Axes | None" = None, log: bool = False) -> "Axes":
         ax.xaxis.set_major_formatter(lambda x, _: names.get(round(x), ""))
     elif log:
         ax.set_xscale("log")
+    if divider := chart.divider:
+        ax.axvline(divider.x, color=_YARDSTICK, linestyle="--", linewidth=0.8)
+        ax.text(
+            divider.x, 1, f" {divider.text}", color=_YARDSTICK, va="top", transform=ax.get_xaxis_transform()
+        )
     if chart.percent:
         ax.yaxis.set_major_formatter(ticker.PercentFormatter(1))
     _set_ranges(ax, chart, log)
@@ -70,6 +75,10 @@ def _curve(ax: "Axes", series: Series, chart: Chart) -> Any:
     if series.margin is not None:
         low, high = series.y - series.margin, series.y + series.margin
         ax.fill_between(series.x, low, high, color=colour, alpha=0.16, linewidth=0)
+    if series.follows and len(series.x):
+        ax.annotate(
+            _literal(series.follows), (series.x[-1], series.y[-1]), color=colour, ha="right", va="bottom"
+        )
     for mark in chart.marks:
         if mark.series == series.name:
             ax.plot(mark.x, mark.y, "o", color=colour, markeredgecolor="white", markersize=9, zorder=3)

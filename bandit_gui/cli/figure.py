@@ -20,7 +20,7 @@ def add_figure_arguments(parser: ArgumentParser) -> None:
     group.add_argument("--figure", type=Path, metavar="FILE", help="save the --plot as .pdf, .svg or .png")
     for name in _WORDS:
         group.add_argument(f"--{name.replace('_', '-')}", metavar="TEXT", help="in place of the figure's own")
-    group.add_argument("--size", metavar="WxH", help="the figure's size in points (960x540)")
+    group.add_argument("--size", metavar="WxH", help="the figure's size in pixels (1920x1080)")
 
 
 def look_of(options: Namespace) -> FigureLook:
@@ -34,7 +34,7 @@ def look_of(options: Namespace) -> FigureLook:
         raise InputError("--figure: the name must end in .pdf, .svg or .png.")
     if options.size:
         if not (size := re.fullmatch(r"(\d{1,6})\s*[xX×]\s*(\d{1,6})", options.size.strip())):
-            raise InputError("--size: write it as 960x540.")
+            raise InputError("--size: write it as 1920x1080.")
         given |= {"width": int(size[1]), "height": int(size[2])}
     require_qt()
     return FigureLook(**given)

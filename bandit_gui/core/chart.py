@@ -30,9 +30,8 @@ class Series:
     x: Array  # ascending
     y: Array
     margin: Array | None = None  # half the width of the 95% band
-    follows: str = (
-        ""  # for a line of reference: the series that it is shown with, dotted and not in the legend
-    )
+    # For a line of reference: the series that it is shown with. It is dotted, and has that name at its end.
+    follows: str = ""
 
 
 @dataclass(frozen=True)
@@ -42,6 +41,14 @@ class Mark:
     series: str
     x: float
     y: float
+
+
+@dataclass(frozen=True)
+class Divider:
+    """An upright line across the plot, with a few words."""
+
+    x: float
+    text: str
 
 
 @dataclass(frozen=True)
@@ -56,4 +63,5 @@ class Chart:
     percent: bool = False  # y is a share of 1
     categories: tuple[str, ...] = ()  # names for x = 0, 1, ...; a few are drawn as bars
     marks: tuple[Mark, ...] = ()
+    divider: Divider | None = None
     settles_after: float = 0.0  # wilder values before this x may be cut off, on a linear axis

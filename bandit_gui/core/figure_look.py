@@ -11,7 +11,7 @@ from bandit_gui.core.settings import Settings, about
 FIGURE_SUFFIXES = (".png", ".svg", ".pdf")
 
 _Words = Annotated[str, Meta(max_length=300)] | None
-_SIZE = "In points, of which 72 make an inch; a PNG has two pixels for each. The text keeps its size."
+_SIZE = "A slide is 1920 by 1080. Text and lines grow with the figure."
 
 
 class FigureLook(Settings, frozen=True, kw_only=True):
@@ -21,8 +21,8 @@ class FigureLook(Settings, frozen=True, kw_only=True):
     caption: Annotated[_Words, about("Caption", "Under the title. Empty: none.", wide=True)] = None
     x_label: Annotated[_Words, about("Horizontal axis", "Its label.", wide=True)] = None
     y_label: Annotated[_Words, about("Vertical axis", "Its label.", wide=True)] = None
-    width: Annotated[int, about("Width", _SIZE, ge=400, le=2400)] = 960
-    height: Annotated[int, about("Height", _SIZE, ge=250, le=2400)] = 540
+    width: Annotated[int, about("Width, in pixels", _SIZE, ge=400, le=4800)] = 1920
+    height: Annotated[int, about("Height, in pixels", _SIZE, ge=250, le=4800)] = 1080
 
     def filled(self, chart: Chart) -> Self:
         """With the chart's own words where there are no others."""

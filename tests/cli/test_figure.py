@@ -25,7 +25,7 @@ def test_a_figure_is_saved_without_a_display(tmp_path, monkeypatch):
     ("options", "cause"),
     [
         (["--figure", "a.jpg"], ".pdf, .svg or .png"),
-        (["--figure", "a.pdf", "--size", "big"], "960x540"),
+        (["--figure", "a.pdf", "--size", "big"], "1920x1080"),
         (["--figure", "a.pdf", "--size", "9x9"], "at least 400"),
         (["--title", "x"], "for a --figure"),
         (["--plot", "estimates", "--plot-strategy", "Nobody"], "the strategies are"),

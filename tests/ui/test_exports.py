@@ -77,8 +77,8 @@ def test_a_figure_takes_the_words_and_size_that_were_typed(export):
     )
     texts = {(element.text or "").strip() for element in drawing.iterfind(".//{*}text")}
     assert {"Week <3>", "Day"} <= texts and not {"Round", "Payoff per round"} & texts
-    assert drawing.getroot().get("viewBox") == "0 0 500 540"
-    assert QImage(str(export("png", "a.png", height="300"))).size().toTuple() == (1000, 600)
+    assert drawing.getroot().get("viewBox") == "0 0 500 1080"
+    assert QImage(str(export("png", "a.png", height="300"))).size().toTuple() == (500, 300)
 
 
 def test_the_estimates_plot_follows_the_chosen_strategy(user, results):
@@ -101,7 +101,7 @@ def test_the_axis_of_a_drawing_lines_up_with_its_curves(results, export):
     labels = {t.text.strip(): placed(g, t.get("x"), t.get("y")) for g in groups for t in g.findall("{*}text")}
     (curve, *_) = (g for g in groups if g.get("stroke") == LIGHT.series[0] and g.findall("{*}polyline"))
     end, _ = placed(curve, *curve.find("{*}polyline").get("points").split()[-1].split(","))
-    assert 0 < end - labels["100"][0] < 20  # the label is centred under the last round
+    assert 0 < end - labels["100"][0] < 40  # in pixels; the label is centred under the last round
 
 
 def test_csv_keeps_every_digit_and_defuses_formulas(results, export):

@@ -1,7 +1,9 @@
 """Draws a chart with pyqtgraph, for the screen and for exported figures alike."""
 
 import math
-from collections.abc import Collection
+import sys
+from collections.abc import Callable, Collection
+from dataclasses import replace
 from html import escape
 from typing import Any
 
@@ -13,6 +15,7 @@ from PySide6.QtGui import QFont, QFontMetrics, QPainter, QWheelEvent
 from bandit_gui.core.arrays import Array
 from bandit_gui.core.chart import YOU, Chart, Series
 from bandit_gui.core.words import decimals_for, fixed, number
+from bandit_gui.ui.plots.guard import guarded
 from bandit_gui.ui.plots.shapes import Curve, Shapes, thinned
 from bandit_gui.ui.theme import Colours
 from bandit_gui.ui.widgets.tab_order import scroll_area_of
@@ -33,13 +36,21 @@ class _Axis(pg.AxisItem):  # type: ignore[misc]
         """With room for the label of a tick at the very end, which would be dropped otherwise."""
         return super().boundingRect().adjusted(-40, 0, 40, 0)
 
-    def paint(self, painter: QPainter, *_: object) -> None:
+    @guarded
+    def paint(self, painter: QPainter) -> None:
         """Directly: pyqtgraph replays a QPicture, which an SVG or a PDF shrinks to its own resolution."""
         if specs := self.generateDrawSpecs(painter):
             self.drawPicture(painter, *specs)
 
     def tickValues(self, minVal: float, maxVal: float, size: float) -> list[tuple[float, list[float]]]:
-        low, high = sorted((minVal, maxVal))
+        """Not by `size`, which is in a device's pixels: a figure has the same ticks at any scale."""
+        view = self.linkedView()
+        return self.ticks_along(
+            view.width() if self.orientation == "bottom" else view.height(), minVal, maxVal
+        )
+
+    def ticks_along(self, size: float, *ends: float) -> list[tuple[float, list[float]]]:
+        low, high = sorted(ends)
         text_height = QFontMetrics(self.style["tickFont"] or QFont()).height()
         room = max(size / (text_height * (6 if self.orientation == "bottom" else 2.6)), 2)
         if self.is_log:
@@ -67,6 +78,18 @@ class _Axis(pg.AxisItem):  # type: ignore[misc]
         return [fixed(value, decimals_for(spacing, 1)) for value in values]
 
 
+class _Reporter:
+    """To the crash handler, but not twice in a row: closing its dialog paints the plot again."""
+
+    def __init__(self) -> None:
+        self._last = ""
+
+    def __call__(self, error: Exception) -> None:
+        if repr(error) != self._last:
+            self._last = repr(error)
+            sys.excepthook(type(error), error, error.__traceback__)
+
+
 class Canvas(pg.PlotWidget):  # type: ignore[misc]
     zoom_changed = Signal()
 
@@ -85,10 +108,12 @@ class Canvas(pg.PlotWidget):  # type: ignore[misc]
         self._shapes = Shapes()
         self.view.addItem(self._shapes, ignoreBounds=True)
         self._labelled: object = None
+        self.on_failure: Callable[[Exception], None] = _Reporter()  # of an item's painting
 
     def restyle(self, colours: Colours, font: QFont, line_width: float) -> None:
         self._colours, self._font, self._line_width = colours, font, line_width
         self.setBackground(colours.surface)
+        self._shapes.font = font
         for axis in (self.x_axis, self.y_axis):
             axis.setPen(colours.edge)
             axis.setTextPen(colours.muted)
@@ -153,7 +178,9 @@ class Canvas(pg.PlotWidget):  # type: ignore[misc]
             if series.follows:
                 pen = colours.pen(None, 0.75 * self._line_width)
                 pen.setColor(colours.of(series.style))
-            traces.append(Curve(x[kept], series.y[kept], margin, pen, marks))
+            traces.append(Curve(x[kept], series.y[kept], margin, pen, marks, series.follows))
+        divider = self.chart.divider
+        self._shapes.divider = divider and replace(divider, x=float(self.to_view(divider.x)))
         self._shapes.show_traces(traces, self.has_bars, self.live, colours, self.y_axis)
 
     def _label_axes(self) -> None:
@@ -194,7 +221,7 @@ class Canvas(pg.PlotWidget):  # type: ignore[misc]
             xMin=left, xMax=right, minXRange=width * 1e-4, minYRange=finest, maxYRange=(top - bottom) * 20
         )
         metrics = QFontMetrics(self._font)
-        (spacing, ticks), *_ = self.y_axis.tickValues(bottom, top, max(self.view.height(), 300))
+        (spacing, ticks), *_ = self.y_axis.ticks_along(max(self.view.height(), 300), bottom, top)
         widest = max(map(metrics.horizontalAdvance, self.y_axis.tickStrings(ticks, 1, spacing)), default=0)
         self.y_axis.setWidth(max(widest, metrics.horizontalAdvance("0.00")) + metrics.height() + 24)
         self.x_axis.setHeight(2 * metrics.height() + 12)

@@ -1,5 +1,6 @@
 """A chart as a figure for a slide or a page: on white, with its title and legend."""
 
+import math
 from collections.abc import Callable, Collection
 from dataclasses import dataclass, field, replace
 from functools import partial
@@ -16,7 +17,9 @@ from bandit_gui.ui.plots.canvas import Canvas
 from bandit_gui.ui.theme import LIGHT
 from bandit_gui.ui.widgets.painting import draw_swatch, draw_text
 
-_MARGIN, _TITLE_HEIGHT = 20, 32
+_MARGIN = 20
+_SLIDE, _SMALLEST = QSize(960, 540), QSize(480, 300)  # in the units that a figure is laid out in
+_PIXELS_PER_INCH = 144  # so that 1920 by 1080 is as large as a slide
 
 
 @dataclass(frozen=True)
@@ -32,6 +35,13 @@ class Figure:
     def _size(self) -> QSize:
         return QSize(self.look.width, self.look.height)
 
+    @property
+    def _unit(self) -> float:
+        """In pixels. Any size has a slide's area in units, unless a side is then too short for text."""
+        width, height = self.look.width, self.look.height
+        by_area = math.sqrt(width * height / (_SLIDE.width() * _SLIDE.height()))
+        return min(by_area, width / _SMALLEST.width(), height / _SMALLEST.height())
+
     def drawn(self, suffix: str) -> Callable[[], bytes]:
         """Draw it now, as only the GUI thread may. The result gives the file's bytes, on any thread."""
         if suffix == ".png":
@@ -39,7 +49,7 @@ class Figure:
         data = self.svg() if suffix == ".svg" else self.pdf()
         return lambda: data
 
-    def image(self, scale: float = 2) -> QImage:
+    def image(self, scale: float = 1) -> QImage:
         image = QImage(self._size * scale, QImage.Format.Format_RGB32)
         self._paint_on(image, scale)
         return image
@@ -48,6 +58,7 @@ class Figure:
         buffer = _buffer()
         generator = QSvgGenerator(QSvgGenerator.SvgVersion.Svg11)  # the default version has no clipping
         generator.setOutputDevice(buffer)
+        generator.setResolution(_PIXELS_PER_INCH)
         generator.setSize(self._size)
         generator.setViewBox(QRect(0, 0, self.look.width, self.look.height))
         generator.setTitle(self.look.title or self.chart.title)
@@ -60,19 +71,24 @@ class Figure:
         writer = QPdfWriter(buffer)
         writer.setTitle(self.look.title or self.chart.title)
         writer.setCreator(APP_NAME)
-        writer.setResolution(72)
+        writer.setResolution(_PIXELS_PER_INCH)
         exact = QPageSize.SizeMatchPolicy.ExactMatch
-        writer.setPageSize(QPageSize(QSizeF(self._size), QPageSize.Unit.Point, "", exact))
+        writer.setPageSize(
+            QPageSize(QSizeF(self._size) * (72 / _PIXELS_PER_INCH), QPageSize.Unit.Point, "", exact)
+        )
         writer.setPageMargins(QMarginsF())
         self._paint_on(writer)
         return bytes(buffer.data().data())
 
     def _paint_on(self, device: QPaintDevice, scale: float = 1) -> None:
         canvas, look = Canvas(), self.look.filled(self.chart)
-        width, height, title, caption = look.width, look.height, look.title or "", look.caption or ""
-        text_area = QRect(_MARGIN, 12 + _TITLE_HEIGHT * bool(title), width - 2 * _MARGIN, height // 4)
-        wrapped = QFontMetrics(_font(14)).boundingRect(text_area, Qt.TextFlag.TextWordWrap, caption)
-        top = text_area.top() + (min(wrapped.height(), text_area.height()) + 8 if caption else 0)
+        failures: list[Exception] = []
+        canvas.on_failure = failures.append
+        width, height = math.ceil(look.width / self._unit), math.ceil(look.height / self._unit)
+        room = QRect(_MARGIN, 14, width - 2 * _MARGIN, height // 4)
+        title = _Paragraph(look.title or "", room, 22, bold=True)
+        caption = _Paragraph(look.caption or "", room.translated(0, title.height), 14)
+        top = room.top() + title.height + caption.height + 4
         canvas.chart, canvas.hidden, canvas.log_x, canvas.bands = (
             replace(self.chart, x_label=look.x_label or "", y_label=look.y_label or ""),
             self.hidden,
@@ -97,16 +113,13 @@ class Figure:
             canvas.mark_zoomed()
         canvas.getPlotItem().layout.activate()
         with QPainter(device) as painter:
-            painter.scale(scale, scale)
+            painter.scale(scale * self._unit, scale * self._unit)
             painter.fillRect(QRectF(0, 0, width, height), QColor(LIGHT.surface))
             canvas.scene().prepareForPaint()
             canvas.scene().render(painter, area, QRectF(canvas.rect()))
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            painter.setFont(_font(22, bold=True))
-            draw_text(painter, QRectF(_MARGIN, 12, width - 2 * _MARGIN, _TITLE_HEIGHT), title, LIGHT.text)
-            painter.setFont(_font(14))
-            painter.setPen(QColor(LIGHT.muted))
-            painter.drawText(text_area, Qt.TextFlag.TextWordWrap, caption)
+            title.paint(painter, LIGHT.text)
+            caption.paint(painter, LIGHT.muted)
             painter.setFont(legend_font)
             for place, series in enumerate(shown):
                 row = QRectF(area.right(), top + 6 + place * line, 36, line)
@@ -114,6 +127,26 @@ class Figure:
                 draw_text(painter, row.adjusted(44, 0, legend_width - 26, 0), series.name, LIGHT.text)
         canvas.hide()
         canvas.deleteLater()
+        if failures:  # half a plot must not be saved as a figure
+            raise failures[0]
+
+
+class _Paragraph:
+    """Wrapped, and in smaller type if it would not fit its room otherwise."""
+
+    def __init__(self, text: str, room: QRect, largest: int, bold: bool = False) -> None:
+        self._text, self._room = text, room
+        for pixels in range(largest, 5, -1):
+            self._font = _font(pixels, bold)
+            needed = QFontMetrics(self._font).boundingRect(room, Qt.TextFlag.TextWordWrap, text)
+            if needed.height() <= room.height() and needed.width() <= room.width():
+                break
+        self.height = min(needed.height(), room.height()) + 4 if text else 0
+
+    def paint(self, painter: QPainter, colour: str) -> None:
+        painter.setFont(self._font)
+        painter.setPen(QColor(colour))
+        painter.drawText(self._room, Qt.TextFlag.TextWordWrap, self._text)
 
 
 def png(image: QImage) -> bytes:

@@ -6,10 +6,13 @@ from typing import Any
 import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QBrush, QColor, QPainter, QPen, QPolygonF, QTransform
+from PySide6.QtGui import QBrush, QColor, QFont, QPainter, QPen, QPolygonF, QTransform
 
 from bandit_gui.core.arrays import Array
+from bandit_gui.core.chart import Divider
+from bandit_gui.ui.plots.guard import guarded
 from bandit_gui.ui.theme import LIGHT, Colours
+from bandit_gui.ui.widgets.painting import draw_text
 
 _FEW_POINTS = 25  # up to here each point gets a dot
 _FAR = 20_000  # pixels; Qt is very slow to dash a line that runs far off screen
@@ -22,6 +25,7 @@ class Curve:
     margin: Array | None
     pen: QPen
     marks: list[tuple[float, float]]
+    label: str = ""  # at its end
 
 
 def thinned(x: Array, y: Array, span: tuple[float, float], points: int) -> Array:
@@ -62,6 +66,8 @@ class Shapes(pg.GraphicsObject):  # type: ignore[misc]
         self._bars = self._live = False
         self._colours = LIGHT
         self._y_axis: Any = None
+        self.font = QFont()
+        self.divider: Divider | None = None
 
     def show_traces(self, traces: list[Curve], bars: bool, live: bool, colours: Colours, y_axis: Any) -> None:
         self._traces, self._bars, self._live, self._colours, self._y_axis = (
@@ -80,7 +86,8 @@ class Shapes(pg.GraphicsObject):  # type: ignore[misc]
         view = self.getViewBox()
         return view.viewRect() if isinstance(view, pg.ViewBox) else QRectF()
 
-    def paint(self, painter: QPainter, *_: object) -> None:
+    @guarded
+    def paint(self, painter: QPainter) -> None:
         if self._y_axis is None:
             return
         view = self.getViewBox()
@@ -122,6 +129,41 @@ class Shapes(pg.GraphicsObject):  # type: ignore[misc]
             for x, y in trace.marks:
                 radius = 3.5 + trace.pen.widthF()
                 painter.drawEllipse(QPointF(across(x), down(y)), radius, radius)
+        painter.setFont(self.font)
+        if self.divider and left <= self.divider.x <= right:
+            self._paint_divider(painter, area, across(self.divider.x), self.divider.text)
+        self._paint_labels(painter, area, across, down)
+
+    def _paint_divider(self, painter: QPainter, area: QRectF, x: float, text: str) -> None:
+        painter.setPen(QPen(QColor(self._colours.muted), 1, Qt.PenStyle.DashLine))
+        painter.drawLine(QLineF(x, area.top(), x, area.bottom()))
+        tag = _room_for(painter, text)
+        tag.moveTopLeft(QPointF(min(x + 3, area.right() - tag.width()), area.top()))
+        self._paint_tag(painter, tag, text, self._colours.muted)
+
+    def _paint_labels(self, painter: QPainter, area: QRectF, across: Any, down: Any) -> None:
+        """Each on its line's end, or further back along the line where that place is taken."""
+        taken: list[QRectF] = []
+        for trace in self._traces:
+            if not (trace.label and len(trace.x)):
+                continue
+            x, y, tag = across(trace.x), down(trace.y), _room_for(painter, trace.label)
+            tag.setWidth(min(tag.width(), area.width() / 5))
+            end = min(max(x[-1], area.left() + tag.width()), area.right())
+            while end - tag.width() >= area.left() - 1:
+                middle = end - tag.width() / 2
+                tag.moveCenter(QPointF(middle, np.interp(middle, x, y)))
+                if not (others := [other for other in taken if other.intersects(tag)]):
+                    taken.append(tag)
+                    self._paint_tag(painter, tag, trace.label, trace.pen.color().name())
+                    break
+                end = min(other.left() for other in others) - 4
+
+    def _paint_tag(self, painter: QPainter, tag: QRectF, text: str, colour: str) -> None:
+        ground = QColor(self._colours.surface)
+        ground.setAlpha(215)
+        painter.fillRect(tag, ground)
+        draw_text(painter, tag, text, colour, Qt.AlignmentFlag.AlignHCenter)
 
     def _paint_curve(self, painter: QPainter, trace: Curve, x: Array, y: Array) -> None:
         pen = QPen(trace.pen)
@@ -162,6 +204,11 @@ class Shapes(pg.GraphicsObject):  # type: ignore[misc]
                     painter.drawLine(
                         QLineF(bar.center().x(), down(y - margin), bar.center().x(), down(y + margin))
                     )
+
+
+def _room_for(painter: QPainter, text: str) -> QRectF:
+    metrics = painter.fontMetrics()
+    return QRectF(0, 0, metrics.horizontalAdvance(text) + 8, metrics.height())
 
 
 def _paint_band(painter: QPainter, colour: QColor, x: Array, low: Array, high: Array) -> None:

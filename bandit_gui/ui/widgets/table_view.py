@@ -118,7 +118,7 @@ class Table(QTableView):
     """Click a heading to sort, or press S in a column. Ctrl+C copies it all."""
 
     def __init__(self, name: str, most_rows: int = 0) -> None:
-        """With `most_rows`, it is just tall enough for its rows, up to that many."""
+        """With `most_rows`, it is just tall enough for its rows, up to about that many."""
         super().__init__()
         self.setAccessibleName(name)
         self._most_rows = most_rows
@@ -189,7 +189,8 @@ class Table(QTableView):
         height = metrics.height() + 6
         self.verticalHeader().setDefaultSectionSize(height)
         if self._most_rows:
-            shown = min(max(len(self.rows), 1), self._most_rows + 0.5)
+            # Half a row shows that there are more, but the last one might as well be whole.
+            shown = max(len(self.rows), 1) if len(self.rows) <= self._most_rows + 1 else self._most_rows + 0.5
             scroll_bar = 10 * (sum(widths) > self.viewport().width() and self.isVisible())
             self.setFixedHeight(
                 round(shown * height) + self.horizontalHeader().sizeHint().height() + 4 + scroll_bar
