@@ -18,7 +18,7 @@ from bandit_gui.casino.even_split import even_split, with_gains
 from bandit_gui.casino.extras import extras_in_words
 from bandit_gui.casino.judging.answer import answer_of
 from bandit_gui.casino.snapshot import Snapshot
-from bandit_gui.casino.sweep.findings import MEASURES, findings
+from bandit_gui.casino.sweep.findings import MEASURES, findings, last_scored
 from bandit_gui.casino.sweep.run import Swept
 from bandit_gui.casino.tracing import tracing
 from bandit_gui.core.arrays import Array
@@ -201,7 +201,8 @@ class SweepResults(AnyResults):
             }
             for series in self._found.chart.series
         ]
-        return {"setting": self.setting, "measure": self.measure, "strategies": strategies}
+        scored = {"score_last": last} if (last := last_scored(self._swept.plan)) else {}
+        return {"setting": self.setting, "measure": self.measure, **scored, "strategies": strategies}
 
     def suits_log(self) -> bool:
         return self._swept.plan.span.spacing == "log"

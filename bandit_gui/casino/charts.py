@@ -11,8 +11,9 @@ from bandit_gui.casino.first_run import MOST_MACHINES
 from bandit_gui.casino.lower_bound import bound_constant, why_no_bound
 from bandit_gui.casino.machines import Drawn
 from bandit_gui.casino.snapshot import Snapshot
+from bandit_gui.casino.standings import scored_rounds
 from bandit_gui.core.arrays import Array
-from bandit_gui.core.chart import Chart, Mark, Series
+from bandit_gui.core.chart import Chart, Divider, Mark, Series
 from bandit_gui.core.statistics import Estimate
 from bandit_gui.core.words import distinct, number
 
@@ -30,7 +31,9 @@ def _over_rounds(
     snapshot: Snapshot, title: str, values: Estimate | Array, caption: str, **more: Any
 ) -> Chart:
     series = _series(snapshot, snapshot.rounds, values)
-    return Chart(title, "Round", title, series, caption, (1, snapshot.experiment.rounds), **more)
+    rounds, unscored = snapshot.experiment.rounds, snapshot.experiment.unscored_rounds()
+    divider = Divider(unscored + 0.5, f"Scored from round {number(unscored + 1)}") if unscored else None
+    return Chart(title, "Round", title, series, caption, (1, rounds), divider=divider, **more)
 
 
 def payoff(snapshot: Snapshot) -> Chart:
@@ -139,6 +142,8 @@ def regret_distribution(snapshot: Snapshot) -> Chart:
         Mark(s.name, mean, float(np.interp(mean, x, s.y))) for s, mean in zip(series, means, strict=True)
     )
     caption = "A curve that drops early wins often; a long tail means rare disasters. Dots mark the averages."
+    if snapshot.scored < snapshot.round:
+        caption += f" Only {scored_rounds(snapshot)} count."
     chart = Chart("Spread of regret over runs", "Regret", "Runs with more regret than this", series, caption)
     return replace(chart, percent=True, y_range=(0, 1), marks=tuple(marks))
 

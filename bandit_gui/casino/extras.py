@@ -52,6 +52,16 @@ def on_best_machine(experiment: Experiment) -> str:
     return " “Best machine” means whichever is best in each round." if experiment.change else ""
 
 
+def missed(setup: Experiment) -> list[str]:
+    """What a game of the setup's length misses."""
+    said, script = [], setup.change
+    if setup.feedback and setup.feedback.is_late and not setup.feedback.known(setup.rounds - 1):
+        said.append("No payout is known before the end. Play more rounds, or shorten the wait.")
+    if isinstance(script, Script) and script.steps and not script.steps_by(setup.rounds):
+        said.append(f"The game ends before the first change, in round {number(script.steps[0].round)}.")
+    return said
+
+
 def own_means(experiment: Experiment) -> tuple[float, ...]:
     return tuple(machine.expected() for machine in experiment.each_machine())
 

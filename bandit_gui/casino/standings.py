@@ -5,8 +5,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from bandit_gui.casino.even_split import COLUMN, EXPLANATION, EvenSplit
-from bandit_gui.casino.extras import on_best_machine
+from bandit_gui.casino.extras import missed, on_best_machine
 from bandit_gui.casino.judging.worth import worth_of
+from bandit_gui.casino.machines import InOrder
 from bandit_gui.casino.player import BEST_PULLS, PAID, REGRET
 from bandit_gui.casino.snapshot import Snapshot
 from bandit_gui.core.statistics import Estimate
@@ -22,6 +23,10 @@ from bandit_gui.core.words import (
 )
 
 _ROUNDING = 1e-9  # equal pulls in another order add up to regrets that differ by this share
+_ON_LISTS = (
+    " Payoff is what the lists really paid. Regret and % of Oracle count each pull at its list's average, "
+    "so they can rank the strategies differently."
+)
 
 COLUMNS = {
     "Strategy": "Each one played the same machines with the same luck.",
@@ -120,15 +125,20 @@ def verdict(snapshot: Snapshot) -> str:
         worth = worth_of(snapshot).headline
         sentence = f"{sentence} {worth}" if snapshot.table.evidence.differ else worth
     if snapshot.scored < snapshot.round:
-        first, last = number(snapshot.round - snapshot.scored + 1), number(snapshot.round)
-        sentence += f" The table counts only rounds {first} to {last}."
+        sentence += f" The table counts only {scored_rounds(snapshot)}."
+    if any(isinstance(entry, InOrder) for entry in snapshot.experiment.machines):
+        sentence += _ON_LISTS
     if snapshot.experiment.stake and snapshot.oracle_payoff <= 0:
         if snapshot.experiment.contexts or snapshot.experiment.change:  # some rounds may still be worth it
             sentence += " On average over all rounds, not even the Oracle wins more than the stake."
         else:
             sentence += " Not even the best machine pays more than the stake: it is better not to play."
     sentence += on_best_machine(snapshot.experiment)
-    return sentence
+    return " ".join([*missed(snapshot.experiment), sentence])
+
+
+def scored_rounds(snapshot: Snapshot) -> str:
+    return f"rounds {number(snapshot.round - snapshot.scored + 1)} to {number(snapshot.round)}"
 
 
 def _ranking_sentence(snapshot: Snapshot) -> str:

@@ -140,10 +140,19 @@ def read_typed(text: str) -> int | float:
 
 
 def read_typed_list(text: str) -> list[int | float]:
-    """Numbers with spaces or semicolons between them, and perhaps commas as well."""
+    """Numbers with spaces or semicolons between them, or commas where those can mean nothing else."""
     parts = re.sub(r",(?=\s|$)", " ", text).replace(";", " ").split()
-    for part in parts:
-        is_grouped = re.fullmatch(r"[-+−]?\d{1,3}(,\d{3})+(\.\d*)?", part)
-        if part.count(",") > (MARKS.decimal == ",") and not is_grouped:
-            raise InputError(f"{part[:40]} could be one number or several. Put a space between two numbers.")
-    return [read_typed(part) for part in parts]
+    return [read_typed(each) for part in parts for each in _between_commas(part, len(parts) == 1)]
+
+
+def _between_commas(part: str, is_whole_list: bool) -> list[str]:
+    pieces = part.split(",")
+    has_leading_zero = any(re.match(r"0\d", piece) for piece in pieces[1:])
+    if len(pieces) <= 1 + (MARKS.decimal == ","):
+        return [part]
+    if re.fullmatch(r"[-+−]?[1-9]\d{0,2}(,\d{3})+(\.\d*)?", part):
+        if has_leading_zero or not is_whole_list:  # 100,200,300 alone may well be three
+            return [part]
+    elif MARKS.decimal != "," and not has_leading_zero and not re.fullmatch(r"[-+−]?\d*,\d+", part):
+        return pieces
+    raise InputError(f"{part[:40]} could be one number or several. Put a space between two numbers.")

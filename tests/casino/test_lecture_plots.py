@@ -9,7 +9,9 @@ import pytest
 from msgspec.structs import replace
 from scipy import stats
 
+from bandit_gui.api.running import sweep
 from bandit_gui.casino import charts
+from bandit_gui.casino.extras import missed
 from bandit_gui.casino.lower_bound import bound_constant
 from bandit_gui.casino.player import Player
 from bandit_gui.casino.simulate import result_of, simulate
@@ -102,3 +104,24 @@ def test_a_sweep_scores_the_last_rounds_too(tmp_path, capsys):
         ]
     )
     assert json.loads(capsys.readouterr().out)["strategies"][0]["means"] == [0, 15]
+
+
+def test_plots_and_sweeps_say_which_rounds_are_scored():
+    whole = experiment(coins(0.3, 0.6), "epsilon_greedy", rounds=40, runs=3)
+    end = replace(whole, score_last=17)
+    assert charts.regret(result_of(whole)).divider is None
+    result = result_of(end)
+    assert 23 < charts.regret(result).divider.x < 24 and "24" in charts.regret_distribution(result).caption
+    for setting, span in (("epsilon", (0.1, 0.2, 2)), ("rounds", (10, 40, 2))):
+        swept = sweep(end, setting, *span)
+        assert "17" in swept.chart().y_label and "17" in swept.verdict and "17" in str(swept._rows()[0])
+        assert (
+            swept.as_json()["score_last"] == 17 and "17" not in sweep(whole, setting, *span).chart().y_label
+        )
+
+
+@pytest.mark.parametrize("late", [{"batch": 20}, {"delay": 50}])
+def test_the_verdict_opens_with_a_warning_if_no_payout_ever_arrives(late):
+    setup = experiment(coins(0.3, 0.6), "ucb", rounds=20, runs=2, feedback=late)
+    (warning,) = missed(setup)
+    assert verdict(result_of(setup)).startswith(warning)

@@ -4,6 +4,7 @@ import pytest
 
 from bandit_gui.casino.game.dealing import deal_game
 from bandit_gui.casino.simulate import result_of
+from bandit_gui.casino.standings import verdict
 from bandit_gui.casino.tracing import tracing
 from bandit_gui.core import words
 from bandit_gui.core.errors import InputError
@@ -35,6 +36,17 @@ def test_in_a_game_each_player_goes_through_the_list_at_their_own_pace():
     assert game.you.paid.tolist() == [1, 14, 3, 2, 1, 100] and game.deal.rivals[0].totals[-1] == 213
 
 
+def test_a_game_keeps_a_worked_examples_order_but_hides_the_best_of_its_random_machines():
+    setup = experiment([*SLIDE, spec("drawn", count=3)], "greedy")
+    orders = {deal_game(setup, 2, seed).deal.order for seed in range(8)}
+    assert {order[:3] for order in orders} == {(0, 1, 2)} and len(orders) > 1
+
+
+def test_the_verdict_says_why_payoff_and_regret_can_disagree():
+    assert "list's average" in verdict(result_of(experiment(SLIDE, "greedy", rounds=4, runs=1)))
+    assert "list's average" not in verdict(result_of(experiment(SLIDE[2:], "greedy", rounds=4, runs=1)))
+
+
 def test_a_list_cannot_swap():
     assert "cannot change" in experiment(SLIDE, "greedy", change={"type": "switch"}).problem()
 
@@ -44,6 +56,11 @@ def test_a_list_cannot_swap():
     [
         (".,", "3, 14,  14 1,000.5; −2,", [3, 14, 14, 1000.5, -2]),
         (",.", "3,5; 14, 1.000,5", [3.5, 14, 1000.5]),
+        (".,", "3,14,14,18", [3, 14, 14, 18]),
+        (".,", "1.5,-2", [1.5, -2]),
+        (".,", "1,000", [1000]),
+        (".,", "100,200,300", None),
+        (".,", "3,1,000,5", None),
         (".,", "3,14", None),
         (",.", "3,14,14", None),
     ],

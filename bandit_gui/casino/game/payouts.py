@@ -9,7 +9,7 @@ import numpy as np
 from bandit_gui.casino.changes import Drift, Script
 from bandit_gui.casino.experiment import Experiment
 from bandit_gui.casino.floor import Floor, payer_for, starting_means
-from bandit_gui.casino.machines import Drawn, Machine
+from bandit_gui.casino.machines import Drawn, InOrder, Machine
 from bandit_gui.core.arrays import Array
 from bandit_gui.core.luck import Stream
 
@@ -19,9 +19,7 @@ _DIGITS = 6  # kept of a number's noise; systems differ in the sixteenth
 def draw_table(setup: Experiment) -> tuple[list[int], Array, Array]:
     """The setup's machine at each place on the floor, then the true means and payouts as (rounds, places)."""
     count = setup.machine_count()
-    order = (
-        Stream(setup.seed, "game order", range(1)).bits(range(count))[:, 0].argsort(kind="stable").tolist()
-    )
+    order = _order(setup)
     casino = casino_of(setup, order, _first_means(setup)[order])
     machines = casino.each_machine()
     floor = Floor(casino, range(1), payer_for(machines), precise=True)
@@ -41,6 +39,21 @@ def draw_table(setup: Experiment) -> tuple[list[int], Array, Array]:
             paid = owners == place
             payouts[paid] = _rounded(payouts[paid], max(machine.deviation(), step))
     return order, means, payouts
+
+
+def is_shuffled(setup: Experiment) -> bool:
+    """A worked example is not: its A must be the slide's A."""
+    return not any(isinstance(entry, InOrder) for entry in setup.machines)
+
+
+def _order(setup: Experiment) -> list[int]:
+    lots = Stream(setup.seed, "game order", range(1)).bits(range(setup.machine_count()))[:, 0]
+    shuffled: list[int] = lots.argsort(kind="stable").tolist()
+    if is_shuffled(setup):
+        return shuffled
+    # Random machines come best first, so each group of them is still shuffled within itself.
+    starts = {machine: group.start for group in setup.situation().ranked for machine in group}
+    return sorted(shuffled, key=lambda machine: starts.get(machine, machine))
 
 
 def casino_of(setup: Experiment, order: Sequence[int], first_means: Array) -> Experiment:

@@ -121,7 +121,7 @@ class InOrder(Listed, frozen=True, kw_only=True, tag="in_order"):
 
     def describe(self, decimals: int = 0) -> str:
         first = "; ".join(number(value, 6) for value in self.values[:5])
-        return f"pays {first}…" if len(self.values) > 5 else f"pays {first}"
+        return f"pays in a loop: {first}" + "…" * (len(self.values) > 5)
 
     @classmethod
     def payer(cls, machines: Sequence[Self]) -> payers.Payer:

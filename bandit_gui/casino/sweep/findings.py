@@ -12,7 +12,7 @@ from bandit_gui.casino.sweep.run import Swept
 from bandit_gui.core.arrays import Array
 from bandit_gui.core.chart import Chart, Mark, Series
 from bandit_gui.core.statistics import Estimate
-from bandit_gui.core.words import decimals_apart, distinct, fixed, numbers, percent, percent_decimals
+from bandit_gui.core.words import counted, decimals_apart, distinct, fixed, numbers, percent, percent_decimals
 
 MEASURES = {"regret": "Total regret", "payoff": "Payoff per round", "best": "Pulls on the best machine"}
 _NO_CHOICE = (
@@ -43,11 +43,13 @@ class Findings:
     chart: Chart
     bests: list[BestValue]  # the best of all first; none for a setting of the casino
     sentence: str
+    scored: str = ""  # follows the name of a measure, if only the last rounds count
 
     def columns(self) -> dict[str, str]:
         """Of the best values; if there are none, the table holds each strategy's score at each value."""
         if not self.bests:
-            return dict.fromkeys(distinct([self.chart.x_label, *(s.name for s in self.chart.series)]), "")
+            names = (series.name + self.scored for series in self.chart.series)
+            return dict.fromkeys(distinct([self.chart.x_label, *names]), "")
         columns = {
             "Strategy": "",
             "Best value": "The best of the values that were tried.",
@@ -133,17 +135,28 @@ def findings(swept: Swept, measure: str) -> Findings:
             bests.append(best)
     bests.sort(key=lambda best: sign * best.score)
     on_best = "" if measure == "payoff" else on_best_machine(plan.trials[0].experiment)
+    last = last_scored(plan)
+    scored = f" in the last {counted(last, 'round')}" if last else ""
     chart = Chart(
-        f"{MEASURES[measure]} for each value of “{plan.knob.label}”",
+        f"{MEASURES[measure]}{scored} for each value of “{plan.knob.label}”",
         plan.knob.label,
-        MEASURES[measure],
+        MEASURES[measure] + scored,
         tuple(series),
         _CAPTIONS[measure] + on_best + " Large dots mark the best." * is_chosen,
         (min(tried), max(tried)),
         percent=measure == "best",
         marks=tuple(Mark(best.curve.name, best.value, best.score) for best in bests),
     )
-    return Findings(chart, bests, _sentence(swept, bests[0]) if bests else "" if is_chosen else _NO_CHOICE)
+    sentence = _sentence(swept, bests[0]) if bests else "" if is_chosen else _NO_CHOICE
+    if last and sentence:
+        sentence += f" Each run is scored only{scored}."
+    return Findings(chart, bests, sentence, scored)
+
+
+def last_scored(plan: SweepPlan) -> int | None:
+    """How many rounds count at the end of a run, unless all do."""
+    setups = (trial.experiment for trial in plan.trials)
+    return next((setup.score_last for setup in setups if setup.unscored_rounds()), None)
 
 
 def _is_limit(plan: SweepPlan, curve: int, value: float) -> bool:

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from bandit_gui.casino.changes import Script
 from bandit_gui.casino.experiment import Experiment
+from bandit_gui.casino.extras import missed
 from bandit_gui.casino.game.dealing import objections
 from bandit_gui.casino.game.game import MAX_GAME_ROUNDS
 from bandit_gui.core.settings import Settings, about
@@ -46,13 +47,3 @@ def cautions(setup: Experiment) -> str:
     if absent := objections(setup):
         said.append(f"Sitting this game out: {' '.join(absent[:3])}")
     return " ".join(said)
-
-
-def missed(setup: Experiment) -> list[str]:
-    """What a game of the setup's length would miss."""
-    said, script = [], setup.change
-    if setup.feedback and setup.feedback.is_late and not setup.feedback.known(setup.rounds - 1):
-        said.append("No payout would be known before the end. Play more rounds, or shorten the wait.")
-    if isinstance(script, Script) and script.steps and not script.steps_by(setup.rounds):
-        said.append(f"The game would end before the first change, in round {number(script.steps[0].round)}.")
-    return said

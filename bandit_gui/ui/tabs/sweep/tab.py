@@ -34,6 +34,7 @@ class SweepTab(Tab):
         self.controls = SweepControls(shell.setup.content)
         self.bar, self.banner = RunBar(self._make_job), Banner()
         self.measure_choice = Choice("Measure", MEASURES)
+        self.measure_choice.setSizeAdjustPolicy(Choice.SizeAdjustPolicy.AdjustToContents)
         self.chart_view = ChartView(_INVITATION, heading=self.measure_choice)
         self.table = Table("Best values", most_rows=4)
         self.sentence = label(role="strong", wrap=True)
@@ -104,6 +105,8 @@ class SweepTab(Tab):
     def _draw(self) -> None:
         found = self._findings()
         self.chart_view.show_chart(found.chart if found else None)
+        for place, name in enumerate(MEASURES.values()):
+            self.measure_choice.setItemText(place, name + (found.scored if found else ""))
         for widget in (self.table, self.apply_button):
             widget.setVisible(bool(found and found.bests))
         self.sentence.setText(found.sentence if found else "")
