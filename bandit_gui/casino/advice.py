@@ -59,6 +59,7 @@ _BECAUSE = {
     "even": "the wheel stopped there, by pure chance",
     "explores": "the wheel stopped on exploring, as it does {exploring} of the time",
     "weighted": "the wheel stopped on its slice, a chance of {chance}",
+    "favourite": "the wheel stopped on its slice, the largest, a chance of {chance}",
     "top_score": "no machine has a higher score",
     "best": "it has the best {average}{here} so far, {own}",
     "tied": "no machine has a better {average}{here} than its {own}",
@@ -68,7 +69,18 @@ _BECAUSE = {
     "less_seen": "{you} seen it {times}{here} and {leader} {leader_times}, so it may be better than it looks",
     "outscores": "{leader} has the better {average}, but this one leads once the bonuses are counted",
 }
-_SETTLED = {"committed", "survivor", "truth", "stay", "best", "tied", "best_guess", "foresight", "hidden"}
+_SETTLED = {
+    "committed",
+    "survivor",
+    "truth",
+    "stay",
+    "best",
+    "tied",
+    "best_guess",
+    "foresight",
+    "hidden",
+    "favourite",
+}
 _LEADS = {
     (True, True): "Go for {name}: {because}.",
     (True, False): "Try {name}: {because}.",
@@ -85,10 +97,8 @@ _PLAIN_GROUNDS = {
     Ground.SHIFT: "shift",
     Ground.HIDDEN: "hidden",
     Ground.EVEN_LOT: "even",
-    Ground.WEIGHTED_LOT: "weighted",
 }
 _FEW = 5  # results
-_IGNORES_CONTEXT = "It ignores the context, and averages over all rounds."
 
 
 def case_of(thought: Thought) -> str:
@@ -96,6 +106,9 @@ def case_of(thought: Thought) -> str:
     choice, ground, n = thought.choice, thought.ground, thought.n
     if thought.spin and thought.spin.explores:
         return "explores"
+    if ground is Ground.WEIGHTED_LOT and thought.chances is not None:
+        is_largest = np.count_nonzero(thought.chances >= thought.chances[choice]) == 1
+        return "favourite" if is_largest else "weighted"
     if ground in _PLAIN_GROUNDS:
         return _PLAIN_GROUNDS[ground]
     if not thought.pulls[choice]:
@@ -115,7 +128,10 @@ def case_of(thought: Thought) -> str:
         return "lucky_guess"
     assert thought.scores is not None
     if 0 < n[choice] < n[leader] and thought.scores[choice] > estimates[choice]:
-        return "little_seen" if n[choice] <= _FEW else "less_seen"
+        if n[choice] <= _FEW:
+            return "little_seen"
+        if not thought.has_own_estimates:  # which may go by recent or similar rounds, and not by the count
+            return "less_seen"
     return "outscores"
 
 
@@ -133,14 +149,19 @@ def advice_in_words(thought: Thought, voice: Voice) -> str:
         "chance": chance_in_words(thought.chances[choice]) if thought.chances is not None else "",
         "exploring": chance_in_words(thought.spin.slices[0].sum()) if thought.spin else "",
     }
-    said = _LEADS[voice.advises, case in _SETTLED].format(because=_BECAUSE[case].format(**facts), **facts)
-    return f"{said} {_IGNORES_CONTEXT}" if thought.ignores_context else said
+    return _LEADS[voice.advises, case in _SETTLED].format(because=_BECAUSE[case].format(**facts), **facts)
 
 
 def how_to_read(thought: Thought) -> str:
-    """One sentence on the picture."""
+    """One sentence on the picture, and one on the rounds that it counts."""
+    if thought.ignores_context:
+        return f"It ignores the context. {_guide(thought)}"
+    return "Only rounds like this one count. " * thought.counts_by_context + _guide(thought)
+
+
+def _guide(thought: Thought) -> str:
     if thought.ground is Ground.UNTRIED:
-        return "It tries the machines once before it starts to compare them."
+        return "It tries the machines once before it compares them."
     if thought.beliefs is not None:
         return "A shape shows what a true average could be. It draws a guess from each, and the top one wins."
     if thought.has_bonus:

@@ -16,7 +16,7 @@ from bandit_gui.strategies.seen import Seen
 from bandit_gui.strategies.selectors import Selector
 from bandit_gui.strategies.turn import Context, Turn
 
-TRIAL_CELLS = 600_000  # machines × repeats of a decision that rests on draws
+_TRIAL_CELLS = 600_000  # machines × repeats of a decision that rests on draws
 
 
 def explain(strategy: Strategy, state: Any, seen: Seen, turn: Turn, names: Sequence[str]) -> Explanation:
@@ -26,7 +26,7 @@ def explain(strategy: Strategy, state: Any, seen: Seen, turn: Turn, names: Seque
     selector = strategy.decide(state, seen, turn)
     turn.notes = None
     choice = int(selector.pick(turn)[0])
-    repeats = TRIAL_CELLS // len(seen.n) if turn.has_drawn else 0
+    repeats = _TRIAL_CELLS // len(seen.n) if turn.has_drawn else 0
     chances = (
         decided_often(strategy, state, seen, turn.context, repeats)[1]
         if repeats

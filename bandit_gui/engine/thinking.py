@@ -8,7 +8,7 @@ import numpy as np
 
 from bandit_gui.core.arrays import Array
 from bandit_gui.engine.columns import mapped
-from bandit_gui.engine.explaining import TRIAL_CELLS, decided_often
+from bandit_gui.engine.explaining import decided_often
 from bandit_gui.engine.mind import Mind
 from bandit_gui.engine.renumbering import Renumbered, Translated
 from bandit_gui.engine.shortcuts import TRUSTED
@@ -22,6 +22,7 @@ from bandit_gui.strategies.turn import Turn
 from bandit_gui.strategies.win_stay import StayOrShift
 
 SHARES = 0.5 - 0.49 * np.cos(np.linspace(0, np.pi, 33))  # of a belief's quantiles, closer in its tails
+_TRIAL_CELLS = 80_000  # machines × repeats: enough for whole percents, and quick enough for every pull
 _FEWEST_REPEATS, _MOST_SORTED = 300, 10_000
 _BY_LOT = (Ground.EVEN_LOT, Ground.WEIGHTED_LOT, Ground.STAY, Ground.SHIFT)
 
@@ -84,7 +85,7 @@ def think(mind: Mind, turn: Turn, names: Sequence[str]) -> Thought:
 
 
 def thought_of(
-    mind: Mind, turn: Turn, selector: Selector, choice: int, run: int = 0, trial_cells: int = TRIAL_CELLS
+    mind: Mind, turn: Turn, selector: Selector, choice: int, run: int = 0, trial_cells: int = _TRIAL_CELLS
 ) -> Thought:
     """Of a decision just made with the turn's notes on, by any run of a batch. It has no `reason`."""
     seen, strategy, branch = mind.seen(), mind.strategy, _branch_of(selector, turn, run)

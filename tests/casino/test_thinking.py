@@ -2,6 +2,7 @@
 
 import numpy as np
 import pytest
+from msgspec.structs import replace
 from scipy import stats
 
 import bandit_gui as bg
@@ -18,6 +19,7 @@ from bandit_gui.casino.one_run import page_around, rounds_of
 from bandit_gui.casino.simulate import result_of
 from bandit_gui.core.progress import finish
 from bandit_gui.engine.thinking import SHARES, think
+from bandit_gui.files.experiments import preset
 from bandit_gui.strategies.catalogue import STRATEGIES
 from bandit_gui.strategies.situation import Payouts
 from bandit_gui.strategies.turn import Turn
@@ -73,6 +75,27 @@ def test_the_wheel_has_the_chances_and_stops_where_the_choice_fell():
         assert np.allclose(thought.spin.slices, [[0.1, 0.1, 0.1], [0.7, 0, 0]])
         assert thought.spin.explores == (Turn.alone(seed, 20).coin[0] < 0.3)
         assert thought.spin.explores or thought.choice == 0
+
+
+def test_only_the_machine_with_the_largest_slice_is_called_the_favourite():
+    thoughts = [thought_after(strategy("boltzmann", temperature=2), ONE_GLANCE, seed) for seed in range(20)]
+    assert {(each.choice == 0, case_of(each)) for each in thoughts} == {
+        (True, "favourite"),
+        (False, "weighted"),
+    }
+
+
+def test_with_contexts_it_counts_the_rounds_that_the_strategy_counts():
+    players = (bg.UCB(), bg.UCB(by_context=True), bg.LinUCB())
+    shown = result_of(replace(preset("two-signs"), strategies=players, rounds=30, runs=3))
+    blind, apart, reader = (
+        [*finish(rounds_of(shown, place, 3, range(1, 31))).values()] for place in range(3)
+    )
+    alike = sum(each.context == apart[-1].context for each in apart[:-1])
+    last = [rounds[-1].thought for rounds in (blind, apart, reader)]
+    assert 0 < alike < 29 and [each.n.sum() for each in last] == [29, alike, 29]
+    assert [each.ignores_context for each in last] == [True, False, False]
+    assert [each.counts_by_context for each in last] == [False, True, False]
 
 
 def test_the_countdown_is_the_exploring_that_is_left():

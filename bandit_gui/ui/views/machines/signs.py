@@ -24,6 +24,7 @@ class ContextSign(Picture):
         self.name, self._note, self._group = "", "", 0
         self.features: dict[str, float] = {}
         self.colour = ""
+        self._explains_cards = True
 
     def show_game(self, game: Game) -> None:
         deal, contexts = game.deal, game.deal.setup.contexts
@@ -34,6 +35,11 @@ class ContextSign(Picture):
         if isinstance(contexts, LinearContexts) and deal.scenes:
             values = deal.scenes.features[game.current, 1:, 0].tolist()
             self.features = dict(zip(contexts.names(), values, strict=True))
+        self._fit()
+
+    def explain_cards(self, shown: bool) -> None:
+        """Its note is about the machines' cards, and is not true of what a strategy has counted."""
+        self._explains_cards = shown
         self._fit()
 
     def spoken(self) -> str:
@@ -48,7 +54,8 @@ class ContextSign(Picture):
         return max(math.ceil(len(self.features) / room), min(len(self.features), 3))
 
     def _fit(self) -> None:
-        self.redraw(max(self._rows(), 3) + 2.2, f"{self.spoken()} {self._note}")
+        note = self._note * self._explains_cards
+        self.redraw(max(self._rows(), 3) + 1 + 1.2 * self._explains_cards, f"{self.spoken()} {note}".strip())
 
     def paint(self, painter: QPainter, exposed: QRectF) -> None:
         line, rows = self.line, self._rows()
@@ -56,7 +63,9 @@ class ContextSign(Picture):
         named = _NAME_LINES * line if rows else 6 * line + 2 * self.fontMetrics().horizontalAdvance(self.name)
         longest = max(map(self.fontMetrics().horizontalAdvance, self.features), default=0)
         width = min(named + columns * (longest + 9 * line) + line, self.width() - 4)
-        sign = QRectF((self.width() - width) / 2, 4, width, self.height() - 1.2 * line - 6)
+        sign = QRectF(
+            (self.width() - width) / 2, 4, width, self.height() - 1.2 * line * self._explains_cards - 6
+        )
         fill(painter, sign, _SHADE, 0.7, 12)
         painter.setPen(QPen(QColor(self.colour), 2.5))
         painter.drawRoundedRect(sign, 12, 12)
@@ -71,7 +80,10 @@ class ContextSign(Picture):
             self._paint_feature(
                 painter, QRectF(sign.left() + named + across * each, top, each, line), feature, value
             )
-        draw_text(painter, QRectF(0, sign.bottom() + 2, self.width(), 1.2 * line), self._note, _PALE, CENTRE)
+        if self._explains_cards:
+            draw_text(
+                painter, QRectF(0, sign.bottom() + 2, self.width(), 1.2 * line), self._note, _PALE, CENTRE
+            )
 
     def _paint_feature(self, painter: QPainter, row: QRectF, name: str, value: float) -> None:
         """A bar that grows left or right from the middle."""

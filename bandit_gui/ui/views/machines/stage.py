@@ -136,6 +136,7 @@ class Stage(QWidget):
     def show_thinking(self, shown: bool) -> None:
         """The picture of a thought takes the place of the machines' cards."""
         self.thinking.setVisible(shown)
+        self.sign.explain_cards(not shown)
         self._grid.arrange()
         self.update()
 

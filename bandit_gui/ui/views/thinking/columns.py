@@ -7,7 +7,8 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QBrush, QColor, QPainter, QPen, QPolygonF
 
 from bandit_gui.casino.advice import Voice, chance_in_words
-from bandit_gui.core.words import number, numbers
+from bandit_gui.core.arrays import Array
+from bandit_gui.core.words import decimals_apart, number, numbers
 from bandit_gui.engine.thinking import Thought
 from bandit_gui.strategies.roles import Role
 from bandit_gui.ui.views.machines import art
@@ -161,7 +162,7 @@ class Columns:
         ):
             self._tag(x, top - 0.65 * line, estimate, ink)
             return
-        score = self.scored.figure(thought.scores[place])
+        score = self._score(place, thought.scores)
         if thought.beliefs is not None:
             self._tag(x, top - 0.5 * line - 8, score, ink)
             return
@@ -173,6 +174,12 @@ class Columns:
                 bonus = self.voice.shown(thought.scores[place] - thought.estimates[place], Role.EXTRA)
                 middle = (top + min(bar, self.plot.bottom() - 1.2 * line)) / 2
                 self._tag(x, middle, "+" * int(bonus > 0) + number(bonus), PALE)
+
+    def _score(self, place: int, scores: Array) -> str:
+        """The best two get the digits that tell them apart."""
+        best, shown = np.sort(scores)[-2:], self.scored.shown
+        decimals = decimals_apart(shown(best).tolist(), 1) if scores[place] >= best[0] else 0
+        return number(shown(scores[place]), 3, max(decimals, self.scored.decimals))
 
     def _tag(self, x: float, y: float, text: str, ink: str) -> None:
         width = self.painter.fontMetrics().horizontalAdvance(text) * 1.1 + 8

@@ -68,6 +68,8 @@ def frame_of(thought: Thought, voice: Voice, truth: Array | None = None) -> Fram
     else:
         curves, widths = height(thought.beliefs), _widths(thought.beliefs)
     scale = _scale([bars - margins, bars + margins, tops, true_means, curves[:, _BULK].ravel()], voice)
+    if scale[0] < 0 and not (bars < 0).any():  # only a whisker or a curve reaches below 0
+        scale[2] = 0
     reach = scale[1] - scale[0]
     curves = curves.clip(scale[0] - 9 * reach, scale[1] + 9 * reach)
     bars, tops = bars.clip(*scale[:2]), tops.clip(*scale[:2])  # a score can be infinite
