@@ -113,10 +113,10 @@ def test_a_doubt_about_a_table_is_settled_by_the_keyword_that_it_offers(tmp_path
     )
     with pytest.raises(bg.InputError, match="payout='takings'"):
         bg.load(path, machine="offer")
-    assert [machine.expected() for machine in bg.load(path, machine="offer", payout="takings").machines] == [
-        2,
-        8,
-    ]
+    with pytest.raises(bg.InputError, match="trials=-1"):  # the takings could be a total over the visits
+        bg.load(path, machine="offer", payout="takings")
+    loaded = bg.load(path, machine="offer", payout="takings", trials=-1)
+    assert [machine.expected() for machine in loaded.machines] == [2, 8]
 
 
 @pytest.mark.parametrize(

@@ -82,7 +82,7 @@ def test_replay_pays_the_rows_in_order(command):
         (LOG, [], "  --payout-column rounds\n  --payout-column came_back"),
         (LOG, ["--payout-column", "gone"], "The columns are userid, version, rounds and came_back"),
         (LOG, ["--payout-column", "version", "--machine-column", "B"], "chosen for two things"),
-        (LOG, ["--payout-column", "D", "--trials-column", "C"], "Give a payout, or successes"),
+        (LOG, ["--payout-column", "D", "--failures-column", "C"], "Give a payout, or successes"),
         (LOG, ["--payout-column", "D", "--replay"], "Use one kind"),
         ("arm,reward\na,1\n", ["--replay"], "--replay needs a column per machine"),
         ("A;B\n1,234;5\n", [], "--decimal comma"),

@@ -192,7 +192,7 @@ def test_a_paused_run_does_not_go_on_with_an_outdated_setup(user, tab, key):
     user.wait_until(lambda: played(tab) == 1)
     user.type(user.window.setup_panel.size_form.editors["runs"], "7", enter=False)
     user.press(key)
-    user.wait_until(lambda: tab.results.result.snapshot.experiment.runs == 7)
+    user.wait_until(lambda: tab.results.result and tab.results.result.snapshot.experiment.runs == 7)
     assert not tab.banner.isVisible()
 
 

@@ -166,7 +166,8 @@ class Finding:
             return ""
         gap = number(self.plan.gap * self._scale, 2)
         if self.evidence.are_coins:
-            return f"That many will probably show a gap of {gap} percentage points, if there is one."
+            points = "point" if gap == "1" else "points"
+            return f"That many will probably show a gap of {gap} percentage {points}, if there is one."
         return f"That many will probably show a gap of {gap} a pull, if there is one."
 
     def _warnings(self) -> list[str]:

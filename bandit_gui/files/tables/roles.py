@@ -17,7 +17,7 @@ _WAYS = {  # to say what a row paid
     ("payout",): "{}",
     ("payout", "plus"): "{} plus {}",
     ("payout", "minus"): "{} minus {}",
-    ("payout", "trials"): "{} divided by {}",
+    ("payout", "trials"): "{} divided by {}, row by row",
     ("successes", "trials"): "{} out of {}",
     ("successes", "failures"): "{} wins, {} loses",
     ("rate", "trials"): "{} is a rate over {}",
