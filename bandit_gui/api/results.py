@@ -13,10 +13,10 @@ from bandit_gui.api.text import printable, text_table
 from bandit_gui.api.tracing import Trace
 from bandit_gui.api.window import open_in_window
 from bandit_gui.casino import standings
+from bandit_gui.casino.answering.answer import answer_of
 from bandit_gui.casino.charts import CHARTS
 from bandit_gui.casino.even_split import even_split, with_gains
 from bandit_gui.casino.extras import extras_in_words
-from bandit_gui.casino.judging.answer import answer_of
 from bandit_gui.casino.snapshot import Snapshot
 from bandit_gui.casino.sweep.findings import MEASURES, findings, last_scored
 from bandit_gui.casino.sweep.run import Swept

@@ -12,8 +12,8 @@ from bandit_gui.api.results import Results, SweepResults, WorldResults
 from bandit_gui.api.storing import load
 from bandit_gui.api.tables import Table
 from bandit_gui.api.text import printable
+from bandit_gui.casino.answering.horizon import with_test_to_suit
 from bandit_gui.casino.experiment import Experiment
-from bandit_gui.casino.judging.horizon import with_test_to_suit
 from bandit_gui.casino.machines import AnyMachine
 from bandit_gui.casino.simulate import simulation
 from bandit_gui.casino.sweep.findings import MEASURES

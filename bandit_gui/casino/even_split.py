@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import astuple, dataclass, fields
 from typing import Any
 
-from bandit_gui.casino.judging.worth import Range
+from bandit_gui.casino.answering.worth import GainRange
 from bandit_gui.casino.snapshot import Snapshot
 
 COLUMN = "vs even split"
@@ -28,7 +28,7 @@ class Gain:
 @dataclass(frozen=True)
 class EvenSplit:
     earned: float
-    ranges: list[Range]  # in the experiment's order
+    ranges: list[GainRange]  # in the experiment's order
 
     @property
     def gains(self) -> list[Gain]:
@@ -44,7 +44,7 @@ class EvenSplit:
 def even_split(snapshot: Snapshot) -> EvenSplit | None:
     """None unless the machines are a table's."""
     table = snapshot.table
-    return EvenSplit(table.even_split_earned, list(map(Range.of, table.gains))) if table else None
+    return EvenSplit(table.even_split_earned, list(map(GainRange.of, table.gains))) if table else None
 
 
 def with_gains(table: list[Sequence[Any]], split: EvenSplit | None) -> list[Sequence[Any]]:

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from bandit_gui.casino.answering.worth import worth_of
 from bandit_gui.casino.even_split import COLUMN, EXPLANATION, EvenSplit
 from bandit_gui.casino.extras import missed, on_best_machine
-from bandit_gui.casino.judging.worth import worth_of
 from bandit_gui.casino.machines import InOrder
 from bandit_gui.casino.player import BEST_PULLS, PAID, REGRET
 from bandit_gui.casino.snapshot import Snapshot

@@ -6,10 +6,10 @@ from html import escape
 
 from bandit_gui import APP_NAME, __version__
 from bandit_gui.casino import standings
+from bandit_gui.casino.answering.answer import Answer, answer_of
 from bandit_gui.casino.even_split import even_split
 from bandit_gui.casino.experiment import Experiment
 from bandit_gui.casino.extras import MEAN_FIELDS, ignores_own_means, machines_in_words
-from bandit_gui.casino.judging.answer import Answer, answer_of
 from bandit_gui.casino.machines import Drawn
 from bandit_gui.casino.sheets import SHEET_FIELDS, sheet_of
 from bandit_gui.casino.snapshot import Snapshot

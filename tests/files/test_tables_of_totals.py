@@ -3,8 +3,8 @@
 import numpy as np
 import pytest
 
-from bandit_gui.casino.judging.answer import answer_of, finding_of
-from bandit_gui.casino.judging.periods import within_periods
+from bandit_gui.casino.answering.answer import answer_of, finding_of
+from bandit_gui.casino.answering.periods import within_periods
 from bandit_gui.casino.simulate import result_of
 from bandit_gui.files.experiments import EXPERIMENT
 from bandit_gui.files.tables.options import NO_COLUMN

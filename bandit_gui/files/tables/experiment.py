@@ -3,8 +3,8 @@
 from pathlib import Path
 from typing import Any
 
+from bandit_gui.casino.answering.horizon import explore_length
 from bandit_gui.casino.experiment import Experiment
-from bandit_gui.casino.judging.horizon import explore_length
 from bandit_gui.files.tables.options import TableOptions
 from bandit_gui.files.tables.reading import Reading, read
 from bandit_gui.files.tables.source import Source

@@ -6,10 +6,10 @@ from PySide6.QtCore import QEventLoop
 from PySide6.QtWidgets import QApplication
 
 from bandit_gui.casino import standings
+from bandit_gui.casino.answering.worth import Worth, worth_of
 from bandit_gui.casino.charts import CHARTS, OF_ONE_STRATEGY
 from bandit_gui.casino.even_split import EvenSplit, even_split, with_gains
 from bandit_gui.casino.experiment import Experiment
-from bandit_gui.casino.judging.worth import Worth, worth_of
 from bandit_gui.casino.simulate import simulation
 from bandit_gui.casino.snapshot import Snapshot
 from bandit_gui.core.pacing import Pace

@@ -5,12 +5,12 @@ from dataclasses import astuple
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QLabel, QWidget
 
+from bandit_gui.casino.answering.answer import WHAT_NEXT, WHICH, WORTH, finding_of
+from bandit_gui.casino.answering.finding import ON_WORDS, Conclusion, MachineRow
+from bandit_gui.casino.answering.horizon import Terms, on_terms, terms_of
+from bandit_gui.casino.answering.samples import table_machines
+from bandit_gui.casino.answering.worth import ON_BANDITS, Worth
 from bandit_gui.casino.experiment import Experiment
-from bandit_gui.casino.judging.answer import WHAT_NEXT, WHICH, WORTH, finding_of
-from bandit_gui.casino.judging.finding import ON_WORDS, Finding, MachineRow
-from bandit_gui.casino.judging.horizon import Terms, on_terms, terms_of
-from bandit_gui.casino.judging.samples import table_machines
-from bandit_gui.casino.judging.worth import ON_BANDITS, Worth
 from bandit_gui.casino.machines import Machine
 from bandit_gui.files.exports import Cell
 from bandit_gui.ui.documents.document import Document
@@ -31,7 +31,7 @@ class AnswerPage(QWidget):
 
     def __init__(self, setup: Document[Experiment]) -> None:
         super().__init__()
-        self.finding: Finding | None = None
+        self.finding: Conclusion | None = None
         self.worth: Worth | None = None
         self._setup = setup
         self._judged: tuple[Machine, ...] = ()
@@ -83,7 +83,7 @@ class AnswerPage(QWidget):
         for each in self._found:
             each.hide()
 
-    def _show_finding(self, finding: Finding) -> None:
+    def _show_finding(self, finding: Conclusion) -> None:
         self.finding, columns = finding, finding.columns()
         self.headline.setText(finding.headline)
         self._sureness.setText(finding.sureness)

@@ -5,7 +5,7 @@ import math
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
-from bandit_gui.casino.judging.finding import Finding
+from bandit_gui.casino.answering.finding import Conclusion
 from bandit_gui.core.words import counted, numbers
 from bandit_gui.ui.theme import theme
 from bandit_gui.ui.widgets.painting import draw_text
@@ -18,12 +18,12 @@ _NAME, _AVERAGE, _CHANCE = 0, 2, 5  # among the finding's columns; those from th
 class Averages(Picture):
     def __init__(self) -> None:
         super().__init__("Each machine's average, with its 95% interval")
-        self._finding: Finding | None = None
+        self._finding: Conclusion | None = None
         self._shown: list[int] = []
         self._cells: list[list[str]] = []
         self._contenders: set[int] = set()
 
-    def show_finding(self, finding: Finding) -> None:
+    def show_finding(self, finding: Conclusion) -> None:
         contenders = finding.evidence.contenders()
         likeliest = list(dict.fromkeys([*contenders, *finding.ranking]))[:_MOST_ROWS]
         self._finding, self._contenders = finding, set(contenders)

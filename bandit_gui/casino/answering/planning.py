@@ -6,8 +6,8 @@ from statistics import NormalDist
 
 import numpy as np
 
-from bandit_gui.casino.judging.differences import FALSE_ALARMS
-from bandit_gui.casino.judging.evidence import Evidence
+from bandit_gui.casino.answering.differences import FALSE_ALARMS
+from bandit_gui.casino.answering.evidence import Sample
 from bandit_gui.core.arrays import Array
 
 _POWER = 0.8
@@ -22,7 +22,7 @@ class Plan:
     shares: Array  # of those pulls, for each machine
 
 
-def plan_for(evidence: Evidence) -> Plan | None:
+def plan_for(evidence: Sample) -> Plan | None:
     """None if it is time to choose. Otherwise every contender is brought up to the same number of pulls."""
     if evidence.has_winner or _risks_little(evidence):
         return None
@@ -44,7 +44,7 @@ def pulls_to_show(gap: float, base_variance: float, other_variance: float, compa
     return (noise / gap) ** 2
 
 
-def _risks_little(evidence: Evidence) -> bool:
+def _risks_little(evidence: Sample) -> bool:
     leader = evidence.leader
     scale = min(abs(evidence.means[leader]), math.sqrt(evidence.posteriors.payout_variances[leader]))
     has_seen_enough = evidence.sizes.min() >= 30 and not evidence.rows_behind_lead

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from bandit_gui.casino.judging.evidence import LONG_SHOT, Evidence
-from bandit_gui.casino.judging.planning import Plan, plan_for
+from bandit_gui.casino.answering.evidence import LONG_SHOT, Sample
+from bandit_gui.casino.answering.planning import Plan, plan_for
 from bandit_gui.core.arrays import Array
 from bandit_gui.core.words import counted, decimals_apart, decimals_for, fixed, listed, number, percent
 
@@ -37,8 +37,8 @@ class MachineRow:
     next_share: float | None  # none when it is time to choose
 
 
-class Finding:
-    def __init__(self, evidence: Evidence, names: list[str]) -> None:
+class Conclusion:
+    def __init__(self, evidence: Sample, names: list[str]) -> None:
         self.evidence, self._names = evidence, names
         self.plan = plan_for(evidence)
         lows, highs = evidence.posteriors.bounds

@@ -4,9 +4,9 @@ from typing import Annotated
 
 from msgspec.structs import replace
 
+from bandit_gui.casino.answering.worth import ab_tests
 from bandit_gui.casino.changes import MAX_ROUNDS
 from bandit_gui.casino.experiment import Experiment
-from bandit_gui.casino.judging.worth import ab_tests
 from bandit_gui.core.settings import Settings, about
 from bandit_gui.strategies.simple import ExploreThenCommit
 from bandit_gui.strategies.situation import MAX_WAIT, Feedback

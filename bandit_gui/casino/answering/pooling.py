@@ -6,7 +6,7 @@ gaps that are not there. Here the machines come from one family, whose centre an
 
 import numpy as np
 
-from bandit_gui.casino.judging.evidence import Evidence
+from bandit_gui.casino.answering.evidence import Sample
 from bandit_gui.core.arrays import Array
 from bandit_gui.core.luck import Stream
 
@@ -17,7 +17,7 @@ _ODD_WIDTH, _ODD_SHARE = 5.0, 0.05  # a few machines are unlike the family, and 
 _FURTHEST = 3.3  # standard deviations; a few rows leave tails so long that one run would sway the average
 
 
-def true_means(evidence: Evidence, seed: int, runs: range) -> Array:
+def true_means(evidence: Sample, seed: int, runs: range) -> Array:
     """As (machines, runs). A run's means depend on the table, the seed and its number alone."""
     means, count = evidence.means[:, None], len(evidence.means)
     errors = evidence.posteriors.errors()[:, None]

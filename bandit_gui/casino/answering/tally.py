@@ -4,16 +4,16 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from bandit_gui.casino.answering.evidence import Sample, evidence_of
+from bandit_gui.casino.answering.samples import is_replay, table_machines
 from bandit_gui.casino.experiment import Experiment
-from bandit_gui.casino.judging.evidence import Evidence, evidence_of
-from bandit_gui.casino.judging.samples import is_replay, table_machines
 from bandit_gui.casino.machines import Machine, Recorded
 from bandit_gui.core.arrays import Array
 
 
 @dataclass(frozen=True)
 class TableTally:
-    evidence: Evidence
+    evidence: Sample
     even_split_earned: float  # in an average run, with any stake taken off
     gains: Array  # (strategies, runs)
 

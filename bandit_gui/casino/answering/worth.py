@@ -6,8 +6,8 @@ from enum import StrEnum, auto
 
 import numpy as np
 
+from bandit_gui.casino.answering.samples import is_replay
 from bandit_gui.casino.experiment import Experiment
-from bandit_gui.casino.judging.samples import is_replay
 from bandit_gui.casino.snapshot import Snapshot
 from bandit_gui.core.arrays import Array
 from bandit_gui.core.statistics import Estimate
@@ -21,7 +21,7 @@ ON_BANDITS = (
 )
 
 
-class Outcome(StrEnum):
+class Worthiness(StrEnum):
     NO_EVIDENCE = auto()
     YES = auto()
     ON_AVERAGE = auto()
@@ -33,19 +33,19 @@ class Outcome(StrEnum):
 
 
 _HEADLINES = {
-    Outcome.NO_EVIDENCE: "This table does not show that a bandit would have paid: the machines may be alike.",
-    Outcome.YES: "A bandit would have earned more than an A/B test.",
-    Outcome.ON_AVERAGE: "A bandit would have earned more than an A/B test on average, but not for certain.",
-    Outcome.LEVEL: "A bandit and an A/B test would have earned about the same.",
-    Outcome.NO: "An A/B test would have earned more than a bandit, on average.",
-    Outcome.NO_BANDIT: "Add a bandit strategy, such as Thompson sampling, to see whether it would have paid.",
-    Outcome.NO_TEST: "Add an A/B test that ends within the rounds, to see whether a bandit would beat it.",
-    Outcome.ONE_RUN: "One run cannot tell whether a bandit would have paid.",
+    Worthiness.NO_EVIDENCE: "This table does not show that a bandit would have paid: the machines may be alike.",
+    Worthiness.YES: "A bandit would have earned more than an A/B test.",
+    Worthiness.ON_AVERAGE: "A bandit would have earned more than an A/B test on average, but not for certain.",
+    Worthiness.LEVEL: "A bandit and an A/B test would have earned about the same.",
+    Worthiness.NO: "An A/B test would have earned more than a bandit, on average.",
+    Worthiness.NO_BANDIT: "Add a bandit strategy, such as Thompson sampling, to see whether it would have paid.",
+    Worthiness.NO_TEST: "Add an A/B test that ends within the rounds, to see whether a bandit would beat it.",
+    Worthiness.ONE_RUN: "One run cannot tell whether a bandit would have paid.",
 }
 
 
 @dataclass(frozen=True)
-class Range:
+class GainRange:
     """An average over the runs, and the range that holds 95% of them. A single run has no range."""
 
     mean: float
@@ -53,7 +53,7 @@ class Range:
     high: float | None
 
     @classmethod
-    def of(cls, runs: Array) -> "Range":
+    def of(cls, runs: Array) -> "GainRange":
         if len(runs) == 1:
             return cls(float(runs[0]), None, None)
         low, high = np.quantile(runs, 0.025, method="lower"), np.quantile(runs, 0.975, method="higher")
@@ -85,11 +85,11 @@ def _signed(value: float, decimals: int) -> str:
 
 @dataclass(frozen=True)
 class Worth:
-    outcome: Outcome
+    outcome: Worthiness
     bandit: str | None  # the one that earned most
     test: str | None  # the A/B test that earned most
-    over_test: Range | None
-    over_even_split: Range | None
+    over_test: GainRange | None
+    over_even_split: GainRange | None
     details: tuple[str, ...]  # whole sentences, with the numbers
 
     @property
@@ -124,15 +124,15 @@ def worth_of(snapshot: Snapshot) -> Worth:
     tests = (place for place, length in lengths.items() if length < experiment.rounds)
     bandit, test = (max(each, key=averages.__getitem__, default=None) for each in (bandits, tests))
     if bandit is None:
-        return Worth(Outcome.NO_BANDIT, None, None, None, None, ())
-    evidence, over_split = snapshot.table.evidence, Range.of(gains[bandit])
+        return Worth(Worthiness.NO_BANDIT, None, None, None, None, ())
+    evidence, over_split = snapshot.table.evidence, GainRange.of(gains[bandit])
     differ, unit = evidence.differ, "wins" if evidence.are_coins and not experiment.stake else "in payouts"
     details = [_against_split(names[bandit], over_split, even, unit, snapshot.scored, differ)]
     if evidence.nothing_paid:  # whatever the runs earned came from the prior alone
         details = ["Until something pays, there is nothing for a bandit to learn."]
-    outcome, over_test = Outcome.NO_TEST, None
+    outcome, over_test = Worthiness.NO_TEST, None
     if test is not None:
-        over_test = Range.of(lead := gains[bandit] - gains[test])
+        over_test = GainRange.of(lead := gains[bandit] - gains[test])
         outcome = _outcome(over_test, Estimate.of(lead))
         if differ:
             earned = even + averages[test]
@@ -143,7 +143,7 @@ def worth_of(snapshot: Snapshot) -> Worth:
     if is_replay(experiment):
         details.append("This replays the rows in order, so it leaves out the doubt about their averages.")
     return Worth(
-        outcome if differ else Outcome.NO_EVIDENCE,
+        outcome if differ else Worthiness.NO_EVIDENCE,
         names[bandit],
         None if test is None else names[test],
         over_test,
@@ -152,12 +152,12 @@ def worth_of(snapshot: Snapshot) -> Worth:
     )
 
 
-def _outcome(spread: Range, lead: Estimate) -> Outcome:
+def _outcome(spread: GainRange, lead: Estimate) -> Worthiness:
     if lead.margin is None or spread.low is None:
-        return Outcome.ONE_RUN
+        return Worthiness.ONE_RUN
     if abs(spread.mean) <= lead.margin or spread.is_nil:
-        return Outcome.LEVEL
-    return Outcome.NO if spread.mean < 0 else Outcome.YES if spread.low > 0 else Outcome.ON_AVERAGE
+        return Worthiness.LEVEL
+    return Worthiness.NO if spread.mean < 0 else Worthiness.YES if spread.low > 0 else Worthiness.ON_AVERAGE
 
 
 def _on_test(experiment: Experiment, length: int) -> str:
@@ -168,7 +168,7 @@ def _on_test(experiment: Experiment, length: int) -> str:
     return f"A test that ships its winner after {counted(ships, 'round')}{waits}"
 
 
-def _against_split(bandit: str, gain: Range, earned: float, unit: str, rounds: int, differ: bool) -> str:
+def _against_split(bandit: str, gain: GainRange, earned: float, unit: str, rounds: int, differ: bool) -> str:
     split = f"An even split over {counted(rounds, 'round')} earns {number(earned, 4)} {unit}."
     if differ:
         return f"{split} {_on_gain(bandit, gain, earned)}"
@@ -176,7 +176,7 @@ def _against_split(bandit: str, gain: Range, earned: float, unit: str, rounds: i
     return f"{split} Against that, {bandit} could make anything from {span}." if span else split
 
 
-def _on_gain(bandit: str, gain: Range, base: float) -> str:
+def _on_gain(bandit: str, gain: GainRange, base: float) -> str:
     if gain.is_nil:
         return f"{bandit} nearly always earns the same."
     amount, span = number(abs(gain.mean), 2), gain.span(gain.decimals())

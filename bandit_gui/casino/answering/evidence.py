@@ -5,10 +5,10 @@ from functools import lru_cache
 
 import numpy as np
 
-from bandit_gui.casino.judging.differences import clearly_behind, differ, rows_behind_lead
-from bandit_gui.casino.judging.periods import like_for_like
-from bandit_gui.casino.judging.posteriors import Posteriors, steadied
-from bandit_gui.casino.judging.samples import Samples
+from bandit_gui.casino.answering.differences import clearly_behind, differ, rows_behind_lead
+from bandit_gui.casino.answering.periods import like_for_like
+from bandit_gui.casino.answering.posteriors import Posteriors, steadied
+from bandit_gui.casino.answering.samples import Samples
 from bandit_gui.casino.machines import Machine
 from bandit_gui.core.arrays import Array
 
@@ -19,7 +19,7 @@ _LOPSIDED = 1.5  # times the pulls of the least-pulled machine
 
 
 @dataclass(frozen=True)
-class Evidence:
+class Sample:
     """Each array has an entry for each machine."""
 
     pulls: Array
@@ -76,13 +76,13 @@ class Evidence:
 
 
 @lru_cache(maxsize=1)  # the page, the shards and every trial of a sweep ask about the same table
-def evidence_of(machines: tuple[Machine, ...]) -> Evidence:
+def evidence_of(machines: tuple[Machine, ...]) -> Sample:
     totals = Samples.of(machines)
     samples = like_for_like(machines, totals) or totals
     posteriors = Posteriors.of(samples)
     chances, losses = steadied(samples, posteriors).contest()
     leader = int(np.lexsort((-chances.round(9), -samples.means))[0])
-    return Evidence(
+    return Sample(
         totals.sizes,
         samples.sizes,
         samples.means,

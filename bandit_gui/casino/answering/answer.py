@@ -3,11 +3,11 @@
 from dataclasses import asdict, dataclass
 from typing import Any
 
+from bandit_gui.casino.answering.evidence import evidence_of
+from bandit_gui.casino.answering.finding import Conclusion
+from bandit_gui.casino.answering.samples import table_machines
+from bandit_gui.casino.answering.worth import Worth, worth_of
 from bandit_gui.casino.experiment import Experiment
-from bandit_gui.casino.judging.evidence import evidence_of
-from bandit_gui.casino.judging.finding import Finding
-from bandit_gui.casino.judging.samples import table_machines
-from bandit_gui.casino.judging.worth import Worth, worth_of
 from bandit_gui.casino.snapshot import Snapshot
 
 WHICH, WHAT_NEXT, WORTH = "Which is best?", "What next?", "Would a bandit have been worth it?"
@@ -15,7 +15,7 @@ WHICH, WHAT_NEXT, WORTH = "Which is best?", "What next?", "Would a bandit have b
 
 @dataclass(frozen=True)
 class Answer:
-    finding: Finding
+    finding: Conclusion
     worth: Worth
 
     def sections(self) -> dict[str, list[str]]:
@@ -60,13 +60,15 @@ class Answer:
         }
 
 
-def finding_of(experiment: Experiment) -> Finding:
+def finding_of(experiment: Experiment) -> Conclusion:
     """The part that needs no simulation."""
-    return Finding(evidence_of(table_machines(experiment)), experiment.machine_names())
+    return Conclusion(evidence_of(table_machines(experiment)), experiment.machine_names())
 
 
 def answer_of(snapshot: Snapshot) -> Answer | None:
     """None unless the machines are a table's."""
     if snapshot.table is None:
         return None
-    return Answer(Finding(snapshot.table.evidence, snapshot.experiment.machine_names()), worth_of(snapshot))
+    return Answer(
+        Conclusion(snapshot.table.evidence, snapshot.experiment.machine_names()), worth_of(snapshot)
+    )
