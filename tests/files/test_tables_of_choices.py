@@ -1,5 +1,6 @@
 import pytest
 
+from bandit_gui.casino.fitting.fit import fit_people
 from bandit_gui.casino.game.dealing import deal_game
 from bandit_gui.casino.game.knowledge import why_no_fit
 from bandit_gui.files.exports import delimited
@@ -113,6 +114,13 @@ def test_exported_pulls_are_fitted_only_if_their_game_is(tmp_path, rules, cause)
     reading = reading_of(tmp_path, delimited(pull_rows(game)), layout="people")
     assert bool(reading.people) == (not why_no_fit(game.deal)) == (cause is None)
     assert cause is None or cause in str(reading.problem)
+
+
+def test_a_strategys_pulls_in_an_export_are_not_the_persons(tmp_path):
+    game = deal_game(experiment(normals(1, 2), "ucb"), 40, 5).pull(0, times=25)
+    reading = reading_of(tmp_path, delimited(pull_rows(game.pulled_by("UCB", [1] * 15))), layout="people")
+    (((_, fit),),) = fit_people(reading.people, 2)
+    assert fit.pulls == 25 and reading.pulls == 40 and any("15" in note for note in reading.notes)
 
 
 def test_a_column_called_context_in_a_study_is_no_obstacle(tmp_path):

@@ -124,7 +124,7 @@ def fit_people(people: Sequence[Person], machines: int, prior: Prior | None = No
             History(offer.searchsorted(game.choices), game.payouts)
             for offer, game in zip(offered, person.games, strict=True)
         ]
-        fit = fit_person(games, list(map(len, offered)) or machines, win_above, prior=prior)
+        fit = fit_person(games, list(map(len, offered)) or machines, win_above, person.own, prior)
         fits = [*fits, (person.name, fit)]
         yield fits
 

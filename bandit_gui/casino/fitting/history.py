@@ -18,3 +18,4 @@ class Person:
     name: str
     games: list[History]
     offered: list[Array] | None = None  # each game's machines, in rising order; None if all were on offer
+    own: Array | None = None  # over all games, the pulls that the person chose; None if all

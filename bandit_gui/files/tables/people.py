@@ -1,12 +1,14 @@
 """Sorts the rows of a table of choices into people and their games."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from bandit_gui.casino.fitting.history import History, Person
 from bandit_gui.casino.fitting.offers import with_offers
 from bandit_gui.core.arrays import Array
 from bandit_gui.core.errors import InputError
-from bandit_gui.core.words import listed
+from bandit_gui.core.words import counted, listed
 from bandit_gui.files.tables.cells import quoted
 from bandit_gui.files.tables.column import Column, label_key
 from bandit_gui.files.tables.options import NO_COLUMN, Answers, Question
@@ -84,14 +86,39 @@ def people_in(casting: Casting, kept: Array, choices: Array, paid: Array, notes:
     names = roles["person"].labels[0] if "person" in roles else ["Everyone"]
     groups = [f" ({name})" for name in roles["group"].labels[0]] if "group" in roles else [""]
     people = {owner: Person(names[owner[1]] + groups[owner[0]], []) for owner in dict.fromkeys(owners)}
+    own = _own_pulls(casting, kept, notes)
+    marks: dict[tuple[int, int], list[Array]] = {owner: [] for owner in people}
     for owner, rows in zip(owners, np.split(order, np.flatnonzero(starts)[1:]), strict=True):
         people[owner].games.append(History(choices[rows], paid[rows]))
-    everyone = with_offers(list(people.values()), machines := int(choices.max()) + 1)
-    if fewer := [p.name for p in everyone if any(len(offer) < machines for offer in p.offered or ())]:
-        notes.append(
-            f"Not every machine seems to have been on offer to {listed(fewer)}. The fits allow for that."
-        )
+        marks[owner].append(own[rows])
+    marked = [replace(each, own=np.concatenate(marks[owner])) for owner, each in people.items()]
+    everyone = with_offers(marked, machines := int(choices.max()) + 1)
+    notes += _on_offers(everyone, machines)
     return everyone
+
+
+def _own_pulls(casting: Casting, kept: Array, notes: list[str]) -> Array:
+    """The app's own tables of pulls say which ones a strategy made."""
+    columns = {column.heading: column for column in casting.survey.filled}
+    if not columns.keys() >= {"round", "payout", "chosen_by"}:
+        return np.ones(kept.sum(), bool)
+    names, codes = columns["chosen_by"].labels
+    helped = np.isin(codes[kept], [code for code, name in enumerate(names) if name != "person"])
+    if helped.any():
+        pulls = counted(int(helped.sum()), "pull")
+        notes.append(f"Not counted as the person's choices: {pulls} that a strategy made, by “chosen_by”.")
+    return ~helped
+
+
+def _on_offers(people: list[Person], machines: int) -> list[str]:
+    sizes = {len(offer) for person in people for offer in person.offered or ()}
+    if len(sizes) == 1 and (size := min(sizes)) < machines:
+        return [
+            f"Each person seems to have chosen between {size} of the {machines} machines, and is fitted so."
+        ]
+    if fewer := [p.name for p in people if any(len(offer) < machines for offer in p.offered or ())]:
+        return [f"Not every machine seems to have been on offer to {listed(fewer)}. The fits allow for that."]
+    return []
 
 
 _IN_ROW_ORDER: Answers = {"Take the rows in their order": {"round": NO_COLUMN}}
@@ -106,7 +133,11 @@ def _ask_about_groups(casting: Casting, kept: Array, order: Array, seams: Array)
         if np.diff(column.labels[1][kept][order], prepend=-1)[seams].all():
             answers[f"Other people in each {column.name}"] = {"group": column.index}
             if "game" not in casting.roles:
-                answers[f"The same people, with a game for each {column.name}"] = {"game": column.index}
+                answers[f"Same people, who start afresh in each {column.name}"] = {"game": column.index}
     if answers:
         question = f"The ids in {casting.roles['person']} come again. Are they the same people?"
-        raise Question(question, "group", answers | {"The same people": {"group": NO_COLUMN}})
+        raise Question(
+            question,
+            "group",
+            answers | {"Same people, who carry on with what they learned": {"group": NO_COLUMN}},
+        )

@@ -106,11 +106,14 @@ class FitsView(QWidget):
 
 
 class FitsDialog(QDialog):
-    def __init__(self, parent: QWidget, name: str, fits: Fits) -> None:
+    def __init__(self, parent: QWidget, name: str, fits: Fits, notes: list[str]) -> None:
+        """`notes` say how the table was read."""
         super().__init__(parent)
         self.setWindowTitle(f"Which strategy do they play like? {name}")
         self.view = FitsView()
-        column((self.view, 1), row(STRETCH, Button("Close", self.accept, name="close")), on=self, margin=14)
+        self.notes = label(" ".join(notes), "muted", wrap=True)
+        close = Button("Close", self.accept, name="close")
+        column((self.view, 1), row((self.notes, 1), close), on=self, margin=14)
         self.view.show_fits(fits)
         self.view.table.setFocus()
         self.resize((QSize(58, 39) * self.fontMetrics().height()).boundedTo(parent.window().size() * 0.94))

@@ -70,7 +70,7 @@ def _use(parent: QWidget, setup: Document[Experiment], name: str, reading: Readi
             lambda pace: measured(fit_people(people, len(reading.machines)), lambda f: len(f) / len(people)),
         )
         if fits:
-            run_dialog(FitsDialog(parent, name, fits))
+            run_dialog(FitsDialog(parent, name, fits, reading.notes))
         return False
     if not setup.is_as_imported and not saving.may_replace(parent, setup):
         return False
