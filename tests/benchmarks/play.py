@@ -76,6 +76,10 @@ def on_screen(folder):
 
     with real_window(folder) as driver:
         tab = driver.open_tab(PlayTab)
+        tab.start_level("too-many", 1)
+        driver.wait_until(lambda: not tab.dealer.busy, "the level is dealt")
+        median, remark = pulls(16)
+        yield Figure("A pull on screen: the level with 16 machines", median, "ms", at_most=50, remark=remark)
         column = spec("recorded", values=[row / 7 for row in range(250_000)])
         imported = replace(casino(4), machines=experiment([column] * 4).machines)
         for what, setup, hints in (

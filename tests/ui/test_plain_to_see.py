@@ -126,7 +126,11 @@ def test_an_imported_tables_machines_have_the_digits_to_differ(user, tmp_path):
 @pytest.mark.parametrize("name", ["nightly-batches", "sudden-changes"])
 def test_a_game_that_is_dealt_unasked_is_long_enough_for_its_house_rules(user, name):
     remember("play/rounds", 100)
-    play, plain = user.window.tab(PlayTab), dealt(user).deal.setup
+    play = user.window.tab(PlayTab)
+    dealt(user)
+    user.click(user.button("new_game"))
+    user.click(play.lobby.start_button)
+    plain = dealt(user).deal.setup
     for setup, is_longer in ((preset(name), True), (plain, False)):
         user.open_tab(CompareTab)
         user.window.setup.replace(setup, "test")

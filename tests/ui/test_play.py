@@ -26,6 +26,7 @@ SETUP = experiment(normals(1, 2, 3), "ucb", "thompson", "oracle")
 def no_waiting(own_home):
     remember("view/animations", False)
     remember("play/rounds", 12)
+    remember("play/level", "setup")
 
 
 @pytest.fixture
@@ -59,11 +60,11 @@ def all_words(widget):
     return texts + [text for each in shown for text in (each.toolTip(), each.accessibleDescription())]
 
 
-def test_the_first_launch_is_ready_to_pull(user, tab):
+def test_a_launch_after_free_play_is_ready_to_pull(user, tab):
     game = dealt(user)
     assert user.window.current_tab is tab and not user.window.setup_panel.isVisible()
     assert game.deal.setup.machines == preset("four-machines").machines
-    assert "Explore(100)<br>Tries every machine" in tab.board.leaderboard.toolTip()
+    assert "Explore(100)<br>Chip: Tests everything" in tab.board.leaderboard.toolTip()
     user.press("3")
     assert tab.game.you.choices.tolist() == [2]
     assert tab.board.stage.machines[2].seen.tolist() == [game.deal.payouts[0][2]]
@@ -208,7 +209,7 @@ def test_handing_over_and_restarting(user, tab):
     assert not dealt(user).practice and tab.game.deal.payouts != game.deal.payouts
     user.press("1")
     tab.board.hand_menu.aboutToShow.emit()
-    tab.board.hand_menu.actions()[0].trigger()  # the menu is filled as it opens
+    tab.board.hand_menu.actions()[2].trigger()  # UCB; the menu is filled as it opens
     assert [pull.by for pull in tab.game.pulls] == [""] + ["UCB"] * 11 and tab.page is tab.debrief
 
     kinds = [row.texts[2] for row in history_of(user, tab, 3)]

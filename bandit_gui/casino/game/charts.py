@@ -27,7 +27,7 @@ def payoff_chart(game: Game, wording: Wording) -> Chart:
     return Chart(
         title,
         "Round",
-        "Minutes" if theme.unit else "",
+        wording.units().capitalize(),
         series,
         x_range=(1, min(reach, game.deal.rounds)),
         settles_after=game.known / 20,

@@ -24,6 +24,7 @@ from bandit_gui.strategies.turn import Context
 
 MAX_GAME_MACHINES = 100
 MAX_GAME_ROUNDS = 10_000
+_SETTLED_AFTER = 3  # pulls in a row
 
 Place = Annotated[int, Meta(ge=0, lt=MAX_GAME_MACHINES)]  # on the floor, where 0 is called A
 GameId = Annotated[str, Meta(pattern=r"\A[0-9a-f]{16}\Z")]
@@ -218,6 +219,7 @@ class Game(Settings, frozen=True, kw_only=True, dict=True):
     practice: bool = False
     # The key of the class challenge that it is a game of, if any.
     challenge: Annotated[str, Meta(pattern=r"\A([0-9A-Z]{4}-[0-9A-Z]{4}|[0-9a-f]{16})?\Z")] = ""
+    level: Annotated[str, Meta(max_length=40)] = ""  # its name on the ladder, if it is a game of one
     pulls: tuple[Pull, ...] = ()
     deal: Deal
 
@@ -284,6 +286,12 @@ class Game(Settings, frozen=True, kw_only=True, dict=True):
         ranks = {player.name: place for place, player in self.ranking() if place}
         return ranks[self.you.name], len(ranks)
 
+    @property
+    def has_settled(self) -> bool:
+        """Whether the last few pulls were all of one machine."""
+        latest = [pull.machine for pull in self.pulls[-_SETTLED_AFTER:]]
+        return len(latest) == _SETTLED_AFTER and len(set(latest)) == 1
+
     def pull(self, machine: int, seconds: float | None = None, times: int = 1) -> Self:
         """Rounds past the end are dropped. Only the first of several pulls has a reaction time."""
         return self._with([Pull(machine, seconds)] + [Pull(machine)] * (times - 1))
@@ -300,7 +308,9 @@ class Game(Settings, frozen=True, kw_only=True, dict=True):
     def again(self) -> "Game":
         """From the start with the same luck: practice, once any of that luck has been seen."""
         practice = self.practice or bool(self.pulls)
-        return Game(deal=self.deal, theme=self.theme, practice=practice, challenge=self.challenge)
+        return Game(
+            deal=self.deal, theme=self.theme, practice=practice, challenge=self.challenge, level=self.level
+        )
 
     def _with(self, pulls: list[Pull]) -> Self:
         return replace(self, pulls=(*self.pulls, *pulls)[: self.deal.rounds])

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from bandit_gui.casino.game.game import Game
+from bandit_gui.casino.game.ladder import ladder
 from bandit_gui.core.arrays import PerRun
 from bandit_gui.core.words import decimals_apart, letters, number, numbers
 
@@ -21,6 +22,7 @@ class GameTheme:
     payout: str
     winnings: str
     result: str  # with {name} and {amount}
+    prize: str = ""  # what the levels pay in, where other games pay bare amounts
     unit: str = ""
     lower_is_better: bool = False
 
@@ -31,12 +33,14 @@ THEMES = {
         "Some machines pay more than others. Find the best, and win all you can.",
         *("machine", "pull", "Pull", "payout", "winnings"),
         "{name} paid {amount}.",
+        prize=" coins",
     ),
     "restaurants": GameTheme(
         "Restaurants",
         "You are new in town. Find the best restaurant, and enjoy your meals.",
         *("restaurant", "visit", "Visit", "meal", "enjoyment"),
         "{name} served a meal worth {amount}.",
+        prize=" stars",
     ),
     "routes": GameTheme(
         "Routes to work",
@@ -49,20 +53,29 @@ THEMES = {
 }
 
 
+def with_unit(figure: str, unit: str) -> str:
+    """3 coins, 1 coin"""
+    return figure + (unit.removesuffix("s") if figure in ("1", "−1") else unit)
+
+
 class Wording:
     """How one game's names and amounts are shown: with the stake taken off, or as minutes."""
 
     def __init__(self, game: Game) -> None:
         self.key = game.theme if game.theme in THEMES else "casino"  # a later release may have more
         self.theme = THEMES[self.key]
+        self.level = ladder().get(game.level)
+        self.unit = self.theme.unit or (self.theme.prize if self.level else "")
         self.goal = self.theme.goal
         if game.deal.setup.contexts:
             self.goal = (
                 f"Look before you choose: the best {self.theme.machine} may depend on what you see here."
             )
+        if self.level:
+            self.goal = self.level.twist
         stake = game.deal.setup.stake
         self.factor, self.offset = 1.0, -stake
-        self.remark = f"Amounts are shown less the stake of {number(stake)}." if stake else ""
+        self.remark = f"Amounts are shown less the stake of {self.with_unit(number(stake))}." * bool(stake)
         if self.theme.lower_is_better:
             # A round number of minutes for each unit paid, such that no trip ends before it starts.
             largest = max(float(np.abs(game.deal.paid - stake).max()), 1e-200)
@@ -74,6 +87,8 @@ class Wording:
 
     def _decimals(self, game: Game) -> int:
         """Enough to tell apart the payouts, the averages and, once they are shown, the true means."""
+        if self.level:  # whose machines are far enough apart for round numbers
+            return 0 if self.theme.unit or (self.level.bare and not game.finished) else 1
         seen = map(game.seen if game.finished else game.seen_here, np.unique(game.you.choices).tolist())
         averages = [float(paid.mean()) for paid in seen if len(paid)]
         groups = [[game.deal.paid.min(), game.deal.paid.max()], averages]
@@ -95,6 +110,8 @@ class Wording:
 
     def figure(self, shown: float, digits: int = 3) -> str:
         """A number that is already in the units shown."""
+        if self.level:
+            return number(round(float(shown), self.decimals), 15)
         return number(shown, digits, self.decimals)
 
     def figures(self, averages: list[float]) -> list[str]:
@@ -102,11 +119,19 @@ class Wording:
         return numbers(map(self.shown, averages))
 
     def amount(self, paid: float, pulls: int = 1) -> str:
-        return self.figure(self.shown(paid, pulls)) + self.theme.unit
+        return self.with_unit(self.figure(self.shown(paid, pulls)))
+
+    def with_unit(self, figure: str) -> str:
+        return with_unit(figure, self.unit)
+
+    def units(self) -> str:
+        """For an axis or a heading: coins, stars or minutes. Empty for bare amounts."""
+        return "minutes" if self.theme.unit else self.unit.strip()
 
     def gap(self, difference: float) -> str:
         """The size of a difference between amounts, such as regret."""
-        return number(abs(self.factor * difference)) + self.theme.unit
+        size = abs(self.factor * difference)
+        return self.with_unit(self.figure(size) if self.level else number(size))
 
 
 def ordinal(place: int) -> str:

@@ -37,6 +37,9 @@ class Shell(Protocol):
     def join(self, challenge: Challenge) -> None:
         """Play a class challenge."""
 
+    def open_lesson(self, name: str) -> None:
+        """Bring that lesson to the front."""
+
     def open_setup(self, setup: Experiment | WorldSetup, deed: str) -> bool:
         """Make it the user's own and show it, after asking about unsaved work. `deed` is for Undo."""
 

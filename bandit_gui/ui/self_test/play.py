@@ -1,10 +1,11 @@
-"""Plays a whole game with the mouse, and checks the hints, the debrief and the history."""
+"""Plays a whole game with the mouse, and checks the ladder, the debrief and the history."""
 
 import math
 
 from msgspec.structs import replace
 
 from bandit_gui.casino.game.dealing import advice
+from bandit_gui.casino.game.ladder import ladder
 from bandit_gui.casino.game.replays import REPLAYS
 from bandit_gui.files.experiments import DEFAULT_PRESET, preset
 from bandit_gui.files.games import GAME, levels
@@ -20,6 +21,7 @@ def check(driver: Driver) -> None:
     tab, setup = driver.open_tab(PlayTab), preset(DEFAULT_PRESET)
     driver.wait_until(lambda: tab.game, "a game is ready at the first launch")
     driver.expect(list(levels()) == ["easy", "medium", "hard"], "the levels load")
+    _check_ladder(driver, tab)
     tab.start_game(setup, 100, seed=11)
     driver.wait_until(lambda: not tab.dealer.busy, "a game is dealt")
     while (game := tab.game) and not game.finished:
@@ -48,6 +50,22 @@ def check(driver: Driver) -> None:
     driver.expect(tab.keeping.autosave.finish(), "the game is in the history")
     driver.expect(game in map(GAME.load, archive.folder.glob(f"*{GAME.suffix}")), "it opens again")
     _check_contexts(driver, tab)
+
+
+def _check_ladder(driver: Driver, tab: PlayTab) -> None:
+    """Tries each machine of the first level, and stays with the one that paid most."""
+    first, machines = next(iter(ladder())), tab.board.stage.machines
+    assert tab.game
+    driver.expect(tab.game.level == first, "a new user starts on the first level")
+    for machine in machines:
+        driver.click(machine)
+    while not tab.game.has_settled:
+        driver.click(max(machines, key=lambda machine: machine.seen.mean()))
+    driver.click(tab.board.stay_button)
+    driver.wait_until(lambda: tab.page is tab.result and tab.result.outcome, "the level has its result")
+    driver.expect(tab.keeping.stars.best() == {first: 3}, "good play earns three stars")
+    tab.show_ladder()
+    driver.screenshot("ladder")
 
 
 def _check_contexts(driver: Driver, tab: PlayTab) -> None:

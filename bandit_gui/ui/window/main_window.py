@@ -23,6 +23,7 @@ from bandit_gui.ui.documents.tab import AnyTab, Tab
 from bandit_gui.ui.preferences import recall, remember
 from bandit_gui.ui.tabs.compare.tab import CompareTab
 from bandit_gui.ui.tabs.gridworld.tab import GridworldTab
+from bandit_gui.ui.tabs.lessons.tab import LessonsTab
 from bandit_gui.ui.tabs.play.tab import PlayTab
 from bandit_gui.ui.views.setup.panel import SetupPanel
 from bandit_gui.ui.widgets.banner import Banner
@@ -93,6 +94,9 @@ class MainWindow(QMainWindow):
 
     def join(self, challenge: Challenge) -> None:
         self.tab(PlayTab).join(challenge)
+
+    def open_lesson(self, name: str) -> None:
+        self.show_tab(LessonsTab).open_lesson(name)
 
     def open_setup(self, setup: Experiment | WorldSetup, deed: str) -> bool:
         kind = GridworldTab if isinstance(setup, WorldSetup) else CompareTab

@@ -21,7 +21,7 @@ class LessonsTab(Tab):
         self._pages.add(self.contents)
         self._pages.add(self.page)
         column(self._pages, on=self)
-        self.contents.chosen.connect(self._open)
+        self.contents.chosen.connect(self.open_lesson)
         self.contents.forgotten.connect(self.page.forget_attempts)
         self.page.left.connect(self._show_contents)
         self.page.context_changed.connect(self.layout_changed)
@@ -36,7 +36,7 @@ class LessonsTab(Tab):
     def run_bar(self) -> RunBar | None:
         return self.page.exhibit.run_bar() if self._pages.currentWidget() is self.page else None
 
-    def _open(self, name: str) -> None:
+    def open_lesson(self, name: str) -> None:
         self._pages.turn_to(self.page)
         self.page.open(name, progress.first_open_step(name) or 0)
 

@@ -1,15 +1,14 @@
 """The game being played: the machines, the leaderboard, and the controls."""
 
 import time
-from functools import partial
 
 from msgspec.structs import replace
 from PySide6.QtCore import QSignalBlocker, Signal
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QMenu, QProgressBar, QWidget
+from PySide6.QtWidgets import QProgressBar, QWidget
 
 from bandit_gui.casino.game.charts import payoff_chart
-from bandit_gui.casino.game.dealing import advisers, handing_over
+from bandit_gui.casino.game.dealing import handing_over
 from bandit_gui.casino.game.game import Game
 from bandit_gui.casino.game.news import arrivals, news
 from bandit_gui.casino.game.themes import THEMES, Wording
@@ -20,13 +19,15 @@ from bandit_gui.ui.plots.view import ChartView
 from bandit_gui.ui.preferences import remember
 from bandit_gui.ui.tabs.play.coach import Coach
 from bandit_gui.ui.tabs.play.estimates import Estimates
+from bandit_gui.ui.tabs.play.handing import HandMenu
+from bandit_gui.ui.tabs.play.ladder.rival import RivalCard
 from bandit_gui.ui.tabs.play.leaderboard import Leaderboard
 from bandit_gui.ui.views.machines.stage import SEVERAL, Stage
 from bandit_gui.ui.widgets.controls import Button, Choice
 from bandit_gui.ui.widgets.dialogs import ask, wait_for_steps
 from bandit_gui.ui.widgets.keys import bind
 from bandit_gui.ui.widgets.layouts import STRETCH, card, column, row
-from bandit_gui.ui.widgets.text import announce, label, menu_text, tip
+from bandit_gui.ui.widgets.text import announce, label, tip
 
 _PRACTICE = "This makes it a practice game, which is left out of your progress."
 _HINTS_COST = "Hints make this a practice game, which is left out of your progress."
@@ -76,6 +77,11 @@ class Board(QWidget):
             action=self._pull_ten, tooltip="Repeat your last choice ten times (Ctrl+Enter)"
         )
         self.ten_button.setAccessibleName("")
+        self.stay_button = Button(
+            "Stay here to the end",
+            self._stay,
+            tooltip="Once you have made the same choice three times, make it in every round left (Ctrl+End)",
+        )
         self.hints_button = Button(
             "Hints", icon="hint", name="hints", tooltip=f"Ask or watch a strategy (Ctrl+T). {_PRACTICE}"
         )
@@ -89,13 +95,14 @@ class Board(QWidget):
             name="hand_over",
             tooltip=f"Let a strategy play the rest. {_PRACTICE}",
         )
-        self.hand_menu = QMenu(self)
+        self.hand_menu, self.rival = HandMenu(self, self._hand_over), RivalCard()
         self.hand_button.setMenu(self.hand_menu)
-        self._fleeting = self.theme_choice, self.undo_button, self.coach.steps.back_button
+        self._fleeting = self.stay_button, self.theme_choice, self.undo_button, self.coach.steps.back_button
         self._lay_out(tools)
         self.setFocusProxy(self.stage)
         bind("Ctrl+T", self.hints_button, self.hints_button.toggle)
         bind("Ctrl+Enter", self.ten_button, self._pull_ten)
+        bind("Ctrl+End", self.stay_button, self._stay)
         self.stage.pulled.connect(self.pull)
         self.theme_choice.activated.connect(self._change_theme)
         self.hints_button.toggled.connect(self._show_hints)
@@ -107,10 +114,16 @@ class Board(QWidget):
     def _lay_out(self, tools: tuple[QWidget, ...]) -> None:
         top = row(self.round_label, self.practice_label, (self._progress, 1), self.theme_choice, *tools)
         helps = row(
-            self.ten_button, STRETCH, self.hints_button, self.undo_button, self.hand_button, spacing=6
+            self.ten_button,
+            self.stay_button,
+            STRETCH,
+            self.hints_button,
+            self.undo_button,
+            self.hand_button,
+            spacing=6,
         )
         scores = card(self._scores_title, self.leaderboard, self._remark, spacing=4)
-        side = column(scores, (self.chart_view, 1), (self._unsure, 1))
+        side = column((self.rival, 1), scores, (self.chart_view, 1), (self._unsure, 1))
         main = column((self.stage, 1), self.coach, helps)
         column(top, (row((main, 9), (side, 4), spacing=10), 1), on=self)
         self._arrange()
@@ -120,6 +133,8 @@ class Board(QWidget):
         """Show a new or reopened game."""
         self.hints_button.setChecked(False)
         self._wording = Wording(game)
+        self.rival.show_game(game)
+        self._arrange()
         welcome = f"Welcome back. Your game goes on from round {number(game.current + 1)}."
         self._show(game, welcome if game.played and not game.finished else "")
         self.theme_choice.select(self._wording.key)
@@ -141,6 +156,10 @@ class Board(QWidget):
     def _pull_ten(self) -> None:
         if self.game and self.game.pulls:
             self.pull(self.game.pulls[-1].machine, SEVERAL)
+
+    def _stay(self) -> None:
+        if self.game and self.game.pulls:
+            self.pull(self.game.pulls[-1].machine, self.game.deal.rounds - self.game.played)
 
     def _step(self, name: str, machine: int) -> None:
         if self.game and not self.game.finished:
@@ -171,7 +190,7 @@ class Board(QWidget):
         self._progress.setRange(0, rounds)
         self._progress.setValue(game.played)
         self._scores_title.setText(
-            words.theme.winnings.capitalize() + (" in minutes" if words.theme.unit else "")
+            words.theme.winnings.capitalize() + f" in {words.units()}" * bool(words.units())
         )
         self.leaderboard.show_game(game, words)
         self._show_remark(game, words)
@@ -187,14 +206,16 @@ class Board(QWidget):
             )
         last = f" {letters(game.pulls[-1].machine)}" if game.pulls else ""
         self.ten_button.setText(f"{words.theme.verb}{last} ×{SEVERAL}")
-        self.ten_button.setVisible(self.stage.several > 1)
+        self.ten_button.setVisible(self.stage.several > 1 and not self._is_bare)
+        self.stay_button.setVisible(self.stage.several > 1 and not game.challenge)
+        self.stay_button.setEnabled(game.has_settled and not game.finished)
         self.ten_button.setEnabled(0 < game.played < rounds)
         # In a challenge, one stray click on these would cost a student their only scored game.
         may_help = not game.finished and (game.practice or not game.challenge)
         self.undo_button.setEnabled(may_help and game.played > 0)
         for button in (self.hints_button, self.hand_button):
             button.setEnabled(may_help)
-        self.theme_choice.setVisible(not game.played)
+        self.theme_choice.setVisible(not (game.played or words.level))
         if self.hints_button.isChecked():
             self.estimates.show_game(game, words)
             self._how_sure.setText(_on_estimates(game))
@@ -232,11 +253,18 @@ class Board(QWidget):
             self._show(game)
             self.changed.emit()
 
+    @property
+    def _is_bare(self) -> bool:
+        return bool(self._wording and self._wording.level and self._wording.level.bare)
+
     def _arrange(self) -> None:
         hints = self.hints_button.isChecked()
         maths = hints and self.coach.working.button.isChecked()
+        for button in (self.hints_button, self.undo_button, self.hand_button):
+            button.setVisible(not self._is_bare)
         self.coach.setVisible(hints)
-        self.chart_view.setVisible(not maths)
+        self.chart_view.setVisible(not (maths or self._is_bare))
+        self.rival.setVisible(bool(self._wording and self._wording.level) and not maths)
         self._unsure.setVisible(maths)
         self.stage.show_thinking(hints)
 
@@ -254,9 +282,8 @@ class Board(QWidget):
             self._show(self.game)
 
     def _list_advisers(self) -> None:
-        self.hand_menu.clear()
-        for name, strategy in advisers(self.game.deal).items() if self.game else ():
-            self.hand_menu.addAction(menu_text(name), partial(self._hand_over, name, strategy))
+        if self.game:
+            self.hand_menu.offer(self.game.deal)
 
     def _hand_over(self, name: str, strategy: Strategy) -> None:
         self.coach.rest()

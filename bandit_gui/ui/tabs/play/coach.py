@@ -5,12 +5,14 @@ from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import QFrame
 
 from bandit_gui.casino.advice import Voice
+from bandit_gui.casino.game.characters import habit_of, handful, introduced
 from bandit_gui.casino.game.dealing import advisers, advising, first_adviser
 from bandit_gui.casino.game.game import Game
 from bandit_gui.casino.game.themes import Wording
 from bandit_gui.core.words import letters
 from bandit_gui.engine.thinking import Thought
 from bandit_gui.strategies.base import Strategy
+from bandit_gui.ui.views.faces import face_icon
 from bandit_gui.ui.views.thinking.picture import ThinkingPicture
 from bandit_gui.ui.views.thinking.steps import Steps
 from bandit_gui.ui.views.thinking.words import Saying, Working
@@ -22,7 +24,7 @@ from bandit_gui.ui.widgets.text import announce, label, tip
 
 def _voice_of(wording: Wording, machines: int) -> Voice:
     names, theme = [letters(place) for place in range(machines)], wording.theme
-    return Voice(names, wording.factor, wording.offset, theme.unit, wording.decimals, theme.pull)
+    return Voice(names, wording.factor, wording.offset, wording.unit, wording.decimals, theme.pull)
 
 
 class Coach(QFrame):
@@ -55,20 +57,28 @@ class Coach(QFrame):
     def show_game(self, game: Game, wording: Wording) -> None:
         old, self._game = self._game, game
         if old is None or old.deal is not game.deal:
-            asked, self._advisers = self.choice.currentText(), advisers(game.deal)
-            self.choice.clear()
-            self.choice.addItems(list(self._advisers))
+            asked, self._advisers = self.choice.currentData(), advisers(game.deal)
+            self._list_advisers(bool(game.deal.setup.contexts))
             still_suits = (
                 old and asked in self._advisers and old.deal.setup.contexts == game.deal.setup.contexts
             )
-            self.choice.setCurrentText(asked if still_suits else first_adviser(game.deal))
+            self.choice.select(asked if still_suits else first_adviser(game.deal))
         self._voice = _voice_of(wording, game.deal.machines)
         self.steps.back_button.setEnabled(game.played > 0)
         self._think()
 
+    def _list_advisers(self, has_contexts: bool) -> None:
+        """A handful of characters, and then all the others."""
+        first = handful(self._advisers, has_contexts)
+        self.choice.clear()
+        for name in dict.fromkeys([*first, *self._advisers]):
+            strategy = self._advisers[name]
+            self.choice.addItem(face_icon(strategy), introduced(name, strategy), name)
+        self.choice.insertSeparator(len(first))
+
     def step(self) -> None:
         if self.thought:
-            self.stepped.emit(self.choice.currentText(), self.thought.choice)
+            self.stepped.emit(self.choice.currentData(), self.thought.choice)
         elif self._task.busy:
             self._steps_owed += 1
 
@@ -96,8 +106,8 @@ class Coach(QFrame):
             self.forget()
             self.rest()
             return
-        strategy = self._advisers[self.choice.currentText()]
-        self.choice.setToolTip(tip(strategy.summary))
+        strategy = self._advisers[self.choice.currentData()]
+        self.choice.setToolTip(tip(habit_of(strategy)))
         self._task.start(lambda: advising(game, strategy, names), patience=0.005)
         if self._task.busy and strategy != self._on_show:
             self._show_only("")
@@ -113,7 +123,7 @@ class Coach(QFrame):
         self.working.clear()
 
     def _explain(self, thought: Thought) -> None:
-        self.thought, self._on_show = thought, self._advisers[self.choice.currentText()]
+        self.thought, self._on_show = thought, self._advisers[self.choice.currentData()]
         for view in (self._picture, self.saying, self.working):
             view.show_thought(thought, self._voice)
         announce(self, self.saying.advice.text())

@@ -6,9 +6,11 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
 from bandit_gui.casino.game.game import Game
+from bandit_gui.casino.game.outcome import stars_earned
 from bandit_gui.core.errors import InputError
 from bandit_gui.core.words import number
 from bandit_gui.files.home.keeper import GameKeeper, Overtaken, is_scored_challenge
+from bandit_gui.files.home.stars import StarBook
 from bandit_gui.ui.documents.autosave import Autosave
 from bandit_gui.ui.preferences import data_folder
 from bandit_gui.ui.tabs.play.saving import save_game
@@ -16,6 +18,7 @@ from bandit_gui.ui.views.challenge import offer_hand_in
 from bandit_gui.ui.widgets.dialogs import Answer, ask
 
 _WARNING = "Your game is not being kept, because {cause}. Until that is mended, use Save to put it elsewhere."
+_STARS_WARNING = "Your stars are not being kept, because {cause}."
 _NOT_HANDED_IN = "You have not saved your result of the class challenge, so your teacher cannot have it yet."
 _LATER = "You can also save it later, from History."
 
@@ -26,6 +29,7 @@ class Keeping(QObject):
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self.keeper, self.autosave = GameKeeper(data_folder()), Autosave(self, _WARNING)
+        self.stars, self.stars_autosave = StarBook(data_folder()), Autosave(self, _STARS_WARNING)
         self._ended: list[Game] = []  # the scored challenges that were finished in this window
         self.autosave.written.connect(self._written)
 
@@ -38,10 +42,17 @@ class Keeping(QObject):
         if game.finished and is_scored_challenge(game):
             self._ended.append(game)
             self.keeper.marks.note_result_due(game.id)
+        if (stars := stars_earned(game)) is not None:
+            self.stars.award(game.level, stars)
+            self.stars_autosave.save(self.stars.write)
         self.write()
 
     def write(self) -> None:
         self.autosave.save(self.keeper.write)
+
+    def close(self) -> None:
+        self.autosave.close()
+        self.stars_autosave.close()
 
     def may_close(self, parent: QWidget) -> bool:
         return self._may_leave_games(parent) and all(self._may_leave_result(parent, g) for g in self._ended)

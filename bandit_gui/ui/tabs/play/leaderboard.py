@@ -7,18 +7,21 @@ import numpy as np
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QFontMetrics, QPainter
 
+from bandit_gui.casino.game.characters import Character, character_of, habit_of
 from bandit_gui.casino.game.game import Contestant, Deal, Game
 from bandit_gui.casino.game.themes import Wording
 from bandit_gui.core.chart import YOU
 from bandit_gui.core.words import decimals_apart, fixed, letters
+from bandit_gui.strategies.base import Strategy
 from bandit_gui.ui.theme import theme
+from bandit_gui.ui.views.faces import draw_face
 from bandit_gui.ui.views.machines import art
 from bandit_gui.ui.widgets.painting import draw_swatch, draw_text
 from bandit_gui.ui.widgets.picture import CENTRE, RIGHT, Picture, fill, set_bold
 from bandit_gui.ui.widgets.text import tip
 
 _ROW_LINES, _MOST_INTRODUCED = 1.6, 8
-_NAMED_LINES = 8.5  # the width, in line heights, of a medal, a swatch and a short name
+_NAMED_LINES = 9.5  # the width, in line heights, of a medal, a swatch, a face and a short name
 
 
 @dataclass(frozen=True)
@@ -28,14 +31,17 @@ class Entry:
     style: int | None
     score: str
     note: str
+    character: Character | None
+
+
+def _strategies(deal: Deal) -> dict[str, Strategy]:
+    seated = zip(deal.rivals, deal.opponents, strict=True)
+    return {rival.name: deal.setup.strategies[opponent.strategy] for rival, opponent in seated}
 
 
 def _introductions(deal: Deal, entries: list[Entry]) -> str:
     """What the leading opponents do, as their names mean nothing to a newcomer."""
-    summaries = {
-        rival.name: deal.setup.strategies[opponent.strategy].summary
-        for rival, opponent in zip(deal.rivals, deal.opponents, strict=True)
-    }
+    summaries = {name: habit_of(strategy) for name, strategy in _strategies(deal).items()}
     alike: dict[str, list[str]] = {}
     for name in [entry.name for entry in entries if entry.name in summaries][:_MOST_INTRODUCED]:
         alike.setdefault(summaries[name], []).append(name)
@@ -63,9 +69,17 @@ class Leaderboard(Picture):
             rest = ranking[most - 1 :]
             ranking = [*ranking[: most - 1], next((each for each in rest if each[1] is game.you), rest[0])]
         scores = np.array([wording.shown(player.totals[game.known], game.known) for _, player in ranking])
-        decimals = 0 if (scores == scores.round()).all() else decimals_apart(scores, 4)
+        characters = {name: character_of(strategy) for name, strategy in _strategies(game.deal).items()}
+        decimals = 0 if wording.level or (scores == scores.round()).all() else decimals_apart(scores, 4)
         self.entries = [
-            Entry(place if game.known else None, p.name, p.style, fixed(score, decimals), note(p))
+            Entry(
+                place if game.known else None,
+                p.name,
+                p.style,
+                fixed(score, decimals),
+                note(p),
+                characters.get(p.name),
+            )
             for (place, p), score in zip(ranking, scores, strict=True)
         ]
         self.setToolTip(tip(_introductions(game.deal, self.entries)))
@@ -99,7 +113,10 @@ class Leaderboard(Picture):
             ink = art.INK if entry.place in art.MEDALS else colours.muted
             draw_text(painter, medal.adjusted(-4, 0, 4, 0), str(entry.place or "–"), ink, CENTRE)
             draw_swatch(painter, QRectF(medal.right() + 7, row.top(), 26, row.height()), entry.style)
-            name = row.adjusted(medal.right() + 40, 0, -scores - notes - 4, 0)
+            name = row.adjusted(medal.right() + 38, 0, -scores - notes - 4, 0)
+            if entry.character:
+                draw_face(painter, QRectF(name.left(), row.top(), 1.4 * line, row.height()), entry.character)
+                name.setLeft(name.left() + 1.6 * line)
             draw_text(painter, name, entry.name, colours.text)
             draw_text(painter, row.adjusted(0, 0, -6, 0), entry.score, colours.text, RIGHT)
             if notes:

@@ -10,7 +10,9 @@ from bandit_gui.casino.game.game import Game
 class View(Enum):
     BOARD = auto()
     LAST_LOOK = auto()  # at the board's final payout, before the debrief
+    RESULT = auto()  # of a level, with its debrief a click away
     DEBRIEF = auto()
+    LADDER = auto()
     LOBBY = auto()
     HISTORY = auto()
 
@@ -18,6 +20,6 @@ class View(Enum):
 @dataclass(frozen=True)
 class PlayState:
     view: View = View.BOARD
-    reviewed: Game | None = None  # the debrief's game, which need not be the board's
+    reviewed: Game | None = None  # the game of the result or debrief, which need not be the board's
     dealing: bool = False  # the next game is on its way, and the board is locked
     follows: Experiment | None = None  # the user's setup, if the board's game was dealt from it

@@ -14,6 +14,7 @@ from bandit_gui.casino.classroom.challenge import Challenge
 from bandit_gui.casino.experiment import Experiment
 from bandit_gui.casino.game.dealing import dealing, dealing_again
 from bandit_gui.casino.game.game import Game
+from bandit_gui.casino.game.ladder import first_unplayed, ladder
 from bandit_gui.core.luck import new_seed
 from bandit_gui.core.progress import Reports, mapped
 from bandit_gui.engine.isolation import files_for_child
@@ -22,13 +23,16 @@ from bandit_gui.files.games import GAME, levels
 from bandit_gui.files.home.keeper import Overtaken, is_scored_challenge
 from bandit_gui.ui.documents.saving import add_recent
 from bandit_gui.ui.documents.tab import Command, Commands, Shell, Tab
-from bandit_gui.ui.preferences import recall
+from bandit_gui.ui.preferences import recall, remember
 from bandit_gui.ui.tabs.play import notices
 from bandit_gui.ui.tabs.play.board import Board
 from bandit_gui.ui.tabs.play.debrief.page import Debrief
 from bandit_gui.ui.tabs.play.history import HistoryPage
 from bandit_gui.ui.tabs.play.keeping import Keeping
+from bandit_gui.ui.tabs.play.ladder.page import LadderPage
+from bandit_gui.ui.tabs.play.ladder.result import ResultPage
 from bandit_gui.ui.tabs.play.lobby import Lobby, usual_rounds
+from bandit_gui.ui.tabs.play.navigation import Navigation
 from bandit_gui.ui.tabs.play.saving import SaveButton
 from bandit_gui.ui.tabs.play.state import PlayState, View
 from bandit_gui.ui.theme import theme
@@ -37,15 +41,23 @@ from bandit_gui.ui.views.game_choices import OWN_SETUP, length_notice, telling_r
 from bandit_gui.ui.widgets.banner import Banner
 from bandit_gui.ui.widgets.controls import Button, add_action
 from bandit_gui.ui.widgets.dialogs import wait_for
-from bandit_gui.ui.widgets.keys import bind
 from bandit_gui.ui.widgets.layouts import Pages, column
 from bandit_gui.ui.widgets.task import Task
 
 _LAST_LOOK_MILLISECONDS = 900
+_LADDER = "ladder"  # as the kind of game that was last chosen
 
 
-def _new_game(setup: Experiment, rounds: int, seed: int, look: str, practice: bool) -> Reports[Game]:
-    return mapped(dealing(setup, rounds, seed), lambda deal: Game(deal=deal, theme=look, practice=practice))
+def _new_game(
+    setup: Experiment, rounds: int, seed: int, look: str, practice: bool, level: str = ""
+) -> Reports[Game]:
+    return mapped(
+        dealing(setup, rounds, seed), lambda deal: Game(deal=deal, theme=look, practice=practice, level=level)
+    )
+
+
+def _ending(game: Game) -> View:
+    return View.RESULT if game.level in ladder() else View.DEBRIEF
 
 
 class PlayTab(Tab):
@@ -73,12 +85,14 @@ class PlayTab(Tab):
             "Restart", icon="dice", tooltip="An unfinished game is kept in your history."
         )
         self.restart_button.setMenu(self.restart_menu)
-        self.board = Board(self.restart_button, SaveButton(lambda: self.game), *self._navigation())
+        self._ways = Navigation(
+            self.show_ladder, self.show_lobby, self.show_history, self._ask_for_code, self.show_game
+        )
+        self.board = Board(self.restart_button, SaveButton(lambda: self.game), *self._ways.usual())
         self._pages = Pages()
         self._pages.add(self.board)
         column(self.banner, self.dealer, self.hand_in, (self._pages, 1), on=self)
         self.hand_in.hide()
-        self._back_buttons: list[Button] = []
         self._last_look = QTimer(self, interval=_LAST_LOOK_MILLISECONDS, singleShot=True)
         self._last_look.timeout.connect(self.show_game)
         self.keeping.written.connect(self._written)
@@ -86,6 +100,7 @@ class PlayTab(Tab):
         self.dealer.done.connect(self._dealt)
         self.dealer.failed.connect(self._not_dealt)
         shell.warn_of(self.keeping.autosave)
+        shell.warn_of(self.keeping.stars_autosave)
         if game := self.keeping.keeper.resume():
             self._present(game)
         self.keeping.write()
@@ -107,6 +122,12 @@ class PlayTab(Tab):
         The same setup, rounds and seed always give the same game. An unfinished one goes to the history.
         """
         self._deal(partial(_new_game, setup, rounds, seed, theme_key or _usual_theme(), practice))
+
+    def start_level(self, name: str, seed: int | None = None) -> None:
+        """Like `start_game`. Without a seed, the luck is new."""
+        level, seed = ladder()[name], new_seed() if seed is None else seed
+        remember("play/level", _LADDER)
+        self._deal(partial(_new_game, level.setup, level.setup.rounds, seed, level.theme, False, name))
 
     def join(self, challenge: Challenge) -> None:
         """Start a class challenge, or return to the game of it that was played on this computer."""
@@ -143,7 +164,7 @@ class PlayTab(Tab):
         return self.keeping.may_close(self)
 
     def shut_down(self) -> None:
-        self.keeping.autosave.close()
+        self.keeping.close()
         self._last_look.stop()
 
     def showEvent(self, event: QShowEvent) -> None:
@@ -158,12 +179,14 @@ class PlayTab(Tab):
     def show_game(self) -> None:
         """The board, or the debrief once its game is over. An untouched game keeps up with the setup."""
         setup, game = self.shell.setup.content, self.game
-        if game is None:
-            level = recall("play/level", OWN_SETUP)
+        level = recall("play/level", _LADDER)
+        if game is None and level == _LADDER:
+            self._climb(first_unplayed(self.keeping.stars.best()))
+        elif game is None:
             setup = setup if level == OWN_SETUP else levels().get(level, setup)
             self._start_fresh(setup, telling_rounds(setup, usual_rounds()))
         elif game.finished:
-            self._turn_to(View.DEBRIEF, game)
+            self._turn_to(_ending(game), game)
         else:
             self._turn_to(View.BOARD)
             if self.state.follows not in (None, setup) and not (game.played or game.practice):
@@ -173,20 +196,48 @@ class PlayTab(Tab):
         self.lobby.reset()
         self._turn_to(View.LOBBY)
 
+    def show_ladder(self) -> None:
+        self.ladder_page.show_stars(self.keeping.stars.best())
+        self._turn_to(View.LADDER)
+
+    def _climb(self, level: str | None) -> None:
+        if level:
+            self.start_level(level)
+        else:
+            self.show_ladder()
+
     def show_history(self) -> None:
         self._turn_to(View.HISTORY)
         self.history_page.reload()
 
     @cached_property
+    def ladder_page(self) -> LadderPage:
+        page = LadderPage(
+            self._ways.new_game(), self._ways.history(), self._ways.class_code(), self._ways.back()
+        )
+        page.chosen.connect(self._climb)
+        return self._pages.add(page)
+
+    @cached_property
+    def result(self) -> ResultPage:
+        page = ResultPage(*self._ways.usual(), self._ways.back())
+        page.level_chosen.connect(self._climb)
+        page.lesson_chosen.connect(self.shell.open_lesson)
+        page.review_wanted.connect(lambda: self._turn_to(View.DEBRIEF, page.game))
+        return self._pages.add(page)
+
+    @cached_property
     def lobby(self) -> Lobby:
-        lobby = Lobby(self.shell.setup, self._code_button(), self._back_button())
+        lobby = Lobby(self.shell.setup, self._ways.levels(), self._ways.class_code(), self._ways.back())
         lobby.chosen.connect(self._start_chosen)
         lobby.setup_button.toggled.connect(self.layout_changed)
         return self._pages.add(lobby)
 
     @cached_property
     def history_page(self) -> HistoryPage:
-        page = HistoryPage(self.keeping.keeper, self._new_button(), self._code_button(), self._back_button())
+        page = HistoryPage(
+            self.keeping.keeper, self._ways.new_game(), self._ways.class_code(), self._ways.back()
+        )
         page.opened.connect(self.open_file)
         page.deleted.connect(self._clear_board_of)
         return self._pages.add(page)
@@ -210,51 +261,19 @@ class PlayTab(Tab):
             name="same_luck",
         )
         return self._pages.add(
-            Debrief(again, same, SaveButton(reviewed), *self._navigation(), self._back_button())
+            Debrief(again, same, SaveButton(reviewed), *self._ways.usual(), self._ways.back())
         )
-
-    def _navigation(self) -> tuple[Button, ...]:
-        past = Button(
-            "History",
-            self.show_history,
-            icon="history",
-            tooltip="Your games and your progress",
-            name="history",
-        )
-        return self._new_button(), past, self._code_button()
-
-    def _new_button(self) -> Button:
-        tooltip = "Choose a level, theme and length (Ctrl+N)"
-        button = Button("New game", self.show_lobby, icon="add", tooltip=tooltip, name="new_game")
-        bind("Ctrl+N", button, self.show_lobby)
-        return button
-
-    def _code_button(self) -> Button:
-        button = Button(
-            "Class code",
-            self._ask_for_code,
-            tooltip="Join your class's challenge (Ctrl+J)",
-            name="class_code",
-        )
-        bind("Ctrl+J", button, self._ask_for_code)
-        return button
 
     def _ask_for_code(self) -> None:
         if challenge := ask_for_challenge(self):
             self.join(challenge)
 
-    def _back_button(self) -> Button:
-        button = Button("Back", self.show_game, icon="left", tooltip="Back to your game (Esc)", name="back")
-        bind("Esc", button, self.show_game)
-        self._back_buttons.append(button)
-        return button
-
     def _enter(self, state: PlayState, notice: str | None = None) -> None:
         """Without a `notice`, the old one stays until the view changes."""
         before, self.state, reviewed = self.state, state, state.reviewed
-        if reviewed and self.debrief.game is not reviewed:
-            self.debrief.show_game(reviewed)
         page = self._page_of(state.view)
+        if reviewed and isinstance(page, Debrief | ResultPage) and page.game is not reviewed:
+            page.show_game(reviewed)
         if notice is not None or state.view is not before.view:
             self.banner.say(notice or "")
         if state.view is View.LAST_LOOK:
@@ -265,9 +284,11 @@ class PlayTab(Tab):
             self.dealer.stop()
         self.board.setEnabled(not state.dealing)
         has_way_back = (
-            reviewed is not self.game if reviewed else bool(self.game or state.view is View.HISTORY)
+            reviewed is not self.game or state.view is not _ending(reviewed)
+            if reviewed
+            else bool(self.game or state.view is View.HISTORY)
         )
-        for button in self._back_buttons:
+        for button in self._ways.back_buttons:
             button.setVisible(has_way_back)
         self.hand_in.setVisible(bool(reviewed and reviewed.challenge))
         if reviewed and reviewed.challenge:
@@ -284,6 +305,10 @@ class PlayTab(Tab):
                 return self.board
             case View.DEBRIEF:
                 return self.debrief
+            case View.RESULT:
+                return self.result
+            case View.LADDER:
+                return self.ladder_page
             case View.LOBBY:
                 return self.lobby
             case View.HISTORY:
@@ -297,7 +322,7 @@ class PlayTab(Tab):
         if game.finished:
             if self.game and self.game.id == game.id and not self.game.finished:
                 self.board.begin(game)
-            self._enter(PlayState(View.DEBRIEF, game, follows=self.state.follows), notice)
+            self._enter(PlayState(_ending(game), game, follows=self.state.follows), notice)
             self.keeping.write()
             return
         notice = notices.about_challenge(game, self.game, self.keeping.keeper) or notice
@@ -333,6 +358,8 @@ class PlayTab(Tab):
             self._deal(partial(dealing_again, game))
         elif game and same_luck:
             self._admit("Dealing the same luck…", game.again)
+        elif game and game.level in ladder():
+            self.start_level(game.level)
         elif game:
             self.start_game(game.deal.setup, game.deal.rounds, new_seed(), theme_key=game.theme)
 

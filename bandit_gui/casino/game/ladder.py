@@ -1,0 +1,53 @@
+"""The ladder: short levels with one twist each, as their files in `resources/levels/` hold them."""
+
+import tomllib
+from collections.abc import Collection
+from functools import cache
+
+from bandit_gui.casino.experiment import Experiment
+from bandit_gui.casino.game.characters import Character, character_of
+from bandit_gui.core.bundled import RESOURCES
+from bandit_gui.core.settings import Settings, convert
+
+STAR_SKILLS = (0.4, 0.7, 0.85)  # the least skill for one, two and three stars
+
+
+class Level(Settings, frozen=True, kw_only=True):
+    twist: str  # said before the first pull
+    moral: str  # said to a player who has grasped it
+    lesson: str  # the one that goes deeper
+    theme: str = "casino"
+    bare: bool = False  # without decimals, plots or helps, for someone's first minute
+    setup: Experiment  # with the level's title, its length and its one opponent
+
+    @property
+    def opponent(self) -> Character:
+        character = character_of(self.setup.strategies[0])
+        assert character
+        return character
+
+
+@cache
+def ladder() -> dict[str, Level]:
+    """By name, from the bottom up: `010-first-coins.toml` is the level `first-coins`."""
+    return {
+        path.stem.partition("-")[2]: convert(tomllib.loads(path.read_text(encoding="utf-8")), Level)
+        for path in sorted((RESOURCES / "levels").glob("*.toml"))
+    }
+
+
+def level_number(name: str) -> int:
+    return list(ladder()).index(name) + 1
+
+
+def level_after(name: str) -> str | None:
+    return next(iter(list(ladder())[level_number(name) :]), None)
+
+
+def first_unplayed(played: Collection[str]) -> str | None:
+    return next((name for name in ladder() if name not in played), None)
+
+
+def stars_for(skill: float | None) -> int:
+    """By the whole percent that the review shows. A game that cannot be rated earns none."""
+    return sum(round(skill or 0, 2) >= least for least in STAR_SKILLS)

@@ -1,0 +1,41 @@
+"""What a finished level comes to: its stars, its one sentence, and the lesson to go with it."""
+
+from typing import NamedTuple
+
+from bandit_gui.casino.game.game import Game
+from bandit_gui.casino.game.judging.rating import Unrated, rate_person
+from bandit_gui.casino.game.judging.remarks import Habit
+from bandit_gui.casino.game.judging.sentences import advice, sentence
+from bandit_gui.casino.game.ladder import STAR_SKILLS, ladder, stars_for
+from bandit_gui.casino.game.review import Review
+
+LESSONS = {
+    Habit.LEFT_UNTRIED: "what-you-pull",
+    Habit.STAYED_BEHIND: "what-you-pull",
+    Habit.SETTLED_EARLY: "one-bad-meal",
+    Habit.FLED: "one-bad-meal",
+    Habit.KEPT_EXPLORING: "how-long-to-explore",
+    Habit.TRUSTED_OLD_NEWS: "change",
+}
+
+
+class Outcome(NamedTuple):
+    stars: int
+    sentence: str
+    lesson: str
+
+
+def stars_earned(game: Game) -> int | None:
+    """None unless it is a scored game of a level, played to its end."""
+    counts = game.level in ladder() and game.finished and not game.practice
+    return stars_for(rate_person(game).skill) if counts else None
+
+
+def outcome(review: Review) -> Outcome:
+    level, judgement = ladder()[review.game.level], review.judgement
+    stars, about = stars_for(judgement.ratings.skill), judgement.advice
+    if isinstance(about, Unrated):
+        return Outcome(stars, sentence(judgement.verdict, review.wording), level.lesson)
+    if isinstance(about, Habit) and stars < len(STAR_SKILLS):
+        return Outcome(stars, advice(about, review.wording), LESSONS.get(about, level.lesson))
+    return Outcome(stars, level.moral, level.lesson)

@@ -1,0 +1,100 @@
+"""The ladder: how often each kind of player earns three stars.
+
+The players are rules of thumb that a person could follow. They share no code with the rating.
+"""
+
+import math
+import random
+import statistics
+
+from msgspec.structs import replace
+
+from bandit_gui.casino.game.dealing import deal_game
+from bandit_gui.casino.game.judging.rating import rate_person
+from bandit_gui.casino.game.ladder import ladder, stars_for
+from tests.benchmarks.harness import Figure
+
+GAMES = 100
+
+
+def careful(benefit, good_enough=math.inf):
+    """Tries each, or two if one is good enough. Then it takes the best average, with a benefit of the doubt.
+
+    That benefit is in payouts, and shrinks with a machine's pulls and as the end nears.
+    """
+
+    def choose(game, dice):
+        machines = range(game.deal.machines)
+        seen = [game.seen_here(machine) for machine in machines]
+        pulls = [len(seen[machine]) + len(game.awaited_here(machine)) for machine in machines]
+        averages = [paid.mean() if len(paid) else -math.inf for paid in seen]
+        if 0 in pulls and (max(averages) < good_enough or game.played < 2):
+            return pulls.index(0)
+        if max(averages) == -math.inf:
+            return pulls.index(min(pulls))
+        doubt = benefit * math.sqrt(1 - game.played / game.deal.rounds)
+        return max(machines, key=lambda machine: averages[machine] + doubt / math.sqrt(pulls[machine] or 1))
+
+    return choose
+
+
+def watchful(game, dice):
+    """Starts afresh when the last two payouts of its favourite are far below what it used to pay."""
+    seen = [[] for _ in range(game.deal.machines)]
+    for machine, paid in zip(game.you.choices, game.you.paid, strict=True):
+        own = seen[machine]
+        own.append(paid)
+        if len(own) > 4 and statistics.mean(own[-2:]) < 0.55 * statistics.mean(own[:-2]):
+            seen = [own[-2:] if each is own else [] for each in seen]
+    hopes = [statistics.mean(own) + 4 / math.sqrt(len(own)) if own else math.inf for own in seen]
+    return hopes.index(max(hopes))
+
+
+GRASPED = {
+    "first-coins": careful(0),
+    "one-bad-meal": careful(3),
+    "neck-and-neck": careful(4),
+    "jackpot": careful(16),
+    "too-many": careful(0, good_enough=4),
+    "last-orders": careful(0, good_enough=7),
+    "long-haul": careful(6),
+    "pay-to-play": careful(2),
+    "roadworks": watchful,
+    "in-the-post": careful(3),
+    "rain-or-shine": careful(3),
+    "professor": careful(4),
+}
+
+
+def never_explores(game, dice):
+    return 0
+
+
+def never_settles(game, dice):
+    return dice.randrange(game.deal.machines)
+
+
+def tours(game, dice):
+    return game.played % game.deal.machines
+
+
+def three_star_share(name, player, games):
+    setup, earned = replace(ladder()[name].setup, strategies=()), 0
+    for seed in range(games):
+        game, dice = deal_game(setup, setup.rounds, seed), random.Random(seed)
+        while not game.finished:
+            game = game.pull(player(game, dice))
+        earned += stars_for(rate_person(game).skill) == 3
+    return earned / games
+
+
+def measure(folder):
+    for name in ladder():
+        grasped, stuck, wandering, touring, greedy = (
+            100 * three_star_share(name, player, GAMES)
+            for player in (GRASPED[name], never_explores, never_settles, tours, careful(0))
+        )
+        remark = f"of {GAMES} games; one try of each, then the best average: {greedy:.0f}%"
+        yield Figure(f"{name}: three stars, twist grasped", grasped, "%", at_least=60, remark=remark)
+        yield Figure("… never exploring", stuck, "%", at_most=15)
+        yield Figure("… never settling", max(wandering, touring), "%", at_most=15, remark="random or in turn")

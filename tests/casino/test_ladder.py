@@ -1,0 +1,111 @@
+import numpy as np
+import pytest
+from msgspec.structs import replace
+
+from bandit_gui.casino.game.characters import CHARACTERS, handful, introduced
+from bandit_gui.casino.game.dealing import advisers, deal_game
+from bandit_gui.casino.game.judging.remarks import Habit
+from bandit_gui.casino.game.ladder import first_unplayed, ladder, level_after, stars_for
+from bandit_gui.casino.game.outcome import LESSONS, outcome, stars_earned
+from bandit_gui.casino.game.review import reviewing
+from bandit_gui.casino.game.themes import THEMES, Wording
+from bandit_gui.core.bundled import RESOURCES
+from bandit_gui.core.errors import InputError
+from bandit_gui.core.progress import finish
+from bandit_gui.files.games import GAME
+from bandit_gui.files.home.stars import StarBook
+from bandit_gui.lessons.lesson import lessons
+from bandit_gui.strategies.catalogue import STRATEGIES
+from tests.benchmarks.ladder import GRASPED, never_explores, never_settles, three_star_share, tours
+
+
+def level_game(name, player=None, seed=1):
+    level = ladder()[name]
+    game = replace(deal_game(level.setup, level.setup.rounds, seed), level=name, theme=level.theme)
+    while player and not game.finished:
+        game = game.pull(player(game, None))
+    return game
+
+
+def test_every_level_is_whole_and_has_an_opponent_of_its_own():
+    assert len({level.opponent for level in ladder().values()}) == len(ladder()) == 12
+    for name, level in ladder().items():
+        game = level_game(name)
+        assert not level.setup.problem() and level.lesson in lessons() and level.theme in THEMES
+        assert [rival.name for rival in game.deal.rivals] == [level.opponent.name]
+        assert level.theme == "routes" or (game.deal.paid == np.round(game.deal.paid)).all()
+    assert set(LESSONS) == set(Habit) and set(LESSONS.values()) <= set(lessons())
+
+
+def test_every_character_is_a_strategy_and_has_a_face():
+    assert set(CHARACTERS) <= {kind.__struct_config__.tag for kind in STRATEGIES}
+    assert {each.face for each in CHARACTERS.values()} == {p.stem for p in (RESOURCES / "faces").iterdir()}
+
+
+def test_the_handful_is_few_and_named_both_ways():
+    offered = advisers(level_game("professor").deal)
+    named = [introduced(name, offered[name]) for name in handful(offered)]
+    assert len(named) == 5 < len(offered)
+    assert named[2] == "Scout (UCB)" and named[4].startswith("Professor Hoot (Gittins")
+
+
+@pytest.mark.parametrize("name", ladder())
+def test_three_stars_go_to_those_who_grasp_the_twist(name):
+    assert three_star_share(name, GRASPED[name], 10) > 0.5
+    assert three_star_share(name, never_explores, 4) == three_star_share(name, never_settles, 4) == 0
+
+
+def test_a_lucky_first_guess_wins_but_earns_no_stars():
+    game = level_game("first-coins")
+    game = game.pull(int(game.deal.truth[0].argmax()), times=20)
+    assert game.standing()[0] == 1 and stars_earned(game) == 0
+
+
+def test_only_a_finished_scored_level_earns_stars():
+    game = level_game("first-coins", GRASPED["first-coins"])
+    assert stars_earned(game) == stars_earned(GAME.decode(GAME.encode(game))) == 3
+    others = game.as_practice(), replace(game, pulls=game.pulls[:-1]), replace(game, level="a later one")
+    assert [stars_earned(other) for other in others] == [None] * 3
+    assert [stars_for(skill) for skill in (None, 0.39, 0.4, 0.7, 0.844, 0.846)] == [0, 0, 1, 2, 2, 3]
+
+
+@pytest.mark.parametrize(
+    ("name", "player", "lesson"),
+    [
+        ("professor", never_explores, "what-you-pull"),
+        ("professor", tours, "how-long-to-explore"),
+        ("professor", GRASPED["professor"], "optimism"),
+    ],
+)
+def test_a_result_points_to_the_lesson_about_the_mistake(name, player, lesson):
+    assert outcome(finish(reviewing(level_game(name, player)))).lesson == lesson
+
+
+def test_levels_speak_in_their_own_unit_and_other_games_in_bare_amounts():
+    first = level_game("first-coins")
+    assert list(map(Wording(first).amount, (1, 4, 6.667))) == ["1 coin", "4 coins", "7 coins"]
+    assert Wording(level_game("too-many")).amount(3.667) == "3.7 stars"
+    assert Wording(level_game("pay-to-play")).amount(3) == "−2 coins"
+    assert Wording(level_game("roadworks")).amount(9.1234).removesuffix(" min").isdecimal()
+    assert Wording(replace(first, level="")).amount(6.667) == "6.67"
+
+
+def test_the_way_up():
+    assert first_unplayed({}) == "first-coins" and first_unplayed(ladder()) is None
+    assert first_unplayed({"first-coins", "jackpot"}) == level_after("first-coins") == "one-bad-meal"
+    assert level_after("professor") is None
+
+
+def test_stars_outlast_a_worse_game_a_second_window_and_a_failed_write(tmp_path):
+    one, other = StarBook(tmp_path), StarBook(tmp_path)
+    (tmp_path / "stars").write_text("in the way")
+    one.award("jackpot", 3)
+    with pytest.raises(InputError):
+        one.write()
+    assert one.best() == {"jackpot": 3}
+    (tmp_path / "stars").unlink()
+    other.award("jackpot", 1)
+    other.award("professor", 0)
+    one.write()
+    other.write()
+    assert StarBook(tmp_path).best() == {"jackpot": 3, "professor": 0}

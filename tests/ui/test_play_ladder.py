@@ -1,0 +1,110 @@
+import re
+
+import pytest
+
+from bandit_gui.casino.game.ladder import ladder
+from bandit_gui.ui.preferences import remember
+from bandit_gui.ui.tabs.lessons.tab import LessonsTab
+from bandit_gui.ui.tabs.play.tab import PlayTab
+from tests.benchmarks.ladder import GRASPED, tours
+from tests.ui.test_play import all_words, dealt
+
+
+@pytest.fixture(autouse=True)
+def no_waiting(own_home):
+    remember("view/animations", False)
+
+
+@pytest.fixture
+def tab(user):
+    dealt(user)
+    return user.window.tab(PlayTab)
+
+
+def start(user, tab, name):
+    tab.start_level(name, seed=1)
+    dealt(user)
+
+
+def play(user, tab, player):
+    while not tab.game.finished:
+        user.click(tab.board.stage.machines[player(tab.game, None)])
+    user.wait_until(lambda: tab.page is tab.result and tab.result.outcome)
+
+
+def test_a_new_user_meets_no_symbol_or_decimal_before_the_result(user, tab):
+    assert (tab.game.level, tab.game.deal.rounds, tab.game.deal.machines) == ("first-coins", 20, 3)
+    assert tab.board.rival.habit.isVisible()
+    for played in range(19):
+        user.press("123"[played % 3])
+        assert not re.findall(r"\d\.\d|[×√ε±%=]", " ".join(all_words(tab)))
+
+
+def test_a_result_leads_on_and_its_stars_are_kept(user, tab, open_window):
+    play(user, tab, GRASPED["first-coins"])
+    assert tab.result.stars.earned == 3
+    shown = [(each.average, each.is_best, each.pulls["You"]) for each in tab.result.reveal.rows[0][1]]
+    assert sorted(shown) == [("2 coins", False, 1), ("4 coins", False, 1), ("7 coins", True, 18)]
+    user.press("Space")
+    assert tab.page is tab.result and not tab.dealer.busy
+    user.click(tab.result.review_button)
+    assert tab.page is tab.debrief and tab.debrief.game is tab.game
+    user.press("Esc")
+    user.press("Return")
+    assert dealt(user).level == "one-bad-meal" and tab.page is tab.board
+    user.press("Ctrl+L")
+    assert (
+        tab.ladder_page.cards["first-coins"].stars == 3 and tab.ladder_page.cards["one-bad-meal"].hasFocus()
+    )
+    user.window.close()
+    later = open_window().tab(PlayTab)
+    user.wait_until(lambda: later.game)
+    assert later.game.level == "one-bad-meal" and later.keeping.stars.best() == {"first-coins": 3}
+
+
+def test_no_level_is_locked_and_a_mistake_leads_to_its_lesson(user, tab):
+    user.click(user.button("levels"))
+    user.click(tab.ladder_page.cards["last-orders"])
+    assert dealt(user).level == "last-orders"
+    user.pick_from(tab.restart_menu, "new_luck")
+    assert dealt(user).level == "last-orders"
+    start(user, tab, "first-coins")
+    play(user, tab, tours)
+    assert tab.result.stars.earned == 0 and tab.result.outcome.lesson == "how-long-to-explore"
+    user.click(tab.result.lesson_button)
+    assert isinstance(user.window.current_tab, LessonsTab) and user.window.current_tab.page.isVisible()
+
+
+def test_staying_to_the_end_needs_a_favourite_and_counts_as_your_own_play(user, tab):
+    for key in ("1", "2", "2", "Ctrl+End"):
+        user.press(key)
+    assert tab.game.played == 3 and not tab.board.stay_button.isEnabled()
+    user.press("2")
+    user.press("Ctrl+End")
+    assert tab.game.you.choices.tolist() == [0] + [1] * 19 and not tab.game.practice
+
+
+def test_hints_offer_a_handful_first_and_speak_in_coins(user, tab):
+    start(user, tab, "professor")
+    tab.board.begin(tab.game.pull(0).pull(1).pull(2).pull(3).pull(4).as_practice())
+    user.click(tab.board.hints_button)
+    coach = tab.board.coach
+    offered = [coach.choice.itemData(place) for place in range(6)]
+    assert offered == ["Greedy", "ε-greedy 0.1", "UCB", "Thompson", "Professor Hoot", None]
+    user.choose(coach.choice, "Greedy")
+    user.wait_until(lambda: coach.thought)
+    assert f"{tab.game.you.paid.max():.0f} coins" in " ".join(all_words(tab.board.coach))
+
+
+@pytest.mark.parametrize("name", ["roadworks", "rain-or-shine", "professor"])
+def test_a_level_that_was_handed_over_has_a_result_but_no_stars(user, tab, name):
+    start(user, tab, name)
+    menu = tab.board.hand_menu
+    menu.aboutToShow.emit()
+    assert len(menu.actions()) <= 7 < len(menu.others.actions())
+    menu.actions()[2].trigger()
+    user.wait_until(lambda: tab.page is tab.result and tab.result.outcome)
+    assert tab.result.stars.earned == 0 and not tab.keeping.stars.best()
+    user.click(tab.result.next_button)
+    dealt(user)
+    assert tab.page is (tab.ladder_page if name == list(ladder())[-1] else tab.board)
