@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from bandit_gui.casino.answering.answer import answer_of
-from bandit_gui.casino.answering.worth import Worthiness
+from bandit_gui.casino.answering.worth import Pays
 from bandit_gui.casino.even_split import even_split
 from bandit_gui.casino.experiment import Experiment
 from bandit_gui.casino.machines import Bernoulli, LogNormal, Normal, PayTable, Prize, Recorded
@@ -89,7 +89,7 @@ def calibrate(kinds, differ, tables, rounds, runs, seed=0):
         answer, (_, bandit, oracle) = answer_of(result), even_split(result).ranges
         means, evidence = np.array([truth.expected() for truth in truths]), answer.finding.evidence
         record.said_to_differ.append(evidence.differ)
-        claimed = answer.worth.outcome in (Worthiness.YES, Worthiness.ON_AVERAGE)
+        claimed = answer.worth.outcome in (Pays.YES, Pays.ON_AVERAGE)
         record.gain_offered.append(claimed or bandit.low > 0 or oracle.low > 0)
         record.wrong_winner.append(evidence.has_winner and means[evidence.leader] < means.max())
         rows = zip(answer.finding.rows, means, strict=True)

@@ -14,7 +14,7 @@ from bandit_gui.casino.answering.doubt import Doubt
 from bandit_gui.casino.answering.horizon import on_terms, terms_of
 from bandit_gui.casino.answering.planning import pulls_to_show
 from bandit_gui.casino.answering.samples import Samples
-from bandit_gui.casino.answering.worth import Worthiness, ab_tests, shipping_round
+from bandit_gui.casino.answering.worth import Pays, ab_tests, shipping_round
 from bandit_gui.casino.changes import Drift, Switch
 from bandit_gui.casino.even_split import even_split
 from bandit_gui.casino.floor import starting_means
@@ -150,7 +150,7 @@ def test_a_test_ships_only_when_its_results_are_in_and_a_rare_runs_gain_is_no_ga
     gains = np.zeros_like(result.table.gains)
     gains[1, :4] = 9
     worth = answer_of(dataclasses.replace(result, table=dataclasses.replace(result.table, gains=gains))).worth
-    assert worth.outcome is Worthiness.LEVEL and "150" in worth.details[0] and "%" not in worth.details[0]
+    assert worth.outcome is Pays.LEVEL and "150" in worth.details[0] and "%" not in worth.details[0]
 
 
 @pytest.mark.parametrize(("sign", "count"), [(1, 1), (1, 3), (-1, 1)])
@@ -191,7 +191,7 @@ def test_only_a_log_that_favours_its_better_machines_is_said_to_be_biased():
 def test_tables_that_show_nothing_claim_nothing(machines):
     result = result_of(race(machines, 20, 20))
     answer = answer_of(result)
-    assert not answer.finding.evidence.differ and answer.worth.outcome is Worthiness.NO_EVIDENCE
+    assert not answer.finding.evidence.differ and answer.worth.outcome is Pays.NO_EVIDENCE
     assert all(each.low <= 0 for each in even_split(result).ranges)
     assert standings.verdict(result) == answer.worth.headline
     rows = answer.finding.rows
@@ -263,12 +263,12 @@ def _test(pulls):
 @pytest.mark.parametrize(
     ("strategies", "runs", "outcome"),
     [
-        ((_test(100), Thompson()), 100, Worthiness.YES),
-        ((_test(1), Thompson()), 400, Worthiness.ON_AVERAGE),
-        ((_test(20), EpsilonGreedy(epsilon=0.8)), 100, Worthiness.NO),
-        ((_test(100), Thompson()), 1, Worthiness.ONE_RUN),
-        ((_test(150), Thompson()), 5, Worthiness.NO_TEST),
-        ((_test(20), Random(), Oracle()), 5, Worthiness.NO_BANDIT),
+        ((_test(100), Thompson()), 100, Pays.YES),
+        ((_test(1), Thompson()), 400, Pays.ON_AVERAGE),
+        ((_test(20), EpsilonGreedy(epsilon=0.8)), 100, Pays.NO),
+        ((_test(100), Thompson()), 1, Pays.ONE_RUN),
+        ((_test(150), Thompson()), 5, Pays.NO_TEST),
+        ((_test(20), Random(), Oracle()), 5, Pays.NO_BANDIT),
     ],
 )
 def test_whether_a_bandit_beats_a_test_that_ships_its_winner(strategies, runs, outcome):
@@ -282,9 +282,7 @@ def test_gains_have_their_worked_values_and_late_payouts_take_them_away():
     split = even_split(result_of(setup))
     assert split.earned == pytest.approx(120, abs=1e-3)
     assert [each.mean for each in split.ranges[:2]] == pytest.approx([100 * 0.2, 300 * 0.2], abs=1e-3)
-    assert (
-        answer_of(result_of(replace(setup, feedback=Feedback(batch=300)))).worth.outcome is Worthiness.LEVEL
-    )
+    assert answer_of(result_of(replace(setup, feedback=Feedback(batch=300)))).worth.outcome is Pays.LEVEL
 
 
 def test_a_test_that_the_app_chose_follows_the_horizon_and_the_users_stays():

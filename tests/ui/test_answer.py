@@ -6,7 +6,7 @@ import threading
 import pytest
 
 from bandit_gui.casino.answering.answer import answer_of
-from bandit_gui.casino.answering.worth import Worthiness, ab_tests
+from bandit_gui.casino.answering.worth import Pays, ab_tests
 from bandit_gui.casino.simulate import result_of
 from bandit_gui.core.progress import Progress
 from bandit_gui.files.experiments import EXPERIMENT
@@ -50,7 +50,7 @@ def test_an_import_from_any_tab_ends_on_its_answer(user, window, tmp_path):
 
 def test_the_answer_can_be_left_and_got_back_to_and_goes_with_its_table(user, window, saved):
     tab = saved((20, 100), (22, 100))
-    assert tab.answer.worth.outcome is Worthiness.NO_EVIDENCE and tab.answer.finding.plan
+    assert tab.answer.worth.outcome is Pays.NO_EVIDENCE and tab.answer.finding.plan
     user.click(tab.race_button)
     assert tab.results.isVisible() and tab.results.verdict.text() == tab.answer.worth_headline.text()
     user.click(tab.answer_button)

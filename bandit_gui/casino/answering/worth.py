@@ -21,7 +21,7 @@ ON_BANDITS = (
 )
 
 
-class Worthiness(StrEnum):
+class Pays(StrEnum):
     NO_EVIDENCE = auto()
     YES = auto()
     ON_AVERAGE = auto()
@@ -33,14 +33,14 @@ class Worthiness(StrEnum):
 
 
 _HEADLINES = {
-    Worthiness.NO_EVIDENCE: "This table does not show that a bandit would have paid: the machines may be alike.",
-    Worthiness.YES: "A bandit would have earned more than an A/B test.",
-    Worthiness.ON_AVERAGE: "A bandit would have earned more than an A/B test on average, but not for certain.",
-    Worthiness.LEVEL: "A bandit and an A/B test would have earned about the same.",
-    Worthiness.NO: "An A/B test would have earned more than a bandit, on average.",
-    Worthiness.NO_BANDIT: "Add a bandit strategy, such as Thompson sampling, to see whether it would have paid.",
-    Worthiness.NO_TEST: "Add an A/B test that ends within the rounds, to see whether a bandit would beat it.",
-    Worthiness.ONE_RUN: "One run cannot tell whether a bandit would have paid.",
+    Pays.NO_EVIDENCE: "This table does not show that a bandit would have paid: the machines may be alike.",
+    Pays.YES: "A bandit would have earned more than an A/B test.",
+    Pays.ON_AVERAGE: "A bandit would have earned more than an A/B test on average, but not for certain.",
+    Pays.LEVEL: "A bandit and an A/B test would have earned about the same.",
+    Pays.NO: "An A/B test would have earned more than a bandit, on average.",
+    Pays.NO_BANDIT: "Add a bandit strategy, such as Thompson sampling, to see whether it would have paid.",
+    Pays.NO_TEST: "Add an A/B test that ends within the rounds, to see whether a bandit would beat it.",
+    Pays.ONE_RUN: "One run cannot tell whether a bandit would have paid.",
 }
 
 
@@ -85,7 +85,7 @@ def _signed(value: float, decimals: int) -> str:
 
 @dataclass(frozen=True)
 class Worth:
-    outcome: Worthiness
+    outcome: Pays
     bandit: str | None  # the one that earned most
     test: str | None  # the A/B test that earned most
     over_test: GainRange | None
@@ -124,13 +124,13 @@ def worth_of(snapshot: Snapshot) -> Worth:
     tests = (place for place, length in lengths.items() if length < experiment.rounds)
     bandit, test = (max(each, key=averages.__getitem__, default=None) for each in (bandits, tests))
     if bandit is None:
-        return Worth(Worthiness.NO_BANDIT, None, None, None, None, ())
+        return Worth(Pays.NO_BANDIT, None, None, None, None, ())
     evidence, over_split = snapshot.table.evidence, GainRange.of(gains[bandit])
     differ, unit = evidence.differ, "wins" if evidence.are_coins and not experiment.stake else "in payouts"
     details = [_against_split(names[bandit], over_split, even, unit, snapshot.scored, differ)]
     if evidence.nothing_paid:  # whatever the runs earned came from the prior alone
         details = ["Until something pays, there is nothing for a bandit to learn."]
-    outcome, over_test = Worthiness.NO_TEST, None
+    outcome, over_test = Pays.NO_TEST, None
     if test is not None:
         over_test = GainRange.of(lead := gains[bandit] - gains[test])
         outcome = _outcome(over_test, Estimate.of(lead))
@@ -143,7 +143,7 @@ def worth_of(snapshot: Snapshot) -> Worth:
     if is_replay(experiment):
         details.append("This replays the rows in order, so it leaves out the doubt about their averages.")
     return Worth(
-        outcome if differ else Worthiness.NO_EVIDENCE,
+        outcome if differ else Pays.NO_EVIDENCE,
         names[bandit],
         None if test is None else names[test],
         over_test,
@@ -152,12 +152,12 @@ def worth_of(snapshot: Snapshot) -> Worth:
     )
 
 
-def _outcome(spread: GainRange, lead: Estimate) -> Worthiness:
+def _outcome(spread: GainRange, lead: Estimate) -> Pays:
     if lead.margin is None or spread.low is None:
-        return Worthiness.ONE_RUN
+        return Pays.ONE_RUN
     if abs(spread.mean) <= lead.margin or spread.is_nil:
-        return Worthiness.LEVEL
-    return Worthiness.NO if spread.mean < 0 else Worthiness.YES if spread.low > 0 else Worthiness.ON_AVERAGE
+        return Pays.LEVEL
+    return Pays.NO if spread.mean < 0 else Pays.YES if spread.low > 0 else Pays.ON_AVERAGE
 
 
 def _on_test(experiment: Experiment, length: int) -> str:
