@@ -13,8 +13,8 @@ from bandit_gui.ui.preferences import remember
 from bandit_gui.ui.tabs.compare.tab import CompareTab
 from bandit_gui.ui.tabs.play.tab import PlayTab
 from bandit_gui.ui.theme import theme
-from bandit_gui.ui.views.thinking.frame import frame_of, needle_of
-from bandit_gui.ui.views.thinking.picture import ThinkingPicture
+from bandit_gui.ui.views.machines.thinking.frame import frame_of, needle_of
+from bandit_gui.ui.views.machines.thinking.picture import ThinkingPicture
 from tests.helpers import coins, experiment, normals, spec
 from tests.ui.test_play import start
 

@@ -12,9 +12,9 @@ from bandit_gui.casino.one_run import Round, page_around, rounds_of
 from bandit_gui.casino.snapshot import Snapshot
 from bandit_gui.core.settings import Settings, about
 from bandit_gui.core.words import number
-from bandit_gui.ui.views.thinking.picture import ThinkingPicture
-from bandit_gui.ui.views.thinking.steps import Steps
-from bandit_gui.ui.views.thinking.words import Saying, Working
+from bandit_gui.ui.views.machines.thinking.picture import ThinkingPicture
+from bandit_gui.ui.views.machines.thinking.steps import Steps
+from bandit_gui.ui.views.machines.thinking.words import Saying, Working
 from bandit_gui.ui.widgets.controls import Button, Choice, Slider
 from bandit_gui.ui.widgets.form import Form
 from bandit_gui.ui.widgets.keys import bind

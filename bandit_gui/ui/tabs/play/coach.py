@@ -13,9 +13,9 @@ from bandit_gui.core.words import letters
 from bandit_gui.engine.thinking import Thought
 from bandit_gui.strategies.base import Strategy
 from bandit_gui.ui.views.faces import face_icon
-from bandit_gui.ui.views.thinking.picture import ThinkingPicture
-from bandit_gui.ui.views.thinking.steps import Steps
-from bandit_gui.ui.views.thinking.words import Saying, Working
+from bandit_gui.ui.views.machines.thinking.picture import ThinkingPicture
+from bandit_gui.ui.views.machines.thinking.steps import Steps
+from bandit_gui.ui.views.machines.thinking.words import Saying, Working
 from bandit_gui.ui.widgets.controls import Choice
 from bandit_gui.ui.widgets.layouts import STRETCH, column, row
 from bandit_gui.ui.widgets.task import Task

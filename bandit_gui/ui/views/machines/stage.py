@@ -20,7 +20,7 @@ from bandit_gui.ui.views.machines.machine import (
     keys_of,
 )
 from bandit_gui.ui.views.machines.signs import ContextSign, Post
-from bandit_gui.ui.views.thinking.picture import ThinkingPicture
+from bandit_gui.ui.views.machines.thinking.picture import ThinkingPicture
 from bandit_gui.ui.widgets.keys import bind
 from bandit_gui.ui.widgets.layouts import column, discard, scrolling
 from bandit_gui.ui.widgets.painting import smooth_painter

@@ -12,7 +12,7 @@ from bandit_gui.core.words import decimals_apart, number, numbers
 from bandit_gui.engine.thinking import Thought
 from bandit_gui.strategies.roles import Role
 from bandit_gui.ui.views.machines import art
-from bandit_gui.ui.views.thinking.frame import Frame, tick_step, upward
+from bandit_gui.ui.views.machines.thinking.frame import Frame, tick_step, upward
 from bandit_gui.ui.widgets.painting import draw_text
 from bandit_gui.ui.widgets.picture import RIGHT, fill
 

@@ -10,9 +10,9 @@ from bandit_gui.core.words import counted, letters, number
 from bandit_gui.engine.thinking import Thought
 from bandit_gui.ui.theme import theme
 from bandit_gui.ui.views.machines import art
-from bandit_gui.ui.views.thinking.columns import NIGHT, PALE, Columns
-from bandit_gui.ui.views.thinking.dials import paint_side
-from bandit_gui.ui.views.thinking.frame import Frame, frame_of
+from bandit_gui.ui.views.machines.thinking.columns import NIGHT, PALE, Columns
+from bandit_gui.ui.views.machines.thinking.dials import paint_side
+from bandit_gui.ui.views.machines.thinking.frame import Frame, frame_of
 from bandit_gui.ui.widgets.painting import draw_text, smooth_painter
 from bandit_gui.ui.widgets.picture import CENTRE, fill
 
