@@ -1,12 +1,13 @@
 """A strategy's thought in words, and in the units of the machines that are on screen."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 
+from bandit_gui.casino.game.themes import with_unit
 from bandit_gui.core.arrays import Array, PerRun
-from bandit_gui.core.words import counted, number, numbers, percent
+from bandit_gui.core.words import counted, number, percent
 from bandit_gui.engine.thinking import Thought
 from bandit_gui.strategies.roles import Ground, Role
 
@@ -22,6 +23,7 @@ class Voice:
     decimals: int = 0
     pull: str = "pull"
     advises: bool = True  # or else it tells what the strategy did
+    rounds_off: bool = False  # to its decimals, as a level's cards do
 
     @property
     def converts(self) -> bool:
@@ -32,15 +34,16 @@ class Voice:
             return self.factor * values + self.offset
         return values * {Role.EXTRA: self.factor, Role.SPREAD: abs(self.factor)}.get(role, 1)
 
-    def figure(self, value: float, role: Role = Role.AMOUNT) -> str:
-        return number(self.shown(value, role), 3, self.decimals)
+    def figure(self, value: float, role: Role = Role.AMOUNT, least_decimals: int = 0) -> str:
+        shown, decimals = float(self.shown(value, role)), max(self.decimals, least_decimals)
+        return number(round(shown, decimals), 15) if self.rounds_off else number(shown, 3, decimals)
 
     def amount(self, value: float) -> str:
-        return self.figure(value) + self.unit
+        return with_unit(self.figure(value), self.unit)
 
     def for_scores(self, thought: Thought) -> "Voice":
         """A score that is no amount has no unit."""
-        return self if thought.in_payouts else replace(self, factor=1.0, offset=0.0, unit="", decimals=0)
+        return self if thought.in_payouts else Voice(self.names, pull=self.pull, advises=self.advises)
 
 
 # Each ends a sentence such as "Try B: …".
@@ -211,11 +214,11 @@ def working_shown(thought: Thought, voice: Voice) -> dict[str, Array]:
 def picture_in_words(thought: Thought, voice: Voice) -> str:
     """All that the picture shows, machine by machine."""
     word, scored, lines = estimate_word(thought), voice.for_scores(thought), []
-    estimates, in_race = numbers(voice.shown(thought.estimates).tolist()), thought.step(Role.IN_RACE)
+    in_race = thought.step(Role.IN_RACE)
     for place, name in enumerate(voice.names):
         facts = [counted(thought.n[place], voice.pull)]
         if not np.isnan(thought.estimates[place]):
-            facts.append(f"{word} {estimates[place]}{voice.unit}")
+            facts.append(f"{word} {voice.amount(thought.estimates[place])}")
         if thought.beliefs is not None:
             low, high = sorted(scored.shown(thought.beliefs[place, [0, -1]]))
             facts.append(f"plausibly {number(low)} to {number(high)}")

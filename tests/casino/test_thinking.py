@@ -121,6 +121,14 @@ def test_numbers_are_in_the_units_of_the_machines():
     assert np.allclose(estimates + bonuses, scores)
 
 
+def test_a_levels_hint_rounds_as_its_cards_do():
+    voice = Voice("ABC", unit=" coins", decimals=1, rounds_off=True)
+    said = picture_in_words(
+        thought_after(strategy("greedy"), [(0, 7), (0, 7), (0, 8), (1, 1), (2, 0)]), voice
+    )
+    assert "7.3 coins" in said and "1 coin." in said
+
+
 @pytest.mark.parametrize("late", [{}, {"feedback": {"delay": 2}}])
 @pytest.mark.parametrize("kind", STRATEGIES)
 def test_the_rounds_shown_are_those_that_the_batch_played(kind, late):

@@ -11,7 +11,7 @@ from bandit_gui.casino.advice import Voice
 from bandit_gui.casino.one_run import Round, page_around, rounds_of
 from bandit_gui.casino.snapshot import Snapshot
 from bandit_gui.core.settings import Settings, about
-from bandit_gui.core.words import number
+from bandit_gui.core.words import decimals_apart, number
 from bandit_gui.ui.views.machines.thinking.picture import ThinkingPicture
 from bandit_gui.ui.views.machines.thinking.steps import Steps
 from bandit_gui.ui.views.machines.thinking.words import Saying, Working
@@ -119,7 +119,8 @@ class ThinkingPage(QWidget):
         if self.shown is None or self.shown is before:
             return
         experiment, (thought, payout, truth, context) = self._snapshot.experiment, self.shown
-        voice = Voice(experiment.machine_names(), offset=-experiment.stake, advises=False)
+        decimals = decimals_apart([truth.min(), truth.max()], 1)
+        voice = Voice(experiment.machine_names(), offset=-experiment.stake, decimals=decimals, advises=False)
         self.picture.show_thought(thought, voice, truth, payout)
         self.saying.show_thought(thought, voice, f"The context is {context}." * bool(context))
         self.working.show_thought(thought, voice)

@@ -24,7 +24,15 @@ from bandit_gui.ui.widgets.text import announce, label, tip
 
 def _voice_of(wording: Wording, machines: int) -> Voice:
     names, theme = [letters(place) for place in range(machines)], wording.theme
-    return Voice(names, wording.factor, wording.offset, wording.unit, wording.decimals, theme.pull)
+    return Voice(
+        names,
+        wording.factor,
+        wording.offset,
+        wording.unit,
+        wording.decimals,
+        theme.pull,
+        rounds_off=bool(wording.level),
+    )
 
 
 class Coach(QFrame):

@@ -8,7 +8,7 @@ from PySide6.QtGui import QBrush, QColor, QPainter, QPen, QPolygonF
 
 from bandit_gui.casino.advice import Voice, chance_in_words
 from bandit_gui.core.arrays import Array
-from bandit_gui.core.words import decimals_apart, number, numbers
+from bandit_gui.core.words import decimals_apart, numbers
 from bandit_gui.engine.thinking import Thought
 from bandit_gui.strategies.roles import Role
 from bandit_gui.ui.views.machines import art
@@ -171,15 +171,16 @@ class Columns:
             if self.plot.bottom() - np.fmin(top, bar) > 1.2 * line:
                 self._tag(x, min(bar + 0.65 * line, self.plot.bottom() - 0.55 * line), estimate, "white")
             if bar - top > 1.3 * line and min(bar, self.plot.bottom() - 1.2 * line) - top > 1.2 * line:
-                bonus = self.voice.shown(thought.scores[place] - thought.estimates[place], Role.EXTRA)
+                bonus = self.voice.figure(thought.scores[place] - thought.estimates[place], Role.EXTRA)
                 middle = (top + min(bar, self.plot.bottom() - 1.2 * line)) / 2
-                self._tag(x, middle, "+" * int(bonus > 0) + number(bonus), PALE)
+                self._tag(x, middle, "+" * (self.voice.factor > 0) + bonus, PALE)
 
     def _score(self, place: int, scores: Array) -> str:
         """The best two get the digits that tell them apart."""
         best, shown = np.sort(scores)[-2:], self.scored.shown
-        decimals = decimals_apart(shown(best).tolist(), 1) if scores[place] >= best[0] else 0
-        return number(shown(scores[place]), 3, max(decimals, self.scored.decimals))
+        read_alike = len(set(map(self.scored.figure, best))) == 1
+        decimals = decimals_apart(shown(best).tolist(), 1) if read_alike and scores[place] >= best[0] else 0
+        return self.scored.figure(scores[place], least_decimals=decimals)
 
     def _tag(self, x: float, y: float, text: str, ink: str) -> None:
         width = self.painter.fontMetrics().horizontalAdvance(text) * 1.1 + 8
