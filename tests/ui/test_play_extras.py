@@ -8,6 +8,7 @@ from bandit_gui.casino.classroom.challenge import Challenge, Result
 from bandit_gui.casino.game.dealing import deal_game
 from bandit_gui.casino.game.judging.boards import Move
 from bandit_gui.casino.game.knowledge import why_no_fit
+from bandit_gui.casino.game.news import on_order
 from bandit_gui.files.challenges import RESULT, class_pull_rows
 from bandit_gui.files.experiments import preset
 from bandit_gui.strategies.situation import Feedback
@@ -77,6 +78,7 @@ def test_each_context_is_shown_before_its_pull_with_what_was_seen_in_it(user):
         assert stage.machines[0].seen.tolist() == seen[name] and not tab.board.ten_button.isVisible()
         user.qtbot.mouseClick(stage.machines[0], Qt.MouseButton.LeftButton, Qt.KeyboardModifier.ShiftModifier)
         seen[name].append(deal.paid[played, 0])
+        assert stage.machines[0].in_window == f"{seen[name][-1]:g}"  # though the sign may have changed
     truth = user.whole_debrief().section(Truth)
     assert truth.by_context.isVisible() and not truth.panels.isVisible()
     assert [group.means.max() for group in truth.by_context.groups] == pytest.approx([0.2, 0.9])
@@ -117,3 +119,9 @@ def test_a_class_with_contexts_and_late_payouts_is_marked_by_context_and_not_fit
     assert ada.regret == 0 and (ada.moves[:3] == Move.EXPLORE).all()
     assert not results.fits.fits and results.fits.overview.text() == why_no_fit(tab.game.deal)
     assert next(class_pull_rows(results.marked))[-2:] == ["known_after_round", "context"]
+
+
+def test_a_game_says_before_its_first_pull_if_it_is_shuffled(user):
+    said = on_order(start(user, experiment(normals(1, 2), "ucb"))).strip()
+    assert said and said in str(all_words(user.window.tab(PlayTab).board))
+    assert not on_order(deal_game(experiment([spec("in_order")] * 2, "ucb"), 2, 1))

@@ -3,6 +3,7 @@
 import numpy as np
 
 from bandit_gui.casino.game.game import Game
+from bandit_gui.casino.game.payouts import is_shuffled
 from bandit_gui.casino.game.themes import Wording, ordinal
 from bandit_gui.core.arrays import Array
 from bandit_gui.core.words import counted, number
@@ -43,6 +44,13 @@ def _on_standing(game: Game) -> str:
     if alone and place == 1:
         return " You are in the lead!"
     return f" You are {'' if alone else 'joint '}{ordinal(place)} of {players}."
+
+
+def on_order(game: Game) -> str:
+    """A paragraph for before the first pull, where the player may know the setup."""
+    if game.level or game.challenge or game.deal.machines == 1 or not is_shuffled(game.deal.setup):
+        return ""
+    return "\n\nThe order is shuffled for each new game, so A may be any of the machines."
 
 
 def on_waiting(game: Game) -> str:

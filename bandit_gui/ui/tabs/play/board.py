@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QProgressBar, QWidget
 from bandit_gui.casino.game.charts import payoff_chart
 from bandit_gui.casino.game.dealing import handing_over
 from bandit_gui.casino.game.game import Game
-from bandit_gui.casino.game.news import arrivals, news
+from bandit_gui.casino.game.news import arrivals, news, on_order
 from bandit_gui.casino.game.themes import THEMES, Wording
 from bandit_gui.core.arrays import Array
 from bandit_gui.core.words import counted, letters, number
@@ -174,6 +174,7 @@ class Board(QWidget):
         for machine, paid in arrivals(before, game).items():
             is_gain = not words.theme.unit and words.shown(float(paid.mean())) > 0
             thrill = _thrill(float(paid.mean()), before.you.paid[: before.known])
+            self.stage.machines[machine].show_paid(paid[-1])
             self.stage.pop(machine, "+" * is_gain + words.amount(paid.sum(), len(paid)), thrill)
         self.stage.work_lever(game.pulls[-1].machine)
         announce(self, " ".join(filter(None, [told, self.stage.post.sentence, self.stage.sign.spoken()])))
@@ -202,7 +203,7 @@ class Board(QWidget):
             self.chart_view.show_message(
                 f"Click a {words.theme.machine}, or press its key.\n\n"
                 f"Each of your {words.theme.pull}s is a "
-                "round for your opponents too, and you all have exactly the same luck."
+                "round for your opponents too, and you all have exactly the same luck." + on_order(game)
             )
         last = f" {letters(game.pulls[-1].machine)}" if game.pulls else ""
         self.ten_button.setText(f"{words.theme.verb}{last} ×{SEVERAL}")

@@ -56,6 +56,7 @@ class MachineButton(QAbstractButton):
         self._scale = (0.0, 1.0)
         self._phase, self._popping, self._sparks = 1.0, "", 0
         self._swings = False
+        self._just_paid = ""
         self._animation = QVariantAnimation(self)
         self._animation.setStartValue(0.0)
         self._animation.setEndValue(1.0)
@@ -71,10 +72,22 @@ class MachineButton(QAbstractButton):
     def seen(self) -> Array:
         return self.record.seen
 
+    @property
+    def in_window(self) -> str:
+        if len(self.record.awaited):  # an older payout would pass for the last pull's
+            return "…"
+        return self._just_paid or (self.wording.amount(self.seen[-1]) if len(self.seen) else "?")
+
+    def show_paid(self, amount: float) -> None:
+        """Until the next record. This one may be of another context already, and lack that payout."""
+        self._just_paid = self.wording.amount(amount)
+        self.update()
+
     def show_record(self, record: Record, scale: tuple[float, float], wording: Wording) -> None:
         """`scale` is the range of the recent amounts of all the machines."""
         is_new = wording is not self.wording or not record.is_like(self.record)
-        if is_new or scale != self._scale:
+        if is_new or scale != self._scale or self._just_paid:
+            self._just_paid = ""
             self.record, self._scale, self.wording = record, scale, wording
             self.update()
         if is_new:
@@ -145,11 +158,8 @@ class MachineButton(QAbstractButton):
                 self._paint_key(painter, corner, scale, line)
             painter.translate(corner)
             painter.scale(scale, scale)
-            shows = self.wording.amount(self.seen[-1]) if len(self.seen) else "?"
-            if len(self.record.awaited):  # an older payout in the window would pass for the last pull's
-                shows = "…"
             art.paint_machine(
-                painter, self.wording.key, self.place, shows, self._phase if self._swings else 1
+                painter, self.wording.key, self.place, self.in_window, self._phase if self._swings else 1
             )
             if len(self.record.awaited):
                 self._paint_awaited(painter)
