@@ -77,5 +77,5 @@ def on_context(game: Game) -> str:
         return ""
     name = deal.groups.names[deal.groups.which[game.current]]
     if deal.groups.is_rough:
-        return f"Below is what you saw with visitors whose strongest feature was the same ({name})."
-    return f"Below is what you saw with “{name}”."
+        return f"Under each is what you saw with visitors whose strongest feature was the same ({name})."
+    return f"Under each machine is what you saw with “{name}”."
