@@ -12,6 +12,7 @@ from bandit_gui.casino.game.judging.judgement import GOOD_SKILL
 from bandit_gui.casino.game.judging.rating import Grade, Unrated, rate, rate_person
 from bandit_gui.casino.game.judging.remarks import Better, Habit, Hindsight, Kind, Luck, Place, Praise, Remark
 from bandit_gui.casino.game.judging.sentences import advice, sentence
+from bandit_gui.casino.game.review import split
 from bandit_gui.casino.game.themes import THEMES, Wording
 from bandit_gui.core.progress import finish
 from bandit_gui.files.experiments import preset
@@ -33,6 +34,7 @@ def test_pressing_only_a_machine_that_happens_to_be_best_is_a_lucky_guess():
         best = int(deal.truth[0].argmax())
         told = judged(game_of(deal, [best] * 100))
         assert told.ratings.skill < 0.1 and not told.celebrates and told.headline.kind is not Place.WON
+        assert told.headline.kind is not Place.WON_BY_LUCK
         assert told.luck == Remark(Luck.LUCKY_GUESS, best)
         assert told.verdict.kind is told.advice is Habit.LEFT_UNTRIED
         assert [point.remark.kind for point in told.turning_points] == [Better.UNTRIED] * 2
@@ -115,12 +117,27 @@ def with_windfall(machine, played):
             Place.WON_BY_LUCK,
             False,
         ),
-        (STEADY, GOOD, [2] * 40, Luck.RIVAL_WAS_LUCKY, Place.PLACED, False),
+        (STEADY, GOOD, [2] * 40, Luck.MIXED, Place.PLACED, False),
     ],
 )
 def test_a_win_is_put_down_to_skill_or_to_luck(payouts, yours, theirs, luck, headline, celebrates):
     told = judged(made((1, 5, 9), payouts, yours, theirs))
     assert (told.luck.kind, told.headline.kind, told.celebrates) == (luck, headline, celebrates)
+
+
+def test_leaving_a_long_winning_run_is_a_turning_point_and_equal_machines_are_all_better():
+    choices = [0, 1, 1, 2, 2, 3, 3, 4, 0, 1, 1, 2] + [3] * 19 + [4, 0] + [1] * 6 + [2]
+    payouts = np.zeros((40, 5))
+    payouts[np.arange(39), choices[:-1]] = np.diff(choices) == 0  # each loss is followed by a move
+    early, key, *_ = judged(made((0.4, 0.6, 0.3, 0.9, 0.1), payouts.tolist(), choices)).turning_points
+    assert (early.played, early.remark.machine, early.remark.alike) == (8, 1, (2, 3))
+    assert (key.played, key.remark.machine) == (31, 3)
+
+
+def test_someone_who_explored_only_at_the_start_is_not_told_about_the_end():
+    opening = game_of(made((1, 5, 9), STEADY, []).deal, ROUND_ROBIN[:9])
+    for game in (opening.pull(2, times=31), opening.pulled_by("Helper", ROUND_ROBIN[9:])):
+        assert judged(game).advice is Habit.TOURED
 
 
 def test_the_best_machine_looked_poor_only_if_it_did():
@@ -130,6 +147,11 @@ def test_the_best_machine_looked_poor_only_if_it_did():
 
     assert story(0) is Hindsight.LOOKED_POOR
     assert story(2) is Hindsight.GOT_SHARE  # below its mean, but still the best average seen
+
+
+def test_flawless_play_that_missed_the_best_machine_is_told_that_both_can_be():
+    told = judged(made((0.2, 0.8, 0.9), [(0, 1, 1)] * 19 + [(1, 1, 0)], [0] + [1] * 19))
+    assert (told.verdict.kind, told.hindsight.kind) == (Praise.FLAWLESS, Hindsight.FAIRLY_MISSED)
 
 
 def test_equal_machines_make_no_guess_lucky():
@@ -177,6 +199,13 @@ def check_turning_point(game, told, point):
         ),
         Better.RIGHT_TO_EXPLOIT: lambda: is_right and averages[chosen] >= np.nanmax(averages) - 1e-9,
     }[said.kind](), (said, pulls, seen)
+    for other in said.alike:
+        assert pulls[other] == pulls[better] and averages[other] == pytest.approx(
+            averages[better], nan_ok=True
+        )
+    if said.kind in (Better.UNTRIED, Better.HIGHER_AVERAGE) and not game.deal.setup.change:
+        twins = {at for at in range(len(seen)) if (pulls[at], seen[at]) == (pulls[better], seen[better])}
+        assert twins <= {better, *said.alike}
     followed = rate_person(game_of(game.deal, [*game.you.choices[: point.played], better]))
     assert followed.grades[-1] in (Grade.SOUND, Grade.UNRATED)
 
@@ -196,10 +225,17 @@ def check_agreement(game, told):
     )
     assert told.headline.count == place
     switches = (choices != ratings.boards.last_choices).sum()
-    if verdict.kind is Habit.KEPT_EXPLORING:
-        assert 0 < verdict.count <= (ratings.boards.moves == Move.EXPLORE).sum()
+    explores = ratings.boards.moves == Move.EXPLORE
+    if verdict.kind in (Habit.KEPT_EXPLORING, Habit.TOURED):
+        assert 0 < verdict.count <= verdict.out_of == explores.sum()
+    if told.advice is Habit.KEPT_EXPLORING:
+        assert (slips & explores)[deal.rounds // 2 :].any()
     if verdict.kind is Habit.STAYED_BEHIND:
-        assert 0 < verdict.count <= len(choices) - switches
+        assert 0 < verdict.count <= verdict.out_of == (ratings.boards.moves == Move.STAY_BEHIND).sum()
+        assert verdict.out_of <= len(choices) - switches
+    if told.headline.kind is Place.WON_BY_LUCK:
+        assert split(deal, choices).luck > 0 and luck.kind is not Luck.LUCKY_GUESS
+    assert not (verdict.kind is Praise.FLAWLESS and told.hindsight.kind is Hindsight.NEVER_TRIED)
     if verdict.kind is Habit.FLED:
         assert verdict.out_of / 2 < verdict.count <= switches
     if luck.kind is Luck.LUCKY_GUESS:
@@ -207,22 +243,25 @@ def check_agreement(game, told):
     for rival in (each for each in deal.rivals if (each.name,) == luck.names):
         lead, saved = (
             game.you.totals[-1] - rival.totals[-1],
-            deal.regret(rival.choices) - deal.regret(choices),
+            round(deal.regret(rival.choices) - deal.regret(choices), 9),
         )
-        edge = luck.skill - luck.other_skill
+        edge, luckier = (
+            luck.skill - luck.other_skill,
+            split(deal, choices).luck - split(deal, rival.choices).luck,
+        )
         assert {
             Luck.YOU_OUTPLAYED: lead >= 0 and saved >= 0 and edge > 0 and place == 1,
             Luck.YOU_WERE_OUTPLAYED: lead < 0 and saved <= 0 and edge < 0,
-            Luck.YOU_WERE_LUCKY: lead >= 0 > edge,
-            Luck.RIVAL_WAS_LUCKY: lead < 0 < edge,
-            Luck.YOU_NEEDED_LUCK: lead >= 0 > saved and edge > 0,
-            Luck.RIVAL_NEEDED_LUCK: lead < 0 < saved and edge < 0,
+            Luck.YOU_WERE_LUCKY: lead >= 0 > edge and saved < 0 < luckier,
+            Luck.RIVAL_WAS_LUCKY: lead < 0 < edge and luckier < 0 < saved,
+            Luck.MIXED: edge * saved <= 0,
             Luck.EVENLY_MATCHED: abs(edge) < 0.1,
             Luck.NEITHER_PLAYED_WELL: not is_praised,
-            Luck.COSTS: luck.other_gap - luck.gap == pytest.approx(saved),
+            Luck.COSTS: luck.other_gap - luck.gap == pytest.approx(saved, abs=1e-9),
         }[luck.kind], luck
     points = told.turning_points
     assert len(points) <= 3 and len({point.played for point in points}) == len(points)
+    assert len({sentence(point.remark, Wording(game)) for point in points}) == len(points)
     assert len(points) >= min(slips.sum(), 2) or ratings.unrated
     assert ratings.unrated or slips.any() == any(slips[point.played] for point in points)
     for point in points:

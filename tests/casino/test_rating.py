@@ -124,12 +124,20 @@ def test_with_late_payouts_spreading_the_first_pulls_is_sound_and_piling_them_up
     assert set(spread) <= {Grade.SOUND, Grade.UNRATED} and (piled[4:] == Grade.MISTAKE).all()
 
 
+def prizes(*rows):
+    return [spec("pay_table", prizes=[{"amount": amount, "chance": chance}]) for amount, chance in rows]
+
+
 @pytest.mark.parametrize(
     ("setup", "why"),
     [
         (experiment(normals(1, 2), change=spec("drift")), None),
         (replace(preset("news-site"), strategies=()), Unrated.VISITORS),
         (experiment(normals(1, 2), feedback={"delay": 29}), Unrated.NO_NEWS),
+        (replace(preset("rare-jackpot"), strategies=()), Unrated.JACKPOTS),
+        (experiment(prizes((1, 0.5), (2, 0.7), (20, 0.01))), None),  # the jackpot changes nothing
+        (experiment(prizes((20, 0.02), (20, 0.04))), None),  # win or lose
+        (experiment(prizes((1, 0.5), (90, 0.01))), Unrated.JACKPOTS),
         (experiment(normals(1)), Unrated.TOO_FEW),
         (experiment(coins(1, 1)), Unrated.LUCKY_START),
     ],

@@ -14,6 +14,7 @@ LESSONS = {
     Habit.STAYED_BEHIND: "what-you-pull",
     Habit.SETTLED_EARLY: "one-bad-meal",
     Habit.FLED: "one-bad-meal",
+    Habit.TOURED: "how-long-to-explore",
     Habit.KEPT_EXPLORING: "how-long-to-explore",
     Habit.TRUSTED_OLD_NEWS: "change",
 }

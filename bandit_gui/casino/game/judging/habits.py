@@ -50,8 +50,14 @@ class Habits:
 
     def dearest(self) -> Remark | None:
         for habit, rounds in self.slips.items():
-            flight = habit is Habit.KEPT_EXPLORING and self._flight()
-            return flight or Remark(habit, count=len(rounds))
+            moves = self.ratings.boards.moves
+            alike = int((self.ratings.own & (moves == moves[rounds[0]])).sum())
+            if habit is not Habit.KEPT_EXPLORING:
+                return Remark(habit, count=len(rounds), out_of=alike * (habit is Habit.STAYED_BEHIND))
+            is_early = rounds[-1] < len(moves) / 2
+            return self._flight() or Remark(
+                Habit.TOURED if is_early else habit, count=len(rounds), out_of=alike
+            )
         return None
 
     def _flight(self) -> Remark | None:

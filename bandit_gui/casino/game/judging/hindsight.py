@@ -9,7 +9,7 @@ from bandit_gui.core.arrays import Array
 _FEW_PULLS = 5
 
 
-def on_the_best(game: Game, is_best: Array) -> Remark:
+def on_the_best(game: Game, is_best: Array, looked_enough: bool) -> Remark:
     """`is_best` is (rounds, machines)."""
     choices, always_best = game.you.choices, is_best.all(axis=0)
     if always_best.all():
@@ -26,7 +26,7 @@ def on_the_best(game: Game, is_best: Array) -> Remark:
         game.seen(int(pulls.argmax())),
     )
     if not len(seen):
-        return Remark(Hindsight.NEVER_TRIED, best, average=mean)
+        return Remark(Hindsight.FAIRLY_MISSED if looked_enough else Hindsight.NEVER_TRIED, best, average=mean)
     is_steady = len(game.deal.means) == 1
     if is_steady and len(seen) <= _FEW_PULLS and seen.mean() < min(mean, favourite.mean()):
         return Remark(Hindsight.LOOKED_POOR, best, count=len(seen), average=mean, other_average=seen.mean())

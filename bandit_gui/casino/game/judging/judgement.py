@@ -1,5 +1,6 @@
 """All that the debrief says about a finished game, decided in one place so that it agrees with itself."""
 
+import math
 from dataclasses import dataclass
 
 import numpy as np
@@ -17,7 +18,7 @@ GOOD_SKILL, _GREAT_SKILL = 0.8, 0.95
 _FAIR_SKILL, _CLEAR_LEAD = 0.5, 0.1
 _MOSTLY = 0.6  # of the rated pulls must be sound, or many small slips would pass for good play
 _GUESSING = (Habit.LEFT_UNTRIED, Habit.SETTLED_EARLY, Habit.TRUSTED_OLD_NEWS, Habit.STAYED_BEHIND)
-_LUCKY = (Luck.LUCKY_GUESS, Luck.YOU_WERE_LUCKY, Luck.YOU_NEEDED_LUCK, Luck.NEITHER_PLAYED_WELL)
+_UNEARNED = (Luck.YOU_WERE_LUCKY, Luck.MIXED, Luck.NEITHER_PLAYED_WELL)
 
 
 @dataclass(frozen=True)
@@ -73,10 +74,10 @@ def judging(game: Game) -> Reports[Judgement]:
     is_near_perfect = isinstance(verdict.kind, Praise) and (ratings.skill or 0) >= _GREAT_SKILL
     advice = (habit if habit and not is_near_perfect else verdict).kind
     assert isinstance(advice, Habit | Praise | Unrated)
-    headline = _headline(game, luck.kind in _LUCKY or verdict.kind is Unrated.LUCKY_START)
-    yield Progress(
-        1.0, Judgement(ratings, headline, verdict, luck, points, advice, on_the_best(game, is_best))
-    )
+    headline = _headline(game, _kind_of_win(game, verdict, luck))
+    looked_enough = isinstance(verdict.kind, Praise) and Habit.LEFT_UNTRIED not in habits.slips
+    hindsight = on_the_best(game, is_best, looked_enough)
+    yield Progress(1.0, Judgement(ratings, headline, verdict, luck, points, advice, hindsight))
 
 
 def _verdict(ratings: Ratings, habit: Remark | None) -> Remark:
@@ -88,17 +89,35 @@ def _verdict(ratings: Ratings, habit: Remark | None) -> Remark:
     return Remark(Praise.PLAYED_WELL if habit else Praise.FLAWLESS, count=sound, out_of=rated)
 
 
-def _headline(game: Game, was_lucky: bool) -> Remark:
+def _kind_of_win(game: Game, verdict: Remark, luck: Remark) -> Place:
+    """Luck is that of the payouts, and is named only if they were good and somebody's choices cost less."""
+    if luck.kind is Luck.LUCKY_GUESS or verdict.kind is Unrated.LUCKY_START:
+        return Place.WON_BY_GUESS
+    if luck.kind not in _UNEARNED:
+        return Place.WON
+    was_lucky = _payout_luck(game) > 0 and _is_dearer(luck.gap, luck.other_gap)
+    return Place.WON_BY_LUCK if was_lucky else Place.FIRST
+
+
+def _is_dearer(regret: float, other: float) -> bool:
+    return regret > other and not math.isclose(regret, other)
+
+
+def _payout_luck(game: Game) -> float:
+    return float((game.you.paid - game.deal.truth[np.arange(game.played), game.you.choices]).sum())
+
+
+def _headline(game: Game, win: Place) -> Remark:
     place, players = game.standing()
     level = tuple(p.name for rank, p in game.ranking() if rank == place and p is not game.you)
     if players == 1:
         return Remark(Place.ALONE)
     if any(pull.by for pull in game.pulls):
         return Remark(Place.WITH_HELP, count=place, out_of=players)
-    if place > 1 or (level and was_lucky):
+    if place > 1 or (level and win is not Place.WON):
         kind = Place.JOINT if level else Place.PLACED
     else:
-        kind = Place.TIED if level else Place.WON_BY_LUCK if was_lucky else Place.WON
+        kind = Place.TIED if level else win
     return Remark(kind, names=level, count=place, out_of=players)
 
 
@@ -127,17 +146,23 @@ def _on_duel(game: Game, yours: _Form, theirs: _Form) -> Remark:
     is_ahead = places[yours.player.name] <= places[theirs.player.name]
     winner, loser = (yours, theirs) if is_ahead else (theirs, yours)
     lead = winner.skill - loser.skill
-    if lead <= -_CLEAR_LEAD:
-        kind = Luck.YOU_WERE_LUCKY if is_ahead else Luck.RIVAL_WAS_LUCKY
-    elif not winner.is_fair and loser.skill < GOOD_SKILL:
+    gap, other_gap = (game.deal.regret(each.player.choices) for each in (yours, theirs))
+    # Who wins with the dearer choices has had the kinder payouts.
+    needed_luck = _is_dearer(gap, other_gap) if is_ahead else _is_dearer(other_gap, gap)
+    if not winner.is_fair and loser.skill < GOOD_SKILL and not (loser.is_fair and lead <= -_CLEAR_LEAD):
         kind = Luck.NEITHER_PLAYED_WELL
-    elif lead < _CLEAR_LEAD:
+    elif abs(lead) < _CLEAR_LEAD:
         kind = Luck.EVENLY_MATCHED
-    elif game.deal.regret(winner.player.choices) > game.deal.regret(loser.player.choices):
-        kind = Luck.YOU_NEEDED_LUCK if is_ahead else Luck.RIVAL_NEEDED_LUCK
+    elif needed_luck and lead < 0:
+        kind = Luck.YOU_WERE_LUCKY if is_ahead else Luck.RIVAL_WAS_LUCKY
+    elif needed_luck or lead < 0:
+        kind = Luck.MIXED
     else:
         kind = Luck.YOU_OUTPLAYED if is_ahead else Luck.YOU_WERE_OUTPLAYED
-    return Remark(kind, names=(theirs.player.name,), skill=yours.skill, other_skill=theirs.skill)
+    names = (theirs.player.name,)
+    return Remark(
+        kind, names=names, gap=gap, other_gap=other_gap, skill=yours.skill, other_skill=theirs.skill
+    )
 
 
 def _on_costs(game: Game, rivals: list[Contestant]) -> Remark:
@@ -147,5 +172,5 @@ def _on_costs(game: Game, rivals: list[Contestant]) -> Remark:
         return Remark(
             Luck.COSTS, names=(rival.name,), gap=deal.regret(choices), other_gap=deal.regret(rival.choices)
         )
-    luck = float((game.you.paid - deal.truth[np.arange(game.played), choices]).sum())
+    luck = _payout_luck(game)
     return Remark(Luck.GOOD_PAYOUTS if luck > 0 else Luck.POOR_PAYOUTS if luck else Luck.NONE, gap=luck)

@@ -10,6 +10,7 @@ import numpy as np
 from bandit_gui.casino.contexts import LinearContexts
 from bandit_gui.casino.game.game import Contestant, Deal, Game
 from bandit_gui.casino.game.judging.boards import Boards, boards_of
+from bandit_gui.casino.game.judging.jackpots import decided_by_jackpots
 from bandit_gui.casino.game.judging.learner import (
     Appraisal,
     Beliefs,
@@ -38,6 +39,7 @@ class Unrated(Enum):
     """Why a game has no skill."""
 
     VISITORS = auto()
+    JACKPOTS = auto()
     NO_NEWS = auto()
     HANDED_OVER = auto()
     LUCKY_START = auto()
@@ -145,6 +147,8 @@ def _with_benefit_of_doubt(appraisals: list[Appraisal], errors: Array, known: Ar
 def _obstacle(deal: Deal) -> Unrated | None:
     if isinstance(deal.setup.contexts, LinearContexts):
         return Unrated.VISITORS
+    if decided_by_jackpots(deal.setup.machines):
+        return Unrated.JACKPOTS
     return Unrated.NO_NEWS if deal.rounds > 1 and not deal.known[-2] else None
 
 

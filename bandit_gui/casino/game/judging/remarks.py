@@ -12,7 +12,9 @@ class Place(Enum):
 
     ALONE = auto()
     WON = auto()
-    WON_BY_LUCK = auto()
+    WON_BY_LUCK = auto()  # of the payouts
+    WON_BY_GUESS = auto()
+    FIRST = auto()  # by neither skill, a guess nor lucky payouts of the person's own
     TIED = auto()
     PLACED = auto()
     JOINT = auto()
@@ -26,6 +28,7 @@ class Habit(Enum):
     SETTLED_EARLY = auto()
     TRUSTED_OLD_NEWS = auto()
     STAYED_BEHIND = auto()
+    TOURED = auto()  # explored too much, but only in the first half of the game
     KEPT_EXPLORING = auto()
     FLED = auto()
 
@@ -44,8 +47,7 @@ class Luck(Enum):
     YOU_WERE_OUTPLAYED = auto()
     YOU_WERE_LUCKY = auto()
     RIVAL_WAS_LUCKY = auto()
-    YOU_NEEDED_LUCK = auto()
-    RIVAL_NEEDED_LUCK = auto()
+    MIXED = auto()  # one had more skill, and the other no more regret
     EVENLY_MATCHED = auto()
     NEITHER_PLAYED_WELL = auto()
     COSTS = auto()
@@ -75,6 +77,7 @@ class Hindsight(Enum):
 
     ALL_EQUAL = auto()
     NEVER_TRIED = auto()
+    FAIRLY_MISSED = auto()  # never tried, in a good game
     LOOKED_POOR = auto()
     GOT_SHARE = auto()
     BY_CONTEXT = auto()
@@ -91,6 +94,7 @@ class Remark:
     kind: Kind
     machine: int = 0
     other_machine: int = 0
+    alike: tuple[int, ...] = ()  # machines of which the same was known as of `machine`
     names: tuple[str, ...] = ()  # of strategies
     count: int = 0
     out_of: int = 0

@@ -4,7 +4,7 @@ from bandit_gui.casino.game.judging.boards import Move
 from bandit_gui.casino.game.judging.rating import Grade, Unrated
 from bandit_gui.casino.game.judging.remarks import Better, Habit, Hindsight, Kind, Luck, Place, Praise, Remark
 from bandit_gui.casino.game.themes import Wording, ordinal
-from bandit_gui.core.words import counted, listed, number, percent
+from bandit_gui.core.words import counted, letters, listed, number, percent
 
 SKILL = "Skill rates each choice by what could be known then: 0% is blind play, and 100% a strong learner's."
 GRADES = {
@@ -26,10 +26,15 @@ MOVES = {
 }
 
 _SKILLS = "your skill was {skill}, and its skill {other_skill}."
+_LONG_SHOTS = "in {count} of {out_of_rounds} of exploring, the {noun} was unlikely to beat the leader."
+_GAMBLE = "With {rounds} to go, {machine} was the better gamble on what you knew: "
+_LOOKED = "With {rounds} to go, {machine} looked better: "
 _SENTENCES: dict[Kind, str] = {
     Place.ALONE: "Game over",
     Place.WON: "You won!",
-    Place.WON_BY_LUCK: "You won, with luck on your side",
+    Place.WON_BY_LUCK: "You won, with lucky {payout}s",
+    Place.WON_BY_GUESS: "You won on a good guess",
+    Place.FIRST: "You came first",
     Place.TIED: "You tied for first with {names}",
     Place.PLACED: "You came {place} of {out_of}",
     Place.JOINT: "You came joint {place} of {out_of}",
@@ -37,78 +42,81 @@ _SENTENCES: dict[Kind, str] = {
     Praise.FLAWLESS: "You played like a strong learner: every rated {pull} was sound.",
     Praise.PLAYED_WELL: "You played well: {count} of your {out_of} rated {pull}s were sound.",
     Habit.LEFT_UNTRIED: (
-        "You looked around too little: in {count_rounds}, an untried {noun} was the better choice."
+        "You looked around too little: in {count_rounds}, an untried {noun} was the better gamble."
     ),
     Habit.SETTLED_EARLY: (
-        "You trusted the best average too soon: in {count_rounds}, another {noun} was the better choice."
+        "You trusted the best average too soon: in {count_rounds}, another {noun} was the better gamble."
     ),
     Habit.STAYED_BEHIND: (
-        "You stayed with a {noun} that had fallen behind, which was a slip in {count_rounds}."
+        "In {out_of_rounds} you stayed with a {noun} that had fallen behind: a slip in {count} of them."
     ),
-    Habit.KEPT_EXPLORING: "You explored too much: in {count_rounds}, the look was not worth its price.",
+    Habit.TOURED: "You spread your early {pull}s too widely: " + _LONG_SHOTS,
+    Habit.KEPT_EXPLORING: "You explored too much: " + _LONG_SHOTS,
     Habit.FLED: "You gave up on {noun}s too quickly: you moved on after {count} of {out_of} poor {payout}s.",
     Habit.TRUSTED_OLD_NEWS: (
         "You trusted the averages of {noun}s that can change: in {count_rounds}, another was the better "
-        "choice."
+        "gamble."
     ),
     Unrated.VISITORS: (
         "This game cannot be rated fairly: there are many good ways to carry what one visitor teaches over "
         "to the next."
+    ),
+    Unrated.JACKPOTS: (
+        "This game cannot be rated fairly: rare, huge prizes or losses decide which {noun} is best, and "
+        "the usual {payout}s give no hint of them."
     ),
     Unrated.NO_NEWS: (
         "This game cannot be rated: no result came before it ended, so every choice was a guess."
     ),
     Unrated.HANDED_OVER: "This game is not rated: too few of its real decisions were your own.",
     Unrated.LUCKY_START: (
-        "Your first guess turned out so well that there was little reason to look further. That is luck, so "
-        "this game is not rated."
+        "Your first guess turned out so well that there was little reason to look further. That tests no "
+        "skill, so this game is not rated."
     ),
     Unrated.TOO_FEW: "This game is not rated: it had too few rounds in which a choice could be wrong.",
     Luck.SHARED: (
         "{names} made {count} of the {out_of} {pull}s, and those count neither for nor against your skill."
     ),
-    Luck.LUCKY_GUESS: "{Machine} happened to be the best, but you could not know that: it was a lucky guess.",
-    Luck.YOU_OUTPLAYED: "You outplayed {names}: " + _SKILLS,
-    Luck.YOU_WERE_OUTPLAYED: "{names} outplayed you: " + _SKILLS,
-    Luck.YOU_WERE_LUCKY: "{names} played better, and only luck kept it from beating you: " + _SKILLS,
-    Luck.RIVAL_WAS_LUCKY: "You played better than {names}, which beat you by luck: " + _SKILLS,
-    Luck.YOU_NEEDED_LUCK: "You played better than {names}, but needed lucky {payout}s as well: " + _SKILLS,
-    Luck.RIVAL_NEEDED_LUCK: "{names} played better than you, but needed lucky {payout}s as well: " + _SKILLS,
+    Luck.LUCKY_GUESS: "{Machine} happened to be the best, but you could not know that: it was a guess.",
+    Luck.YOU_OUTPLAYED: "You outplayed {names} in this game: " + _SKILLS,
+    Luck.YOU_WERE_OUTPLAYED: "{names} outplayed you in this game: " + _SKILLS,
+    Luck.YOU_WERE_LUCKY: "{names} played better, but had less luck with its {payout}s: " + _SKILLS,
+    Luck.RIVAL_WAS_LUCKY: "You played better than {names}, but it had luckier {payout}s: " + _SKILLS,
+    Luck.MIXED: (
+        "This game does not settle whether you or {names} played better. Your skill was {skill} against "
+        "{other_skill}, but with hindsight your choices cost {gap} against {other_gap}."
+    ),
     Luck.EVENLY_MATCHED: "You and {names} played about equally well: " + _SKILLS,
     Luck.NEITHER_PLAYED_WELL: "Neither you nor {names} played well: " + _SKILLS,
     Luck.COSTS: "With hindsight, your choices cost {gap}, and those of {names} cost {other_gap}.",
     Luck.GOOD_PAYOUTS: "By luck, you did {gap} better than your choices could expect.",
     Luck.POOR_PAYOUTS: "By luck, you did {gap} worse than your choices could expect.",
     Luck.NONE: "You got just what your choices could expect.",
-    Better.UNTRIED: "{Machine} was the better choice: it was still untried, with {rounds} to go.",
-    Better.UNHEARD_FROM: "{Machine} was the better choice: none of its results had come in to rule it out.",
-    Better.LITTLE_KNOWN: (
-        "{Machine} was worth another look: {count_results} could not rule it out, with {rounds} to go."
-    ),
-    Better.HIGHER_AVERAGE: (
-        "{Machine} was the better choice: it averaged {average}, against {other_average} for {other_machine}."
-    ),
+    Better.UNTRIED: _GAMBLE + "it was still untried.",
+    Better.UNHEARD_FROM: _GAMBLE + "none of its results had come in to rule it out.",
+    Better.LITTLE_KNOWN: _GAMBLE + "{count_results} could not rule it out.",
+    Better.HIGHER_AVERAGE: _LOOKED
+    + "it had averaged {average}, against {other_average} for {other_machine}.",
     Better.BETTER_KNOWN: (
-        "{Machine} was the safer choice: its average rested on {count_results}, against {out_of} for "
+        _LOOKED + "its average rested on {count_results}, against {out_of} for {other_machine}."
+    ),
+    Better.STALE: _GAMBLE + "it could have changed in the last {count_rounds}.",
+    Better.THAN_A_SLUMPING_ONE: (
+        _LOOKED + "it had averaged {average}, against {other_average} for the last {count_results} of "
         "{other_machine}."
     ),
-    Better.STALE: "{Machine} was worth another look: it could have changed in the last {count_rounds}.",
-    Better.THAN_A_SLUMPING_ONE: (
-        "{Machine} was the better choice: it averaged {average}, against {other_average} for the last "
-        "{count_results} of {other_machine}."
-    ),
-    Better.THAN_A_NEW_ONE: (
-        "{Machine} was the better choice: with {rounds} to go, trying a new {noun} was unlikely to pay off."
-    ),
-    Better.THAN_AN_AWAITED_ONE: (
-        "{Machine} was the better choice: news of {other_machine} was already on its way."
-    ),
+    Better.THAN_A_NEW_ONE: _LOOKED + "trying a new {noun} was unlikely to pay off.",
+    Better.THAN_AN_AWAITED_ONE: _LOOKED + "news of {other_machine} was already on its way.",
     Better.RIGHT_TO_LOOK: (
         "Trying {machine} was right: too little was known to rule it out, with {rounds} to go."
     ),
     Better.RIGHT_TO_EXPLOIT: "{Machine} was right: it had the best average, and no other promised more.",
     Hindsight.ALL_EQUAL: "Every {noun} was equally good, though nobody could know that.",
     Hindsight.NEVER_TRIED: "{Machine} was the best, averaging {average}, and it was never tried.",
+    Hindsight.FAIRLY_MISSED: (
+        "{Machine} was the best, averaging {average}, and it was never tried. That was no slip: on what "
+        "you knew, a try was not needed, and sound play sometimes misses the best."
+    ),
     Hindsight.LOOKED_POOR: (
         "{Machine} was the best, averaging {average}, but by bad luck it showed only {other_average} in "
         "{count_pulls}."
@@ -126,13 +134,18 @@ _SENTENCES: dict[Kind, str] = {
     ),
 }
 _ADVICE: dict[Habit | Praise | Unrated, str] = {
-    Praise.FLAWLESS: "There is nothing to mend here. Try a harder game, with more {noun}s or more noise.",
+    Praise.FLAWLESS: (
+        "On what you knew, there is nothing to mend. Try a harder game, with more {noun}s or more noise."
+    ),
     Praise.PLAYED_WELL: "There is little to mend here. Try a harder game, with more {noun}s or more noise.",
     Habit.LEFT_UNTRIED: "Next time, try new {noun}s early, while there is still time to profit from a find.",
     Habit.SETTLED_EARLY: (
         "Next time, give a {noun} that you hardly know another chance while many rounds are left."
     ),
     Habit.STAYED_BEHIND: "Next time, keep an eye on the averages, and move when your favourite falls behind.",
+    Habit.TOURED: (
+        "Next time, stay with a {noun} that starts well, and go back to the others if its average drops."
+    ),
     Habit.KEPT_EXPLORING: (
         "Next time, drop the {noun}s that are clearly behind, and explore less as the end nears."
     ),
@@ -141,6 +154,7 @@ _ADVICE: dict[Habit | Praise | Unrated, str] = {
         "When {noun}s change, trust recent {payout}s most, and look at the others now and then."
     ),
     Unrated.VISITORS: "Look for the features that go with good {payout}s, one {noun} at a time.",
+    Unrated.JACKPOTS: "Where one {payout} can outweigh dozens of others, an average needs many {pull}s.",
     Unrated.NO_NEWS: (
         "Play a longer game, or one with earlier news, so that there is something to learn from."
     ),
@@ -152,7 +166,9 @@ _ADVICE: dict[Habit | Praise | Unrated, str] = {
 
 def sentence(remark: Remark, words: Wording) -> str:
     average, other_average = words.figures([remark.average, remark.other_average])
-    return _SENTENCES[remark.kind].format(
+    alike = " {alike} looked just as good." * bool(remark.alike)
+    return (_SENTENCES[remark.kind] + alike).format(
+        alike=listed([letters(machine) for machine in remark.alike] or [""]),
         **_nouns(words),
         machine=words.name(remark.machine),
         Machine=words.title(remark.machine),

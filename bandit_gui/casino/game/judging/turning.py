@@ -13,6 +13,7 @@ from bandit_gui.core.arrays import Array
 
 _LEAST_POINTS, MOST_POINTS = 2, 3
 _APART = 0.1  # of the game, so that the boards differ
+_ROUNDING = 1e-14
 _LATELY, _STALE_AFTER = 5, 10  # payouts, and rounds
 
 
@@ -31,18 +32,40 @@ def turning_points(habits: Habits, played_well: bool) -> list[TurningPoint]:
     """In the order of play. A good game shows something that was right, and a poor one its slips first."""
     slips, right = list(_slips(habits)), list(_right_moves(habits.ratings))
     later_slips = [rounds[len(rounds) // 2 :] for rounds in slips]
-    candidates = [*slips[:2], *right, *slips[2:]] if played_well else [*slips, *later_slips, *right]
-    picked = _spread_out([], candidates, _APART * len(habits.paid), MOST_POINTS)
-    picked = _spread_out(picked, [*candidates, *habits.slips.values()], 0, _LEAST_POINTS)
+    key = _key_slip(habits)
+    slips = [rounds for rounds in slips if not np.isin(key, rounds).any()]
+    candidates = (
+        [*right[:1], *slips[:1], *right[1:], *slips[1:]] if played_well else [*slips, *later_slips, *right]
+    )
+    picked = _spread_out(habits.ratings, key, candidates, _APART * len(habits.paid), MOST_POINTS)
+    picked = _spread_out(habits.ratings, picked, [*candidates, *habits.slips.values()], 0, _LEAST_POINTS)
     return [_point(habits, played) for played in sorted(picked)]
 
 
-def _spread_out(picked: list[int], candidates: list[Array], apart: float, wanted: int) -> list[int]:
-    """Adds the first of each candidate's rounds that is far enough from those picked."""
+def _spread_out(
+    ratings: Ratings, picked: list[int], candidates: list[Array], apart: float, wanted: int
+) -> list[int]:
+    """Adds the first of each candidate's rounds that is far enough from those picked.
+
+    Each kind of move is praised only once, as a second card would say the same.
+    """
+    sound, moves = ratings.grades == Grade.SOUND, ratings.boards.moves
     for rounds in candidates:
         clear = rounds[(np.abs(rounds[:, None] - np.array(picked)) > apart).all(axis=1)]
+        clear = clear[~(sound[clear] & np.isin(moves[clear], [moves[at] for at in picked if sound[at]]))]
         picked = picked + clear[: max(wanted - len(picked), 0)][:1].tolist()
     return picked
+
+
+def _key_slip(habits: Habits) -> list[int]:
+    """Where the dearest unbroken run of slips went wrong, whichever machines it went on to."""
+    ratings = habits.ratings
+    unsound = np.isin(ratings.grades, (Grade.DOUBTFUL, Grade.MISTAKE))
+    if not unsound.any():
+        return []
+    rounds, runs = np.flatnonzero(unsound), (~unsound).cumsum()[unsound]
+    dearest = rounds[runs == np.bincount(runs, ratings.given_away[rounds]).round(5).argmax()]
+    return [int(dearest[ratings.grades[dearest].argmax()])]
 
 
 def _slips(habits: Habits) -> Iterator[Array]:
@@ -69,6 +92,9 @@ def _right_moves(ratings: Ratings) -> Iterator[Array]:
     yield looks
     yield right_exploits
     yield right_exploits[::-1]
+    yield np.flatnonzero(
+        sound & (boards.moves == Move.EXPLORE) & (boards.taken(promise) == promise.max(axis=1))
+    )
 
 
 def _point(habits: Habits, played: int) -> TurningPoint:
@@ -98,10 +124,14 @@ def _why_better(habits: Habits, played: int) -> Remark:
         return remark
     else:
         kind = Better.BETTER_KNOWN if known[better] > known[chosen] else Better.LITTLE_KNOWN
+    is_alike = (pulls == pulls[better]) & (known == known[better])
+    is_alike &= (known == 0) | (np.abs(averages - averages[better]) <= _ROUNDING * np.abs(averages[better]))
+    is_alike &= habits.ratings.appraisal.given_away[played] <= SOUND_UP_TO
     return Remark(
         kind,
         better,
         chosen,
+        alike=tuple(at for at in np.flatnonzero(is_alike).tolist() if at != better),
         count=int(known[better]),
         out_of=int(known[chosen]),
         average=float(averages[better]),

@@ -32,7 +32,7 @@ class _Ridges(Picture):
         self._review, self.replayed, regret = review, replayed, review.split.regret
         self._top = 1.02 * max([regret, *(float(each.regrets.max()) for each in replayed)]) or 1.0
         self._counts = [np.histogram(each.regrets, _BINS, (0, self._top))[0] for each in replayed]
-        self._beaten = [f"you beat {percent(each.share_beaten(regret))}" for each in replayed]
+        self._beaten = [f"cost more in {percent(each.share_beaten(regret))}" for each in replayed]
         said = (f"{each.rival.name}: {text}" for each, text in zip(replayed, self._beaten, strict=True))
         self.redraw(_ROW_LINES * len(replayed) + 2.4 if replayed else 0, "; ".join(said))
 
@@ -43,7 +43,7 @@ class _Ridges(Picture):
             self._review.wording,
             self._review.split.regret,
         )
-        plot = QRectF(self.rect()).adjusted(7.5 * line, 1.2 * line, -7.2 * line, 0)
+        plot = QRectF(self.rect()).adjusted(7.5 * line, 1.2 * line, -8.6 * line, 0)
         plot.setHeight(_ROW_LINES * line * len(self.replayed))
         step = plot.width() / _BINS
         for at, (each, counts) in enumerate(zip(self.replayed, self._counts, strict=True)):
@@ -91,8 +91,8 @@ class Replays(Section):
         self.ridges.show_replays(review, [])
         self.caption.setText(
             f"Each opponent plays these {review.wording.theme.machine}s {number(REPLAYS)} more times, with "
-            "new luck. The bars show how its regret varies, and “you beat” is the share of those games in "
-            "which it had more regret than you."
+            "new luck. The bars show what its choices cost, which is not the same as who won. On the right "
+            "is the share of those games in which they cost more than yours."
         )
         if not review.judgement.ratings.own.all():
             self.caption.setText(f"{self.caption.text()} Your line includes the choices of a strategy.")

@@ -15,6 +15,7 @@ from bandit_gui.ui.widgets.painting import draw_text
 from bandit_gui.ui.widgets.picture import RIGHT, Picture, fill, set_bold
 
 _STEP_LINES = 2.4
+_DECIMALS_OF_COINS = 2  # where every payout is a whole number
 
 
 class SkillRing(Picture):
@@ -28,16 +29,18 @@ class SkillRing(Picture):
         self.redraw(1, skill_figure(skill))
 
     def sizeHint(self) -> QSize:
-        return QSize(1, 1) * round(3.6 * self.line)
+        return QSize(1, 1) * round(3.8 * self.line)
 
     def paint(self, painter: QPainter, exposed: QRectF) -> None:
         colours, ring = theme.colours, QRectF(self.rect()).adjusted(4, 4, -4, -4)
         for colour, share in ((colours.line, 1.0), (colours.good, self._skill or 0)):
             painter.setPen(QPen(QColor(colour), 6, c=Qt.PenCapStyle.RoundCap))
             painter.drawArc(ring, 90 * 16, -round(360 * 16 * share))
+        inside, line = ring.adjusted(7, 0, -7, 0), self.line
         art.write(
-            painter, ring.adjusted(7, 0, -7, 0), skill_figure(self._skill), colours.text, 0.9 * self.line
+            painter, inside.translated(0, -0.3 * line), skill_figure(self._skill), colours.text, 0.9 * line
         )
+        art.write(painter, inside.translated(0, 0.55 * line), "skill", colours.muted, 0.7 * line)
 
 
 class Ranking(Section):
@@ -50,9 +53,12 @@ class Ranking(Section):
         self.heading.setText(f"Final ranking by {words.winnings}")
         self.leaderboard.show_game(review.game, review.wording)
         self.leaderboard.setMinimumWidth(self.leaderboard.width_for_notes())  # the caption explains them
-        oracle = " The Oracle knows the truth, so it has no place." * any(
-            r.sees_truth for r in review.deal.rivals
-        )
+        totals = {player.name: player.totals[-1] for player in review.game.contestants()}
+        oracle = ""
+        for rival in (each for each in review.deal.rivals if each.sees_truth):
+            oracle = " The Oracle knows the true averages, so it has no place."
+            if totals[rival.name] < max(totals.values()):
+                oracle += f" It cannot foresee {words.payout}s: those above it were luckier."
         best = f"the best {words.machine}" + " for each context" * review.has_contexts
         self.caption.setText(f"Regret is what choices cost against always taking {best}.{oracle}")
 
@@ -68,14 +74,19 @@ class _Waterfall(Picture):
         cost = words.factor * split.regret
         # Luck is what is left after rounding the others, so that the figures on screen add up too.
         decimals = decimals_for(max(abs(cost), abs(won - oracle + cost)) or abs(won), 3)
+        if abs(oracle) >= 1 and (review.deal.paid % 1 == 0).all():
+            decimals = min(decimals, _DECIMALS_OF_COINS)
         oracle, cost, won = (round(each, decimals) for each in (oracle, cost, won))
         chosen, whose = oracle - cost, "your" if review.judgement.ratings.own.all() else "all the"
 
+        def figure(amount: float) -> str:
+            return fixed(amount, 0 if round(amount, decimals) % 1 == 0 else decimals)
+
         def signed(change: float) -> str:
-            return "+" * (round(change, decimals) > 0) + fixed(change, decimals)
+            return "+" * (round(change, decimals) > 0) + figure(change)
 
         self.steps = [
-            ("The Oracle could expect", fixed(oracle, decimals), 0, oracle, "edge"),
+            ("The Oracle could expect", figure(oracle), 0, oracle, "edge"),
             (f"The cost of {whose} choices", signed(chosen - oracle), oracle, chosen, "bad"),
             (
                 f"Luck of the {words.theme.payout}s",
@@ -84,7 +95,7 @@ class _Waterfall(Picture):
                 won,
                 "good" if split.luck >= 0 else "bad",
             ),
-            (f"Your {words.theme.winnings}", fixed(won, decimals), 0, won, "accent"),
+            (f"Your {words.theme.winnings}", figure(won), 0, won, "accent"),
         ]
         self.redraw(
             _STEP_LINES * len(self.steps), "; ".join(f"{name}: {text}" for name, text, *_ in self.steps)

@@ -190,7 +190,11 @@ class Timeline(Section):
             f"Round {number(played + 1)}{context}: {move} "
             f"and got {words.amount(review.game.you.paid[played])}{late}. "
             + _AT_THE_TIME.get(Grade(ratings.grades[played]), "")
-            + (f"In truth it costs {words.gap(cost)} on average." if cost else "In truth it was the best.")
+            + (
+                f"Its true average was {words.gap(cost)} worse than the best."
+                if cost
+                else "In truth it was the best."
+            )
         )
         if self.strips.hasFocus():
             announce(self, self.reading.text())
