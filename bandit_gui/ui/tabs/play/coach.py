@@ -50,7 +50,7 @@ class Coach(QFrame):
         self._on_show: Strategy | None = None  # whose thought is drawn, perhaps still that of the last round
         self._steps_owed = 0  # asked for while it was still thinking
         self.choice = Choice("Strategy to ask")
-        self.choice.let_shrink(16)
+        self.choice.let_shrink(20)
         self.steps, self.saying, self.working = Steps(), Saying(), Working()
         self._task = Task("Thinking…")
         question = label("What would", "strong"), self.choice, label("do?", "strong")

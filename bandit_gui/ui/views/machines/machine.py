@@ -151,10 +151,9 @@ class MachineButton(QAbstractButton):
             painter.setPen(QPen(QColor("white"), 2.5) if self.hasFocus() else Qt.PenStyle.NoPen)
             painter.setBrush(QColor(255, 255, 255, 26 * self.underMouse()))
             painter.drawRoundedRect(whole, 10, 10)
+            corner = QPointF(whole.center().x() - 100 * scale, figures.top() - art.SIZE.height() * scale)
             if self.bare_height is None:
                 self._paint_figures(painter, figures, line)
-            corner = QPointF(whole.center().x() - 100 * scale, figures.top() - art.SIZE.height() * scale)
-            if self.bare_height is None or self.width() > 200 * scale + 2 * line:
                 self._paint_key(painter, corner, scale, line)
             painter.translate(corner)
             painter.scale(scale, scale)

@@ -18,7 +18,7 @@ from bandit_gui.ui.widgets.picture import RIGHT, fill
 
 PALE, NIGHT = "#d5d9ec", "#080a1e"
 TRUTH_PEN = QPen(QColor("#7dffc4"), 2.5, Qt.PenStyle.DotLine, Qt.PenCapStyle.RoundCap)
-_ROOMY_LINES = 3.2  # in a narrower column, only the chosen machine has its numbers written
+_ROOMY_LINES = 2.3  # in a narrower column, only the chosen machine has its numbers written
 
 
 def paint_bonus(painter: QPainter, area: QRectF, colour: QColor | str) -> None:

@@ -111,7 +111,7 @@ class ThinkingPicture(QWidget):
         """The machine, and as much about it as fits beneath."""
         count, line, voice = len(thought.n), self.fontMetrics().height(), self._voice
         stall, scale = self.stall(place, count), self.machine_height(count) / art.SIZE.height()
-        is_chosen, is_tiny = place == thought.choice, stall.width() < 2.4 * line
+        is_chosen, is_tiny = place == thought.choice, stall.width() < 3.2 * line
         if self._scenery and stall.width() > 4:
             painter.save()
             painter.translate(stall.center().x() - 100 * scale, stall.bottom() - art.SIZE.height() * scale)
