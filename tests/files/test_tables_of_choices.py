@@ -86,7 +86,8 @@ def test_a_machine_can_be_called_0_or_minus_1(tmp_path):
 
 def test_correct_is_a_win_and_other_words_are_asked_about(tmp_path):
     text, games = "subject,choice,feedback\nAl,L,{0}\nAl,R,{1}\nAl,L,{0}\n", {"Al": [([0, 1, 0], [1, 0, 1])]}
-    assert games_of(reading_of(tmp_path, text.format("correct", "incorrect"))) == games
+    reading = reading_of(tmp_path, text.format("correct", "incorrect"))
+    assert games_of(reading) == games and any("incorrect" in note for note in reading.notes)
     assert games_of(answered(tmp_path, text.format("gold", "rock"), {"win": "gold"})) == games
 
 

@@ -8,11 +8,13 @@ from bandit_gui.core.settings import LARGEST_AMOUNT
 from bandit_gui.core.words import listed
 from bandit_gui.files.tables import names
 from bandit_gui.files.tables.body import Body
-from bandit_gui.files.tables.cells import quoted
+from bandit_gui.files.tables.cells import TRUTHS, quoted
 from bandit_gui.files.tables.column import Column, label_key
 from bandit_gui.files.tables.options import NO_COLUMN, Question, TableOptions
 from bandit_gui.files.tables.roles import Casting, Roles
 from bandit_gui.files.tables.survey import FEW, is_whole
+
+_LOOKED_AT = 1000  # cells, for the words that a column uses
 
 
 def payouts_in(body: Body, roles: Roles, options: TableOptions, notes: list[str]) -> Array:
@@ -29,6 +31,7 @@ def payouts_in(body: Body, roles: Roles, options: TableOptions, notes: list[str]
         paid = np.where(codes < 0, np.nan, codes == keys.index(win))
     else:
         paid = body.amounts(column, options)
+        notes += _on_truths(column)
     for role, sign in (("plus", 1), ("minus", -1)):
         if other := roles.get(role):
             if (lone := (column.cells == "") != (other.cells == "")).any():
@@ -42,6 +45,13 @@ def payouts_in(body: Body, roles: Roles, options: TableOptions, notes: list[str]
         paid = paid / np.where(trials > 0, trials, np.nan)
         notes.append(f"Each row is one pull, which pays its {column} divided by its {over}.")
     return paid
+
+
+def _on_truths(column: Column) -> list[str]:
+    """Words such as “correct” are read as numbers without a question, so say how."""
+    words = dict.fromkeys(map(label_key, column.cells[:_LOOKED_AT].tolist()))
+    read = [f"{TRUTHS[word]:g} for {quoted(word)}" for word in words if word in TRUTHS]
+    return [f"A pull pays {listed(sorted(read, reverse=True))}."] if read else []
 
 
 def find_count(casting: Casting, paid: Array) -> None:

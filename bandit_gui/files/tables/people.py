@@ -136,8 +136,13 @@ def _ask_about_groups(casting: Casting, kept: Array, order: Array, seams: Array)
                 answers[f"Same people, who start afresh in each {column.name}"] = {"game": column.index}
     if answers:
         question = f"The ids in {casting.roles['person']} come again. Are they the same people?"
+        same = "Same people, who carry on with what they learned"
+        if "round" in casting.roles:  # where it starts again, so does the game, whatever the answer
+            if any("game" in changes for changes in answers.values()):
+                raise Question(question, "group", answers)
+            same = "The same people"
         raise Question(
             question,
             "group",
-            answers | {"Same people, who carry on with what they learned": {"group": NO_COLUMN}},
+            answers | {same: {"group": NO_COLUMN}},
         )
