@@ -12,22 +12,20 @@ class EstimateLog:
     """A row for each recorded round, with a column for each of the first machines."""
 
     def __init__(self, rounds: int, machines: int) -> None:
-        self._estimates, self._counts = np.zeros((2, rounds, min(machines, MOST_MACHINES)))
-        self._filled = 0
+        self._estimates = np.zeros((rounds, min(machines, MOST_MACHINES)))
+        self._filled, self._all_paid = 0, False
 
-    def note(self, mind: Mind) -> None:
-        ledger = mind.ledger
+    def note(self, mind: Mind, column: int = 0) -> None:
+        """`column` is the first run's, or in a leap the round's."""
+        ledger, row = mind.ledger, self._filled
         q = ledger.q if mind.state is None else mind.strategy.estimates(mind.state, mind.seen())
-        self._estimates[self._filled] = q[:MOST_MACHINES, 0]
-        self._counts[self._filled] = ledger.n[:MOST_MACHINES, 0]
+        self._estimates[row] = q[:MOST_MACHINES, column]
         self._filled += 1
-
-    def note_all(self, q: Array, n: Array) -> None:
-        """Several rounds at once, as (machines, rounds)."""
-        rows = slice(self._filled, self._filled + q.shape[1])
-        self._estimates[rows], self._counts[rows] = q[:MOST_MACHINES].T, n[:MOST_MACHINES].T
-        self._filled = rows.stop
+        if not self._all_paid:
+            counts = ledger.n[:MOST_MACHINES, column].tolist()
+            self._all_paid = 0 not in counts
+            self._estimates[row, [place for place, count in enumerate(counts) if not count]] = np.nan
 
     def so_far(self) -> Array:
         """NaN where a machine has not paid yet."""
-        return np.where(self._counts[: self._filled] > 0, self._estimates[: self._filled], np.nan)
+        return self._estimates[: self._filled]

@@ -1,5 +1,6 @@
 """One strategy playing a batch of runs: the simulator's inner loop."""
 
+from collections import deque
 from collections.abc import Callable
 from typing import NamedTuple
 
@@ -44,7 +45,7 @@ class Player:
         self.tally = np.zeros((3, situation.runs))
         self.unscored: PerRun = 0.0  # the tally of the rounds that the table leaves out
         self.log: EstimateLog | None = None  # only where the batch holds the first run
-        self._logged = np.zeros(0, bool)  # the rows of this stretch to note there
+        self._due: deque[int] = deque()  # the rows of this stretch that are still to be noted there
         self._draws, self._lists = draws, lists
         self._longest_leap = _LONGEST_LEAP_CELLS // situation.machines
         self._can_leap = self.mind.can_leap and not lists and self._longest_leap >= _LEAST_LEAP
@@ -60,8 +61,7 @@ class Player:
         paid, means = rows[:, PAID], rows[:, REGRET]
         turn = Turn(dice, self._draws)
         if self.log:
-            self._logged = np.zeros(len(rows), bool)
-            self._logged[recorded] = True
+            self._due = deque(range(len(rows)) if isinstance(recorded, slice) else recorded.tolist())
         steady = stretch.means[0] is stretch.means[-1] and not stretch.scenes
         play = self._leap if self._can_leap and steady else self._step
         with np.errstate():  # which also restores the buffer size
@@ -98,7 +98,8 @@ class Player:
                 self._watcher(Pulled(mind.seen(), opens, turn, selector, choice, payout, truth))
             del selector  # its tables' memory is still in the cache, and the next round's can take it over
             mind.observe(choice, payout, context, cells)
-            if self.log and self._logged[row]:
+            if self._due and self._due[0] == row and self.log:
+                self._due.popleft()
                 self.log.note(mind)
 
     def _leap(self, stretch: Stretch, turn: Turn, rounds: range, paid: Array, means: Array) -> None:
@@ -124,8 +125,8 @@ class Player:
             wrong = choice[:-1] != guess
             kept = int(wrong.argmax()) if wrong.any() else length
             paid[at], means[at] = payout, mean
-            if self.log and (logged := self._logged[row : row + kept].nonzero()[0] + 1).size:
-                self.log.note_all(future.q[:, logged], future.n[:, logged])
+            while self._due and self._due[0] < row + kept and self.log:
+                self.log.note(mind, self._due.popleft() - row + 1)
             mind.ledger = future.after(kept)
             row, guess = row + kept, choice[kept:]
             length = min(max(2 * kept, length * 3 // 4, _LEAST_LEAP), self._longest_leap)

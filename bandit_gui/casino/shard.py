@@ -56,7 +56,10 @@ class Shard:
             self.best_total += stretch.best.sum(axis=0) * (len(rounds) // len(stretch.best))
             if self.runs.start == 0:
                 reached = self._checkpoints[first:last].tolist()
-                self.truth += [stretch.means[t - start - 1][:MOST_MACHINES, 0].tolist() for t in reached]
+                if stretch.means[0] is stretch.means[-1]:
+                    self.truth += [stretch.means[0][:MOST_MACHINES, 0].tolist()] * len(reached)
+                else:
+                    self.truth += [stretch.means[t - start - 1][:MOST_MACHINES, 0].tolist() for t in reached]
             yield self
 
     def _start_scoring(self) -> None:
