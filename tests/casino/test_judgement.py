@@ -140,6 +140,15 @@ def test_someone_who_explored_only_at_the_start_is_not_told_about_the_end():
         assert judged(game).advice is Habit.TOURED
 
 
+@pytest.mark.parametrize("means", [(4, 7, 2), (2, 7, 2)])
+def test_taking_turns_is_not_fleeing(means):
+    def advice_for(choices):
+        return judged(made(means, (means + NOISE[: len(choices)] / 2).tolist(), choices)).advice
+
+    assert advice_for([0, 1, 2] * 3 + [1] * 11) is Habit.TOURED
+    assert advice_for(([0, 1, 2] * 3 + [1] * 11) * 2) is Habit.KEPT_EXPLORING
+
+
 def test_the_best_machine_looked_poor_only_if_it_did():
     def story(first_payout):
         payouts = [(1, first_payout)] + [(1, 3)] * 19

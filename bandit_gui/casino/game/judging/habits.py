@@ -11,6 +11,7 @@ from bandit_gui.casino.game.judging.remarks import Habit, Remark
 from bandit_gui.core.arrays import Array
 
 _LEAST_FLIGHTS = 3
+_FLIGHTS_PER_WHIM = 3  # the least moves after a poor payout for each move after a good one
 _FLIGHTY = 0.6  # how much likelier someone who flees is to move after a poor payout than after a good one
 
 
@@ -67,8 +68,13 @@ class Habits:
         saw_last = self.ratings.own & (count > 0) & (count == boards.pulls.sum(axis=1))
         surprise = (self.paid[boards.previous] - boards.origin) * count - boards.totals.sum(axis=1)
         moved = boards.choices != boards.last_choices
-        after_poor, after_good = moved[saw_last & (surprise < 0)], moved[saw_last & (surprise > 0)]
+        poor, good = saw_last & (surprise < 0), saw_last & (surprise > 0)
+        after_poor, after_good = moved[poor], moved[good]
         if min(after_poor.sum(), len(after_good)) < _LEAST_FLIGHTS:
+            return None
+        # Whoever takes turns and then settles on the best also stays after good payouts, but only at the end.
+        stayed_on_the_way = (good & ~moved)[: np.flatnonzero(moved)[-1]].any()
+        if not stayed_on_the_way or after_poor.sum() < _FLIGHTS_PER_WHIM * after_good.sum():
             return None
         flight = Remark(Habit.FLED, count=int(after_poor.sum()), out_of=len(after_poor))
         return flight if after_poor.mean() - after_good.mean() >= _FLIGHTY else None
