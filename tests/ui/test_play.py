@@ -109,8 +109,9 @@ def test_the_focus_is_never_lost_or_handed_to_another_button(user, tab):
     user.press("1")  # which hides the choice of theme
     assert stage.hasFocus()
     tab.board.undo_button.setFocus()
+    user.will_click("lose")
     user.press("Space")  # which leaves nothing to undo
-    assert stage.hasFocus() and not tab.game.played
+    assert user.window.focusWidget() is stage and not tab.game.played
     for key in ("Shift+A", "Shift+B"):
         user.press(key)
     history_of(user, tab, 1)
@@ -208,6 +209,7 @@ def test_handing_over_and_restarting(user, tab):
     user.pick_from(tab.restart_menu, "new_luck")
     assert not dealt(user).practice and tab.game.deal.payouts != game.deal.payouts
     user.press("1")
+    user.will_click("lose")
     tab.board.hand_menu.aboutToShow.emit()
     tab.board.hand_menu.actions()[2].trigger()  # UCB; the menu is filled as it opens
     assert [pull.by for pull in tab.game.pulls] == [""] + ["UCB"] * 11 and tab.page is tab.debrief

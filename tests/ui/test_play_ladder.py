@@ -84,6 +84,18 @@ def test_staying_to_the_end_needs_a_favourite_and_counts_as_your_own_play(user, 
     assert tab.game.you.choices.tolist() == [0] + [1] * 19 and not tab.game.practice
 
 
+def test_undo_asks_once_before_it_costs_the_stars(user, tab):
+    start(user, tab, "one-bad-meal")
+    tab.board.pull(0, times=2)
+    user.will(lambda dialog: dialog.reject())
+    user.click(tab.board.undo_button)
+    assert (tab.game.played, tab.game.practice) == (2, False)
+    user.will_click("lose")
+    user.click(tab.board.undo_button)
+    user.click(tab.board.undo_button)
+    assert (tab.game.played, tab.game.practice) == (0, True)
+
+
 def test_hints_offer_a_handful_first_and_speak_in_coins(user, tab):
     start(user, tab, "professor")
     tab.board.begin(tab.game.pull(0).pull(1).pull(2).pull(3).pull(4).as_practice())
@@ -102,6 +114,10 @@ def test_a_level_that_was_handed_over_has_a_result_but_no_stars(user, tab, name)
     menu = tab.board.hand_menu
     menu.aboutToShow.emit()
     assert len(menu.actions()) <= 7 < len(menu.others.actions())
+    user.will(lambda dialog: dialog.reject())
+    menu.actions()[2].trigger()
+    assert not (tab.game.played or tab.game.practice)
+    user.will_click("lose")
     menu.actions()[2].trigger()
     user.wait_until(lambda: tab.page is tab.result and tab.result.outcome)
     assert tab.result.stars.earned == 0 and not tab.keeping.stars.best()

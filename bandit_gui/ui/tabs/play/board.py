@@ -30,7 +30,7 @@ from bandit_gui.ui.widgets.layouts import STRETCH, card, column, row
 from bandit_gui.ui.widgets.text import announce, label, tip
 
 _PRACTICE = "This makes it a practice game, which is left out of your progress."
-_HINTS_COST = "Hints make this a practice game, which is left out of your progress."
+_NO_STARS = "This makes it a practice game, which earns no gold stars."
 
 
 def _thrill(paid: float, earlier: Array) -> float:
@@ -145,7 +145,7 @@ class Board(QWidget):
             self._advance(self.game.pull(machine, round(time.monotonic() - self._ready_at, 3), times))
 
     def undo(self) -> None:
-        if self.game and self.game.played and not self.game.finished:
+        if self.game and self.game.played and not self.game.finished and self._may_help("Undo"):
             self.coach.rest()
             self._show(self.game.undo(), f"Round {number(self.game.played)} was taken back.")
             self.changed.emit()
@@ -182,7 +182,8 @@ class Board(QWidget):
 
     def _show(self, game: Game, message: str = "") -> None:
         self.game, words, rounds = game, self._words_for(game), game.deal.rounds
-        focused = next(filter(QWidget.hasFocus, self._fleeting), None)
+        # Not hasFocus: just after a question, the window is not yet active again.
+        focused = next((each for each in self._fleeting if each is self.window().focusWidget()), None)
         self.stage.show_game(game, words)
         self.stage.message.setText(message or words.goal)
         self.round_label.setText(f"Round {number(min(game.played + 1, rounds))} of {number(rounds)}")
@@ -269,8 +270,15 @@ class Board(QWidget):
         self._unsure.setVisible(maths)
         self.stage.show_thinking(hints)
 
+    def _may_help(self, answer: str) -> bool:
+        """Asks before a scored game becomes practice."""
+        if (game := self.game) is None or game.practice:
+            return True
+        agreed = ask(self, _NO_STARS if game.level else _PRACTICE, lose=answer)
+        return bool(agreed) and self.game is game  # another window may have played on meanwhile
+
     def _show_hints(self, shown: bool) -> None:
-        if shown and self.game and not self.game.practice and not ask(self, _HINTS_COST, lose="Show hints"):
+        if shown and not self._may_help("Show hints"):
             with QSignalBlocker(self.hints_button):
                 self.hints_button.setChecked(False)
             return
@@ -288,7 +296,7 @@ class Board(QWidget):
 
     def _hand_over(self, name: str, strategy: Strategy) -> None:
         self.coach.rest()
-        if (game := self.game) is None or game.finished:
+        if (game := self.game) is None or game.finished or not self._may_help("Hand over"):
             return
         ended = wait_for_steps(
             self,
