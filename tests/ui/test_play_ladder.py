@@ -96,6 +96,22 @@ def test_undo_asks_once_before_it_costs_the_stars(user, tab):
     assert (tab.game.played, tab.game.practice) == (0, True)
 
 
+def test_a_card_goes_on_with_the_unfinished_game_of_its_level(user, tab):
+    def reopen(name):
+        tab.show_ladder()
+        user.click(tab.ladder_page.cards[name])
+        return dealt(user)
+
+    user.press("1")
+    left = tab.game
+    assert reopen("first-coins") == left and tab.page is tab.board
+    assert reopen("last-orders").played == 0
+    assert tab.keeping.autosave.finish()
+    assert reopen("first-coins") == left
+    tab.board.pull(0, times=19)
+    assert reopen("first-coins").played == 0
+
+
 def test_hints_offer_a_handful_first_and_speak_in_coins(user, tab):
     start(user, tab, "professor")
     tab.board.begin(tab.game.pull(0).pull(1).pull(2).pull(3).pull(4).as_practice())

@@ -47,8 +47,10 @@ class GameArchive:
         return max(games, key=lambda game: (game.played, not game.practice), default=None)
 
     def games_of(self, challenge: str) -> list[Game]:
-        ids = {path.name[:16] for path in files_in(self.folder, f"*{GAME.suffix}") if _names(path, challenge)}
-        return [game for game in map(self.find, sorted(ids)) if game and game.challenge == challenge]
+        return [game for game in self._naming(challenge) if game.challenge == challenge]
+
+    def games_of_level(self, level: str) -> list[Game]:
+        return [game for game in self._naming(level) if game.level == level]
 
     def first_attempt(self, challenge: str) -> str | None:
         """The id of the game that first showed its luck. This outlasts that game's deletion."""
@@ -87,6 +89,10 @@ class GameArchive:
         newest_first = sorted(shown, key=lambda entry: entry[1].started, reverse=True)
         yield Progress(1.0, Listing(dict(newest_first), tuple(unreadable)))
 
+    def _naming(self, word: str) -> list[Game]:
+        ids = {path.name[:16] for path in files_in(self.folder, f"*{GAME.suffix}") if _names(path, word)}
+        return [game for game in map(self.find, sorted(ids)) if game]
+
     def _read(self, path: Path) -> Game | None:
         if not os.path.isfile(path):  # noqa: PTH113 (Path.is_file can raise)
             return None
@@ -100,11 +106,11 @@ class GameArchive:
         return game if game and path.name.startswith(game.id) else None
 
 
-def _names(path: Path, challenge: str) -> bool:
+def _names(path: Path, word: str) -> bool:
     """A quick sieve, as the folder may hold thousands of games."""
     try:
         with path.open("rb") as file:
-            return challenge.encode() in file.read(_HEAD_BYTES)
+            return word.encode() in file.read(_HEAD_BYTES)
     except OSError:
         return False
 

@@ -104,6 +104,17 @@ class GameKeeper:
                 return None if (game := self.admit(game)).finished else game
         return None
 
+    def left_unfinished(self, level: str) -> Game | None:
+        """The newest game of that level, if it is still under way."""
+        with self._disk, suppress(InputError):  # a new game can be played without the history
+            with self._memory:
+                waiting = [game for game in self._waiting.values() if game.level == level]
+            games = [*self.archive.games_of_level(level), *waiting]
+            newest = max(games, key=lambda game: game.started, default=None)
+            if newest and (game := self._known(newest.id)) and game.played and not game.finished:
+                return game
+        return None
+
     def joining(self, challenge: Challenge, theme: str) -> Reports[Game]:
         """The game to go on with: the first attempt, if there was one."""
         setup = challenge.game_setup

@@ -16,7 +16,7 @@ from bandit_gui.casino.game.dealing import dealing, dealing_again
 from bandit_gui.casino.game.game import Game
 from bandit_gui.casino.game.ladder import first_unplayed, ladder
 from bandit_gui.core.luck import new_seed
-from bandit_gui.core.progress import Reports, mapped
+from bandit_gui.core.progress import Progress, Reports, mapped
 from bandit_gui.engine.isolation import files_for_child
 from bandit_gui.files.challenges import CHALLENGE
 from bandit_gui.files.games import GAME, levels
@@ -206,6 +206,22 @@ class PlayTab(Tab):
         else:
             self.show_ladder()
 
+    def _open_level(self, name: str) -> None:
+        """Go on with its game, if one was left unfinished."""
+        keeper, level = self.keeping.keeper, ladder()[name]
+
+        def opening() -> Reports[Game]:
+            if game := keeper.left_unfinished(name):
+                yield Progress(1.0, game)
+            else:
+                yield from _new_game(level.setup, level.setup.rounds, new_seed(), level.theme, False, name)
+
+        remember("play/level", _LADDER)
+        if self.game and self.game.level == name and not self.game.finished:
+            self._present(self.game)
+        else:
+            self._deal(opening)
+
     def show_history(self) -> None:
         self._turn_to(View.HISTORY)
         self.history_page.reload()
@@ -215,7 +231,7 @@ class PlayTab(Tab):
         page = LadderPage(
             self._ways.new_game(), self._ways.history(), self._ways.class_code(), self._ways.back()
         )
-        page.chosen.connect(self._climb)
+        page.chosen.connect(self._open_level)
         return self._pages.add(page)
 
     @cached_property
