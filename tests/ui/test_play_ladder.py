@@ -5,6 +5,7 @@ import pytest
 from bandit_gui.casino.game.ladder import ladder
 from bandit_gui.ui.preferences import remember
 from bandit_gui.ui.tabs.lessons.tab import LessonsTab
+from bandit_gui.ui.tabs.play.ladder.result import on_stars
 from bandit_gui.ui.tabs.play.tab import PlayTab
 from tests.benchmarks.ladder import GRASPED, tours
 from tests.ui.test_play import all_words, dealt
@@ -110,6 +111,11 @@ def test_a_card_goes_on_with_the_unfinished_game_of_its_level(user, tab):
     assert reopen("first-coins") == left
     tab.board.pull(0, times=19)
     assert reopen("first-coins").played == 0
+
+
+def test_a_result_names_the_skill_that_the_next_star_needs():
+    figures = [re.findall(r"\d+", on_stars(skill)) for skill in (None, 0.1, 0.67, 0.698, 0.9)]
+    assert figures == [[], ["10", "40"], ["67", "70"], ["70", "85"], []]
 
 
 def test_hints_offer_a_handful_first_and_speak_in_coins(user, tab):

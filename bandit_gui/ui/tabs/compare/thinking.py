@@ -123,5 +123,7 @@ class ThinkingPage(QWidget):
         voice = Voice(experiment.machine_names(), offset=-experiment.stake, decimals=decimals, advises=False)
         self.picture.show_thought(thought, voice, truth, payout)
         self.saying.show_thought(thought, voice, f"The context is {context}." * bool(context))
+        paid = f"This pull pays {voice.amount(payout)}, which is not counted yet."
+        self.saying.guide.setText(f"{self.saying.guide.text()} {paid}".strip())
         self.working.show_thought(thought, voice)
         announce(self, f"Round {number(self.moment.round)}. {self.saying.advice.text()}")

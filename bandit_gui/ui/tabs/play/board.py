@@ -80,7 +80,8 @@ class Board(QWidget):
         self.stay_button = Button(
             "Stay here to the end",
             self._stay,
-            tooltip="Once you have made the same choice three times, make it in every round left (Ctrl+End)",
+            tooltip="Repeat your last choice in every round left (Ctrl+End). "
+            "This is greyed out until you have made the same choice three times in a row.",
         )
         self.hints_button = Button(
             "Hints", icon="hint", name="hints", tooltip=f"Ask or watch a strategy (Ctrl+T). {_PRACTICE}"

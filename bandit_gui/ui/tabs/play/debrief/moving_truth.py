@@ -97,7 +97,7 @@ class MeansByContext(Picture):
                 for name, mean in zip(names, means, strict=True)
             )
             sights = (
-                f"You saw {words.amount(seen.mean())} in {counted(len(seen), words.theme.pull)}"
+                f"{counted(len(seen), words.theme.pull)} averaged {words.amount(seen.mean())}"
                 if len(seen)
                 else "You never tried it here"
                 for seen in group.seen

@@ -34,14 +34,12 @@ class _Panels(Picture):
         named, self.texts = setup.each_machine(), []
         for place, mean in enumerate(review.true_means.tolist()):
             seen, name = review.game.seen(place), named[review.deal.order[place]].name
-            saw = (
-                f"{words.amount(seen.mean())} in {counted(len(seen), words.theme.pull)}" if len(seen) else ""
-            )
+            pulls = counted(len(seen), words.theme.pull)
             self.texts.append(
                 (
                     f"{letters(place)}: {name}" if name else words.title(place),
                     f"True average {words.amount(mean)}" + " overall" * review.changing,
-                    f"You saw {saw}" if saw else "You never tried it",
+                    f"{pulls} averaged {words.amount(seen.mean())}" if len(seen) else "You never tried it",
                 )
             )
         self._fit()

@@ -9,9 +9,10 @@ from PySide6.QtWidgets import QWidget
 from bandit_gui.casino.game.game import Game
 from bandit_gui.casino.game.judging.remarks import Place
 from bandit_gui.casino.game.judging.sentences import sentence
-from bandit_gui.casino.game.ladder import ladder, level_after
+from bandit_gui.casino.game.ladder import STAR_SKILLS, ladder, level_after, stars_for
 from bandit_gui.casino.game.outcome import Outcome, outcome
 from bandit_gui.casino.game.review import Review, reviewing
+from bandit_gui.core.words import percent
 from bandit_gui.lessons.lesson import lessons
 from bandit_gui.ui.tabs.play.debrief.confetti import Confetti
 from bandit_gui.ui.tabs.play.debrief.moving_truth import MeansOverTime
@@ -24,7 +25,7 @@ from bandit_gui.ui.widgets.layouts import STRETCH, card, column, row
 from bandit_gui.ui.widgets.task import Task
 from bandit_gui.ui.widgets.text import announce, label, menu_text
 
-_FOR_SKILL, _PRACTICE = "Gold stars are for good choices, not for luck.", "Practice earns no stars."
+_FOR_SKILL, _PRACTICE = "Gold stars are for good choices, not for luck.", "Practice earns no gold stars."
 _OVER_TIME = "The lines show how the true averages changed. The dots are your choices."
 
 
@@ -33,6 +34,16 @@ def _headline(review: Review) -> str:
     if headline.kind is Place.PLACED:
         return f"{ladder()[review.game.level].opponent.name} won this time"
     return sentence(headline, review.wording)
+
+
+def on_stars(skill: float | None) -> str:
+    """What the next star needs, if there is one to earn and the game was rated."""
+    if skill is None or (stars := stars_for(skill)) == MOST:
+        return _FOR_SKILL
+    return (
+        f"{_FOR_SKILL} Your skill was {percent(round(skill, 2))}, "
+        f"and the {'next' if stars else 'first'} star needs {percent(STAR_SKILLS[stars])}."
+    )
 
 
 class ResultPage(QWidget):
@@ -96,7 +107,8 @@ class ResultPage(QWidget):
         self.stars.show_stars(stars)
         self.headline.setText(_headline(review))
         scores = (f"{p.name}: {words.amount(p.totals[-1], game.played)}." for p in game.contestants())
-        self._scores.setText("  ".join([*scores, _PRACTICE if game.practice else _FOR_SKILL]))
+        why = _PRACTICE if game.practice else on_stars(review.judgement.ratings.skill)
+        self._scores.setText("  ".join(scores) + f"\n{why}")
         self.sentence.setText(result.sentence)
         self._show_picture(review)
         following = level_after(game.level)
