@@ -5,6 +5,7 @@ from hypothesis import settings
 
 from bandit_gui.ui.system import require_qt
 
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # the tests already keep every core busy
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 require_qt()  # says which system library to install, if one is missing
 

@@ -47,17 +47,14 @@ def test_add_edit_duplicate_remove_and_undo_a_machine(user, panel, setup):
     assert setup.content.machines[1] == Bernoulli(p=0.5)
 
 
-@pytest.mark.parametrize(
-    "kind",
-    [*STRATEGIES, *(kind for group in MACHINE_GROUPS.values() for kind in group)],
-    ids=lambda k: k.__name__,
-)
-def test_every_kind_can_be_picked_and_has_a_form(user, panel, kind):
-    cards = panel.strategies if kind in STRATEGIES else panel.machines
-    user.will_pick(kind)
-    user.click(cards.add_button)
-    assert type(cards.items[-1]) is kind
-    assert list(cards.cards[-1].form.editors) == [field.name for field in fields_of(kind)]
+def test_every_kind_can_be_picked_and_has_a_form(user, panel, setup):
+    for kind in [*STRATEGIES, *(kind for group in MACHINE_GROUPS.values() for kind in group)]:
+        cards = panel.strategies if kind in STRATEGIES else panel.machines
+        user.will_pick(kind)
+        user.click(cards.add_button)
+        assert type(cards.items[-1]) is kind
+        assert list(cards.cards[-1].form.editors) == [field.name for field in fields_of(kind)]
+        setup.undo()
 
 
 @pytest.mark.parametrize(("typed", "cause"), [("1.5", "at most 1"), ("abc", "a number"), ("nan", "a number")])
