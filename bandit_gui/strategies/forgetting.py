@@ -2,7 +2,7 @@
 
 import math
 from dataclasses import dataclass
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import numpy as np
 from msgspec import Meta
@@ -75,7 +75,24 @@ class ConstantStep(EpsilonGreedy, frozen=True, kw_only=True, tag="constant_step"
         return super().default_name(machines).replace(self.heading, EpsilonGreedy.heading)
 
 
-class DiscountedUCB(Optimistic[Fading], frozen=True, kw_only=True, tag="discounted_ucb"):
+class _Forgets:
+    """Keeps a `Fading` record. No struct, since the order of stored settings is part of a challenge's key."""
+
+    __slots__ = ()
+    if TYPE_CHECKING:
+        memory: float | None
+
+    def start(self, situation: Situation) -> Fading:
+        return Fading.empty(situation)
+
+    def update(self, state: Fading, seen: Seen, payout: Payout) -> Fading:
+        return state.after(seen, payout, self.memory)
+
+    def estimates(self, state: Fading, seen: Seen) -> Array:
+        return state.q
+
+
+class DiscountedUCB(_Forgets, Optimistic[Fading], frozen=True, kw_only=True, tag="discounted_ucb"):
     heading = "Discounted UCB"
     summary = "UCB that slowly forgets, so that a machine left alone becomes worth another look."
 
@@ -92,22 +109,13 @@ class DiscountedUCB(Optimistic[Fading], frozen=True, kw_only=True, tag="discount
         c = f"{number(AUTOMATIC_C)} × spread" if self.c is None else number(self.c, 5)
         return f"highest q + c·√(ln Σn / n), c = {c}; {_fading(self.memory)}"
 
-    def start(self, situation: Situation) -> Fading:
-        return Fading.empty(situation)
-
-    def update(self, state: Fading, seen: Seen, payout: Payout) -> Fading:
-        return state.after(seen, payout, self.memory)
-
-    def estimates(self, state: Fading, seen: Seen) -> Array:
-        return state.q
-
     def bound(self, state: Fading, seen: Seen) -> Array:
         c = AUTOMATIC_C * seen.spread if self.c is None else self.c
         recent = seen.going_by(state.q, state.n, state.squares)
         return ucb(recent.q, recent.n, np.maximum(recent.n.sum(axis=0), 1), c)
 
 
-class DiscountedThompson(Guessing[Fading], frozen=True, kw_only=True, tag="discounted_thompson"):
+class DiscountedThompson(_Forgets, Guessing[Fading], frozen=True, kw_only=True, tag="discounted_thompson"):
     heading = "Discounted Thompson"
     summary = (
         "Thompson sampling that slowly forgets, so that its guesses about a neglected machine grow bolder."
@@ -120,15 +128,6 @@ class DiscountedThompson(Guessing[Fading], frozen=True, kw_only=True, tag="disco
 
     def formula(self) -> str:
         return f"{super().formula()}; {_fading(self.memory)}"
-
-    def start(self, situation: Situation) -> Fading:
-        return Fading.empty(situation)
-
-    def update(self, state: Fading, seen: Seen, payout: Payout) -> Fading:
-        return state.after(seen, payout, self.memory)
-
-    def estimates(self, state: Fading, seen: Seen) -> Array:
-        return state.q
 
     def rule(self, state: Fading, seen: Seen, turn: Turn) -> Selector:
         return self.highest_guess(seen.going_by(state.q, state.n, state.squares), turn)

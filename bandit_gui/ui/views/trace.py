@@ -6,7 +6,7 @@ from bandit_gui.casino.experiment import Experiment
 from bandit_gui.casino.snapshot import Snapshot
 from bandit_gui.casino.tracing import Extent, most_rounds, trace_problem, trace_rows, tracing
 from bandit_gui.core.words import counted
-from bandit_gui.ui.widgets.dialogs import run_dialog, wait_for_job
+from bandit_gui.ui.widgets.dialogs import run_dialog, wait_for_steps
 from bandit_gui.ui.widgets.fields import commit_typing
 from bandit_gui.ui.widgets.form import Form
 from bandit_gui.ui.widgets.layouts import column
@@ -59,8 +59,8 @@ def save_trace(parent: QWidget, shown: Snapshot) -> None:
     if not run_dialog(dialog):
         return
     run, rounds = dialog.chosen.run, dialog.chosen.rounds
-    traces = wait_for_job(
-        parent, "Playing that run again…", lambda: tracing(shown.experiment, run, rounds, shown=shown)
+    traces = wait_for_steps(
+        parent, "Playing that run again…", lambda pace: tracing(shown.experiment, run, rounds, shown=shown)
     )
     if traces:
         save_rows(parent, f"Run {run}", lambda: trace_rows(traces))

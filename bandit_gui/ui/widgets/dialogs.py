@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from enum import Enum
 from pathlib import Path
-from typing import TypeVar, cast
+from typing import TypeVar
 
 from PySide6.QtCore import QStandardPaths, Qt
 from PySide6.QtWidgets import QDialog, QFileDialog, QMessageBox, QProgressBar, QWidget
@@ -146,11 +146,6 @@ def wait_for_steps(
     if runner.refusal:
         tell(parent, runner.refusal)
     return reports[0] if completed and runner.succeeded else None
-
-
-def wait_for_job(parent: QWidget, doing: str, job: Callable[[], Iterable[Progress[T]]]) -> T | None:
-    """`wait_for` for a job that reports its `Progress`, of which a runner passes on only the results."""
-    return cast(T | None, wait_for_steps(parent, doing, lambda pace: job()))
 
 
 def save_as(
