@@ -1,4 +1,4 @@
-"""Play: the person pulls the levers, against the strategies, and then learns why they won or lost."""
+"""Play: which of its pages is on screen. The person pulls the levers, then learns why they won or lost."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -8,24 +8,21 @@ from typing import ClassVar
 
 from PySide6.QtCore import QEvent, QTimer
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QMenu, QWidget
+from PySide6.QtWidgets import QWidget
 
 from bandit_gui.casino.classroom.challenge import Challenge
 from bandit_gui.casino.experiment import Experiment
-from bandit_gui.casino.game.dealing import dealing, dealing_again
 from bandit_gui.casino.game.game import Game
 from bandit_gui.casino.game.ladder import first_unplayed, ladder
-from bandit_gui.core.luck import new_seed
-from bandit_gui.core.progress import Progress, Reports, mapped
 from bandit_gui.engine.isolation import files_for_child
 from bandit_gui.files.challenges import CHALLENGE
-from bandit_gui.files.games import GAME, levels
+from bandit_gui.files.games import GAME
 from bandit_gui.files.home.keeper import Overtaken, is_scored_challenge
 from bandit_gui.ui.documents.saving import add_recent
 from bandit_gui.ui.documents.tab import Command, Commands, Shell, Tab
-from bandit_gui.ui.preferences import recall, remember
 from bandit_gui.ui.tabs.play import notices
 from bandit_gui.ui.tabs.play.board import Board
+from bandit_gui.ui.tabs.play.dealer import Dealer, on_the_ladder, restart_button, usual_theme
 from bandit_gui.ui.tabs.play.debrief.page import Debrief
 from bandit_gui.ui.tabs.play.history import HistoryPage
 from bandit_gui.ui.tabs.play.keeping import Keeping
@@ -37,23 +34,13 @@ from bandit_gui.ui.tabs.play.saving import SaveButton
 from bandit_gui.ui.tabs.play.state import PlayState, View
 from bandit_gui.ui.theme import theme
 from bandit_gui.ui.views.challenge import HandIn, ask_for_challenge, load_challenge
-from bandit_gui.ui.views.game_choices import OWN_SETUP, length_notice, telling_rounds
+from bandit_gui.ui.views.game_choices import OWN_SETUP, length_notice
 from bandit_gui.ui.widgets.banner import Banner
-from bandit_gui.ui.widgets.controls import Button, add_action
+from bandit_gui.ui.widgets.controls import Button
 from bandit_gui.ui.widgets.dialogs import wait_for
 from bandit_gui.ui.widgets.layouts import Pages, column
-from bandit_gui.ui.widgets.task import Task
 
 _LAST_LOOK_MILLISECONDS = 900
-_LADDER = "ladder"  # as the kind of game that was last chosen
-
-
-def _new_game(
-    setup: Experiment, rounds: int, seed: int, look: str, practice: bool, level: str = ""
-) -> Reports[Game]:
-    return mapped(
-        dealing(setup, rounds, seed), lambda deal: Game(deal=deal, theme=look, practice=practice, level=level)
-    )
 
 
 def _ending(game: Game) -> View:
@@ -70,21 +57,10 @@ class PlayTab(Tab):
         super().__init__(shell)
         self.state = PlayState()
         self.keeping, self.hand_in = Keeping(self), HandIn()
-        self.banner, self.dealer = Banner(closable=True), Task("Your opponents are getting ready…")
-        self.restart_menu = QMenu(self)
-        add_action(
-            self.restart_menu, "new_luck", "With new luck", lambda: self._restart(self.game, same_luck=False)
-        )
-        add_action(
-            self.restart_menu,
-            "same_luck",
-            "With the same luck",
-            lambda: self._restart(self.game, same_luck=True),
-        )
-        self.restart_button = Button(
-            "Restart", icon="dice", tooltip="An unfinished game is kept in your history."
-        )
-        self.restart_button.setMenu(self.restart_menu)
+        self.banner, self.dealer = Banner(closable=True), Dealer(shell.setup, self.keeping.keeper)
+        # Each shows its game once `dealer.busy` is false, or a refusal in `banner`.
+        self.start_game, self.start_level = self.dealer.start_game, self.dealer.start_level
+        self.restart_button, self.restart_menu = restart_button(lambda same: self._restart(self.game, same))
         self._ways = Navigation(
             self.show_ladder, self.show_lobby, self.show_history, self._ask_for_code, self.show_game
         )
@@ -97,6 +73,8 @@ class PlayTab(Tab):
         self._last_look.timeout.connect(self.show_game)
         self.keeping.written.connect(self._written)
         self.board.changed.connect(self._note_change)
+        self.dealer.began.connect(self._await_game)
+        self.dealer.resumed.connect(self._present)
         self.dealer.done.connect(self._dealt)
         self.dealer.failed.connect(self._not_dealt)
         shell.warn_of(self.keeping.autosave)
@@ -114,24 +92,9 @@ class PlayTab(Tab):
     def page(self) -> QWidget | None:
         return self._pages.currentWidget()
 
-    def start_game(
-        self, setup: Experiment, rounds: int, seed: int, *, theme_key: str = "", practice: bool = False
-    ) -> None:
-        """Deal this game and show it. It is ready once `dealer.busy` is false; a refusal goes to `banner`.
-
-        The same setup, rounds and seed always give the same game. An unfinished one goes to the history.
-        """
-        self._deal(partial(_new_game, setup, rounds, seed, theme_key or _usual_theme(), practice))
-
-    def start_level(self, name: str, seed: int | None = None) -> None:
-        """Like `start_game`. Without a seed, the luck is new."""
-        level, seed = ladder()[name], new_seed() if seed is None else seed
-        remember("play/level", _LADDER)
-        self._deal(partial(_new_game, level.setup, level.setup.rounds, seed, level.theme, False, name))
-
     def join(self, challenge: Challenge) -> None:
         """Start a class challenge, or return to the game of it that was played on this computer."""
-        self._deal(partial(self.keeping.keeper.joining, challenge, _usual_theme()))
+        self.dealer.deal(partial(self.keeping.keeper.joining, challenge, usual_theme()))
         self.shell.show_tab(PlayTab)
 
     def open_file(self, path: Path) -> None:
@@ -179,18 +142,16 @@ class PlayTab(Tab):
     def show_game(self) -> None:
         """The board, or the debrief once its game is over. An untouched game keeps up with the setup."""
         setup, game = self.shell.setup.content, self.game
-        level = recall("play/level", _LADDER)
-        if game is None and level == _LADDER:
+        if game is None and on_the_ladder():
             self._climb(first_unplayed(self.keeping.stars.best()))
         elif game is None:
-            setup = setup if level == OWN_SETUP else levels().get(level, setup)
-            self._start_fresh(setup, telling_rounds(setup, usual_rounds()))
+            self.dealer.start_usual()
         elif game.finished:
             self._turn_to(_ending(game), game)
         else:
             self._turn_to(View.BOARD)
             if self.state.follows not in (None, setup) and not (game.played or game.practice):
-                self._start_fresh(setup, telling_rounds(setup, usual_rounds()))
+                self.dealer.start_free(setup)
 
     def show_lobby(self) -> None:
         self.lobby.reset()
@@ -206,22 +167,6 @@ class PlayTab(Tab):
         else:
             self.show_ladder()
 
-    def _open_level(self, name: str) -> None:
-        """Go on with its game, if one was left unfinished."""
-        keeper, level = self.keeping.keeper, ladder()[name]
-
-        def opening() -> Reports[Game]:
-            if game := keeper.left_unfinished(name):
-                yield Progress(1.0, game)
-            else:
-                yield from _new_game(level.setup, level.setup.rounds, new_seed(), level.theme, False, name)
-
-        remember("play/level", _LADDER)
-        if self.game and self.game.level == name and not self.game.finished:
-            self._present(self.game)
-        else:
-            self._deal(opening)
-
     def show_history(self) -> None:
         self._turn_to(View.HISTORY)
         self.history_page.reload()
@@ -231,7 +176,7 @@ class PlayTab(Tab):
         page = LadderPage(
             self._ways.new_game(), self._ways.history(), self._ways.class_code(), self._ways.back()
         )
-        page.chosen.connect(self._open_level)
+        page.chosen.connect(lambda name: self.dealer.resume_level(name, self.game))
         return self._pages.add(page)
 
     @cached_property
@@ -363,26 +308,20 @@ class PlayTab(Tab):
 
     def _start_chosen(self) -> None:
         setup = self.lobby.setup()
-        self._start_fresh(self.shell.setup.content if self.lobby.level == OWN_SETUP else setup, setup.rounds)
-
-    def _start_fresh(self, setup: Experiment, rounds: int) -> None:
-        follows = setup if setup is self.shell.setup.content else None
-        self._deal(partial(_new_game, setup, rounds, new_seed(), _usual_theme(), False), follows)
+        own = self.lobby.level == OWN_SETUP
+        self.dealer.start_free(self.shell.setup.content if own else setup, setup.rounds)
 
     def _restart(self, game: Game | None, same_luck: bool) -> None:
         if game and same_luck and files_for_child(game.deal.setup.strategies):
-            self._deal(partial(dealing_again, game))
+            self.dealer.with_same_luck(game)
         elif game and same_luck:
             self._admit("Dealing the same luck…", game.again)
-        elif game and game.level in ladder():
-            self.start_level(game.level)
         elif game:
-            self.start_game(game.deal.setup, game.deal.rounds, new_seed(), theme_key=game.theme)
+            self.dealer.with_new_luck(game)
 
-    def _deal(self, job: Callable[[], Reports[Game]], follows: Experiment | None = None) -> None:
+    def _await_game(self, follows: Experiment | None) -> None:
         view = View.BOARD if self.state.view is View.LAST_LOOK else self.state.view
         self._enter(replace(self.state, view=view, dealing=True, follows=follows), "")
-        self.dealer.start(job)
 
     def _dealt(self, game: Game) -> None:
         notice = notices.PLAYED if game.finished else notices.SEEN if game.challenge and game.practice else ""
@@ -414,7 +353,3 @@ class PlayTab(Tab):
     def _clear_board_of(self, game_id: str) -> None:
         if self.game and self.game.id == game_id:
             self.board.game = None  # going back to the board deals another
-
-
-def _usual_theme() -> str:
-    return recall("play/theme", "casino")
