@@ -1,9 +1,20 @@
 """What the benchmark's sections share. A section is a module here whose `measure(folder)` yields figures."""
 
 import gc
+import json
+import os
+import resource
+import subprocess
+import sys
 import time
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import cache
+
+from tests.benchmarks import baseline
+
+# Most laptops lack AVX-512, with which numpy is much quicker.
+WITHOUT_AVX512 = {"NPY_DISABLE_CPU_FEATURES": "X86_V4 AVX512_ICL AVX512_SPR"}
 
 
 @dataclass(frozen=True)
@@ -33,6 +44,34 @@ def seconds(task, repeats=3, clock=time.perf_counter):
 
 def cpu_seconds(task, repeats=3):
     return seconds(task, repeats, time.process_time)
+
+
+def python_output(*arguments):
+    """Of a Python of its own, on an ordinary processor."""
+    return subprocess.check_output([sys.executable, *map(str, arguments)], env=os.environ | WITHOUT_AVX512)
+
+
+@cache
+def unit_seconds():
+    """The baseline's CPU time on testbed-epsilon, in which waits are given."""
+    name = "testbed-epsilon"
+    *_, rounds, runs = baseline.WORKLOADS[name]
+    return rounds * runs / max(json.loads(python_output(baseline.__file__, name))[name] for _ in range(3))
+
+
+def units(*arguments, repeats=2):
+    """The CPU time of a whole Python program, with its start and its child processes."""
+
+    def clock():
+        used = resource.getrusage(resource.RUSAGE_CHILDREN)
+        return used.ru_utime + used.ru_stime
+
+    return seconds(lambda: python_output(*arguments), repeats, clock) / unit_seconds()
+
+
+def command_units(*arguments, repeats=2):
+    """The same for `bandit-gui` with these arguments."""
+    return units("-m", "bandit_gui", *arguments, repeats=repeats)
 
 
 @contextmanager
