@@ -40,6 +40,9 @@ class Shell(Protocol):
     def open_lesson(self, name: str) -> None:
         """Bring that lesson to the front."""
 
+    def open_level(self, name: str) -> None:
+        """Play that level of the ladder, or go on with its game."""
+
     def open_setup(self, setup: Experiment | WorldSetup, deed: str) -> bool:
         """Make it the user's own and show it, after asking about unsaved work. `deed` is for Undo."""
 

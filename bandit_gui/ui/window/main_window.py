@@ -98,6 +98,10 @@ class MainWindow(QMainWindow):
     def open_lesson(self, name: str) -> None:
         self.show_tab(LessonsTab).open_lesson(name)
 
+    def open_level(self, name: str) -> None:
+        self.tab(PlayTab).open_level(name)
+        self.show_tab(PlayTab)
+
     def open_setup(self, setup: Experiment | WorldSetup, deed: str) -> bool:
         kind = GridworldTab if isinstance(setup, WorldSetup) else CompareTab
         document = self.tab(kind).document()

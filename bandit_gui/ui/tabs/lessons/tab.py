@@ -22,6 +22,7 @@ class LessonsTab(Tab):
         self._pages.add(self.page)
         column(self._pages, on=self)
         self.contents.chosen.connect(self.open_lesson)
+        self.contents.level_chosen.connect(shell.open_level)
         self.contents.forgotten.connect(self.page.forget_attempts)
         self.page.left.connect(self._show_contents)
         self.page.context_changed.connect(self.layout_changed)

@@ -161,6 +161,10 @@ class PlayTab(Tab):
         self.ladder_page.show_stars(self.keeping.stars.best())
         self._turn_to(View.LADDER)
 
+    def open_level(self, name: str) -> None:
+        """Go on with its game, if one was left unfinished."""
+        self.dealer.resume_level(name, self.game)
+
     def _climb(self, level: str | None) -> None:
         if level:
             self.start_level(level)
@@ -176,7 +180,7 @@ class PlayTab(Tab):
         page = LadderPage(
             self._ways.new_game(), self._ways.history(), self._ways.class_code(), self._ways.back()
         )
-        page.chosen.connect(lambda name: self.dealer.resume_level(name, self.game))
+        page.chosen.connect(self.open_level)
         return self._pages.add(page)
 
     @cached_property

@@ -18,8 +18,8 @@ from bandit_gui.ui.tabs.play.debrief.confetti import Confetti
 from bandit_gui.ui.tabs.play.debrief.moving_truth import MeansOverTime
 from bandit_gui.ui.tabs.play.ladder.reveal import Reveal
 from bandit_gui.ui.tabs.play.ladder.rival import level_heading
-from bandit_gui.ui.tabs.play.ladder.stars import MOST, Stars, stars_in_words
 from bandit_gui.ui.theme import theme
+from bandit_gui.ui.views.stars import MOST, Stars, stars_in_words
 from bandit_gui.ui.widgets.controls import Button
 from bandit_gui.ui.widgets.layouts import STRETCH, card, column, row
 from bandit_gui.ui.widgets.task import Task

@@ -1,0 +1,121 @@
+"""Cards along a winding road: the look of both Play's levels and the lessons."""
+
+import itertools
+import math
+from collections.abc import Sequence
+
+from PySide6.QtCore import QPoint, QRect, QRectF, Qt, QTimer
+from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPaintEvent, QPen, QResizeEvent, QShowEvent
+from PySide6.QtWidgets import QAbstractButton, QWidget
+
+from bandit_gui.ui.theme import theme
+from bandit_gui.ui.widgets.layouts import scrolling
+from bandit_gui.ui.widgets.painting import smooth_painter
+
+_ARROWS = {
+    Qt.Key.Key_Left: QPoint(-1, 0),
+    Qt.Key.Key_Right: QPoint(1, 0),
+    Qt.Key.Key_Up: QPoint(0, -1),
+    Qt.Key.Key_Down: QPoint(0, 1),
+}
+
+
+class TrailButton(QAbstractButton):
+    """Self-painted. Enter presses it too, and the arrow keys are left to the trail."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setAttribute(Qt.WidgetAttribute.WA_Hover)
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self.click()
+        elif event.key() in _ARROWS:
+            event.ignore()
+        else:
+            super().keyPressEvent(event)
+
+
+class Stop(TrailButton):
+    """One card."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.is_passed = self.is_next = False
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        colours, area = theme.colours, QRectF(self.rect()).adjusted(2, 2, -2, -2)
+        with smooth_painter(self) as painter:
+            edge = colours.text if self.hasFocus() else colours.accent if self.is_next else colours.line
+            painter.setPen(QPen(QColor(edge), 2.5 if self.is_next or self.hasFocus() else 1))
+            wash = colours.hover if self.underMouse() else colours.accent_wash if self.is_next else ""
+            painter.setBrush(QColor(wash or colours.surface))
+            painter.drawRoundedRect(area, 12, 12)
+            self.paint(painter, area)
+
+    def paint(self, painter: QPainter, area: QRectF) -> None:
+        """What is on the card, other than its child widgets."""
+
+
+class Trail(QWidget):
+    """The road runs to the right, turns, and runs back. It is green onward from each stop that is passed.
+
+    A stop takes at least `least` lines of text, across and down. Put `area`, which scrolls, in a layout.
+    """
+
+    def __init__(self, stops: Sequence[Stop], most_across: int, least: tuple[float, float]) -> None:
+        super().__init__()
+        self._stops, self._most_across, self._least = stops, most_across, least
+        self._cells: dict[tuple[int, int], Stop] = {}
+        for stop in stops:
+            stop.setParent(self)
+        self.area = scrolling((self, 1))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        line = self.fontMetrics().height()
+        gap, (wide, high) = round(1.3 * line), (round(lines * line) for lines in self._least)
+        across = min(max((self.width() + gap) // (wide + gap), 1), self._most_across)
+        rows = math.ceil(len(self._stops) / across)
+        self.setMinimumHeight(rows * (high + gap) - gap)
+        width, height = (self.width() + gap) // across, max((self.height() + gap) // rows, high + gap)
+        self._cells = {}
+        for place, stop in enumerate(self._stops):
+            down, along = divmod(place, across)
+            along = across - 1 - along if down % 2 else along
+            self._cells[along, down] = stop
+            stop.setGeometry(QRect(along * width, down * height, width - gap, height - gap))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        colours, line = theme.colours, self.fontMetrics().height()
+        with smooth_painter(self) as painter:
+            for here, there in itertools.pairwise(self._stops):
+                road = here.geometry().center(), there.geometry().center()
+                painter.setPen(QPen(QColor(colours.good if here.is_passed else colours.edge), 1.5 * line))
+                painter.drawLine(*road)
+                # An arrow, since every other row is read from the right.
+                painter.save()
+                painter.translate((road[0] + road[1]) / 2)
+                way = road[1] - road[0]
+                painter.rotate(math.degrees(math.atan2(way.y(), way.x())))
+                painter.setPen(QPen(QColor(colours.surface), line / 6, c=Qt.PenCapStyle.RoundCap))
+                reach = line // 4
+                painter.drawPolyline([QPoint(-2, -reach), QPoint(reach - 2, 0), QPoint(-2, reach)])
+                painter.restore()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        way, focus = _ARROWS.get(Qt.Key(event.key())), self.focusWidget()
+        here = next((at for at, stop in self._cells.items() if focus and stop.isAncestorOf(focus)), None)
+        if way is None or here is None:
+            super().keyPressEvent(event)
+        elif stop := self._cells.get((here[0] + way.x(), here[1] + way.y())):
+            stop.setFocus()
+            self.area.ensureWidgetVisible(stop, 0, 0)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        QTimer.singleShot(0, self, self._scroll_to_next)  # once it is laid out
+
+    def _scroll_to_next(self) -> None:
+        for stop in self._stops:
+            if stop.is_next:
+                self.area.ensureWidgetVisible(stop, 0, 0)
