@@ -11,8 +11,10 @@ from msgspec.structs import replace
 from bandit_gui import APP_NAME
 from bandit_gui.casino.classroom.codes import NUMBERS, code_for, number_in
 from bandit_gui.casino.classroom.editions import editions
+from bandit_gui.casino.classroom.word import word_for
 from bandit_gui.casino.experiment import Experiment
-from bandit_gui.casino.game.game import Game, GameId, Place, game_problem
+from bandit_gui.casino.game.game import Deal, Game, GameId, Place, StudentsBefore, game_problem
+from bandit_gui.casino.game.payouts import floor_order
 from bandit_gui.core.errors import InputError
 from bandit_gui.core.settings import Settings
 from bandit_gui.core.words import counted
@@ -20,6 +22,7 @@ from bandit_gui.strategies.python_file import PythonFile, python_files
 
 MAX_NICKNAME = 40
 _EDITIONS, _LENGTHS = 200, 10_000  # that a code has room for
+_SEALED = 100  # added to the edition in the code of a sealed challenge
 _LUCKS = NUMBERS // (_EDITIONS * _LENGTHS)
 _JOINERS = "\u200c\u200d"  # invisible, but part of Persian names and of emoji
 _LATER_SETTINGS = {
@@ -48,14 +51,21 @@ def without_code(setup: Experiment) -> Experiment:
 
 
 class Challenge(Settings, frozen=True, kw_only=True, dict=True):
-    """Either a code, or a setup with the game's rounds and seed. It holds no payouts: they follow from it."""
+    """Either a code, or a setup with the game's rounds and seed. It holds no payouts: they follow from it.
+
+    In a sealed one each student meets the machines in an order of their own, and the truth waits for the
+    teacher's word. Version 1.0 made only open ones.
+    """
 
     code: Annotated[str, Meta(max_length=40)] = ""
     setup: Experiment | None = None
+    sealed: bool = False  # of a setup; a code says so itself
 
     def __post_init__(self) -> None:
         if bool(self.code) == (self.setup is not None):
             raise InputError("A challenge has either a code or a setup.")
+        if self.code and self.sealed:
+            raise InputError('A challenge with a code has no "sealed": the code says whether it is.')
         if python_files(self.game_setup.strategies):
             raise InputError("It names a Python file, which a challenge never does.")
         if problem := game_problem(self.game_setup):
@@ -66,27 +76,27 @@ class Challenge(Settings, frozen=True, kw_only=True, dict=True):
         return cls(code=code_for(number_in(text)))
 
     @classmethod
-    def of_preset(cls, edition: int, rounds: int, luck: int | None = None) -> Self:
+    def of_preset(cls, edition: int, rounds: int, luck: int | None = None, sealed: bool = False) -> Self:
         luck = secrets.randbelow(_LUCKS) if luck is None else luck
-        return cls(code=code_for((luck * _LENGTHS + rounds - 1) * _EDITIONS + edition))
+        return cls(code=code_for((luck * _LENGTHS + rounds - 1) * _EDITIONS + edition + sealed * _SEALED))
 
     @classmethod
-    def of_setup(cls, setup: Experiment, rounds: int) -> Self:
+    def of_setup(cls, setup: Experiment, rounds: int, sealed: bool = False) -> Self:
         """With new luck, and without Python files or the description, which may give the answer away."""
-        setup = without_code(setup)
-        return cls(setup=replace(setup, rounds=rounds, seed=secrets.randbits(48), description=""))
+        setup = replace(without_code(setup), rounds=rounds, seed=secrets.randbits(48), description="")
+        return cls(setup=setup, sealed=sealed)
 
     @classmethod
     def of_game(cls, game: Game) -> Self:
         is_code = "-" in game.challenge
-        return cls(code=game.challenge) if is_code else cls(setup=game.deal.setup)
+        return cls(code=game.challenge) if is_code else cls(setup=game.deal.setup, sealed=game.sealed)
 
     @cached_property
     def game_setup(self) -> Experiment:
         if self.setup is not None:
             return self.setup
         number = number_in(self.code)
-        rest, edition = divmod(number, _EDITIONS)
+        rest, edition = number // _EDITIONS, number % _SEALED
         if edition >= len(editions()):
             raise InputError(
                 f"This version of {APP_NAME} does not know that code. Check it, or update the app."
@@ -99,9 +109,23 @@ class Challenge(Settings, frozen=True, kw_only=True, dict=True):
         """What tells one challenge from another: its code, or a digest of its setup."""
         if self.code:
             return code_for(number_in(self.code))
-        return hashlib.blake2b(
-            json.encode(_as_first_written(to_builtins(self.setup))), digest_size=8
-        ).hexdigest()
+        written = json.encode(_as_first_written(to_builtins(self.setup))) + b"sealed" * self.sealed
+        return hashlib.blake2b(written, digest_size=8).hexdigest()
+
+    @property
+    def is_sealed(self) -> bool:
+        return number_in(self.code) % _EDITIONS >= _SEALED if self.code else self.sealed
+
+    @property
+    def word(self) -> str:
+        """What unlocks the truth, for the teacher's eyes only. Empty if it is not sealed."""
+        return word_for(self.key) if self.is_sealed else ""
+
+    def new_game(self, deal: Deal, theme: str) -> Game:
+        """A student's game, from the challenge's own deal."""
+        if self.is_sealed:
+            deal = deal.in_order(secrets.SystemRandom().sample(deal.order, deal.machines))
+        return Game(deal=deal, theme=theme, challenge=self.key, sealed=self.is_sealed)
 
     @property
     def title(self) -> str:
@@ -123,6 +147,11 @@ def tidy_nickname(text: str) -> str:
     return " ".join(shown.split()).strip(_JOINERS + " ")
 
 
+def class_places(game: Game) -> list[int]:
+    """For each of a student's machines, its place in the challenge's own order."""
+    return list(map(floor_order(game.deal.setup).index, game.deal.order))
+
+
 class Result(Settings, frozen=True, kw_only=True):
     """All that is handed in. There are no scores or payouts to trust, and no dates or reaction times."""
 
@@ -130,7 +159,8 @@ class Result(Settings, frozen=True, kw_only=True):
     game: GameId
     practice: bool
     challenge: Challenge
-    choices: tuple[Place, ...]
+    choices: tuple[Place, ...]  # in the challenge's own order, whichever the student saw
+    students_before: StudentsBefore = 0
 
     def __post_init__(self) -> None:
         setup = self.challenge.game_setup
@@ -141,10 +171,12 @@ class Result(Settings, frozen=True, kw_only=True):
 
     @classmethod
     def of(cls, game: Game, nickname: str) -> Self:
+        places = class_places(game)
         return cls(
             nickname=tidy_nickname(nickname),
             game=game.id,
             practice=game.practice,
             challenge=Challenge.of_game(game),
-            choices=tuple(pull.machine for pull in game.pulls),
+            choices=tuple(places[pull.machine] for pull in game.pulls),
+            students_before=game.students_before,
         )

@@ -16,10 +16,13 @@ def code_for(number: int) -> str:
     return f"{text[:4]}-{text[4:]}"
 
 
+def as_meant(typed: str) -> str:
+    return unicodedata.normalize("NFKC", typed).upper().translate(_LOOK_ALIKES)
+
+
 def number_in(typed: str) -> int:
     """Case, spaces, dashes and look-alike letters are forgiven."""
-    plain = unicodedata.normalize("NFKC", typed).upper().translate(_LOOK_ALIKES)
-    text = [character for character in plain if character.isalnum()]
+    text = [character for character in as_meant(typed) if character.isalnum()]
     if strangers := [character for character in text if character not in ALPHABET]:
         raise InputError(f"A code has only the letters A to Z and digits, and this has “{strangers[0]}”.")
     if len(text) != _LENGTH:

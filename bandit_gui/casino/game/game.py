@@ -1,6 +1,7 @@
 """A game as it is played and saved. Nothing here changes: a pull makes a new `Game`."""
 
 import secrets
+from collections.abc import Sequence
 from datetime import UTC, datetime
 from functools import cached_property
 from typing import Annotated, Self
@@ -28,6 +29,9 @@ _SETTLED_AFTER = 3  # pulls in a row
 
 Place = Annotated[int, Meta(ge=0, lt=MAX_GAME_MACHINES)]  # on the floor, where 0 is called A
 GameId = Annotated[str, Meta(pattern=r"\A[0-9a-f]{16}\Z")]
+MAX_STUDENTS_BEFORE = 999
+# How many had started a scored game of the same challenge on that computer account, or in that browser.
+StudentsBefore = Annotated[int, Meta(ge=0, le=MAX_STUDENTS_BEFORE)]
 Rows = tuple[tuple[Annotated[float, Meta(ge=-1e30, le=1e30)], ...], ...]
 
 
@@ -163,6 +167,16 @@ class Deal(Settings, frozen=True, kw_only=True, dict=True):
         """The machines as they stand on the floor in round 1."""
         return casino_of(self.setup, self.order, self.truth[0])
 
+    def in_order(self, order: Sequence[int]) -> Self:
+        """The same machines, luck and opponents, with that machine of the setup at each place."""
+        old_places, new_places = list(map(self.order.index, order)), [order.index(m) for m in self.order]
+        means, payouts = (
+            tuple(tuple(row[place] for place in old_places) for row in rows)
+            for rows in (self.means, self.payouts)
+        )
+        opponents = tuple(replace(o, choices=tuple(new_places[c] for c in o.choices)) for o in self.opponents)
+        return replace(self, order=tuple(order), means=means, payouts=payouts, opponents=opponents)
+
     def paid_for(self, choices: Array) -> Array:
         """What these pulls pay. A typed list goes by its own pulls, and every other machine by the round."""
         rows = np.arange(len(choices))
@@ -208,17 +222,23 @@ class Pull(Settings, frozen=True, omit_defaults=True):
     by: Annotated[str, Meta(max_length=1000)] = ""  # the strategy that pulled for the person, if any
 
 
+def new_game_id() -> str:
+    return secrets.token_hex(8)
+
+
 def _now() -> datetime:
     return datetime.now(UTC)
 
 
 class Game(Settings, frozen=True, kw_only=True, dict=True):
-    id: GameId = field(default_factory=lambda: secrets.token_hex(8))
+    id: GameId = field(default_factory=new_game_id)
     started: Annotated[datetime, Meta(tz=True)] = field(default_factory=_now)
     theme: Annotated[str, Meta(max_length=40)] = "casino"
     practice: bool = False
     # The key of the class challenge that it is a game of, if any.
     challenge: Annotated[str, Meta(pattern=r"\A([0-9A-Z]{4}-[0-9A-Z]{4}|[0-9a-f]{16})?\Z")] = ""
+    sealed: bool = False  # whether its truth waits for the teacher's word
+    students_before: StudentsBefore = 0
     level: Annotated[str, Meta(max_length=40)] = ""  # its name on the ladder, if it is a game of one
     pulls: tuple[Pull, ...] = ()
     deal: Deal
@@ -308,9 +328,7 @@ class Game(Settings, frozen=True, kw_only=True, dict=True):
     def again(self) -> "Game":
         """From the start with the same luck: practice, once any of that luck has been seen."""
         practice = self.practice or bool(self.pulls)
-        return Game(
-            deal=self.deal, theme=self.theme, practice=practice, challenge=self.challenge, level=self.level
-        )
+        return replace(self, id=new_game_id(), started=_now(), practice=practice, pulls=())
 
     def _with(self, pulls: list[Pull]) -> Self:
         return replace(self, pulls=(*self.pulls, *pulls)[: self.deal.rounds])

@@ -19,7 +19,7 @@ _DIGITS = 6  # kept of a number's noise; systems differ in the sixteenth
 def draw_table(setup: Experiment) -> tuple[list[int], Array, Array]:
     """The setup's machine at each place on the floor, then the true means and payouts as (rounds, places)."""
     count = setup.machine_count()
-    order = _order(setup)
+    order = floor_order(setup)
     casino = casino_of(setup, order, _first_means(setup)[order])
     machines = casino.each_machine()
     floor = Floor(casino, range(1), payer_for(machines), precise=True)
@@ -46,7 +46,8 @@ def is_shuffled(setup: Experiment) -> bool:
     return not any(isinstance(entry, InOrder) for entry in setup.machines)
 
 
-def _order(setup: Experiment) -> list[int]:
+def floor_order(setup: Experiment) -> list[int]:
+    """The setup's machine at each place."""
     lots = Stream(setup.seed, "game order", range(1)).bits(range(setup.machine_count()))[:, 0]
     shuffled: list[int] = lots.argsort(kind="stable").tolist()
     if is_shuffled(setup):

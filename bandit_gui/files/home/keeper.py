@@ -9,7 +9,6 @@
 """
 
 import logging
-import secrets
 import threading
 from contextlib import suppress
 from pathlib import Path
@@ -19,7 +18,7 @@ from msgspec.structs import replace
 
 from bandit_gui.casino.classroom.challenge import Challenge
 from bandit_gui.casino.game.dealing import dealing
-from bandit_gui.casino.game.game import Game
+from bandit_gui.casino.game.game import Game, new_game_id
 from bandit_gui.core.errors import InputError
 from bandit_gui.core.progress import Progress, Reports, part
 from bandit_gui.files.games import GAME
@@ -44,7 +43,7 @@ def _continues(game: Game, earlier: Game) -> bool:
 
 
 def _branch(game: Game) -> Game:
-    return replace(game, id=secrets.token_hex(8), practice=True)
+    return replace(game, id=new_game_id(), practice=True)
 
 
 class GameKeeper:
@@ -119,7 +118,7 @@ class GameKeeper:
         """The game to go on with: the first attempt, if there was one."""
         setup = challenge.game_setup
         deal = yield from part(dealing(setup, setup.rounds, setup.seed), 0, 1)
-        yield Progress(1.0, self.admit(Game(deal=deal, theme=theme, challenge=challenge.key)))
+        yield Progress(1.0, self.admit(challenge.new_game(deal, theme)))
 
     def admit(self, game: Game) -> Game:
         """What to show in place of a game that comes from a file, a code or a restart."""
