@@ -70,6 +70,8 @@ if _typing.TYPE_CHECKING:  # which cannot read the catalogues; a test names any 
     from bandit_gui.casino.machines.shapes import LogNormal as LogNormal
     from bandit_gui.casino.machines.shapes import Normal as Normal
     from bandit_gui.casino.machines.shapes import Uniform as Uniform
+    from bandit_gui.gridworld.learners import DynaQ as DynaQ
+    from bandit_gui.gridworld.learners import DynaQPlus as DynaQPlus
     from bandit_gui.gridworld.learners import ModelBased as ModelBased
     from bandit_gui.gridworld.learners import QLearning as QLearning
     from bandit_gui.gridworld.learners import Sarsa as Sarsa

@@ -171,7 +171,9 @@ class WorldResults(AnyResults):
         return ", ".join([*size, counted(setup.runs, "run"), f"seed {setup.seed}"])
 
     def _charts(self) -> Mapping[str, Callable[[], Chart]]:
-        return {key: partial(make, self._snapshot) for key, (_, make) in WORLD_CHARTS.items()}
+        return {
+            key: partial(WORLD_CHARTS[key][1], self._snapshot) for key in (self.setup.plot, *WORLD_CHARTS)
+        }
 
     def _rows(self) -> Sequence[Sequence[Cell]]:
         return world_standings.table_of(self._standings)

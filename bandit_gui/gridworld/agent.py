@@ -13,6 +13,7 @@ from bandit_gui.gridworld.cells import MOVES
 from bandit_gui.gridworld.dynamics import dynamics_of, slip_luck
 from bandit_gui.gridworld.learners import Explorer, Learner
 from bandit_gui.gridworld.setup import WorldSetup
+from bandit_gui.gridworld.trips import Trips
 from bandit_gui.strategies.base import Scoring, Strategy
 from bandit_gui.strategies.explanation import Explanation
 from bandit_gui.strategies.seen import Seen
@@ -52,6 +53,7 @@ class Agent(Generic[AnyKind]):
         self.total = np.zeros(len(runs))
         self.seen = np.zeros(shape[1:], bool)  # the cells that it has stood on
         self.seen[self.dynamics.start] = True
+        self.trips = Trips(len(runs), setup.most_trips())
         self.latest: Step | None = None
         self._situation = Situation(len(MOVES), setup.rounds, runs=len(runs))
         self._run_numbers = np.arange(len(runs))
@@ -79,18 +81,23 @@ class Agent(Generic[AnyKind]):
             self._dice.block(range(rows.start, rows.stop + 1)), self._no_draws
         )  # SARSA looks one ahead
         places = self.places(self.cells)
+        ways, totals = [], []
         for turn.at, veer in enumerate(veers):
             self.steps += 1
             decision = self.choose(places, turn)
             outcomes = dynamics.outcomes(self.cells, decision.moves, veer)
             self.latest = step = Step(self.cells, decision, outcomes, dynamics.reward.take(outcomes))
-            self.total += step.rewards
+            self.total = self.total + step.rewards
+            ways.append(outcomes)
+            totals.append(self.total)
             taken = decision.moves * self.seen.size + places
             self.n.ravel()[taken] += 1
             self.cells = dynamics.target.take(outcomes)
             places = self.places(self.cells)
             self.seen.ravel()[places] = True
             self.learn(step, taken, places, turn)
+        if not self.trips.is_full and (ended := dynamics.ends.take(ways)).any():
+            self.trips.record(rows.start + 1, ended, np.array(totals))
 
     def _change_world(self) -> None:
         """Whoever would be left inside a wall, or walled in, goes back to the start."""

@@ -9,7 +9,7 @@ from bandit_gui.core.settings import Name, Settings, about
 from bandit_gui.core.words import counted, number
 from bandit_gui.gridworld.cells import MOVES, read_cells
 from bandit_gui.gridworld.exploring import Bonus, EpsilonGreedy, Exploration, for_gridworld
-from bandit_gui.gridworld.world import MAX_STEPS, Cost, Layout, RewardAmount
+from bandit_gui.gridworld.world import MAX_STEPS, Cost, RewardAmount, World
 from bandit_gui.strategies.base import Scoring
 
 MAX_SIMULATED_STEPS = 20_000
@@ -36,8 +36,8 @@ class Learner(Settings, frozen=True, kw_only=True):
         """How it picks a move, in one line."""
         raise NotImplementedError
 
-    def objection(self, layout: Layout) -> str | None:
-        """Why it cannot learn on this map, as the rest of a sentence that starts with its name."""
+    def objection(self, world: World) -> str | None:
+        """Why it cannot learn in this world, as the rest of a sentence that starts with its name."""
         return None
 
     def tables(self) -> int:
@@ -102,6 +102,50 @@ class Sarsa(ModelFree, frozen=True, kw_only=True, tag="sarsa"):
     )
 
 
+PlanningSteps = Annotated[
+    int,
+    about(
+        "Planning steps",
+        "How many remembered moves it replays after each real one. With 0 it is Q-learning.",
+        ge=0,
+        le=200,
+    ),
+]
+
+
+class DynaQ(ModelFree, frozen=True, kw_only=True, tag="dyna_q"):
+    heading = "Dyna-Q"
+    summary = "Q-learning that remembers where each move last led, and replays such memories between steps."
+
+    strategy: ExploresBy = EpsilonGreedy()
+    planning_steps: PlanningSteps = 10
+
+    def default_name(self) -> str:
+        return f"{self.heading}, {counted(self.planning_steps, 'planning step')}"
+
+    def tables(self) -> int:
+        return 8
+
+
+class DynaQPlus(DynaQ, frozen=True, kw_only=True, tag="dyna_q_plus"):
+    heading = "Dyna-Q+"
+    summary = "Dyna-Q that grows curious about moves it has not tried for long, and so notices a change."
+
+    strategy: ExploresBy = EpsilonGreedy()
+    planning_steps: PlanningSteps = 10
+    kappa: Annotated[
+        Cost,
+        about(
+            "Curiosity, κ", "In reward units: a move untried for τ steps is replayed with a bonus of κ·√τ."
+        ),
+    ] = 0.001
+
+    def objection(self, world: World) -> str | None:
+        if world.discount == 1 and not world.step_cost and self.kappa:
+            return "needs a discount below 1 or a step cost, or its bonuses would add up for ever."
+        return None
+
+
 class ModelBased(Explorer, frozen=True, kw_only=True, tag="model_based"):
     heading = "Model-based"
     summary = "Counts where moves lead and what they pay, and plans on that model by value iteration."
@@ -144,9 +188,9 @@ class ModelBased(Explorer, frozen=True, kw_only=True, tag="model_based"):
     def default_name(self) -> str:
         return super().default_name() + ", told facts" * bool(self.told_rewards or self.told_moves)
 
-    def objection(self, layout: Layout) -> str | None:
+    def objection(self, world: World) -> str | None:
         try:
-            read_cells(f"{self.told_rewards} {self.told_moves}", layout.height, layout.width)
+            read_cells(f"{self.told_rewards} {self.told_moves}", world.layout.height, world.layout.width)
         except InputError as error:
             return f"is told of a cell that does not exist: {error}"
         return None
@@ -182,8 +226,8 @@ class Uct(Learner, frozen=True, kw_only=True, tag="uct"):
         return 2 + 2 * self.depth
 
 
-AnyLearner: TypeAlias = QLearning | Sarsa | ModelBased | Uct
+AnyLearner: TypeAlias = QLearning | Sarsa | DynaQ | DynaQPlus | ModelBased | Uct
 LEARNER_GROUPS: dict[str, tuple[type[Learner], ...]] = {
     "Model-free: learns what moves are worth": (QLearning, Sarsa),
-    "With a model: plans ahead": (ModelBased, Uct),
+    "With a model: plans ahead": (DynaQ, DynaQPlus, ModelBased, Uct),
 }

@@ -20,10 +20,15 @@ class QLearner(Agent[ModelFree]):
             q = self.hopeful(q, self.at(self.n, places), turn)
         self._move_q(step, taken, self.q.take(taken), np.maximum.reduce(q, axis=0))
 
-    def _move_q(self, step: Step, taken: Array, old: Array, following: PerRun) -> None:
-        alpha: PerRun = self.learner.alpha
+    def _alpha(self, moves: Array) -> PerRun:
         if pace := self.learner.alpha_falls_after:
-            alpha = alpha * schedules.remaining("inverse", pace, self.n.take(taken))
+            return self.learner.alpha * schedules.remaining(
+                "inverse", pace, np.maximum(self.n.take(moves), 1)
+            )
+        return self.learner.alpha
+
+    def _move_q(self, step: Step, taken: Array, old: Array, following: PerRun) -> None:
+        alpha = self._alpha(taken)
         sample = step.rewards + self.dynamics.future_weight.take(step.outcomes) * following
         self.q.ravel()[taken] = new = (1 - alpha) * old + alpha * sample
         self._update = old, alpha, following, new

@@ -1,6 +1,6 @@
 """A gridworld experiment: the world, the learners, and how long and how often they learn."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from msgspec import Meta
 
@@ -14,6 +14,10 @@ from bandit_gui.gridworld.world import MAX_STEPS, World
 MAX_RUNS = 100_000
 MAX_LEARNERS = 16
 MAX_TABLE_ENTRIES = 50_000_000
+_USUAL_TRIPS = 500
+_LONGEST_WALK = 5  # times the steps of a run
+
+Plot = Literal["value", "trip_reward", "trip_steps", "reward", "total", "explored"]
 
 
 class WorldSetup(Settings, frozen=True, kw_only=True):
@@ -26,6 +30,15 @@ class WorldSetup(Settings, frozen=True, kw_only=True):
         int, about("Runs", "How often Compare repeats the learning, to average luck away.", ge=1, le=MAX_RUNS)
     ] = 100
     seed: Seed = 1
+    trips: Annotated[
+        Annotated[int, Meta(ge=1, le=10_000)] | None,
+        about(
+            "Trips to plot",
+            "For the plots per trip. Runs with fewer trips walk on, for up to five times their steps.",
+            unset="automatic",
+        ),
+    ] = None
+    plot: Plot = "value"  # the one that is shown first
     world: World
     learners: Annotated[tuple[AnyLearner, ...], Meta(max_length=MAX_LEARNERS)]
 
@@ -35,6 +48,14 @@ class WorldSetup(Settings, frozen=True, kw_only=True):
     def learner_styles(self) -> list[int]:
         return styles_for([learner.style for learner in self.learners])
 
+    def most_trips(self) -> int:
+        return self.trips or _USUAL_TRIPS
+
+    def last_step_for_trips(self) -> int:
+        """How far runs may walk on to finish their `trips`, though never into a map that they had not met."""
+        last, change = self.rounds * (_LONGEST_WALK if self.trips else 1), self.world.change_after
+        return min(last, change) if change and change >= self.rounds else last
+
     def problem(self) -> str | None:
         """Why it cannot run, as far as can be told at once; endless reward shows only in solving it."""
         if problem := way_out_problem(self.world):
@@ -43,7 +64,7 @@ class WorldSetup(Settings, frozen=True, kw_only=True):
             return "There are no learners. Add at least one."
         layout = self.world.layout
         for name, learner in zip(self.learner_names(), self.learners, strict=True):
-            if objection := learner.objection(layout):
+            if objection := learner.objection(self.world):
                 return f"{name} {objection}"
         entries = 4 * layout.height * layout.width * sum(learner.tables() for learner in self.learners)
         if entries * self.runs > MAX_TABLE_ENTRIES:

@@ -68,6 +68,18 @@ class Shard:
                 if checkpoint in timetable.judgings:
                     yield from self._judge()
             yield self
+        if until == agent.setup.rounds:
+            yield from self._finish_trips()
+
+    def _finish_trips(self) -> Iterator["Shard"]:
+        """Everything else has been measured by now, so these steps count only toward the plots per trip."""
+        agent, last = self.agent, self.agent.setup.last_step_for_trips()
+        while agent.steps < last and not agent.trips.is_full:
+            steps = self._stride.begin(_YIELD_SECONDS, last - agent.steps)
+            yield from (self for _ in agent.think())
+            agent.walk(steps)
+            self._stride.end()
+            yield self
 
     def parts(self) -> list["Shard"]:
         return [self]
@@ -88,7 +100,7 @@ class Shard:
         self.judged.append(
             Estimate.of(np.stack([self.values, (agent.total - totals) / (agent.steps - then)]))
         )
-        self._policy, self._last_judging = policy, (agent.steps, agent.total.copy())
+        self._policy, self._last_judging = policy, (agent.steps, agent.total)
 
 
 def make_shards(setup: WorldSetup, timetable: Timetable) -> Iterator[Shard]:

@@ -14,6 +14,7 @@ from bandit_gui.core.striding import gathered, stride_through
 from bandit_gui.gridworld.optimum import Optimum
 from bandit_gui.gridworld.setup import WorldSetup
 from bandit_gui.gridworld.shard import Shard, Timetable, make_shards
+from bandit_gui.gridworld.trips import finished_by_all
 
 
 @dataclass(frozen=True)
@@ -28,6 +29,7 @@ class Snapshot:
     judgings: Array
     judged: Estimate  # (learners, judgings, 2)
     values: Array  # (learners, runs): of the greedy policy at the last judging
+    trips: tuple[Estimate, ...]  # for each learner (2, the trips that all its runs have finished)
 
     @property
     def finished(self) -> bool:
@@ -91,8 +93,9 @@ class _Recorder:
         return Snapshot(
             self._setup,
             self._optima,
-            shards[0].agent.steps,
+            min(shards[0].agent.steps, self._setup.rounds),
             *self._tallies.extend([[shard.tallies for shard in group] for group in groups]),
             *self._judged.extend([[shard.judged for shard in group] for group in groups]),
             np.array([np.concatenate([shard.values for shard in group]) for group in groups]),
+            tuple(finished_by_all([shard.agent.trips for shard in group]) for group in groups),
         )

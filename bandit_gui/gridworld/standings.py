@@ -96,7 +96,8 @@ def verdict(snapshot: Snapshot) -> str:
         sentences.append(
             f"{surest.name} found the optimum in more runs, but missed it by more in the others."
         )
-    if (richest := _clearly_richest(snapshot)) is not None and rows[richest] is not best:
+    richest = _clearly_richest(snapshot)
+    if richest is not None and (rows[richest] is not best or snapshot.setup.plot == "total"):
         sentences.append(f"{rows[richest].name} collected the most while learning.")
     if any(row.floored_share for row in rows):
         floor = number(snapshot.optimum.floor)

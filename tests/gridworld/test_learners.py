@@ -32,6 +32,8 @@ EVERY_KIND = [
     learner("sarsa", "weighted"),
     learner("model_based", "ucb", memory=3, told_moves="A1:B3", told_rewards="D3"),
     learner("uct", simulations=4, depth=2),
+    learner("dyna_q", planning_steps=3),
+    learner("dyna_q_plus", "boltzmann", planning_steps=2, kappa=0.1, alpha_falls_after=2),
 ]
 
 
@@ -127,6 +129,7 @@ def test_neither_pace_nor_company_nor_cores_change_a_curve(monkeypatch):
     )
     assert np.array_equal(together.judged.mean[5], alone.judged.mean[0])
     assert np.array_equal(together.tallies.squares[5], alone.tallies.squares[0])
+    assert np.array_equal(together.trips[5].squares, alone.trips[0].squares)
     pools, real_pool = [], striding.Pool
     monkeypatch.setattr(striding, "Pool", lambda cores: pools.append(cores) or real_pool(cores))
     monkeypatch.setattr(striding, "_WORTH_A_POOL_SECONDS", 0)

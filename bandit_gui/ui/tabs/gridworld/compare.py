@@ -12,7 +12,7 @@ from bandit_gui.ui.views.world.results import WorldResults
 
 _INVITATION = (
     "Who learns the best way through this world?\n\nPress Run. Every learner starts from nothing, many times "
-    "over,\nand the worth of what it has learned is drawn here as it walks."
+    "over,\nand how well it does is drawn here as it walks."
 )
 
 
@@ -26,6 +26,14 @@ class CompareView(Comparison):
         results.setSizePolicy(policy)
         for signal in (document.changed, solver.changed):
             signal.connect(self._invite)
+        self._opening_plot = ""
+        document.changed.connect(self._open_on_its_plot)
+        self._open_on_its_plot()
+
+    def _open_on_its_plot(self) -> None:
+        if (plot := self._document.content.plot) != self._opening_plot:
+            self._opening_plot = plot
+            self.results.plot_choice.select(plot)
 
     def _invite(self) -> None:
         """Nobody is asked to press Run in a world that cannot run."""

@@ -1,0 +1,55 @@
+"""What the first, second, third… trip brought, over a batch of runs.
+
+In the same steps a lucky run finishes more trips than an unlucky one. An average over those that got as far
+as some trip would flatter the learner, so a trip counts only once every run has finished it.
+"""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from bandit_gui.core.arrays import Array
+from bandit_gui.core.statistics import Estimate
+
+REWARD, STEPS = range(2)
+
+
+class Trips:
+    def __init__(self, runs: int, most: int) -> None:
+        self._most = most
+        self._finished = np.zeros(runs, np.intp)
+        self._at_last_exit = np.zeros((2, runs))  # each run's total and step
+        self._sums, self._squares = np.zeros((2, 2, most + 1))  # the last column takes all later trips
+        self.by_all = 0  # how many trips every run has finished
+
+    @property
+    def is_full(self) -> bool:
+        return self.by_all == self._most
+
+    def record(self, first_step: int, ended: Array, totals: Array) -> None:
+        """For a stretch of (steps, runs): whether each step took an exit, and the run's total after it."""
+        runs, rows = ended.T.nonzero()
+        now = np.array([totals[rows, runs], first_step + rows])
+        rank = np.arange(len(runs)) - runs.searchsorted(runs)  # among that run's exits in this stretch
+        figures = now - np.where(rank == 0, self._at_last_exit[:, runs], np.roll(now, 1, axis=1))
+        # Added in order of time, so that the rounding does not depend on where the stretches were cut.
+        order = rows.argsort(kind="stable")
+        trips = np.minimum(self._finished[runs] + rank, self._most)[order]
+        for sums, squares, figure in zip(self._sums, self._squares, figures[:, order], strict=True):
+            np.add.at(sums, trips, figure)
+            np.add.at(squares, trips, figure * figure)
+        counts = np.bincount(runs, minlength=len(self._finished))
+        is_last = rank == counts[runs] - 1
+        self._at_last_exit[:, runs[is_last]] = now[:, is_last]
+        self._finished += counts
+        self.by_all = min(int(self._finished.min()), self._most)
+
+    def estimate(self, trips: int) -> Estimate:
+        """Of the first so many, as (2, trips)."""
+        sums, runs = self._sums[:, :trips], len(self._finished)
+        return Estimate(sums / runs, np.maximum(self._squares[:, :trips] - sums * sums / runs, 0), runs)
+
+
+def finished_by_all(batches: Sequence[Trips]) -> Estimate:
+    trips = min(batch.by_all for batch in batches)
+    return Estimate.merged([batch.estimate(trips) for batch in batches])
