@@ -1,8 +1,10 @@
+import compileall
 import os
 
 import pytest
 from hypothesis import settings
 
+import bandit_gui
 from bandit_gui.ui.system import require_qt
 
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # the tests already keep every core busy
@@ -11,6 +13,11 @@ require_qt()  # says which system library to install, if one is missing
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
+
+
+def pytest_configure(config):
+    """Many tests start a Python. Where writing bytecode is turned off, each would compile the app anew."""
+    compileall.compile_dir(bandit_gui.__path__[0], quiet=2)
 
 
 @pytest.fixture(autouse=True)

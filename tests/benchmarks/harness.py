@@ -47,8 +47,9 @@ def cpu_seconds(task, repeats=3):
 
 
 def python_output(*arguments):
-    """Of a Python of its own, on an ordinary processor."""
-    return subprocess.check_output([sys.executable, *map(str, arguments)], env=os.environ | WITHOUT_AVX512)
+    """Of a Python of its own, on an ordinary processor, which keeps its bytecode as an installed app does."""
+    settings = os.environ | WITHOUT_AVX512 | {"PYTHONDONTWRITEBYTECODE": ""}
+    return subprocess.check_output([sys.executable, *map(str, arguments)], env=settings)
 
 
 @cache
