@@ -45,7 +45,15 @@ def test_a_version_1_challenge_file_is_played_and_marked_without_it(tmp_path, ke
     marked = marks(tmp_path)
     assert marked.challenge.key == CHALLENGE.decode(SETUP).key and marked.students[0].winnings == 12
     saved = json.loads((tmp_path / "a.bandit-result").read_bytes())
-    assert set(saved) == {"version", "nickname", "game", "practice", "challenge", "choices"}
+    assert set(saved) == {
+        "version",
+        "nickname",
+        "game",
+        "practice",
+        "challenge",
+        "choices",
+        "students_before",
+    }
     assert saved["choices"] == [0, 0, 0]
 
 
