@@ -22,6 +22,7 @@ from bandit_gui.strategies.turn import Turn
 from bandit_gui.strategies.win_stay import StayOrShift
 
 SHARES = 0.5 - 0.49 * np.cos(np.linspace(0, np.pi, 33))  # of a belief's quantiles, closer in its tails
+UNDECIDED = -1  # the choice of a thought that a student is to finish
 _TRIAL_CELLS = 80_000  # machines × repeats: enough for whole percents, and quick enough for every pull
 _FEWEST_REPEATS, _MOST_SORTED = 300, 10_000
 _BY_LOT = (Ground.EVEN_LOT, Ground.WEIGHTED_LOT, Ground.STAY, Ground.SHIFT)
@@ -54,6 +55,10 @@ class Thought(Explanation):
 
     def step(self, role: Role) -> Array | None:
         return next((values for label, values in self.working.items() if self.roles[label] is role), None)
+
+    def undecided(self) -> "Thought":
+        """What it has seen, with nothing that gives its choice away."""
+        return replace(self, choice=UNDECIDED, working={}, chances=None, scores=None, beliefs=None, spin=None)
 
     @property
     def has_own_estimates(self) -> bool:

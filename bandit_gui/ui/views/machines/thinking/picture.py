@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 from bandit_gui.casino.advice import Voice, picture_in_words
 from bandit_gui.core.arrays import Array
 from bandit_gui.core.words import counted, letters, number
-from bandit_gui.engine.thinking import Thought
+from bandit_gui.engine.thinking import UNDECIDED, Thought
 from bandit_gui.ui.theme import theme
 from bandit_gui.ui.views.machines import art
 from bandit_gui.ui.views.machines.thinking.columns import NIGHT, PALE, Columns
@@ -97,7 +97,8 @@ class ThinkingPicture(QWidget):
             row, chosen = self._row(count), self.stall(thought.choice, count).adjusted(0, 0, 0, line + 2)
             painter.setPen(QPen(QColor(art.GOLD), 1.5))
             painter.setBrush(QColor(255, 212, 94, 24))
-            painter.drawRoundedRect(chosen, 8, 8)
+            if thought.choice != UNDECIDED:
+                painter.drawRoundedRect(chosen, 8, 8)
             plot = row.adjusted(0, _HEAD_LINES * line, 0, -self.machine_height(count) - 6)
             Columns(painter, thought, self._voice, self.frame, plot, line).paint()
             side = QRectF(
