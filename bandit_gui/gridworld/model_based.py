@@ -17,6 +17,7 @@ from bandit_gui.core.words import counted, listed, number, percent
 from bandit_gui.gridworld.agent import Agent, Decision, Step
 from bandit_gui.gridworld.cells import MOVES, read_cells
 from bandit_gui.gridworld.dynamics import Dynamics
+from bandit_gui.gridworld.insides import Model
 from bandit_gui.gridworld.learners import ModelBased
 from bandit_gui.gridworld.setup import WorldSetup
 from bandit_gui.gridworld.traps import overvaluation
@@ -173,6 +174,12 @@ class ModelLearner(Agent[ModelBased]):
             before = self.q.copy()
             self._back_up((self.q.max(axis=0) - excess).ravel())
             np.copyto(self.q, before, where=~has_traps)  # no run affects another
+
+    def model(self) -> Model:
+        """The first run's, as it is now."""
+        entered = self._results.entered
+        chances, rewards = self._chances.reshape(*entered.shape, -1), self._rewards.reshape(self.q.shape)
+        return Model(entered, chances[..., 0].copy(), rewards[..., 0].copy())
 
     def lesson(self) -> str:
         assert self.latest

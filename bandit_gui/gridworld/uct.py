@@ -11,6 +11,7 @@ from bandit_gui.core.words import number
 from bandit_gui.gridworld.agent import Agent, Decision
 from bandit_gui.gridworld.cells import MOVES
 from bandit_gui.gridworld.exploring import UCB
+from bandit_gui.gridworld.insides import Search
 from bandit_gui.gridworld.learners import Uct
 from bandit_gui.gridworld.setup import WorldSetup
 from bandit_gui.strategies.base import Strategy
@@ -30,6 +31,7 @@ class Planner(Agent[Uct]):
         self._imagination = Stream(setup.seed, "simulations", runs)
         self._tree_q, self._tree_n = np.zeros((2, len(MOVES), learner.depth, *self.seen.shape))
         self._searched = 0  # the step that the tree is for
+        self._futures: list[tuple[Array, Array]] = []  # the first run's moves and returns, by simulation
 
     def think(self) -> Iterator[None]:
         if self.steps != self.setup.world.change_after:  # else the rules to search by are not yet in force
@@ -39,6 +41,7 @@ class Planner(Agent[Uct]):
         simulations, depth = self.learner.simulations, self.learner.depth
         self._tree_q.fill(0)
         self._tree_n.fill(0)
+        self._futures = []
         for simulation in range((step - 1) * simulations, step * simulations):
             dice = self._imagination.block(range(simulation * depth, (simulation + 1) * depth))
             self._simulate(Turn(dice, self._no_draws))
@@ -69,9 +72,19 @@ class Planner(Agent[Uct]):
         returns, weights = dynamics.reward.take(outcomes), dynamics.future_weight.take(outcomes)
         for level in reversed(range(len(path) - 1)):
             returns[level] += weights[level] * returns[level + 1]
+        first = counts[:, 0]
+        self._futures.append((taken[first, 0] // self._tree_q[0].size, returns[first, 0]))
         taken, q, n = taken[counts], self._tree_q.ravel(), self._tree_n.ravel()
         n[taken] += 1
         q[taken] += (returns[counts] - q[taken]) / n[taken]
+
+    def search(self) -> Search:
+        """The first run's latest."""
+        shape = len(self._futures), self.learner.depth
+        search = Search(np.full(shape, -1), np.zeros(shape))
+        for simulation, (moves, returns) in enumerate(self._futures):
+            search.moves[simulation, : len(moves)], search.returns[simulation, : len(moves)] = moves, returns
+        return search
 
     def imagined(self) -> Array:
         """How often the first run's latest search passed through each cell."""

@@ -15,7 +15,9 @@ from bandit_gui.gridworld.agents import agent_for
 from bandit_gui.gridworld.cells import MOVES
 from bandit_gui.gridworld.dynamics import Dynamics
 from bandit_gui.gridworld.evaluation import Judge, best_moves
+from bandit_gui.gridworld.insides import Model, Search
 from bandit_gui.gridworld.learners import Learner
+from bandit_gui.gridworld.model_based import ModelLearner
 from bandit_gui.gridworld.optimum import solve
 from bandit_gui.gridworld.setup import WorldSetup
 from bandit_gui.gridworld.uct import Planner
@@ -39,6 +41,7 @@ class Sight:
     deed: str
     why: Explanation
     lesson: str
+    inside: Model | Search | None
 
 
 @dataclass(frozen=True)
@@ -85,7 +88,14 @@ def _sight(agent: Agent[Learner], policy_value: float) -> Sight:
         deed(agent.dynamics, move, outcome),
         agent.why(),
         agent.lesson(),
+        _inside(agent),
     )
+
+
+def _inside(agent: Agent[Learner]) -> Model | Search | None:
+    if isinstance(agent, Planner):
+        return agent.search()
+    return agent.model() if isinstance(agent, ModelLearner) else None
 
 
 def deed(dynamics: Dynamics, move: int, outcome: int) -> str:
