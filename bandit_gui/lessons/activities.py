@@ -9,6 +9,7 @@ from bandit_gui.casino.changes import Switch
 from bandit_gui.casino.experiment import Experiment
 from bandit_gui.casino.game.dealing import deal_game
 from bandit_gui.casino.game.game import Game
+from bandit_gui.casino.one_run import Round
 from bandit_gui.casino.snapshot import Snapshot
 from bandit_gui.casino.sweep.findings import findings
 from bandit_gui.casino.sweep.knobs import Range, knobs_of
@@ -16,6 +17,7 @@ from bandit_gui.casino.sweep.plan import SweepPlan, plan
 from bandit_gui.casino.sweep.run import Swept
 from bandit_gui.core.arrays import Array
 from bandit_gui.core.errors import InputError
+from bandit_gui.core.progress import Reports
 from bandit_gui.core.settings import Settings
 from bandit_gui.core.words import letters
 from bandit_gui.gridworld import simulate as gridworld
@@ -26,7 +28,9 @@ from bandit_gui.gridworld.shard import VALUE
 from bandit_gui.gridworld.watch import Frame
 from bandit_gui.gridworld.world import EXIT
 from bandit_gui.lessons.demonstration import Moment
+from bandit_gui.lessons.dial import Dial
 from bandit_gui.lessons.facts import Fact, Facts, amount, owned, share
+from bandit_gui.lessons.following import following
 from bandit_gui.lessons.samples import Grudges, Market, Misled, Settling, SmallGame
 from bandit_gui.lessons.secretary import Cutoffs, Interviews, Vacancy
 
@@ -92,6 +96,72 @@ class Sweep(Activity, frozen=True, kw_only=True, tag="sweep"):
         for best in found.bests:  # a setting that no player chooses has none
             if best.curve.place == 0:
                 facts |= {"best_value": amount(best.value), "best_regret": amount(best.score)}
+        return facts
+
+
+class Slide(Activity, frozen=True, kw_only=True, tag="slide"):
+    setup: Experiment  # whose own value of the setting is where the slider starts
+    knob: str
+    span: Range
+
+    def dial(self) -> Dial:
+        return Dial(self.setup, self.knob, self.span)
+
+    def facts(self, ending: Dial) -> Facts:
+        """Those of the first strategy also go without its name."""
+        regrets = np.array([ending.regrets(position) for position in range(len(ending.values))]).T
+        found = [
+            {
+                "first_regret": amount(curve[0]),
+                "start_regret": amount(curve[ending.start]),
+                "last_regret": amount(curve[-1]),
+                "best_regret": amount(curve.min()),
+                "best_value": amount(ending.values[curve.argmin()]),
+            }
+            for curve in regrets
+        ]
+        facts = dict(found[0])
+        for name, own in zip(self.setup.strategy_names(), found, strict=True):
+            facts |= owned(name, **own)
+        return facts
+
+
+class Think(Activity, frozen=True, kw_only=True, tag="think"):
+    setup: Experiment  # its first strategy plays one run, which can be followed to the last round
+    first_round: int = 1
+    pulls: int = 8  # until the explanation
+    scenery: str = "casino"
+    pull: str = "pull"  # what one is called there
+
+    def __post_init__(self) -> None:
+        if not 0 < self.first_round < self.first_round + self.pulls <= self.setup.rounds:
+            raise InputError("The game must last beyond the pulls that are to be watched.")
+
+    def job(self) -> Reports[list[Round]]:
+        return following(self.setup, self.first_round)
+
+    def facts(self, ending: list[Round]) -> Facts:
+        """Of the picture after those pulls."""
+        watched, (now, _, truth, _) = ending[: self.pulls], ending[self.pulls]
+        names, first = self.setup.machine_names(), ending[0].thought
+        facts = {
+            "choice": Fact(now.choice, names[now.choice]),
+            "explored": amount(
+                sum(bool(each.thought.spin and each.thought.spin.explores) for each in watched)
+            ),
+            "regret": amount(sum(each.truth.max() - each.truth[each.thought.choice] for each in watched)),
+        }
+        for place, name in enumerate(names):
+            facts |= owned(
+                name,
+                pulls=amount(now.pulls[place]),
+                new_pulls=amount(now.pulls[place] - first.pulls[place]),
+                estimate=amount(now.estimates[place]),
+                first_estimate=amount(first.estimates[place]),
+                mean=amount(truth[place]),
+                bonus=amount(0 if now.scores is None else now.scores[place] - now.estimates[place]),
+                chance=share(np.nan if now.chances is None else now.chances[place]),
+            )
         return facts
 
 
@@ -171,4 +241,4 @@ class Hire(Activity, frozen=True, kw_only=True, tag="hire"):
         return ending.facts()
 
 
-AnyActivity: TypeAlias = Compare | Sweep | Learn | Watch | Demonstrate | Play | Hire
+AnyActivity: TypeAlias = Compare | Sweep | Slide | Think | Learn | Watch | Demonstrate | Play | Hire

@@ -2,6 +2,7 @@
 
 import operator
 import re
+from collections.abc import Callable
 from dataclasses import dataclass
 from html import escape
 from typing import TypeAlias
@@ -66,13 +67,18 @@ def localised(text: str) -> str:
     return re.sub(r"(?<=\d)[.,](?=\d)", lambda mark: marks[mark[0]], text)
 
 
-def paragraphs(text: str, facts: Facts) -> list[str]:
+def filled(text: str, facts: Facts) -> str:
+    """With its {facts} filled in, in bold, and still in the markup that `paragraphs` reads."""
+    return re.sub(r"\{(.+?)\}", lambda quoted: f"**{_fact(quoted[1], facts).text}**", localised(text))
+
+
+def paragraphs(text: str, facts: Facts, localise: Callable[[str], str] = localised) -> list[str]:
     """As HTML: {facts} filled in, **terms** in bold, and "[if ...]" paragraphs only where that holds."""
 
     def written(piece: str) -> str:
         if quoted := re.fullmatch(r"\{(.+)\}", piece):
             return f"<b>{escape(_fact(quoted[1], facts).text)}</b>"
-        return re.sub(r"\*\*(.+?)\*\*", r"<b>\1</b>", escape(localised(piece)))
+        return re.sub(r"\*\*(.+?)\*\*", r"<b>\1</b>", escape(localise(piece)))
 
     kept = []
     for block in filter(None, text.strip().split("\n\n")):

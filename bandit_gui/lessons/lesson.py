@@ -11,6 +11,7 @@ from bandit_gui.core.settings import Settings, convert
 from bandit_gui.files.experiments import preset_files
 from bandit_gui.lessons.activities import AnyActivity
 from bandit_gui.lessons.facts import Facts, holds
+from bandit_gui.lessons.tasks.catalogue import AnyTask
 
 
 class Answer(Settings, frozen=True, kw_only=True):
@@ -23,17 +24,22 @@ class Answer(Settings, frozen=True, kw_only=True):
 
 
 class Step(Settings, frozen=True, kw_only=True):
-    """Read, predict, run, and read why."""
+    """Read, predict, do, and read why."""
 
     title: str
+    formerly: int = 0  # its number before lessons had tasks, under which progress may be stored
     introduction: str
-    question: str
-    answers: Annotated[tuple[Answer, ...], Meta(min_length=2)]
+    question: str = ""  # without one, the activity is open at once
+    answers: tuple[Answer, ...] = ()
     activity: AnyActivity
     explanation: str
     claims: tuple[str, ...] = ()  # what the words take for granted; the tests run each one
     anecdote: bool = False  # it shows one piece of luck on purpose, so its claims hold for its seed alone
-    try_this: str
+    try_this: str = ""  # without an idea to try, there is no tinkering
+
+    def __post_init__(self) -> None:
+        if len(self.answers) == 1 or bool(self.question) != bool(self.answers):
+            raise InputError("A question needs at least two answers, and answers need a question.")
 
 
 class Lesson(Settings, frozen=True, kw_only=True):
@@ -41,6 +47,7 @@ class Lesson(Settings, frozen=True, kw_only=True):
     description: str
     takeaway: str
     steps: Annotated[tuple[Step, ...], Meta(min_length=1)]
+    task: AnyTask | None = None
 
 
 @cache

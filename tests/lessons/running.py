@@ -1,5 +1,8 @@
 """Runs a step's experiment without a window."""
 
+import math
+from collections import Counter
+
 from msgspec.structs import replace
 
 from bandit_gui.casino.simulate import simulation
@@ -7,13 +10,16 @@ from bandit_gui.casino.sweep.run import run_sweep
 from bandit_gui.core.progress import finish
 from bandit_gui.gridworld.simulate import simulation as world_simulation
 from bandit_gui.gridworld.watch import watch
-from bandit_gui.lessons.activities import Compare, Demonstrate, Learn, Sweep, Watch
+from bandit_gui.lessons.activities import Compare, Demonstrate, Learn, Slide, Sweep, Think, Watch
 from bandit_gui.lessons.facts import holds
 from bandit_gui.lessons.lesson import lessons
+from bandit_gui.lessons.tasks.task import Try
 
 _JOBS = {
     Compare: lambda activity: simulation(activity.setup),
     Sweep: lambda activity: run_sweep(activity.plan()),
+    Slide: lambda activity: activity.dial().sweeping(),
+    Think: lambda activity: activity.job(),
     Learn: lambda activity: world_simulation(activity.setup),
     Watch: lambda activity: watch(activity.setup),
     Demonstrate: lambda activity: activity.setup.run(),
@@ -24,6 +30,24 @@ EXPERIMENTS = {
     for number, step in enumerate(lesson.steps, 1)
     if type(step.activity) in _JOBS
 }
+TASKS = {name: lesson.task for name, lesson in lessons().items() if lesson.task}
+
+
+def tries_at(task, count):
+    return [[Try(task, seed).question(place) for place in range(task.in_a_row)] for seed in range(count)]
+
+
+def chances_without_skill(tries):
+    """Of passing by blind guesses, and by always giving the tempting answer.
+
+    Where a number is typed, the guesser knows which answer is right most often.
+    """
+    questions = [question for each in tries for question in each]
+    commonest = Counter(question.right[0] for question in questions).most_common(1)[0][0]
+    typed = sum(question.accepts(commonest) for question in questions) / len(questions)
+    blind = [math.prod(len(q.right) / len(q.options) if q.options else typed for q in each) for each in tries]
+    tempted = [all(question.accepts(question.tempting) for question in each) for each in tries]
+    return sum(blind) / len(tries), sum(tempted) / len(tries)
 
 
 def facts_of(step, other_luck=0):
@@ -36,4 +60,4 @@ def faults(step, facts):
     """The claims that fail, and a complaint unless exactly one answer is right."""
     right = [answer.text for answer in step.answers if answer.is_right(facts)]
     failed = [claim for claim in step.claims if not holds(claim, facts)]
-    return failed + [f"right answers: {right}"] * (len(right) != 1)
+    return failed + [f"right answers: {right}"] * (len(right) != bool(step.answers))

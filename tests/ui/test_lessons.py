@@ -1,14 +1,20 @@
+import itertools
+
 import pytest
 from msgspec.structs import replace
+from PySide6.QtCore import Qt
 
-from bandit_gui.lessons.activities import Hire, Play
+from bandit_gui.core.words import typed
+from bandit_gui.lessons.activities import Hire, Play, Slide, Think
 from bandit_gui.lessons.lesson import lessons
 from bandit_gui.ui.preferences import remember
 from bandit_gui.ui.tabs.compare.tab import CompareTab
 from bandit_gui.ui.tabs.gridworld.tab import GridworldTab
+from bandit_gui.ui.tabs.lessons import progress, task_page
+from bandit_gui.ui.tabs.lessons.answering import Options, Sliding
 from bandit_gui.ui.tabs.lessons.tab import LessonsTab
 from bandit_gui.ui.worker import State
-from tests.lessons.running import faults
+from tests.lessons.running import TASKS, faults
 from tests.ui.user import User
 
 
@@ -24,9 +30,26 @@ def open_step(user, name, number=1):
     return tab.page
 
 
+def slide_to(user, slider, position):
+    user.idle()
+    assert slider.isVisible() and slider.isEnabled()
+    while slider.value() != position:
+        user.qtbot.keyClick(slider, Qt.Key.Key_Right if slider.value() < position else Qt.Key.Key_Left)
+
+
 def do_step(user, page, guess=0):
-    user.click(page.story.answers[guess])
-    if isinstance(page.step.activity, Play):
+    if page.step.answers:
+        user.click(page.story.answers[guess])
+    if isinstance(page.step.activity, Think):
+        user.wait_until(lambda: page.exhibit.rounds)
+        for _ in range(page.step.activity.pulls):
+            assert not page.story.explanation.isVisible()
+            user.click(page.exhibit.steps.step_button)
+    elif isinstance(page.step.activity, Slide):
+        for position in range(4):
+            slide_to(user, page.exhibit.slider, position)
+            user.wait_until(lambda at=position: at in page.exhibit.tried)
+    elif isinstance(page.step.activity, Play):
         for turn in range(20):
             user.click(page.exhibit.stage.machines[turn % 3])
     elif isinstance(page.step.activity, Hire):
@@ -48,19 +71,56 @@ def test_a_lesson_is_clicked_through_and_its_claims_hold(user, name):
     setup, page = user.window.setup.content, open_step(user, name)
     for place, step in enumerate(lessons()[name].steps):
         assert page.step is step and not page.story.explanation.isVisible()
-        guess = step.answers[place % len(step.answers)]
-        do_step(user, page, step.answers.index(guess))
+        guess = step.answers[place % len(step.answers)] if step.answers else None
+        do_step(user, page, guess and step.answers.index(guess))
         facts, told = page.attempt.facts, page.story.explanation.text()
         assert faults(step, facts) == []
         assert any(f"<b>{fact.text}</b>" in told for fact in facts.values())
         assert not set(told) & set("{}[]*∞")
-        assert page.story.reply.text().startswith("You called it") == guess.is_right(facts)
-        assert guess.reply in page.story.reply.text()
+        if guess:
+            assert page.story.reply.text().startswith("You called it") == guess.is_right(facts)
+            assert guess.reply in page.story.reply.text()
         assert user.window.minimumSizeHint().boundedTo(user.window.size()) == user.window.minimumSizeHint()
         user.click(page.next_button)
-    entry = user.window.tab(LessonsTab).contents.entries[name]
-    assert entry.isVisible() and entry.status.text() == "Finished"
+    assert progress.is_read(name) and not progress.is_passed(name)
+    assert page.task.isVisible() == (name in TASKS)
     assert user.window.setup.content is setup
+
+
+def answer(user, task, rightly):
+    user.wait_until(lambda: task.question)
+    question, control = task.question, task.answering
+    others = range(len(question.options)) if question.options else [question.right[0] + 1000]
+    value = question.right[0] if rightly else next(each for each in others if not question.accepts(each))
+    if isinstance(control, Options):
+        user.click(control.buttons[value])
+        return
+    if isinstance(control, Sliding):
+        slide_to(user, control.dial.slider, value)
+    else:
+        user.type(control.line, typed(value), enter=False)
+    user.click(control.check_button)
+
+
+@pytest.mark.parametrize("name", TASKS)
+def test_a_task_is_failed_and_then_passed(user, name, monkeypatch):
+    monkeypatch.setattr(task_page, "new_seed", itertools.count(1).__next__)
+    page = open_step(user, name, len(lessons()[name].steps) + 1)
+    task = page.task
+    assert not task.hint.isVisible()
+    answer(user, task, rightly=False)
+    assert task.hint.isVisible() and task.why.isVisible() and not task.next_button.isVisible()
+    user.click(task.again_button)
+    assert task.current.seed == 2
+    for place in range(TASKS[name].in_a_row):
+        assert not progress.is_passed(name)
+        if place:
+            user.click(task.next_button)
+        answer(user, task, rightly=True)
+        assert user.window.minimumSizeHint().boundedTo(user.window.size()) == user.window.minimumSizeHint()
+    assert progress.is_passed(name) and task.takeaway.isVisible() and not task.hint.isVisible()
+    user.click(task.finish_button)
+    assert user.window.tab(LessonsTab).contents.isVisible()
 
 
 def test_a_prediction_comes_first_and_cannot_be_changed_afterwards(user):

@@ -12,7 +12,7 @@ from bandit_gui.files.experiments import preset
 from bandit_gui.ui.preferences import remember
 from bandit_gui.ui.tabs.compare.tab import CompareTab
 from bandit_gui.ui.tabs.gridworld.tab import GridworldTab
-from bandit_gui.ui.tabs.lessons.progress import lessons, mark_done, next_lesson
+from bandit_gui.ui.tabs.lessons.progress import lessons, mark_done, mark_passed, next_lesson
 from bandit_gui.ui.tabs.play.tab import PlayTab
 from bandit_gui.ui.theme import theme
 from bandit_gui.ui.views.context_marks import context_colours
@@ -89,6 +89,7 @@ def test_going_on_leads_to_the_lesson_that_was_last_worked_on(own_home):
         assert next_lesson() == names[place]
     for step in range(len(lessons()[names[1]].steps)):
         mark_done(names[1], step)
+    mark_passed(names[1])
     assert next_lesson() == names[2]
 
 

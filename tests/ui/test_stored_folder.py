@@ -2,7 +2,8 @@
 
 import shutil
 
-from bandit_gui.ui.tabs.lessons.progress import done_steps, first_open_step
+from bandit_gui.lessons.lesson import lessons
+from bandit_gui.ui.tabs.lessons.progress import done_steps, is_passed, is_read
 from bandit_gui.ui.tabs.play.tab import PlayTab
 from tests.stored.released import RELEASED
 from tests.ui.user import User
@@ -13,7 +14,8 @@ def test_games_progress_and_preferences_are_all_there(open_window, qtbot, tmp_pa
     user = User(qtbot, open_window())
     tab = user.window.tab(PlayTab)
     assert user.window.palette().window().color().lightness() < 60
-    assert first_open_step("what-you-pull") is None and done_steps("epsilon") == {0}
+    assert is_read("what-you-pull") and not is_passed("what-you-pull") and not is_read("epsilon")
+    assert [lessons()["epsilon"].steps[at].title for at in done_steps("epsilon")] == ["Paying for ever"]
     tab.show_history()
     user.wait_until(lambda: tab.history_page.table.rows)
     assert len(tab.history_page.table.rows) == 5 and not tab.history_page.notice.text()

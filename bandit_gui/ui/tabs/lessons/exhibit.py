@@ -29,6 +29,10 @@ class Exhibit(QWidget):
         """The part of an ending that the activity draws its facts from."""
         return ending
 
+    def invitation(self) -> str:
+        """What to do next, where no button starts it. It is asked again after each `began`."""
+        return "Now play, on the right."
+
     def unlock(self, unlocked: bool) -> None:
         """Whether a prediction has been made."""
 

@@ -18,7 +18,10 @@ from bandit_gui.ui.tabs.lessons import progress, simulations
 from bandit_gui.ui.tabs.lessons.exhibit import Exhibit
 from bandit_gui.ui.tabs.lessons.hiring import HiringGame
 from bandit_gui.ui.tabs.lessons.pulling import PullingGame
+from bandit_gui.ui.tabs.lessons.sliding import SlidingRun
 from bandit_gui.ui.tabs.lessons.story import Story
+from bandit_gui.ui.tabs.lessons.task_page import TaskPage
+from bandit_gui.ui.tabs.lessons.thinking import ThinkingRun
 from bandit_gui.ui.tabs.lessons.workbench import Workbench
 from bandit_gui.ui.widgets.controls import Button
 from bandit_gui.ui.widgets.fields import commit_typing
@@ -29,6 +32,8 @@ from bandit_gui.ui.widgets.text import label
 _EXHIBITS: dict[type, type[Exhibit]] = {
     activities.Compare: simulations.CompareRun,
     activities.Sweep: simulations.SweepRun,
+    activities.Slide: SlidingRun,
+    activities.Think: ThinkingRun,
     activities.Demonstrate: simulations.DemonstrationRun,
     activities.Learn: simulations.LearnRun,
     activities.Watch: simulations.WatchRun,
@@ -75,7 +80,12 @@ class LessonPage(QWidget):
         buttons = self.return_button, self.tinker_button, (self._prompt, 1), self.run_button, self.next_button
         column((self._reading, 1), row(*buttons), on=self._side)
         top = row(self.contents_button, self._title, STRETCH, label("Step", "muted"), self._steps)
-        column(top, (row(self._side, (self._main, 1), spacing=10), 1), on=self, spacing=6)
+        self._bodies = Pages()
+        self._step_body, self.task = self._bodies.add(QWidget()), self._bodies.add(TaskPage())
+        row(self._side, (self._main, 1), on=self._step_body, spacing=10)
+        column(top, (self._bodies, 1), on=self, spacing=6)
+        self.task.passed.connect(self._pass)
+        self.task.finished.connect(self.leave)
         bind("F5", self.run_button, self._run)
         bind("Alt+Right", self, self._next)
         bind("Alt+Left", self, self._previous)
@@ -89,12 +99,19 @@ class LessonPage(QWidget):
     def attempt(self) -> Attempt:
         return self._attempts[self.name, self.place]
 
+    @property
+    def is_on_task(self) -> bool:
+        return self.place == len(lessons()[self.name].steps)
+
     def open(self, name: str, place: int) -> None:
         self._close_workbench()
         if name != self.name:
             self._list_steps(name)
         self.name, self.place = name, place
-        self._show_step()
+        if self.is_on_task:
+            self._show_task()
+        else:
+            self._show_step()
 
     def leave(self) -> None:
         self._close_workbench()
@@ -103,23 +120,37 @@ class LessonPage(QWidget):
 
     def forget_attempts(self) -> None:
         self._attempts.clear()
+        self.task.current = None
 
     def _list_steps(self, name: str) -> None:
         lesson = lessons()[name]
         self._title.setText(f"Lesson {list(lessons()).index(name) + 1}: {lesson.title}")
         for button in self.step_buttons:
             discard(button)
+        titles = [step.title for step in lesson.steps] + ([lesson.task.title] if lesson.task else [])
         self.step_buttons = [
-            Button(str(at + 1), partial(self.open, name, at), tooltip=step.title)
-            for at, step in enumerate(lesson.steps)
+            Button(str(at + 1), partial(self.open, name, at), tooltip=title)
+            for at, title in enumerate(titles)
         ]
         for button in self.step_buttons:
             button.setCheckable(True)
             self._steps.addWidget(button)
 
+    def _show_task(self) -> None:
+        self.exhibit.stop()
+        self._bodies.turn_to(self.task)
+        self.task.setFocus()
+        self.task.open(lessons()[self.name])
+        self._mark_steps()
+
+    def _pass(self) -> None:
+        progress.mark_passed(self.name)
+        self._mark_steps()
+
     def _show_step(self) -> None:
         self._close_workbench()
         self.exhibit.stop()
+        self._bodies.turn_to(self._step_body)
         lesson, kind = lessons()[self.name], type(self.step.activity)
         if kind not in self._exhibits:
             exhibit = self._exhibits[kind] = _EXHIBITS[kind]()
@@ -131,14 +162,14 @@ class LessonPage(QWidget):
         self.attempt.has_begun = self.attempt.ending is not None
         self.exhibit.prepare(self.step.activity, self.attempt.ending)
         self._main.turn_to(self.exhibit)
-        self.story.show_step(self.step, lesson.takeaway if self.step is lesson.steps[-1] else "")
+        self.story.show_step(self.step, lesson.takeaway if self.place + 1 == len(self.step_buttons) else "")
         self._refresh()
         self.story.setFocus()
 
     def _refresh(self) -> None:
         attempt, done = self.attempt, progress.done_steps(self.name)
-        is_reading, has_guess = self.workbench is None, attempt.guess is not None
-        if attempt.guess is not None and attempt.facts is not None:
+        is_reading, has_guess = self.workbench is None, attempt.guess is not None or not self.step.answers
+        if attempt.facts is not None:
             self.story.show_result(attempt.guess, attempt.facts)
         else:
             self.story.show_open(attempt.guess)
@@ -148,17 +179,26 @@ class LessonPage(QWidget):
         self.return_button.setVisible(not is_reading)
         self.run_button.setVisible(is_waiting and self.exhibit.started_by_button and not attempt.has_begun)
         self.run_button.setEnabled(has_guess)
-        self.tinker_button.setVisible(is_reading and not is_waiting)
+        self.tinker_button.setVisible(is_reading and not is_waiting and bool(self.step.try_this))
         is_replay = self.place in done and not self.exhibit.started_by_button
         self.next_button.setVisible(is_reading and (is_replay or not is_waiting))
-        prompt = "" if self.exhibit.started_by_button else "Now play, on the right."
+        prompt = "" if self.exhibit.started_by_button else self.exhibit.invitation()
         self._prompt.setText((prompt if has_guess else "Pick a prediction. Guessing is fine!") * is_waiting)
-        is_last = self.place == len(self.step_buttons) - 1
-        self.next_button.setText("Finish the lesson" if is_last else "Next step")
+        lesson = lessons()[self.name]
+        ending = "On to the task" if lesson.task else "Finish the lesson"
+        self.next_button.setText(ending if self.step is lesson.steps[-1] else "Next step")
+        self._mark_steps()
+
+    def _mark_steps(self) -> None:
+        """A step that is done gets a dot. The tick is kept for the task."""
+        done, is_passed = progress.done_steps(self.name), progress.is_passed(self.name)
         for at, button in enumerate(self.step_buttons):
             button.setChecked(at == self.place)
-            button.setText(f"{at + 1}{' ✓' * (at in done)}")
-            button.setAccessibleName(f"Step {at + 1}{', done' * (at in done)}")
+            if at < len(lessons()[self.name].steps):
+                button.setText(f"{at + 1}{' •' * (at in done)}")
+                button.setAccessibleName(f"Step {at + 1}{', done' * (at in done)}")
+            else:
+                button.setText("Task ✓" if is_passed else "Task")
         self.context_changed.emit()
 
     def _predict(self, guess: int) -> None:
@@ -174,6 +214,8 @@ class LessonPage(QWidget):
         if self.workbench is None and not self.attempt.has_begun:
             self.attempt.has_begun = True
             self._refresh()
+        elif self.workbench is None and self.attempt.facts is None and not self.exhibit.started_by_button:
+            self._prompt.setText(self.exhibit.invitation())
 
     def _end(self, ending: Any) -> None:
         """The explanation belongs to the lesson's own setup, so a tinkered run leaves it alone."""
@@ -204,7 +246,8 @@ class LessonPage(QWidget):
             self.leave()
 
     def _tinker(self) -> None:
-        self.workbench = Workbench(self._shell, self.step, f"{self.name}/setup{self.place + 1}")
+        key = f"setup{self.step.formerly}" if self.step.formerly else f"step{self.place + 1}"
+        self.workbench = Workbench(self._shell, self.step, f"{self.name}/{key}")
         self._reading.addWidget(self.workbench, 1)
         self.exhibit.prepare(replace(self.step.activity, setup=self.workbench.original), self.attempt.ending)
         self.workbench.changed.connect(self._follow_workbench)
@@ -225,4 +268,6 @@ class LessonPage(QWidget):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         """The words leave room for a table in projector mode, in lines that are easy to read."""
-        self._side.setFixedWidth(max(min(round(0.31 * self.width()), 36 * self.fontMetrics().height()), 380))
+        width = max(min(round(0.31 * self.width()), 36 * self.fontMetrics().height()), 380)
+        self._side.setFixedWidth(width)
+        self.task.side.setFixedWidth(width)

@@ -1,12 +1,14 @@
-"""Widgets for reading: running text, and a button whose words wrap."""
+"""Widgets for reading: running text, and a button whose words wrap, and a slider that names its value."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import QSignalBlocker, QSize, Qt
+from PySide6.QtGui import QTextDocumentFragment
 from PySide6.QtWidgets import QLabel, QSizePolicy, QWidget
 
-from bandit_gui.ui.widgets.controls import Button
+from bandit_gui.ui.widgets.controls import Button, Slider
 from bandit_gui.ui.widgets.layouts import Item, row
+from bandit_gui.ui.widgets.text import label
 
 
 class Prose(QLabel):
@@ -18,6 +20,31 @@ class Prose(QLabel):
     def show_paragraphs(self, paragraphs: list[str]) -> None:
         """As `lessons.facts.paragraphs` writes them."""
         self.setText("".join(f'<p style="line-height:112%; margin:7px 0">{each}</p>' for each in paragraphs))
+
+    def plain(self) -> str:
+        return QTextDocumentFragment.fromHtml(self.text()).toPlainText()
+
+
+class NamedSlider(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.slider, self._name, self._value = Slider("", 1), label(role="strong"), label(role="title")
+        self._value.setMinimumWidth(4 * self.fontMetrics().height())
+        row(self._name, (self.slider, 1), self._value, on=self, spacing=12)
+        self.slider.valueChanged.connect(self._show_value)
+
+    def offer(self, name: str, values: Sequence[str], start: int) -> None:
+        self._values = values
+        self._name.setText(name)
+        self.slider.setAccessibleName(name)
+        with QSignalBlocker(self.slider):
+            self.slider.setMaximum(len(values) - 1)
+            self.slider.setValue(start)
+        self._show_value(start)
+
+    def _show_value(self, position: int) -> None:
+        self._value.setText(self._values[position])
+        self.slider.setAccessibleDescription(self._values[position])
 
 
 class Tile(Button):

@@ -1,34 +1,66 @@
-"""Which steps the student has done, between launches."""
+"""Which steps the student has done and which tasks passed, between launches."""
 
 from bandit_gui.lessons.lesson import lessons
 from bandit_gui.ui.preferences import recall, remember, remember_work
 
 
+def _listed(name: str, key: str) -> set[int]:
+    """Numbers of steps, from 1."""
+    words = recall(f"lessons/{name}/{key}", "").split()
+    return {number for number in range(1, 100) if str(number) in words}
+
+
 def done_steps(name: str) -> set[int]:
-    """Their places, from 0."""
-    listed = recall(f"lessons/{name}/done", "").split()
-    return {place for place in range(len(lessons()[name].steps)) if str(place + 1) in listed}
+    """Their places, from 0. Before lessons had tasks, "done" held their former numbers."""
+    now, formerly = _listed(name, "steps"), _listed(name, "done")
+    steps = lessons()[name].steps
+    return {place for place, step in enumerate(steps) if place + 1 in now or step.formerly in formerly}
 
 
 def mark_done(name: str, place: int) -> None:
     remember("lessons/latest", name)
-    remember_work(
-        f"lessons/{name}/done", " ".join(str(each + 1) for each in sorted(done_steps(name) | {place}))
-    )
+    numbers = sorted(_listed(name, "steps") | {place + 1})
+    remember_work(f"lessons/{name}/steps", " ".join(map(str, numbers)))
+
+
+def is_read(name: str) -> bool:
+    """Whether every step is done, or every step that the lesson had when the student finished it."""
+    steps = lessons()[name].steps
+    former = {step.formerly for step in steps} - {0}
+    return len(done_steps(name)) == len(steps) or (bool(former) and former <= _listed(name, "done"))
+
+
+def is_passed(name: str) -> bool:
+    return recall(f"lessons/{name}/task", "") == "passed"
+
+
+def mark_passed(name: str) -> None:
+    remember("lessons/latest", name)
+    remember_work(f"lessons/{name}/task", "passed")
+
+
+def is_begun(name: str) -> bool:
+    return is_passed(name) or bool(done_steps(name))
 
 
 def first_open_step(name: str) -> int | None:
-    return min(set(range(len(lessons()[name].steps))) - done_steps(name), default=None)
+    """The task's place follows the last step's. Nothing is open once it is passed."""
+    lesson = lessons()[name]
+    if is_passed(name):
+        return None
+    task = len(lesson.steps) if lesson.task else None
+    return task if is_read(name) else min(set(range(len(lesson.steps))) - done_steps(name))
 
 
 def next_lesson() -> str | None:
     """The one that was last worked on, or else the first unfinished one after it."""
     names, latest = list(lessons()), recall("lessons/latest", "")
-    begun = list(filter(done_steps, names))
+    begun = list(filter(is_begun, names))
     start = names.index(latest if latest in begun else begun[0]) if begun else 0
     return next((name for name in names[start:] + names[:start] if first_open_step(name) is not None), None)
 
 
 def forget_progress() -> None:
     for name in lessons():
-        remember_work(f"lessons/{name}/done", "")
+        for key in ("steps", "done", "task"):
+            remember_work(f"lessons/{name}/{key}", "")

@@ -4,7 +4,6 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import Qt, QTimer, Signal
-from PySide6.QtGui import QTextDocumentFragment
 from PySide6.QtWidgets import QWidget
 
 from bandit_gui.lessons.facts import Facts, localised, paragraphs
@@ -62,6 +61,7 @@ class Story(QWidget):
         self._title.setText(step.title)
         self._introduction.show_paragraphs(paragraphs(step.introduction, {}))
         self._question.setText(localised(step.question))
+        self._question.setVisible(bool(step.question))
         self.takeaway.setText(takeaway and f"To remember: {localised(takeaway)}")
         for button in self.answers:
             discard(button)
@@ -71,7 +71,7 @@ class Story(QWidget):
         for button in self.answers:
             self._choices.addWidget(button)
         self._scroller.verticalScrollBar().setValue(0)
-        self._scroller.setAccessibleDescription(f"{step.title}. {_plain(self._introduction)} {step.question}")
+        self._scroller.setAccessibleDescription(f"{step.title}. {self._introduction.plain()} {step.question}")
 
     def show_open(self, guess: int | None) -> None:
         """Before the result."""
@@ -81,14 +81,17 @@ class Story(QWidget):
         for widget in (self.reply, self.explanation, self.takeaway):
             widget.hide()
 
-    def show_result(self, guess: int, facts: Facts) -> None:
+    def show_result(self, guess: int | None, facts: Facts) -> None:
         for at, button in enumerate(self.answers):
             is_right = button.answer.is_right(facts)
             button.show_state(at == guess, "✓ Result" if is_right else "Your guess")
             button.setVisible(is_right or at == guess)
-        answer = self._step.answers[guess]
-        opening = "You called it!" if answer.is_right(facts) else "Not this time."
-        self.reply.setText(f"{opening} {localised(answer.reply)}".strip())
+        if guess is None:
+            self.reply.setText("What just happened")
+        else:
+            answer = self._step.answers[guess]
+            opening = "You called it!" if answer.is_right(facts) else "Not this time."
+            self.reply.setText(f"{opening} {localised(answer.reply)}".strip())
         self.explanation.show_paragraphs(paragraphs(self._step.explanation, facts))
         self.reply.show()
         self.explanation.show()
@@ -97,12 +100,8 @@ class Story(QWidget):
     def present_result(self) -> None:
         """Bring it into view, once the layout has made room for it, and have it read out."""
         QTimer.singleShot(30, self, self._scroll_to_question)
-        announce(self, f"{self.reply.text()} {_plain(self.explanation)}")
+        announce(self, f"{self.reply.text()} {self.explanation.plain()}")
 
     def _scroll_to_question(self) -> None:
         if self.explanation.isVisible():
-            self._scroller.verticalScrollBar().setValue(self._question.y())
-
-
-def _plain(prose: Prose) -> str:
-    return QTextDocumentFragment.fromHtml(prose.text()).toPlainText()
+            self._scroller.verticalScrollBar().setValue((self._question if self.answers else self.reply).y())

@@ -1,4 +1,4 @@
-"""Lessons: predict, run the real thing, and read why."""
+"""Lessons: see the mechanism, then the result, and pass a task."""
 
 from typing import Any
 
@@ -35,7 +35,8 @@ class LessonsTab(Tab):
         return workbench.document if workbench and workbench.can_be_saved else None
 
     def run_bar(self) -> RunBar | None:
-        return self.page.exhibit.run_bar() if self._pages.currentWidget() is self.page else None
+        is_on_step = self._pages.currentWidget() is self.page and not self.page.is_on_task
+        return self.page.exhibit.run_bar() if is_on_step else None
 
     def open_lesson(self, name: str) -> None:
         self._pages.turn_to(self.page)

@@ -1,0 +1,109 @@
+"""One setting of an experiment on a slider, and the regret curves at each of its positions."""
+
+from collections.abc import Collection, Generator, Iterator
+from dataclasses import replace as with_fields
+
+import numpy as np
+from msgspec import inspect
+from msgspec.structs import replace
+
+from bandit_gui.casino import charts
+from bandit_gui.casino.experiment import Experiment
+from bandit_gui.casino.simulate import simulation
+from bandit_gui.casino.sweep.knobs import Knob, Range, StrategyKnob, knobs_of
+from bandit_gui.core.chart import Chart, Mark, Series
+from bandit_gui.core.errors import InputError
+from bandit_gui.core.progress import Progress, Reports, part
+
+_ROUGH_RUNS = 32
+
+
+def knob_of(setup: Experiment, key: str) -> Knob:
+    knob = knobs_of(setup).get(key)
+    if knob is None or (isinstance(knob, StrategyKnob) and not knob.field_of(setup.strategies[0])):
+        raise InputError("The first strategy lacks the setting on the slider. Undo, or start over.")
+    return knob
+
+
+def values_of(setup: Experiment, knob: Knob, span: Range) -> list[float]:
+    return span.values(whole=isinstance(knob.fields(setup)[0][0].kind, inspect.IntType))
+
+
+def turned(setup: Experiment, knob: Knob, value: float) -> Experiment:
+    """A strategy's setting is the first strategy's alone, so that the others stay put as rivals."""
+    if isinstance(knob, StrategyKnob):
+        return replace(setup, strategies=(knob.set_in(setup.strategies[0], value), *setup.strategies[1:]))
+    return knob.set_in(setup, value)
+
+
+class Dial:
+    """Keeps each curve that it has worked out, so that a position is instant the second time."""
+
+    def __init__(self, setup: Experiment, key: str, span: Range) -> None:
+        if problem := setup.problem():
+            raise InputError(problem)
+        self.setup, self.knob = setup, knob_of(setup, key)
+        self.values = values_of(setup, self.knob, span)
+        own = self.knob.fields(setup)[0][1]
+        self.start = int(np.abs(np.array(self.values) - (own or 0)).argmin())
+        self._charts: dict[Experiment, Chart] = {}
+
+    def is_sharp(self, position: int) -> bool:
+        return all(each in self._charts for each in self._solos(position))
+
+    def chart(self, position: int) -> Chart:
+        """Once it is sharp."""
+        return self._joined([self._charts[each] for each in self._solos(position)])
+
+    def regrets(self, position: int) -> list[float]:
+        """Each strategy's at the end, once the position is sharp."""
+        return [float(series.y[-1]) for series in self.chart(position).series]
+
+    def sharpening(self, position: int) -> Reports[Chart]:
+        """A rough chart from a few runs, and then the one from all of them."""
+        if not self.is_sharp(position):
+            rough = []
+            for solo in self._solos(position):
+                known = self._charts.get(solo)
+                few = replace(solo, runs=min(solo.runs, _ROUGH_RUNS))
+                rough.append(known or (yield from _regret(few)))
+            yield Progress(0.1, self._joined(rough))
+            yield from self._completing(position)
+        yield Progress(1.0, self.chart(position))
+
+    def sweeping(self) -> Reports["Dial"]:
+        """Sharpens every position."""
+        for position in range(len(self.values)):
+            for _ in self._completing(position):
+                yield Progress(position / len(self.values))
+        yield Progress(1.0, self)
+
+    def valley(self, positions: Collection[int], current: int) -> Chart:
+        """The final regret at some sharp positions, with a dot on each, or on the current one of all."""
+        places, names = sorted(positions), self.setup.strategy_names()
+        x, regrets = np.array(self.values, float)[places], np.array([self.regrets(at) for at in places]).T
+        moving = 1 if isinstance(self.knob, StrategyKnob) else len(names)
+        series = [Series(names[at], self.setup.strategy_styles()[at], x, regrets[at]) for at in range(moving)]
+        dotted = [current] if len(places) == len(self.values) else range(len(places))
+        marks = tuple(Mark(each.name, x[at], each.y[at]) for each in series for at in dotted)
+        span = self.values[0], self.values[-1]
+        return Chart("Regret at the end", self.knob.label, "Regret", tuple(series), x_range=span, marks=marks)
+
+    def _solos(self, position: int) -> list[Experiment]:
+        """Each strategy by itself, which changes none of its luck."""
+        setup = turned(self.setup, self.knob, self.values[position])
+        return [replace(setup, strategies=(strategy,)) for strategy in setup.strategies]
+
+    def _completing(self, position: int) -> Iterator[Progress[Chart]]:
+        for solo in self._solos(position):
+            if solo not in self._charts:
+                self._charts[solo] = yield from _regret(solo)
+
+    def _joined(self, solos: list[Chart]) -> Chart:
+        looks = zip(solos, self.setup.strategy_names(), self.setup.strategy_styles(), strict=True)
+        series = (with_fields(chart.series[0], name=name, style=style) for chart, name, style in looks)
+        return with_fields(solos[0], series=tuple(series))
+
+
+def _regret(solo: Experiment) -> Generator[Progress[Chart], None, Chart]:
+    return charts.regret((yield from part(simulation(solo), 0, 0)))

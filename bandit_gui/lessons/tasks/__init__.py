@@ -1,0 +1,1 @@
+"""What a lesson ends with: questions that can be failed, with new numbers on each try."""

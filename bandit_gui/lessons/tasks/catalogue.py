@@ -1,0 +1,9 @@
+"""The kinds of task that a lesson file can name."""
+
+from typing import TypeAlias
+
+from bandit_gui.lessons.tasks.diagnose import Diagnose
+from bandit_gui.lessons.tasks.next_pull import NextPull
+from bandit_gui.lessons.tasks.tune import Tune
+
+AnyTask: TypeAlias = Diagnose | NextPull | Tune

@@ -1,0 +1,88 @@
+"""A strategy thinking, one pull per click."""
+
+from dataclasses import replace
+from functools import partial
+
+from PySide6.QtCore import Qt
+
+from bandit_gui.casino.one_run import Round
+from bandit_gui.core.words import counted, number
+from bandit_gui.lessons.activities import Think
+from bandit_gui.lessons.following import voice_of
+from bandit_gui.ui.tabs.lessons.exhibit import Exhibit
+from bandit_gui.ui.tabs.lessons.pictures import Machines
+from bandit_gui.ui.views.machines.thinking.steps import Steps
+from bandit_gui.ui.views.machines.thinking.words import Saying
+from bandit_gui.ui.widgets.layouts import card, column, discard, row
+from bandit_gui.ui.widgets.text import announce, label
+from bandit_gui.ui.worker import Runner
+
+
+class ThinkingRun(Exhibit):
+    started_by_button = False
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.rounds: list[Round] = []
+        self.at = self._furthest = 0  # among them
+        self.picture, self.saying, self.steps = Machines(), Saying(), Steps()
+        self.steps.step_button.setText("Next pull")
+        self.steps.step_button.setProperty("role", "primary")
+        self.steps.step_button.set_icon("step")
+        self._position = label(role="strong")
+        words = card(self.saying, row((self._position, 1), self.steps), spacing=4)
+        self._column = column((self.picture, 1), words, on=self, spacing=6)
+        self.steps.backed.connect(partial(self._move, -1))
+        self.steps.stepped.connect(partial(self._move, 1))
+        self.steps.ticked.connect(partial(self._move, 1))
+        self._runner = Runner(self)
+        self._runner.reported.connect(self._take)
+
+    def prepare(self, activity: Think, ending: list[Round] | None) -> None:
+        self._activity, self.rounds = activity, []
+        self.at = self._furthest = activity.pulls if ending else 0
+        discard(self.picture)
+        self.picture = Machines(activity.scenery)
+        self.picture.setCursor(Qt.CursorShape.PointingHandCursor)
+        self.picture.picked.connect(lambda: self._move(1))
+        self._column.insertWidget(0, self.picture, 1)
+        self.saying.say("")
+        self._runner.start(lambda pace: activity.job())
+        self._runner.finish_within(0.05)
+
+    def invitation(self) -> str:
+        return f"Press Next pull: {counted(self._activity.pulls - self._furthest, 'more pull')} to go."
+
+    def unlock(self, unlocked: bool) -> None:
+        self.steps.setEnabled(unlocked)
+
+    def stop(self) -> None:
+        self._runner.stop()
+        self.steps.pause()
+
+    def _take(self, rounds: list[Round]) -> None:
+        self.rounds = rounds
+        self._draw()
+
+    def _move(self, by: int) -> None:
+        if not (self.steps.isEnabled() and 0 <= self.at + by < len(self.rounds)):
+            self.steps.pause()
+            return
+        self.at += by
+        self._draw()
+        announce(self, f"{self._position.text()}. {self.saying.advice.text()}")
+        if self._furthest < self.at <= self._activity.pulls:
+            self._furthest = self.at
+            self.began.emit()
+            if self.at == self._activity.pulls:
+                self.steps.pause()
+                self.ended.emit(self.rounds)
+
+    def _draw(self) -> None:
+        activity, (thought, payout, truth, context) = self._activity, self.rounds[self.at]
+        voice = replace(voice_of(activity.setup), pull=activity.pull)
+        self.picture.show_thought(thought, voice, truth, payout)
+        self.saying.show_thought(thought, voice, f"The context is {context}." * bool(context))
+        self.saying.advice.setText(f"{self.saying.advice.text()} It gets {voice.amount(payout)}.")
+        round_number, last = number(activity.first_round + self.at), number(activity.setup.rounds)
+        self._position.setText(f"Round {round_number} of {last}")
