@@ -16,7 +16,7 @@ from bandit_gui.files.tables.options import TableOptions
 from bandit_gui.files.tables.reading import read
 from bandit_gui.files.tables.source import Source
 from bandit_gui.ui.widgets.dialogs import wait_for
-from tests.benchmarks.harness import Figure, cpu_seconds, real_window
+from tests.benchmarks.harness import Figure, command_units, cpu_seconds, real_window
 
 ROWS = 1_000_000
 
@@ -42,6 +42,8 @@ def tables():
     yield "CSV, a million rows", log(*plain)
     euros = log("id;variant;payout\n", "{};{};{:,.2f} €\n")
     yield "CSV, a million amounts like 1.234,56 €", euros.translate(bytes.maketrans(b",.", b".,"))
+    dated = "id,time,variant,payout\n", "{0},2026-03-01 12:00:00.{0:06},{1},{2:.4f}\n"
+    yield "CSV, a million rows with times", log(*dated)
     for rows, columns in ((ROWS // 2, 10), (500, 2000)):
         lines = [
             [f"Ad {n}" for n in range(columns)],
@@ -64,9 +66,12 @@ def longest_stall(driver, act):
 def measure(folder):
     paths = {}
     for name, data in tables():
-        path = paths[name] = folder / f"{len(paths)}.table"
+        path = paths[name] = folder / f"{len(paths)}.{name.partition(',')[0].lower()}"
         path.write_bytes(data)
         yield Figure(f"Read: {name}", cpu_seconds(lambda path=path: loaded(path), 1), "s", at_most=6)
+        if name.startswith("CSV, a million"):
+            wait = command_units("run", path, "--runs", 2, "--rounds", 100, "--cores", 1)
+            yield Figure(f"Whole command: {name}", wait, "units", at_most=2.5)
     path, saved = paths["CSV, a million rows"], folder / "million.bandit"
     setup = experiment_from(loaded(path), "A million")
     yield Figure("Save a million payouts", cpu_seconds(lambda: EXPERIMENT.save(saved, setup)), "s")

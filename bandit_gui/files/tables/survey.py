@@ -6,9 +6,11 @@ import numpy as np
 
 from bandit_gui.core.arrays import Array
 from bandit_gui.files.tables import names
+from bandit_gui.files.tables.cells import coded
 from bandit_gui.files.tables.column import Column
 from bandit_gui.files.tables.names import called, family, is_called
 from bandit_gui.files.tables.options import Layout
+from bandit_gui.files.tables.sheet import chunks
 
 FEW = 12  # kinds of label, as conditions, prices or outcomes have
 
@@ -89,9 +91,8 @@ def _is_period(column: Column) -> bool:
 
 def period_codes(column: Column) -> Array:
     """Times that hardly repeat are cut down to their dates."""
-    return (
-        column.labels[1] if repeats(column) else np.unique(column.cells.astype("U10"), return_inverse=True)[1]
-    )
+    dates = (text[:10] for _, texts in chunks(column.cells) for text in texts)
+    return (column.labels if repeats(column) else coded(dates))[1]
 
 
 def _is_code(column: Column) -> bool:
