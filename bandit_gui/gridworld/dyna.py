@@ -7,6 +7,7 @@ from bandit_gui.core.luck import Stream
 from bandit_gui.core.words import counted
 from bandit_gui.gridworld.agent import Step
 from bandit_gui.gridworld.cells import MOVES
+from bandit_gui.gridworld.insides import Model
 from bandit_gui.gridworld.learners import DynaQ, DynaQPlus
 from bandit_gui.gridworld.model_free import QLearner
 from bandit_gui.gridworld.setup import WorldSetup
@@ -43,6 +44,7 @@ class DynaLearner(QLearner):
         # Until it is tried, a move is taken to stay where it is and pay nothing.
         self._leads_to = np.tile(np.arange(self.seen.size), len(MOVES))
         self._pays, self._tried_at = np.zeros((2, self.q.size))
+        self._entered = np.zeros(self.q.shape[:2], np.intp)  # by the first run, for showing its model
         self._future_weight = np.full(self.q.size, self.dynamics.discount)
         self._cells_left = _Lists(len(runs), self.dynamics.size)  # of each run
         self._moves_taken = _Lists(self.seen.size, len(MOVES))  # out of each cell in each run
@@ -54,6 +56,7 @@ class DynaLearner(QLearner):
         super().learn(step, taken, places, turn)
         self._leads_to[taken], self._pays[taken], self._tried_at[taken] = places, step.rewards, self.steps
         self._future_weight[taken] = self.dynamics.future_weight.take(step.outcomes)
+        self._entered[step.decision.moves[0], step.cells[0]] = self.dynamics.entered.flat[step.outcomes[0]]
         if len(runs := (self.n.take(taken) == 1).nonzero()[0]):
             left = self.places(step.cells)[runs]
             is_new = self._moves_taken.lengths[left] == 0
@@ -86,6 +89,11 @@ class DynaLearner(QLearner):
         q = self.q.ravel()
         for move, following, kept, paid, weight in zip(recalled, ahead, *terms, strict=True):
             q[move] = kept * q[move] + paid + weight * np.maximum.reduce(q[following])
+
+    def model(self) -> Model:
+        """The first run's, as it is now."""
+        is_tried, pays = self.n[None, ..., 0] > 0, self._pays.reshape(self.q.shape)
+        return Model(self._entered[None].copy(), is_tried.astype(float), pays[..., 0].copy())
 
     def lesson(self) -> str:
         if not (count := self.learner.planning_steps):

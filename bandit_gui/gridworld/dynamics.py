@@ -50,6 +50,12 @@ class Dynamics:
     def has_way_out(self) -> bool:
         return bool(self.ends[:, self.reachable].any())
 
+    def walled_off(self) -> list[int]:
+        """The cells with a reward that no step from the start ever runs into."""
+        pays = np.array([tile.reward > 0 for tile in self.layout.tiles().values()])
+        pays[self.entered[:, self.reachable]] = False
+        return [int(cell) for cell in pays.nonzero()[0]]
+
     def name(self, cell: int) -> str:
         return cell_name(divmod(int(cell), self.layout.width))
 

@@ -13,6 +13,7 @@ from bandit_gui.core.words import number
 from bandit_gui.gridworld.agent import Agent
 from bandit_gui.gridworld.agents import agent_for
 from bandit_gui.gridworld.cells import MOVES
+from bandit_gui.gridworld.dyna import DynaLearner
 from bandit_gui.gridworld.dynamics import Dynamics
 from bandit_gui.gridworld.evaluation import Judge, best_moves
 from bandit_gui.gridworld.insides import Model, Search
@@ -95,7 +96,7 @@ def _sight(agent: Agent[Learner], policy_value: float) -> Sight:
 def _inside(agent: Agent[Learner]) -> Model | Search | None:
     if isinstance(agent, Planner):
         return agent.search()
-    return agent.model() if isinstance(agent, ModelLearner) else None
+    return agent.model() if isinstance(agent, ModelLearner | DynaLearner) else None
 
 
 def deed(dynamics: Dynamics, move: int, outcome: int) -> str:

@@ -7,7 +7,7 @@ from bandit_gui.core.progress import finish, results_in
 from bandit_gui.gridworld.dynamics import dynamics_of
 from bandit_gui.gridworld.exploring import Random
 from bandit_gui.gridworld.insides import Model, Search
-from bandit_gui.gridworld.learners import ModelBased, Uct
+from bandit_gui.gridworld.learners import DynaQ, ModelBased, Uct
 from bandit_gui.gridworld.optimum import solve
 from bandit_gui.gridworld.setup import WorldSetup
 from bandit_gui.gridworld.sweeps import Sweep
@@ -40,6 +40,18 @@ def test_a_learned_model_is_the_tally_of_the_steps_so_far():
         shares = {key[2]: n / tries[move, cell] for key, n in tally.items() if key[:2] == (cell, move)}
         assert sights[-1].inside.leads(cell, move) == pytest.approx(shares)
     assert sights[0].inside.chances.sum() == 1  # an earlier sight does not change
+
+
+def test_dynas_model_is_the_latest_result_of_each_move():
+    setup = WorldSetup(world=hall(slip=0.4), learners=(DynaQ(strategy=Random()),), rounds=40)
+    tries, total = np.zeros((4, 8)), 0
+    for frame in results_in(watch(setup, lambda: 1)):
+        (sight,) = frame.sights
+        move = (sight.tries - tries)[:, sight.left].argmax()
+        assert sight.inside.leads(sight.left, move) == {sight.entered: 1}
+        assert sight.inside.rewards[move, sight.left] == sight.total - total
+        tries, total = sight.tries, sight.total
+    assert total and sight.inside.chances.sum() == np.count_nonzero(tries)
 
 
 def test_a_tree_groups_the_futures_by_their_first_moves():

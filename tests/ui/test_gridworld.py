@@ -5,6 +5,7 @@ from PySide6.QtCore import Qt
 from bandit_gui.files.worlds import WORLD, world_presets
 from bandit_gui.gridworld.exploring import Formula
 from bandit_gui.gridworld.learners import Sarsa
+from bandit_gui.ui.tabs.gridworld.edit import TOOLS
 from bandit_gui.ui.tabs.gridworld.tab import GridworldTab
 from bandit_gui.ui.theme import LIGHT
 from bandit_gui.ui.views.world.scene import Scene, shading
@@ -48,7 +49,9 @@ def test_a_step_shows_its_move_its_reason_and_its_update(user, tab):
     user.wait_until(lambda: "5.688" in right.score.text())
     right.board.setFocus()
     user.press("Right")
-    assert watch.reading.text().startswith("B1") and "→ 1 " in " ".join(watch.reading.text().split())
+    assert watch.pair.reading.text().startswith("B1") and "→ 1 " in " ".join(
+        watch.pair.reading.text().split()
+    )
     user.type(tab.panel.world_form.editors["discount"], "0.5")
     assert watch.frame is None
     user.wait_until(lambda: "worth 0.5." in right.score.text())
@@ -60,6 +63,17 @@ def test_uct_shows_where_its_simulations_went(user, tab):
     user.wait_until(lambda: tab.watch.frame)
     pane = tab.watch.panes[0]
     assert pane.board.scene.heat.sum() > 80 and "Of 80 simulations" in pane.lesson.text()
+
+
+def test_a_reward_that_is_walled_off_is_pointed_out(user, tab):
+    edit = open_view(user, tab, "Edit")
+    user.qtbot.mouseClick(edit.board, LEFT, pos=middle(edit.board, 5, 6))
+    assert not edit.warning.isVisible()
+    user.click(edit.tools[TOOLS[3]])  # a cliff bars the way as well as a wall
+    user.qtbot.mouseClick(edit.board, LEFT, pos=middle(edit.board, 6, 5))
+    assert "G7" in edit.warning.text() and "C1" not in edit.warning.text() and not tab.banner.text()
+    user.press("Ctrl+Z")
+    assert not edit.warning.isVisible()
 
 
 def test_a_drag_paints_one_undoable_stroke_and_a_closed_world_says_so(user, tab):
@@ -145,6 +159,8 @@ def test_a_learner_shows_only_settings_that_apply(user, tab):
 
 def test_a_walk_through_the_fog(user, tab):
     play = open_view(user, tab, "Play")
+    assert play.walk.setup.world.layout != tab.setup.content.world.layout
+    user.choose(play.world_choice, "own")
     assert set(play.board.scene.known) == {(0, 0)}
     user.press("Down")
     assert set(play.board.scene.known) == {(0, 0), (1, 0)}

@@ -1,10 +1,12 @@
-"""Watches, compares and walks the two-treasures world."""
+"""Watches, compares and walks the two-treasures world, and looks inside two planners."""
 
 import math
 
 from msgspec.structs import replace
 
 from bandit_gui.files.worlds import DEFAULT_WORLD, WORLD, world_presets
+from bandit_gui.gridworld.exploring import Random
+from bandit_gui.gridworld.learners import ModelBased, Uct
 from bandit_gui.gridworld.standings import standings
 from bandit_gui.ui.self_test.driver import Driver
 from bandit_gui.ui.tabs.gridworld.tab import GridworldTab
@@ -28,6 +30,8 @@ def check(driver: Driver) -> None:
     )
 
     tab.show_view(tab.play)
+    tab.play.world_choice.select("own")
+    driver.click(tab.play.new_button)
     for _ in range(2):
         driver.click(tab.play.move_buttons[1])
     driver.expect(tab.play.walk and tab.play.walk.totals[-1] == 1, "two steps right reach the near treasure")
@@ -40,3 +44,19 @@ def check(driver: Driver) -> None:
     watched = [sight.policy_value for sight in tab.watch.frame.sights]
     driver.expect(all(map(math.isclose, watched, result.values[:, 0])), "it is the comparison's first run")
     driver.screenshot("gridworld")
+    _look_inside(driver, tab)
+
+
+def _look_inside(driver: Driver, tab: GridworldTab) -> None:
+    learners = ModelBased(strategy=Random()), Uct(simulations=60, depth=5, c=0.5)
+    setup = replace(world_presets()["uct"], learners=learners, rounds=40, title="", description="")
+    tab.setup.edit(setup, "look inside")
+    driver.click(tab.watch.bar.run_button)
+    driver.wait_until(lambda: tab.watch.frame and tab.watch.bar.runner.succeeded, "the planners walk")
+    model, tree = tab.watch.panes[0].model, tab.watch.panes[1].tree
+    driver.wait_until(lambda: tree.picture.tree.visits == 60, "UCT's tree holds every simulation")
+    sums = [sum(each.leads.values()) for each in (*model.believed, *model.true) if each.leads]
+    driver.expect(model.isVisible() and len(sums) > 4, "a learned model is drawn above the truth")
+    driver.expect(all(math.isclose(each, 1) for each in sums), "the chances of each move add up to 1")
+    driver.screenshot("model")
+    tab.setup.undo()

@@ -1,6 +1,6 @@
 """Buttons, drop-downs and sliders in the app's style."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cache
 from typing import Literal
 
@@ -98,6 +98,14 @@ class Choice(QComboBox):
 
     def select(self, value: object) -> None:
         self.setCurrentIndex(self.findData(value))
+
+    def refill(self, entries: Sequence[tuple[object, str]], default: int) -> None:
+        """Keep what was chosen, if it is still there."""
+        chosen = self.currentData()
+        self.clear()
+        for value, text in entries:
+            self.addItem(text, value)
+        self.setCurrentIndex(default if (kept := self.findData(chosen)) < 0 else kept)
 
     def let_shrink(self, characters: int = 8) -> None:
         """Do not let the longest entry widen the layout."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from PySide6.QtCore import QTimer
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QProgressBar, QSizePolicy, QWidget
 
@@ -15,6 +16,9 @@ from bandit_gui.ui.worker import Job, Runner, State
 
 STALE = "The setup has changed, so these results are out of date. Press Run to see the new ones."
 SPEEDS = (1, 3, 10, 30, 100, 300, 1000, None)  # steps a second
+_OPENING_SPEED = 3
+_GEAR_SECONDS = 4  # spent at each speed while it gathers speed
+_AIM_SECONDS = 45  # in which a run that gathers speed should end
 
 
 class RunBar(QWidget):
@@ -27,6 +31,11 @@ class RunBar(QWidget):
         super().__init__()
         self.runner = Runner(self)
         self._outdated = False
+        self._gathers = False
+        self._gears = QTimer(self, interval=_GEAR_SECONDS * 1000)
+        self._gears.timeout.connect(self._change_gear)
+        self._gear_count, self._gear_share = 0, 0.0  # the gears run through, and the share done by then
+        self._is_gathering = False
         self._make_job, self._unit = make_job, unit
         self._countdown, self._position, self._share = Countdown(), "", 0.0
         self.run_button = Button("Run", self.run, icon="play", role="primary", tooltip="Run or resume (F5)")
@@ -52,6 +61,23 @@ class RunBar(QWidget):
         self._set_speed()
         self._show_state()
 
+    def gather_speed(self) -> None:
+        """Let every run start slowly and speed up to end within a minute, until the user picks a speed."""
+        self._shift(SPEEDS.index(_OPENING_SPEED))
+        self._gear_count, self._gear_share, self._is_gathering = 0, 0.0, True
+
+    def _shift(self, gear: int) -> None:
+        self.speed.setValue(gear)
+        self._gathers = True
+
+    def _change_gear(self) -> None:
+        self._gear_count += 1
+        gained, self._gear_share = self._share - self._gear_share, self._share
+        is_late = gained * (_AIM_SECONDS / _GEAR_SECONDS - self._gear_count) < 1 - self._share
+        self._is_gathering = is_late and self.speed.value() < self.speed.maximum() - 1
+        if is_late and self._gathers:
+            self._shift(self.speed.value() + 1)
+
     def run(self) -> None:
         """Resume if paused, else start afresh."""
         commit_typing()
@@ -71,6 +97,8 @@ class RunBar(QWidget):
         commit_typing()
         if job := self._make_job():
             self._countdown, self._position, self._share = Countdown(), "", 0.0
+            if self._gathers:
+                self.gather_speed()
             self.runner.start(job, one_step)
             self._show_state()
 
@@ -97,7 +125,7 @@ class RunBar(QWidget):
         self._show_status()
 
     def _set_speed(self) -> None:
-        speed = SPEEDS[self.speed.value()]
+        speed, self._gathers = SPEEDS[self.speed.value()], False
         self.runner.set_speed(speed)
         self._countdown = Countdown()
         self._speed_text.setText("Flat out" if speed is None else f"{number(speed)}/s")
@@ -107,6 +135,9 @@ class RunBar(QWidget):
     def _show_state(self) -> None:
         state = self.runner.state
         self._countdown = Countdown()
+        self._gears.stop()
+        if self._gathers and state is State.RUNNING:
+            self._gears.start()
         texts = {State.IDLE: "Run", State.RUNNING: "Restart", State.PAUSED: "Resume"}
         self.run_button.setText("Run" if self._outdated else texts[state])
         self.run_button.setMinimumWidth(self.fontMetrics().horizontalAdvance("Resume") + 54)
@@ -120,7 +151,9 @@ class RunBar(QWidget):
         self._show_status()
 
     def _show_status(self) -> None:
-        if self.runner.state is State.RUNNING:
+        if self.runner.state is State.RUNNING and self._gathers and self._is_gathering:
+            remark = "speeding up"
+        elif self.runner.state is State.RUNNING:
             left = self._countdown.seconds_left(self.runner.progress)
             remark = f"{duration(left)} left" if left else "" if self._position else "Starting…"
         elif self.runner.state is State.PAUSED:

@@ -10,15 +10,16 @@ from PySide6.QtGui import QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QButtonGroup, QCheckBox, QWidget
 
 from bandit_gui.core.settings import Settings, about
-from bandit_gui.core.words import number
+from bandit_gui.core.words import listed, number
 from bandit_gui.gridworld.cells import MAX_SIDE, Cell
-from bandit_gui.gridworld.dynamics import dynamics_of
+from bandit_gui.gridworld.dynamics import Dynamics, dynamics_of
 from bandit_gui.gridworld.setup import WorldSetup
 from bandit_gui.gridworld.world import CLIFF, EXIT, FLOOR, START, WALL, RewardAmount, Tile, World
 from bandit_gui.ui.documents.document import Document
 from bandit_gui.ui.tabs.gridworld.solver import Solver
 from bandit_gui.ui.views.world.board import ARROW_KEYS, Reading, WorldMap
 from bandit_gui.ui.views.world.scene import Scene
+from bandit_gui.ui.widgets.banner import Banner
 from bandit_gui.ui.widgets.controls import Button, Choice
 from bandit_gui.ui.widgets.fields import commit_typing
 from bandit_gui.ui.widgets.form import Form
@@ -107,6 +108,16 @@ class Easel(WorldMap):
         announce(self, self.reading())
 
 
+def _walled_off(dynamics: Dynamics) -> str:
+    """Nothing is said of a world with no way out at all, as the tab does that."""
+    names = [dynamics.name(cell) for cell in dynamics.walled_off()]
+    if not names or not dynamics.has_way_out:
+        return ""
+    if len(names) == 1:
+        return f"The reward at {names[0]} is walled off: no way leads there from the start."
+    return f"The rewards at {listed(names)} are walled off: no way leads there from the start."
+
+
 class EditView(QWidget):
     def __init__(self, document: Document[WorldSetup], solver: Solver) -> None:
         super().__init__()
@@ -125,12 +136,12 @@ class EditView(QWidget):
         self.phase = Choice("Map to paint", {"before": "Before the change", "after": "After the change"})
         self.best_box = QCheckBox("Show the best moves")
         self.clear_button = Button("Clear", self._clear, icon="remove", role="quiet", tooltip="Erase the map")
-        self.best_value = label(role="strong")
+        self.best_value, self.warning = label(role="strong"), Banner()
         top = row(self.best_value, STRETCH, self.best_box)
         column(
             row(*self.tools.values(), STRETCH, self.clear_button, spacing=4),
             row(self.form, STRETCH, column(STRETCH, self.phase)),
-            (card(top, (self.board, 1), Reading(_HINT, self.board)), 1),
+            (card(top, (self.board, 1), self.warning, Reading(_HINT, self.board)), 1),
             on=self,
         )
         self.board.stroked.connect(self._paint)
@@ -155,6 +166,7 @@ class EditView(QWidget):
         )
         optimum = optima[self._phase()] if optima else None
         self.best_value.setText(f"The best trip is worth {number(optimum.value, 4)}." if optimum else "")
+        self.warning.say(_walled_off(dynamics_of(world)[self._phase()]))
         arrows = None
         if optimum and self.best_box.isChecked():
             arrows = optimum.policy & dynamics_of(world)[self._phase()].reachable

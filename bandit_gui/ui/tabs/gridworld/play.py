@@ -62,7 +62,7 @@ class PlayView(QWidget):
         self.rivals: Array | None = None  # worked out ahead of the person, on the worker
         self._began_with: WorldSetup | None = None
         self._runner = Runner(self)
-        self.world_choice = Choice("World", {"own": "This world", "surprise": "A surprise world"})
+        self.world_choice = Choice("World", {"surprise": "A surprise world", "own": "The world in Edit"})
         self.length_choice = Choice("Steps", {str(length): counted(length, "step") for length in _LENGTHS})
         self.length_choice.select("100")
         self.new_button = Button("New walk", self._again, icon="play", role="primary")
@@ -95,14 +95,15 @@ class PlayView(QWidget):
 
     def _follow_setup(self) -> None:
         if self.isVisible() and self._began_with != self._document.content:
-            self._begin(self._document.content.seed)
+            self._begin()
 
     def _again(self) -> None:
-        self._begin(new_seed())
+        self._begin()
         self.board.setFocus()
 
-    def _begin(self, seed: int) -> None:
+    def _begin(self) -> None:
         setup = self._began_with = self._document.content
+        seed = new_seed()
         setup = (
             surprise(setup, seed)
             if self.world_choice.currentData() == "surprise"

@@ -17,11 +17,11 @@ from bandit_gui.ui.plots.results import ResultsPane
 from bandit_gui.ui.plots.view import ChartView
 from bandit_gui.ui.tabs.lessons.previews import casino_preview, demonstration_preview, world_preview
 from bandit_gui.ui.tabs.lessons.run import Run
-from bandit_gui.ui.theme import theme
 from bandit_gui.ui.views.results import ResultsView, results
-from bandit_gui.ui.views.world.pane import Pane
+from bandit_gui.ui.views.world.pair import Pair, has_insides
+from bandit_gui.ui.views.world.pane import Explain
 from bandit_gui.ui.views.world.results import WorldResults
-from bandit_gui.ui.widgets.layouts import column, row
+from bandit_gui.ui.widgets.layouts import column
 from bandit_gui.ui.widgets.text import label
 from bandit_gui.ui.worker import Job
 
@@ -149,14 +149,9 @@ class WatchRun(Run):
     longest_seconds = 8.0  # here the way to the result is the point
 
     def __init__(self) -> None:
-        view, start = QWidget(), world_presets()[DEFAULT_WORLD]
-        panes = Pane("left", start), Pane("right", start)
-        row(*((pane, 1) for pane in panes), on=view)
-        super().__init__(view)
-        self.panes = panes
-        for pane in panes:
-            pane.choice.activated.connect(self._redraw)
-        theme.changed.connect(self._redraw)
+        pair = Pair(world_presets()[DEFAULT_WORLD])
+        super().__init__(pair)
+        self.pair = pair
 
     def preview(self) -> QWidget:
         return world_preview(self.activity.setup.world)
@@ -168,27 +163,17 @@ class WatchRun(Run):
         return report.step
 
     def draw(self, report: Frame, live: bool) -> None:
-        self._seat(report.setup)
-        for pane in self.panes[: len(report.sights)]:
-            pane.show_frame(report, "q", arrows=True, glide=False)
+        if report.setup != self.pair.setup:
+            self._seat(report.setup)
+        self.pair.frame = report
+        self.pair.draw(glide=False, grow=not live)
 
     def reset_view(self) -> None:
         self._seat(self.activity.setup)
-        for pane in self.panes[: len(self.activity.setup.learners)]:
-            pane.show_beginning(self.activity.setup)
 
     def _seat(self, setup: WorldSetup) -> None:
-        """A lone learner has room for the story of each step."""
-        names = setup.learner_names()
-        for side, pane in enumerate(self.panes):
-            if names != [pane.choice.itemText(at) for at in range(pane.choice.count())]:
-                pane.choice.clear()
-                for place, name in enumerate(names):
-                    pane.choice.addItem(name, place)
-                pane.choice.select(side)
-            pane.arrange(explain=len(names) == 1, alone=False)
-            pane.setVisible(side < len(names))
-
-    def _redraw(self) -> None:
-        if self._report is not None:
-            self.draw(self._report, live=False)
+        """Two maps are left uncluttered, unless there is a model or a tree to see."""
+        both = len(setup.learners) > 1
+        self.pair.forget_choices()
+        self.pair.seat(setup, optimum=False)
+        self.pair.arrange("q", Explain.NOTHING if both and not has_insides(setup) else Explain.INSIDE, both)

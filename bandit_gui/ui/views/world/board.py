@@ -32,6 +32,7 @@ class WorldMap(QFrame):
         self.scene = Scene(layout)
         self.cursor_cell: Cell = layout.start
         self._hovered: Cell | None = None
+        self._marked: Cell | None = None
         self._details, self._tiles = details, layout.tiles()
         self._ground: tuple[object, QPixmap] = None, QPixmap()
         self._glide = QVariantAnimation(self, startValue=0.0, endValue=1.0, duration=170)
@@ -57,10 +58,18 @@ class WorldMap(QFrame):
         self.update()
         self.pointed.emit()
 
+    def pointed_cell(self) -> Cell | None:
+        """The cell under the mouse or the keyboard's cursor."""
+        return self._hovered or (self.cursor_cell if self.hasFocus() else None)
+
+    def mark(self, cell: Cell | None) -> None:
+        """Frame the cell that a picture nearby is about."""
+        self._marked = cell
+        self.update()
+
     def reading(self) -> str:
-        """The cell under the mouse or the keyboard's cursor, in words."""
-        cell = self._hovered or (self.cursor_cell if self.hasFocus() else None)
-        if cell is None:
+        """The cell that is pointed at, in words."""
+        if (cell := self.pointed_cell()) is None:
             return ""
         tile = self._shown_tiles().get(cell)
         if tile is None or tile.ground not in (FLOOR, START):
@@ -137,7 +146,8 @@ class WorldMap(QFrame):
             self.draw_pointers(painter, whole)
 
     def draw_pointers(self, painter: QPainter, whole: QRectF) -> None:
-        for cell, width in ((self._hovered, 1.5), (self.cursor_cell if self.hasFocus() else None, 3)):
+        cursor = self.cursor_cell if self.hasFocus() else None
+        for cell, width in ((self._hovered, 1.5), (self._marked, 2), (cursor, 3)):
             if cell:
                 painter.setPen(QPen(QColor(theme.colours.text), width))
                 painter.drawRoundedRect(self.area_of(cell), 3, 3)

@@ -15,12 +15,13 @@ from bandit_gui.core.words import decimals_apart, decimals_for, number
 from bandit_gui.gridworld.cells import OFFSETS, Cell
 from bandit_gui.gridworld.world import CLIFF, EXIT, START, WALL, Layout, Tile
 from bandit_gui.ui.theme import Colours
+from bandit_gui.ui.views.world.scale import Scale
 from bandit_gui.ui.widgets.controls import icon_pixmap
 
+SIGNS = "↑→↓←"
 ROOM_FOR_NUMBERS = 58  # a cell's side in pixels, from which its four Q values are written in it
 _MOST_DIGITS = 5  # of the largest Q on the board; pointing at a cell gives more
 _CENTRE = Qt.AlignmentFlag.AlignCenter
-_HEAT = "#f08c00"
 
 
 @dataclass(frozen=True)
@@ -36,10 +37,7 @@ class Scene:
     trail: tuple[int, int] | None = None  # the latest step, from one cell into another
     known: Mapping[Cell, Tile] | None = None  # if given, the rest is fog
     outlined: frozenset[Cell] = frozenset()
-
-
-def _rgb(colour: str) -> Array:
-    return np.array(QColor(colour).getRgb()[:3], float)  # type: ignore[index]
+    scale: Scale | None = None  # by default its own
 
 
 @lru_cache(maxsize=4)
@@ -54,19 +52,11 @@ def _triangle_at(height: int, width: int, side: int) -> Array:
 
 def shading(scene: Scene, side: int, colours: Colours) -> QImage:
     """The triangles or the heat map. A painter would take too long over 3,600 triangles."""
-    layout, paper = scene.layout, _rgb(colours.surface)
-    strength, ink = np.zeros((2, 4, layout.height * layout.width)), _rgb(_HEAT)
-    if scene.heat is not None:
-        strength += 0.85 * np.sqrt(scene.heat / (scene.heat.max() or 1))
-    elif scene.q is not None:
-        # Each sign has a scale of its own that leaves out the extremes, or one cliff would wash out the rest.
-        for signed in (scene.q > 0, scene.q < 0):
-            if len(sizes := np.abs(scene.q[signed])):
-                scale = np.sort(sizes)[len(sizes) * 9 // 10]
-                strength[:, signed] = 0.1 + 0.55 * np.minimum(sizes, scale) / scale
-        strength[1, scene.q < 0] *= 0.6  # stripes tell the sign to those who cannot tell the colours
-        ink = np.where(scene.q[..., None] > 0, _rgb(colours.series[2]), _rgb(colours.series[1]))
-    rgb = (paper + strength[..., None] * (ink - paper)).astype(np.uint32)
+    layout = scene.layout
+    shown = scene.q if scene.heat is None else scene.heat
+    values = np.zeros((4, layout.height * layout.width)) + (0 if shown is None else shown)
+    scale = scene.scale or Scale.of([values], counts=scene.heat is not None)
+    rgb = np.stack([scale.rgb(values, colours, striped) for striped in (False, True)])
     packed = (0xFF000000 | rgb[..., 0] << 16 | rgb[..., 1] << 8 | rgb[..., 2]).ravel()
     pixels = packed.take(_triangle_at(layout.height, layout.width, side))
     return QImage(pixels.data, pixels.shape[1], pixels.shape[0], QImage.Format.Format_RGB32).copy()
