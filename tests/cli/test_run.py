@@ -114,5 +114,15 @@ def test_the_self_test_passes_and_saves_each_tab(tmp_path):
     ended = subprocess.run(command, capture_output=True, text=True, timeout=150)
     assert ended.returncode == 0, ended.stdout + ended.stderr
     saved = {path.stem for path in (tmp_path / "shots").glob("*.png")}
-    assert saved >= {"play", "ladder", "debrief", "compare", "sweep", "gridworld", "class", "lessons"}
+    assert saved >= {
+        "play",
+        "ladder",
+        "debrief",
+        "compare",
+        "sweep",
+        "gridworld",
+        "model",
+        "class",
+        "lessons",
+    }
     assert not (tmp_path / "home").exists()  # the user's own folder is left alone
