@@ -99,5 +99,5 @@ def _set_ranges(ax: "Axes", chart: Chart, log: bool) -> None:
         ax.set_ylim(low, high + 0.02 * (high - low))
     elif chart.settles_after and not log:
         settled = np.concatenate([series.y[series.x >= chart.settles_after] for series in chart.series])
-        if room := 0.08 * np.ptp(settled):
+        if len(settled) and (room := 0.08 * np.ptp(settled)):
             ax.set_ylim(settled.min() - room, settled.max() + room)

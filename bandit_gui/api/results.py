@@ -18,8 +18,6 @@ from bandit_gui.casino.charts import CHARTS
 from bandit_gui.casino.even_split import even_split, with_gains
 from bandit_gui.casino.extras import extras_in_words
 from bandit_gui.casino.snapshot import Snapshot
-from bandit_gui.casino.sweep.findings import MEASURES, findings, last_scored
-from bandit_gui.casino.sweep.run import Swept
 from bandit_gui.casino.tracing import tracing
 from bandit_gui.core.arrays import Array
 from bandit_gui.core.chart import Chart
@@ -30,6 +28,8 @@ from bandit_gui.files.report import html_answer
 from bandit_gui.gridworld import standings as world_standings
 from bandit_gui.gridworld.charts import CHARTS as WORLD_CHARTS
 from bandit_gui.gridworld.simulate import Snapshot as WorldSnapshot
+from bandit_gui.sweeping.findings import findings
+from bandit_gui.sweeping.run import Swept
 
 
 class Results(AnyResults):
@@ -183,7 +183,7 @@ class WorldResults(AnyResults):
 
 
 class SweepResults(AnyResults):
-    """How each strategy fared at each value of a setting, by one `measure`."""
+    """How each strategy or learner fared at each value of a setting, by one `measure`."""
 
     def __init__(self, swept: Swept, measure: str) -> None:
         self._swept, self._found = swept, findings(swept, measure)
@@ -203,14 +203,15 @@ class SweepResults(AnyResults):
             }
             for series in self._found.chart.series
         ]
-        scored = {"score_last": last} if (last := last_scored(self._swept.plan)) else {}
+        scored = {"score_last": last} if (last := self._swept.plan.last_scored()) else {}
         return {"setting": self.setting, "measure": self.measure, **scored, "strategies": strategies}
 
     def suits_log(self) -> bool:
         return self._swept.plan.span.spacing == "log"
 
     def _charts(self) -> Mapping[str, Callable[[], Chart]]:
-        return {key: partial(self._chart_by, key) for key in (self.measure, *MEASURES)}
+        measures = self._swept.plan.trials[0].subject.measures()
+        return {key: partial(self._chart_by, key) for key in (self.measure, *measures)}
 
     def _chart_by(self, measure: str) -> Chart:
         return findings(self._swept, measure).chart

@@ -16,20 +16,21 @@ from bandit_gui.casino.answering.horizon import with_test_to_suit
 from bandit_gui.casino.experiment import Experiment
 from bandit_gui.casino.machines import AnyMachine
 from bandit_gui.casino.simulate import simulation
-from bandit_gui.casino.sweep.findings import MEASURES
-from bandit_gui.casino.sweep.knobs import Range, knobs_of
-from bandit_gui.casino.sweep.plan import plan, usual_places
-from bandit_gui.casino.sweep.run import run_sweep
-from bandit_gui.casino.sweep.suggestion import suggested_range
+from bandit_gui.casino.sweep.plan import CasinoSubject
 from bandit_gui.core.errors import InputError
 from bandit_gui.core.pool import core_count
 from bandit_gui.core.settings import Settings
 from bandit_gui.core.words import listed
 from bandit_gui.gridworld.setup import WorldSetup
 from bandit_gui.gridworld.simulate import simulation as world_simulation
+from bandit_gui.gridworld.sweep import WorldSubject
 from bandit_gui.strategies.base import Strategy
 from bandit_gui.strategies.one_run import PlaysOneRun
 from bandit_gui.strategies.python_file import is_allowed, python_files
+from bandit_gui.sweeping.knobs import Range
+from bandit_gui.sweeping.plan import plan_sweep
+from bandit_gui.sweeping.run import run_sweep
+from bandit_gui.sweeping.subject import Subject
 
 Player: TypeAlias = Strategy | type[Strategy] | type[PlaysOneRun]
 S = TypeVar("S", bound=Settings)
@@ -79,34 +80,41 @@ def run(setup: Any, *, cores: int | None = None, progress: bool = True, **change
 
 
 def sweep(
-    setup: Experiment | Table | AnyPath,
+    setup: Experiment | Table | WorldSetup | AnyPath,
     setting: str,
     start: float | None = None,
     stop: float | None = None,
     points: int | None = None,
     spacing: Literal["linear", "log"] | None = None,
     *,
-    measure: str = "regret",
+    measure: str | None = None,
     cores: int | None = None,
     progress: bool = True,
     **changes: Any,
 ) -> SweepResults:
     """Run it for many values of a `setting` such as "epsilon" or "rounds", with the same luck for each.
 
-    Without `start` and `stop` it picks a range. `measure` is "regret", "payoff" or "best".
+    Without `start` and `stop` it picks a range. `measure` is "regret", "payoff" or "best"; for a world
+    it is "total" or "value", and the setting is one of its learners'.
     """
-    experiment = _runnable(replace(_experiment_in(_loaded(setup)), **changes))
-    if setting not in (knobs := knobs_of(experiment)):
-        raise InputError(f'This setup has no "{setting}" to sweep. It has {listed(list(knobs), 20)}.')
-    if measure not in MEASURES:
-        raise InputError(f"A sweep measures only {listed(list(MEASURES))}.")
-    knob, given = knobs[setting], {"start": start, "stop": stop, "points": points, "spacing": spacing}
-    usual = (
-        asdict(suggested_range(knob, experiment)) if start is None or stop is None else {"spacing": "linear"}
+    loaded = _loaded(setup)
+    subject: Subject[Any] = (
+        WorldSubject(replace(loaded, **changes))
+        if isinstance(loaded, WorldSetup)
+        else CasinoSubject(_runnable(replace(_experiment_in(loaded), **changes)))
     )
+    if problem := subject.stage_problem():
+        raise InputError(problem)
+    if setting not in (knobs := subject.knobs()):
+        raise InputError(f'This setup has no "{setting}" to sweep. It has {listed(list(knobs), 20)}.')
+    measures = list(subject.measures())
+    if measure is not None and measure not in measures:
+        raise InputError(f"A sweep of this setup measures only {listed(measures)}.")
+    knob, given = knobs[setting], {"start": start, "stop": stop, "points": points, "spacing": spacing}
+    usual = asdict(subject.suggested_range(knob)) if start is None or stop is None else {"spacing": "linear"}
     span = Range(**usual | {name: value for name, value in given.items() if value is not None})
-    job = run_sweep(plan(experiment, knob, span, usual_places(knob, experiment)), _cores(cores))
-    return SweepResults(with_progress(job, progress), measure)
+    job = run_sweep(plan_sweep(subject, knob, span, subject.usual_places(knob)), _cores(cores))
+    return SweepResults(with_progress(job, progress), measure or measures[0])
 
 
 def replace(settings: S, **changes: Any) -> S:
@@ -123,8 +131,6 @@ def _loaded(setup: object) -> object:
 def _experiment_in(setup: object) -> Experiment:
     if isinstance(setup, Table):
         return setup.experiment
-    if isinstance(setup, WorldSetup):
-        raise InputError("A sweep is for machines, not for a gridworld.")
     if not isinstance(setup, Experiment):
         raise InputError(f"A {type(setup).__name__} cannot be run. Give an experiment, a world or a table.")
     return setup

@@ -88,8 +88,6 @@ def run(options: Namespace) -> None:
     setup = _on_given_terms(setup, options)
     if isinstance(setup, Experiment):
         setup = with_own_strategies(setup, options)
-    elif options.sweep:
-        raise InputError("--sweep is for machines, not for a gridworld.")
     elif options.strategy or options.allow:
         raise InputError("--strategy and --allow are for machines, not for a gridworld.")
     noun, plots = (
@@ -100,10 +98,10 @@ def run(options: Namespace) -> None:
     if options.plot_strategy and not (isinstance(setup, Experiment) and options.plot in OF_ONE_STRATEGY):
         raise InputError("--plot-strategy is for --plot estimates.")
     save_trace(setup, options)
-    if isinstance(setup, WorldSetup):
-        deliver(running.run(setup, cores=options.cores), options)
-    elif options.sweep:
+    if options.sweep:
         deliver(sweep(setup, options), options)
+    elif isinstance(setup, WorldSetup):
+        deliver(running.run(setup, cores=options.cores), options)
     else:
         if table:
             table.experiment = setup

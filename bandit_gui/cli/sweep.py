@@ -7,17 +7,18 @@ from msgspec.structs import asdict
 from bandit_gui.api import running
 from bandit_gui.api.results import SweepResults
 from bandit_gui.casino.experiment import Experiment
-from bandit_gui.casino.sweep.knobs import Range
 from bandit_gui.core.errors import InputError
 from bandit_gui.core.settings import convert
+from bandit_gui.gridworld.setup import WorldSetup
+from bandit_gui.sweeping.knobs import Range
 
 SYNTAX = "SETTING[=FROM:TO[:VALUES[:linear|log]]]"
 
 
-def sweep(experiment: Experiment, options: Namespace) -> SweepResults:
+def sweep(setup: Experiment | WorldSetup, options: Namespace) -> SweepResults:
     key, _, numbers = options.sweep.partition("=")
     span = asdict(_range(numbers)) if numbers else {}
-    return running.sweep(experiment, key, **span, measure=options.plot or "regret", cores=options.cores)
+    return running.sweep(setup, key, **span, measure=options.plot, cores=options.cores)
 
 
 def _range(numbers: str) -> Range:

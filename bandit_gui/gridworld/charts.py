@@ -41,8 +41,8 @@ def _over_trips(snapshot: Snapshot, title: str, figure: int, caption: str) -> Ch
         caption += " A curve ends at the last trip that all its runs have finished."
     if snapshot.finished and (missing := [f"“{each.name}”" for each in series if not len(each.x)]):
         caption += f" Some runs of {listed(missing, 3)} never reached an exit."
-    longest = max(*lengths, 2)
-    return Chart(title, "Trip", title, series, caption, (1, longest), settles_after=_WILD_SHARE * longest)
+    wild = _WILD_SHARE * min(filter(None, lengths), default=1)
+    return Chart(title, "Trip", title, series, caption, (1, max(*lengths, 2)), settles_after=wild)
 
 
 def reward_per_trip(snapshot: Snapshot) -> Chart:

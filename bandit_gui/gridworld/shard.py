@@ -44,11 +44,12 @@ class Shard:
         self.place = place  # of its learner in the setup
         self.agent = agent_for(setup.learners[place], setup, runs)
         self.values = np.zeros(len(runs))  # of each run's greedy policy, as last judged
+        self.totals = np.zeros(len(runs))  # and its reward until then
         self.tallies: list[Estimate] = []  # until collected
         self.judged: list[Estimate] = []
         self._timetable, self._stride = timetable, Stride()
         self._policy = np.zeros(self.agent.q.shape, bool)
-        self._last_judging = 0, np.zeros(len(runs))  # its step, and the totals then
+        self._judged_at = 0
 
     def advance(self, until: int) -> Iterator["Shard"]:
         """Walk up to step `until`, yielding now and then so that it can be stopped."""
@@ -86,7 +87,7 @@ class Shard:
 
     def _judge(self) -> Iterator["Shard"]:
         """Only the policies that have changed are valued again."""
-        agent, (then, totals) = self.agent, self._last_judging
+        agent, then = self.agent, self._judged_at
         phase = agent.setup.world.phase(agent.steps)
         judge, policy = self._timetable.judges[phase], best_moves(agent.q)
         is_stale = (policy != self._policy).any(axis=(0, 1)) | (phase != agent.setup.world.phase(then))
@@ -98,9 +99,9 @@ class Shard:
             )
             yield self
         self.judged.append(
-            Estimate.of(np.stack([self.values, (agent.total - totals) / (agent.steps - then)]))
+            Estimate.of(np.stack([self.values, (agent.total - self.totals) / (agent.steps - then)]))
         )
-        self._policy, self._last_judging = policy, (agent.steps, agent.total)
+        self._policy, self._judged_at, self.totals = policy, agent.steps, agent.total
 
 
 def make_shards(setup: WorldSetup, timetable: Timetable) -> Iterator[Shard]:

@@ -29,6 +29,7 @@ class Snapshot:
     judgings: Array
     judged: Estimate  # (learners, judgings, 2)
     values: Array  # (learners, runs): of the greedy policy at the last judging
+    totals: Array  # (learners, runs): the reward until then
     trips: tuple[Estimate, ...]  # for each learner (2, the trips that all its runs have finished)
 
     @property
@@ -97,5 +98,6 @@ class _Recorder:
             *self._tallies.extend([[shard.tallies for shard in group] for group in groups]),
             *self._judged.extend([[shard.judged for shard in group] for group in groups]),
             np.array([np.concatenate([shard.values for shard in group]) for group in groups]),
+            np.array([np.concatenate([shard.totals for shard in group]) for group in groups]),
             tuple(finished_by_all([shard.agent.trips for shard in group]) for group in groups),
         )

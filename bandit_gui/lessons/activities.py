@@ -11,10 +11,8 @@ from bandit_gui.casino.game.dealing import deal_game
 from bandit_gui.casino.game.game import Game
 from bandit_gui.casino.one_run import Round
 from bandit_gui.casino.snapshot import Snapshot
-from bandit_gui.casino.sweep.findings import findings
-from bandit_gui.casino.sweep.knobs import Range, knobs_of
-from bandit_gui.casino.sweep.plan import SweepPlan, plan
-from bandit_gui.casino.sweep.run import Swept
+from bandit_gui.casino.sweep.knobs import knobs_of
+from bandit_gui.casino.sweep.plan import plan
 from bandit_gui.core.arrays import Array
 from bandit_gui.core.errors import InputError
 from bandit_gui.core.progress import Reports
@@ -33,6 +31,10 @@ from bandit_gui.lessons.facts import Fact, Facts, amount, owned, share
 from bandit_gui.lessons.following import following
 from bandit_gui.lessons.samples import Grudges, Market, Misled, Settling, SmallGame
 from bandit_gui.lessons.secretary import Cutoffs, Interviews, Vacancy
+from bandit_gui.sweeping.findings import findings
+from bandit_gui.sweeping.knobs import Range
+from bandit_gui.sweeping.plan import SweepPlan
+from bandit_gui.sweeping.run import Swept
 
 _LEARNED = 0.8  # the share of the optimum from which a learner counts as knowing the way
 

@@ -4,36 +4,45 @@ from collections.abc import Collection, Generator, Iterator
 from dataclasses import replace as with_fields
 
 import numpy as np
-from msgspec import inspect
 from msgspec.structs import replace
 
 from bandit_gui.casino import charts
 from bandit_gui.casino.experiment import Experiment
 from bandit_gui.casino.simulate import simulation
-from bandit_gui.casino.sweep.knobs import Knob, Range, StrategyKnob, knobs_of
+from bandit_gui.casino.sweep.knobs import CasinoKnob, knobs_of
+from bandit_gui.casino.sweep.plan import CasinoSubject
 from bandit_gui.core.chart import Chart, Mark, Series
 from bandit_gui.core.errors import InputError
 from bandit_gui.core.progress import Progress, Reports, part
+from bandit_gui.sweeping.knobs import Knob, PlayerKnob, Range
 
 _ROUGH_RUNS = 32
 
 
 def knob_of(setup: Experiment, key: str) -> Knob:
     knob = knobs_of(setup).get(key)
-    if knob is None or (isinstance(knob, StrategyKnob) and not knob.field_of(setup.strategies[0])):
+    if knob is None or (isinstance(knob, PlayerKnob) and not knob.field_of(setup.strategies[0])):
         raise InputError("The first strategy lacks the setting on the slider. Undo, or start over.")
     return knob
 
 
 def values_of(setup: Experiment, knob: Knob, span: Range) -> list[float]:
-    return span.values(whole=isinstance(knob.fields(setup)[0][0].kind, inspect.IntType))
+    return CasinoSubject(setup).values(knob, span)
 
 
 def turned(setup: Experiment, knob: Knob, value: float) -> Experiment:
     """A strategy's setting is the first strategy's alone, so that the others stay put as rivals."""
-    if isinstance(knob, StrategyKnob):
+    if isinstance(knob, PlayerKnob):
         return replace(setup, strategies=(knob.set_in(setup.strategies[0], value), *setup.strategies[1:]))
+    assert isinstance(knob, CasinoKnob)
     return knob.set_in(setup, value)
+
+
+def _present_value(setup: Experiment, knob: Knob) -> float | None:
+    if isinstance(knob, CasinoKnob):
+        return knob.value_in(setup)
+    value: float | None = getattr(setup.strategies[0], CasinoSubject(setup).fields(knob)[0].name)
+    return value
 
 
 class Dial:
@@ -44,7 +53,7 @@ class Dial:
             raise InputError(problem)
         self.setup, self.knob = setup, knob_of(setup, key)
         self.values = values_of(setup, self.knob, span)
-        own = self.knob.fields(setup)[0][1]
+        own = _present_value(setup, self.knob)
         self.start = int(np.abs(np.array(self.values) - (own or 0)).argmin())
         self._charts: dict[Experiment, Chart] = {}
 
@@ -82,7 +91,7 @@ class Dial:
         """The final regret at some sharp positions, with a dot on each, or on the current one of all."""
         places, names = sorted(positions), self.setup.strategy_names()
         x, regrets = np.array(self.values, float)[places], np.array([self.regrets(at) for at in places]).T
-        moving = 1 if isinstance(self.knob, StrategyKnob) else len(names)
+        moving = 1 if isinstance(self.knob, PlayerKnob) else len(names)
         series = [Series(names[at], self.setup.strategy_styles()[at], x, regrets[at]) for at in range(moving)]
         dotted = [current] if len(places) == len(self.values) else range(len(places))
         marks = tuple(Mark(each.name, x[at], each.y[at]) for each in series for at in dotted)

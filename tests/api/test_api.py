@@ -139,7 +139,7 @@ def test_a_doubt_about_a_table_is_settled_by_the_keyword_that_it_offers(tmp_path
         ("bg.save(bg.preset('cliff'), 'a.bandit')", ".bandit-world"),
         ("bg.save(bg.Experiment(machines=SURE, strategies=[homework.UCB1]), 'a.bandit')", "UCB1"),
         ("bg.save(bg.Experiment(machines=SURE, strategies=[homework.BatchedUCB]), 'a.bandit')", "BatchedUCB"),
-        ("bg.sweep(bg.preset('cliff'), 'epsilon')", "gridworld"),
+        ("bg.sweep(bg.preset('cliff'), 'kappa')", "epsilon"),
         ("bg.sweep(bg.preset('testbed'), 'eps')", "epsilon"),
         ("bg.replace(bg.UCB(), c=-1)", "c must be at least 0"),
     ],

@@ -37,7 +37,7 @@ def test_a_script_without_a_guard_runs_once_and_may_define_strategies(tmp_path):
 import multiprocessing
 import bandit_gui as bg
 from bandit_gui.api import running
-from bandit_gui.casino.sweep import run
+from bandit_gui.sweeping import run
 from bandit_gui.core import pool, striding
 
 striding._WARM_UP_SECONDS = striding._WORTH_A_POOL_SECONDS = 0

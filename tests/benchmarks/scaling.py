@@ -10,11 +10,12 @@ import time
 from msgspec.structs import replace
 
 from bandit_gui.casino.simulate import result_of
-from bandit_gui.casino.sweep.knobs import Range, knobs_of
+from bandit_gui.casino.sweep.knobs import knobs_of
 from bandit_gui.casino.sweep.plan import plan
-from bandit_gui.casino.sweep.run import run_sweep
 from bandit_gui.core.pacing import last
 from bandit_gui.files.experiments import EXPERIMENT, preset
+from bandit_gui.sweeping.knobs import Range
+from bandit_gui.sweeping.run import run_sweep
 from tests.benchmarks.harness import Figure, cpu_seconds, seconds
 from tests.helpers import experiment, spec
 

@@ -4,20 +4,22 @@ import numpy as np
 import pytest
 from msgspec.structs import replace
 
-from bandit_gui.casino.sweep import run
-from bandit_gui.casino.sweep.findings import findings
-from bandit_gui.casino.sweep.knobs import Range, knobs_of
-from bandit_gui.casino.sweep.plan import places_with, plan
-from bandit_gui.casino.sweep.suggestion import suggested_range
+from bandit_gui.casino.sweep.knobs import knobs_of
+from bandit_gui.casino.sweep.plan import CasinoSubject, plan
 from bandit_gui.core.errors import InputError
 from bandit_gui.core.progress import finish
 from bandit_gui.files.experiments import presets
+from bandit_gui.sweeping import run
+from bandit_gui.sweeping.findings import findings
+from bandit_gui.sweeping.knobs import Range
 from tests.helpers import coins, experiment, normals, rows_of, spec
 
 
 def planned(setup, key, places=None, **span):
     knob = knobs_of(setup)[key]
-    return plan(setup, knob, Range(**span), places_with(knob, setup) if places is None else places)
+    return plan(
+        setup, knob, Range(**span), CasinoSubject(setup).places_with(knob) if places is None else places
+    )
 
 
 def found(sweep, measure="regret", cores=1):
@@ -43,7 +45,7 @@ def test_a_wider_range_is_advised_only_where_the_setting_allows_one(start, could
 
 def test_a_bounded_setting_gets_a_range_however_large_the_payouts():
     setup = experiment([spec("lognormal", sigma=0), *normals(1, sd=100)], "greedy")
-    span = suggested_range(knobs_of(setup)["machine1.sigma"], setup)
+    span = CasinoSubject(setup).suggested_range(knobs_of(setup)["machine1.sigma"])
     assert 0 < span.start < span.stop == 3
 
 
@@ -52,7 +54,9 @@ def test_the_applied_value_gives_the_regret_that_the_sweep_showed():
     sweep = planned(setup, "epsilon", start=0.001, stop=1, points=7)
     (best,) = found(sweep).bests
     assert 0.001 < best.value < 1 and best.as_good[0] <= best.value <= best.as_good[1] < 1
-    assert rows_of(sweep.applied(setup, best.curve, best.value))[1].regret == pytest.approx(best.score)
+    assert rows_of(sweep.applied(CasinoSubject(setup), best.curve, best.value))[1].regret == pytest.approx(
+        best.score
+    )
 
 
 def test_the_number_of_machines_and_rounds_can_be_swept():
@@ -79,7 +83,17 @@ def test_a_value_that_a_setting_cannot_take_is_refused_first():
 def test_every_setting_of_every_preset_suggests_a_range_that_can_run(name):
     setup = presets()[name]
     for knob in knobs_of(setup).values():
-        assert len(plan(setup, knob, suggested_range(knob, setup), places_with(knob, setup)).trials) > 1
+        assert (
+            len(
+                plan(
+                    setup,
+                    knob,
+                    CasinoSubject(setup).suggested_range(knob),
+                    CasinoSubject(setup).places_with(knob),
+                ).trials
+            )
+            > 1
+        )
 
 
 def test_other_cores_find_the_same(monkeypatch):
@@ -111,14 +125,16 @@ def test_the_suggested_range_holds_the_best_value_at_any_scale_and_offset(kind, 
     machines = normals(*(offset + scale * mean for mean in (0, 0.6, 1.2)), sd=scale)
     setup = experiment(machines, kind, rounds=150, runs=150)
     knob = knobs_of(setup)[key]
-    span = replace(suggested_range(knob, setup), points=9)
+    span = replace(CasinoSubject(setup).suggested_range(knob), points=9)
     (regret,) = (series.y for series in found(plan(setup, knob, span, [0])).chart.series)
     assert regret.min() < 0.9 * min(regret[0], regret[-1])
 
 
 def test_the_main_axis_reaches_over_each_strategys_own_range():
     setup = experiment(normals(2000, 2500, sd=400), "gradient", "ucb")
-    main, step, c = (suggested_range(knobs_of(setup)[key], setup) for key in ("main", "step", "c"))
+    main, step, c = (
+        CasinoSubject(setup).suggested_range(knobs_of(setup)[key]) for key in ("main", "step", "c")
+    )
     assert main.start <= step.start < c.stop <= main.stop
 
 
@@ -126,7 +142,7 @@ def test_the_main_axis_reaches_over_each_strategys_own_range():
 def test_payouts_of_an_extreme_size_still_get_a_range(size):
     setup = experiment(normals(-size, size, sd=size), "gradient", "optimistic", "ucb")
     for key in ("step", "start_value", "c", "main"):
-        span = suggested_range(knobs_of(setup)[key], setup)
+        span = CasinoSubject(setup).suggested_range(knobs_of(setup)[key])
         assert -1e15 <= span.start < span.stop <= 1e15
 
 

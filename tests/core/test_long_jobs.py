@@ -8,15 +8,16 @@ import numpy as np
 import pytest
 
 from bandit_gui.casino import simulate as casino
-from bandit_gui.casino.sweep.knobs import Range, knobs_of
+from bandit_gui.casino.sweep.knobs import knobs_of
 from bandit_gui.casino.sweep.plan import plan
-from bandit_gui.casino.sweep.report import reporting
 from bandit_gui.cli.main import main
 from bandit_gui.core import striding
 from bandit_gui.core.errors import OUT_OF_MEMORY
 from bandit_gui.gridworld import simulate as gridworld
 from bandit_gui.gridworld.uct import Planner
 from bandit_gui.gridworld.watch import watch
+from bandit_gui.sweeping.knobs import Range
+from bandit_gui.sweeping.report import reporting
 from tests.gridworld.worlds import learner, setup_of, world
 from tests.helpers import coins, experiment
 

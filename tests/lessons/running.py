@@ -6,7 +6,6 @@ from collections import Counter
 from msgspec.structs import replace
 
 from bandit_gui.casino.simulate import simulation
-from bandit_gui.casino.sweep.run import run_sweep
 from bandit_gui.core.progress import finish
 from bandit_gui.gridworld.simulate import simulation as world_simulation
 from bandit_gui.gridworld.watch import watch
@@ -14,6 +13,7 @@ from bandit_gui.lessons.activities import Compare, Demonstrate, Learn, Slide, Sw
 from bandit_gui.lessons.facts import holds
 from bandit_gui.lessons.lesson import lessons
 from bandit_gui.lessons.tasks.task import Try
+from bandit_gui.sweeping.run import run_sweep
 
 _JOBS = {
     Compare: lambda activity: simulation(activity.setup),

@@ -118,7 +118,7 @@ def test_a_saved_change_outdates_results_and_shows_its_slips_and_prints(user, ta
     user.wait_until(files.fault.isVisible)
     assert tab.banner.isVisible() and "mine.py, line 6, round 2: IndexError" in files.fault.text()
     assert files.output.toPlainText().splitlines() == [f"mine.py, line 6, round {n}: <b> {n}" for n in (1, 2)]
-    sweep = user.open_tab(SweepTab)
+    sweep = user.open_tab(SweepTab).view
     run(user, sweep)
     assert "mine.py, line 6" in sweep.banner.text()
     save(file, "1", more="class Better(Mine): pass\ndel Mine")

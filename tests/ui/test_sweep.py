@@ -9,7 +9,7 @@ from tests.ui.user import LEFT
 def tab(user):
     players = "epsilon_greedy", spec("weighted", epsilon=0.5), "ucb"
     user.window.setup.replace(experiment([spec("drawn")], *players, runs=60), "test")
-    return user.open_tab(SweepTab)
+    return user.open_tab(SweepTab).view
 
 
 def run(user, tab):

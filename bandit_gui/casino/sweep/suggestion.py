@@ -5,17 +5,15 @@ from dataclasses import dataclass
 
 import numpy as np
 from msgspec import inspect
-from msgspec.structs import replace
 
 from bandit_gui.casino.changes import Drift, Script
 from bandit_gui.casino.contexts import LinearContexts, NamedContexts
 from bandit_gui.casino.experiment import Experiment
 from bandit_gui.casino.machines import Drawn
-from bandit_gui.casino.sweep.knobs import MAIN, CasinoKnob, Knob, Range
-from bandit_gui.casino.sweep.plan import places_with
-from bandit_gui.core.errors import InputError
+from bandit_gui.casino.sweep.knobs import CasinoKnob
 from bandit_gui.core.settings import LARGEST_AMOUNT, Field
 from bandit_gui.strategies.situation import MAX_WAIT
+from bandit_gui.sweeping.knobs import MAIN, Knob, PlayerKnob, Range
 
 _REACH = 3  # in standard deviations: how far out payouts and drawn means are still met
 _TINY = 1e-15  # where a log range can start
@@ -59,29 +57,14 @@ class _PayoutScale:
         return sizes or [abs(self.highest_mean) or 1.0]
 
 
-def suggested_range(knob: Knob, experiment: Experiment) -> Range:
-    """Likely to hold the best value, or else around the present one; and cut to the part that can run."""
-    span = _likely_range(knob, experiment)
-    if knob.key == MAIN:
-        return span
-    values = span.values(isinstance(knob.fields(experiment)[0][0].kind, inspect.IntType))
-    start = next((value for value in values if _can_run(knob, experiment, value)), None)
-    stop = next((value for value in reversed(values) if _can_run(knob, experiment, value)), None)
-    return span if start == stop else replace(span, start=start, stop=stop)
-
-
-def _can_run(knob: Knob, experiment: Experiment, value: float) -> bool:
-    try:
-        if isinstance(knob, CasinoKnob):
-            return knob.set_in(experiment, value).problem() is None
-        varied = (knob.set_in(experiment.strategies[place], value) for place in places_with(knob, experiment))
-        return replace(experiment, strategies=tuple(varied)).problem() is None
-    except InputError:
-        return False
-
-
-def _likely_range(knob: Knob, experiment: Experiment) -> Range:
-    ranges = [_range_of(field, value, knob, experiment) for field, value in knob.fields(experiment)]
+def likely_range(knob: Knob, experiment: Experiment) -> Range:
+    if not isinstance(knob, PlayerKnob):
+        assert isinstance(knob, CasinoKnob)
+        return _range_of(knob.field, knob.value_in(experiment), knob, experiment)
+    fields = ((knob.field_of(strategy), strategy) for strategy in experiment.strategies)
+    ranges = [
+        _range_of(field, getattr(each, field.name), knob, experiment) for field, each in fields if field
+    ]
     if knob.key != MAIN:
         return ranges[0]
     # Powers of two, as in Sutton and Barto's parameter study, that reach over every strategy's own range.

@@ -8,9 +8,9 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from bandit_gui.casino.experiment import Experiment
-from bandit_gui.casino.sweep.knobs import Range
 from bandit_gui.core.settings import Settings
 from bandit_gui.lessons.dial import knob_of, turned, values_of
+from bandit_gui.sweeping.knobs import Range
 
 Dice = np.random.Generator
 

@@ -4,12 +4,12 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from bandit_gui.casino.sweep.knobs import Range
 from bandit_gui.core.chart import Chart, Series
 from bandit_gui.core.progress import finish
 from bandit_gui.core.words import decimals_for, number
 from bandit_gui.lessons.dial import Dial
 from bandit_gui.lessons.tasks.task import CasinoTask, Dice, Question
+from bandit_gui.sweeping.knobs import Range
 
 _PASSING = 3  # of the slider's positions, at most
 

@@ -10,7 +10,7 @@ from bandit_gui.ui.tabs.sweep.tab import SweepTab
 def check(driver: Driver) -> None:
     setup = driver.window.setup
     setup.replace(replace(preset(DEFAULT_PRESET), runs=1000), "self-test")
-    tab = driver.open_tab(SweepTab)
+    tab = driver.open_tab(SweepTab).view
     driver.click(tab.bar.run_button)
     driver.wait_until(lambda: tab.bar.runner.succeeded, "the sweep ends")
     driver.screenshot("sweep")

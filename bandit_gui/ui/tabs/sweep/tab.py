@@ -1,23 +1,10 @@
-"""Sweep: try one setting at many values, and take the best into the setup."""
+"""Sweep: try one setting of the machines or their strategies at many values."""
 
-from PySide6.QtGui import QShowEvent
-
-from bandit_gui.casino.sweep.findings import MEASURES, BestValue, Findings
-from bandit_gui.casino.sweep.plan import SweepPlan
-from bandit_gui.casino.sweep.report import SweepReport, reporting
-from bandit_gui.core.errors import InputError
-from bandit_gui.core.pool import core_count
+from bandit_gui.casino.sweep.plan import CasinoSubject
 from bandit_gui.ui.documents.tab import Shell, Tab
-from bandit_gui.ui.plots.view import ChartView
-from bandit_gui.ui.tabs.sweep.controls import SweepControls
-from bandit_gui.ui.widgets.banner import Banner
-from bandit_gui.ui.widgets.controls import Button, Choice, add_action
-from bandit_gui.ui.widgets.layouts import column, row
-from bandit_gui.ui.widgets.run_bar import STALE, RunBar
-from bandit_gui.ui.widgets.table_saving import save_rows
-from bandit_gui.ui.widgets.table_view import Row, Table
-from bandit_gui.ui.widgets.text import announce, label
-from bandit_gui.ui.worker import Job, State
+from bandit_gui.ui.views.sweep.view import SweepView
+from bandit_gui.ui.widgets.layouts import column
+from bandit_gui.ui.widgets.run_bar import RunBar
 
 _INVITATION = (
     "How long should you explore?\n\nChoose a setting above and press Run. The whole experiment is "
@@ -30,130 +17,9 @@ class SweepTab(Tab):
 
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
-        self.report: SweepReport | None = None
-        self.controls = SweepControls(shell.setup.content)
-        self.bar, self.banner = RunBar(self._make_job), Banner()
-        self.measure_choice = Choice("Measure", MEASURES)
-        self.measure_choice.setSizeAdjustPolicy(Choice.SizeAdjustPolicy.AdjustToContents)
-        self.chart_view = ChartView(_INVITATION, heading=self.measure_choice)
-        self.table = Table("Best values", most_rows=4)
-        self.sentence = label(role="strong", wrap=True)
-        self.apply_button = Button(
-            "Apply", self._apply, tooltip="Put the selected row's value into the setup."
-        )
-        self._plan: SweepPlan | None = None
-        self._revision, self._stale = 0, False
-        bottom = row((self.sentence, 1), self.apply_button)
-        column(
-            self.controls, self.bar, self.banner, (self.chart_view, 1), self.table, bottom, on=self, spacing=6
-        )
-        add_action(self.chart_view.export_menu, "bests", "Save the table…", self._save_bests)
-        self.bar.runner.reported.connect(self._show)
-        self.bar.runner.state_changed.connect(self._settle)
-        self.bar.runner.ended.connect(self._tell_refusal)
-        self.measure_choice.currentIndexChanged.connect(self._draw)
-        self.table.selectionModel().currentRowChanged.connect(self._offer)
-        self.controls.changed.connect(self._mark_stale)
-        shell.setup.changed.connect(self._follow_setup)
-        self.bar.stop_button.clicked.connect(shell.setup.stopped)
-        shell.setup.replaced.connect(self.chart_view.canvas.reset_zoom)
-        self._draw()
+        self.view = SweepView(shell.setup, CasinoSubject, _INVITATION)
+        self.bar = self.view.bar
+        column(self.view, on=self)
 
     def run_bar(self) -> RunBar:
         return self.bar
-
-    def showEvent(self, event: QShowEvent) -> None:
-        self._follow_setup()
-
-    def _follow_setup(self) -> None:
-        if self.isVisible():
-            self.controls.show_setup(self.shell.setup.content)
-            self._mark_stale()
-
-    def _make_job(self) -> Job | None:
-        try:
-            plan = self._plan = self.controls.plan()
-        except InputError as error:
-            self.banner.say(f"It cannot run yet. {error}")
-            return None
-        self.report, self._revision = None, self.shell.setup.revision
-        self._mark_stale()
-        self.chart_view.log_button.setChecked(plan.span.spacing == "log")
-        return lambda pace: reporting(plan, core_count())
-
-    def _show(self, report: SweepReport) -> None:
-        self.report, swept = report, report.swept
-        values = sum(trial.value is not None for trial in swept.plan.trials)
-        done = sum(swept.plan.trials[index].value is not None for index in swept.outcomes)
-        self.bar.show_position(f"{done} of {values} values")
-        self._draw()
-        if swept.finished:
-            announce(self, self.sentence.text())
-
-    def _settle(self) -> None:
-        """An earlier sweep must not pass for one that was halted before its first report."""
-        if self.report is None and self.bar.runner.state is not State.RUNNING:
-            self._draw()
-
-    def _tell_refusal(self) -> None:
-        if self.bar.runner.refusal:
-            self.banner.say(f"It cannot run yet. {self.bar.runner.refusal}")
-
-    def _findings(self) -> Findings | None:
-        return self.report.findings[self.measure_choice.currentData()] if self.report else None
-
-    def _draw(self) -> None:
-        found = self._findings()
-        self.chart_view.show_chart(found.chart if found else None)
-        for place, name in enumerate(MEASURES.values()):
-            self.measure_choice.setItemText(place, name + (found.scored if found else ""))
-        for widget in (self.table, self.apply_button):
-            widget.setVisible(bool(found and found.bests))
-        self.sentence.setText(found.sentence if found else "")
-        self.sentence.setVisible(bool(self.sentence.text()))
-        if found and found.bests:
-            rows = [
-                Row(
-                    texts,
-                    (best.curve.name, best.value, best.score, *(best.as_good or ())[:1]),
-                    best.curve.style,
-                )
-                for best, texts in zip(found.bests, found.written(), strict=True)
-            ]
-            self.table.show_rows(found.columns(), rows)
-        self._offer()
-
-    def _chosen(self) -> BestValue | None:
-        """The selected row's best value, else the best of all."""
-        found, selected = self._findings(), self.table.currentIndex().row()
-        if not found or not found.bests:
-            return None
-        chosen = self.table.rows[selected].style if selected >= 0 else None
-        return next((best for best in found.bests if best.curve.style == chosen), found.bests[0])
-
-    def _offer(self) -> None:
-        best = self._chosen()
-        self.apply_button.setEnabled(best is not None and not self._stale)
-        if best:
-            self.apply_button.setText(f"Use {best.value_text} in the setup")
-
-    def _apply(self) -> None:
-        best, setup = self._chosen(), self.shell.setup
-        assert best and self._plan
-        setup.edit(self._plan.applied(setup.content, best.curve, best.value), "use the sweep's best value")
-
-    def _save_bests(self) -> None:
-        if found := self._findings():
-            save_rows(self, "Best values" if found.bests else "Sweep", found.rows)
-
-    def _mark_stale(self) -> None:
-        """By comparing plans, so that changing the swept setting itself outdates nothing."""
-        try:
-            self._stale = self._plan is not None and (
-                self._plan != self.controls.plan() or self._revision != self.shell.setup.revision
-            )
-        except InputError:
-            self._stale = True
-        self.bar.set_outdated(self._stale)
-        self.banner.say(STALE if self._stale else "")
-        self._offer()

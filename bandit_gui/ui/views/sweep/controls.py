@@ -1,12 +1,14 @@
 """What to vary, over which range, and for whom."""
 
+from typing import Any
+
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFrame, QMenu
 
-from bandit_gui.casino.experiment import Experiment
-from bandit_gui.casino.sweep.knobs import Knob, Range, knobs_of
-from bandit_gui.casino.sweep.plan import SweepPlan, plan, usual_places
-from bandit_gui.casino.sweep.suggestion import suggested_range
+from bandit_gui.core.errors import InputError
+from bandit_gui.sweeping.knobs import Knob, Range
+from bandit_gui.sweeping.plan import SweepPlan, plan_sweep
+from bandit_gui.sweeping.subject import Subject
 from bandit_gui.ui.widgets.controls import Button, Choice
 from bandit_gui.ui.widgets.form import Form
 from bandit_gui.ui.widgets.layouts import STRETCH, column, row
@@ -16,7 +18,7 @@ from bandit_gui.ui.widgets.text import label, menu_text
 class SweepControls(QFrame):
     changed = Signal()
 
-    def __init__(self, experiment: Experiment) -> None:
+    def __init__(self, subject: Subject[Any]) -> None:
         super().__init__()
         self.setProperty("role", "card")
         self.knob_choice = Choice("Setting to vary")
@@ -30,14 +32,14 @@ class SweepControls(QFrame):
         self._knobs: dict[str, Knob] = {}
         self._kinds: list[type] = []
         self._places: set[int] = set()
-        self._experiment = experiment
+        self._subject = subject
         self._suggested: Range | None = None
         what = column(label("Vary"), self.knob_choice, STRETCH, spacing=5)
-        whom = column(label("Strategies"), self.strategies_button, STRETCH, spacing=4)
+        whom = column(label(subject.words.players), self.strategies_button, STRETCH, spacing=4)
         row((what, 3), (self.range_form, 5), whom, on=self, margin=8)
         self.knob_choice.activated.connect(self._pick_knob)
         self.range_form.edited.connect(self.changed)
-        self.show_setup(experiment)
+        self.show_setup(subject)
 
     @property
     def knob(self) -> Knob:
@@ -45,40 +47,46 @@ class SweepControls(QFrame):
 
     def plan(self) -> SweepPlan:
         """May raise InputError."""
+        if not self._knobs:
+            raise InputError(self._subject.stage_problem())
         assert isinstance(self.range_form.settings, Range)
-        return plan(self._experiment, self.knob, self.range_form.settings, self._places)
+        return plan_sweep(self._subject, self.knob, self.range_form.settings, self._places)
 
-    def show_setup(self, experiment: Experiment) -> None:
+    def show_setup(self, subject: Subject[Any]) -> None:
         """Keep the user's choices for as long as they fit the setup."""
-        old, self._experiment, key = self._experiment, experiment, self.knob_choice.currentData()
-        knobs, kinds = knobs_of(experiment), [type(strategy) for strategy in experiment.strategies]
+        old, self._subject, key = self._subject, subject, self.knob_choice.currentData()
+        knobs, kinds = subject.knobs(), [type(player) for player in subject.players]
         if knobs != self._knobs:
             self.knob_choice.clear()
             for knob in knobs.values():
                 self.knob_choice.addItem(knob.label, knob.key)
-            self.knob_choice.select(key if key in knobs else next(iter(knobs)))
+            self.knob_choice.select(key if key in knobs else next(iter(knobs), None))
         self._knobs = knobs
-        # A range that the user has not touched was made for the old machines' payouts.
-        is_outgrown = self.range_form.settings == self._suggested and old.machines != experiment.machines
+        self.setEnabled(bool(knobs))
+        if not knobs:  # a world without learners
+            return
+        # A range that the user has not touched was made for the old payouts.
+        is_outgrown = self.range_form.settings == self._suggested and old.payouts() != subject.payouts()
         if key not in knobs or is_outgrown:
             self._suggest()
-        if key not in knobs or kinds != self._kinds:
-            self._kinds, self._places = kinds, set(usual_places(self.knob, experiment))
+        is_recast = kinds != self._kinds or old.places_with(self.knob) != subject.places_with(self.knob)
+        if key not in knobs or is_recast:
+            self._kinds, self._places = kinds, set(subject.usual_places(self.knob))
         self._list_strategies()
 
     def _suggest(self) -> None:
-        self._suggested = suggested_range(self.knob, self._experiment)
+        self._suggested = self._subject.suggested_range(self.knob)
         self.range_form.show_settings(self._suggested)
 
     def _pick_knob(self) -> None:
         self._suggest()
-        self._places = set(usual_places(self.knob, self._experiment))
+        self._places = set(self._subject.usual_places(self.knob))
         self._list_strategies()
         self.changed.emit()
 
     def _list_strategies(self) -> None:
         self.strategies_menu.clear()
-        for place, name in enumerate(self._experiment.strategy_names()):
+        for place, name in enumerate(self._subject.names()):
             action = self.strategies_menu.addAction(menu_text(name))
             action.setObjectName(f"strategy_{place}")
             action.setCheckable(True)
@@ -94,5 +102,7 @@ class SweepControls(QFrame):
         self.changed.emit()
 
     def _count_strategies(self) -> None:
-        self.strategies_button.setText(f"{len(self._places)} of {len(self._experiment.strategies)}")
-        self.strategies_button.setAccessibleName(f"Strategies: {self.strategies_button.text()}")
+        self.strategies_button.setText(f"{len(self._places)} of {len(self._subject.players)}")
+        self.strategies_button.setAccessibleName(
+            f"{self._subject.words.players}: {self.strategies_button.text()}"
+        )

@@ -5,24 +5,18 @@ from dataclasses import dataclass
 import numpy as np
 from msgspec import inspect
 
-from bandit_gui.casino.extras import on_best_machine
-from bandit_gui.casino.sweep.knobs import StrategyKnob
-from bandit_gui.casino.sweep.plan import Curve, SweepPlan
-from bandit_gui.casino.sweep.run import Swept
 from bandit_gui.core.arrays import Array
 from bandit_gui.core.chart import Chart, Mark, Series
 from bandit_gui.core.statistics import Estimate
 from bandit_gui.core.words import counted, decimals_apart, distinct, fixed, numbers, percent, percent_decimals
+from bandit_gui.sweeping.knobs import PlayerKnob
+from bandit_gui.sweeping.plan import Curve, SweepPlan
+from bandit_gui.sweeping.run import Swept
 
-MEASURES = {"regret": "Total regret", "payoff": "Payoff per round", "best": "Pulls on the best machine"}
+_ROUNDING = 1e-9  # scores that differ by less than this share are the same
 _NO_CHOICE = (
     "A player does not choose this setting, so no value is best. Compare the strategies at each value."
 )
-_CAPTIONS = {
-    "regret": "Regret is what the choices cost against always pulling the best machine. Lower is better.",
-    "payoff": "Everything won, divided by the rounds played. Higher is better.",
-    "best": "The share of all pulls that went to the truly best machine. Higher is better.",
-}
 
 
 @dataclass(frozen=True)
@@ -32,7 +26,7 @@ class BestValue:
     value_text: str  # with the digits that tell it from the other values
     score: float  # the measure at that value
     margin: float | None
-    as_good: tuple[float, float] | None  # the values whose regret cannot be told from the best one's
+    as_good: tuple[float, float] | None  # the values whose score cannot be told from the best one's
     as_good_text: tuple[str, ...]  # those two, or one if they are the same
     all_alike: bool  # no value can be told from it
     at_edge: bool  # of a range that could be widened
@@ -41,17 +35,18 @@ class BestValue:
 @dataclass(frozen=True)
 class Findings:
     chart: Chart
-    bests: list[BestValue]  # the best of all first; none for a setting of the casino
+    bests: list[BestValue]  # the best of all first; none for a setting that no player chooses
     sentence: str
+    player: str  # what the players are called
     scored: str = ""  # follows the name of a measure, if only the last rounds count
 
     def columns(self) -> dict[str, str]:
-        """Of the best values; if there are none, the table holds each strategy's score at each value."""
+        """Of the best values; if there are none, the table holds each player's score at each value."""
         if not self.bests:
             names = (series.name + self.scored for series in self.chart.series)
             return dict.fromkeys(distinct([self.chart.x_label, *names]), "")
         columns = {
-            "Strategy": "",
+            self.player: "",
             "Best value": "The best of the values that were tried.",
             self.chart.y_label: "At that value, with the 95% interval.",
         }
@@ -98,9 +93,11 @@ class Findings:
 
 
 def findings(swept: Swept, measure: str) -> Findings:
-    plan, sign = swept.plan, 1 if measure == "regret" else -1
+    plan, subject = swept.plan, swept.plan.trials[0].subject
+    scale = subject.measures()[measure]
+    sign = 1 if scale.lower_is_better else -1
     tried = [trial.value for trial in plan.trials if trial.value is not None]
-    series, bests, is_chosen = [], [], isinstance(plan.knob, StrategyKnob)
+    series, bests, is_chosen = [], [], isinstance(plan.knob, PlayerKnob)
     texts = dict(zip(tried, numbers(tried, 6), strict=True))
     for index, curve in enumerate(plan.curves):
         ended = [
@@ -118,8 +115,8 @@ def findings(swept: Swept, measure: str) -> Findings:
         series.append(Series(curve.name, curve.style, x, y.mean, y.margin))
         if is_chosen and curve.varies and curve.style is not None:
             top = int((sign * y.mean).argmin())
-            regrets = [outcome.regrets[slot] for _, outcome, slot in ended]
-            alike = _as_good(x, regrets, top) if measure == "regret" else []
+            losses = [sign * each.by_run[measure][slot] for _, each, slot in ended if measure in each.by_run]
+            alike = _as_good(x, losses, top) if losses else []
             ends = (alike[0], alike[-1]) if alike else None
             best = BestValue(
                 curve=curve,
@@ -134,48 +131,41 @@ def findings(swept: Swept, measure: str) -> Findings:
             )
             bests.append(best)
     bests.sort(key=lambda best: sign * best.score)
-    on_best = "" if measure == "payoff" else on_best_machine(plan.trials[0].experiment)
-    last = last_scored(plan)
+    last = plan.last_scored()
     scored = f" in the last {counted(last, 'round')}" if last else ""
     chart = Chart(
-        f"{MEASURES[measure]}{scored} for each value of “{plan.knob.label}”",
+        f"{scale.title}{scored} for each value of “{plan.knob.label}”",
         plan.knob.label,
-        MEASURES[measure] + scored,
+        scale.title + scored,
         tuple(series),
-        _CAPTIONS[measure] + on_best + " Large dots mark the best." * is_chosen,
+        scale.caption + " Large dots mark the best." * is_chosen,
         (min(tried), max(tried)),
-        percent=measure == "best",
+        percent=scale.percent,
         marks=tuple(Mark(best.curve.name, best.value, best.score) for best in bests),
     )
     sentence = _sentence(swept, bests[0]) if bests else "" if is_chosen else _NO_CHOICE
     if last and sentence:
         sentence += f" Each run is scored only{scored}."
-    return Findings(chart, bests, sentence, scored)
-
-
-def last_scored(plan: SweepPlan) -> int | None:
-    """How many rounds count at the end of a run, unless all do."""
-    setups = (trial.experiment for trial in plan.trials)
-    return next((setup.score_last for setup in setups if setup.unscored_rounds()), None)
+    return Findings(chart, bests, sentence, subject.words.player, scored)
 
 
 def _is_limit(plan: SweepPlan, curve: int, value: float) -> bool:
     """Whether the setting itself ends there, as ε does at 0."""
     trial = next(trial for trial in plan.trials if curve in trial.curves)
-    assert isinstance(plan.knob, StrategyKnob)
-    field = plan.knob.field_of(trial.experiment.strategies[trial.curves.index(curve)])
+    assert isinstance(plan.knob, PlayerKnob)
+    field = plan.knob.field_of(trial.subject.players[trial.curves.index(curve)])
     assert field and isinstance(field.kind, inspect.IntType | inspect.FloatType)
     return value in (field.kind.ge, field.kind.le)
 
 
-def _as_good(values: Array, regrets: list[Array], top: int) -> list[float]:
+def _as_good(values: Array, losses: list[Array], top: int) -> list[float]:
     """By paired differences, since every value met the same luck; one run cannot tell."""
     alike = []
-    for value, regret in zip(values.tolist(), regrets, strict=True):
-        gap = Estimate.of(regret - regrets[top])
+    for value, loss in zip(values.tolist(), losses, strict=True):
+        gap = Estimate.of(loss - losses[top])
         if gap.margin is None:
             return []
-        if gap.mean <= gap.margin:
+        if gap.mean <= gap.margin + _ROUNDING * abs(losses[top].mean()):
             alike.append(value)
     return alike
 

@@ -2,27 +2,16 @@
 
 import time
 from dataclasses import dataclass
+from typing import Any
 
-from bandit_gui.casino.experiment import Experiment
-from bandit_gui.casino.player import BEST_PULLS, PAID, REGRET
-from bandit_gui.casino.simulate import simulation
-from bandit_gui.casino.sweep.plan import SweepPlan
-from bandit_gui.core.arrays import Array
 from bandit_gui.core.pool import Pool
-from bandit_gui.core.progress import Progress, Reports, part
-from bandit_gui.core.statistics import Estimate
+from bandit_gui.core.progress import Progress, Reports
 from bandit_gui.engine.isolation import files_for_child, holds_users_code, in_child
+from bandit_gui.sweeping.plan import SweepPlan
+from bandit_gui.sweeping.subject import Outcome, Subject
 
 _WORTH_A_POOL_SECONDS = 1.5
 _JUDGING_SECONDS = 0.1
-
-
-@dataclass(frozen=True)
-class Outcome:
-    """One trial's final figures, for each of its strategies."""
-
-    measures: dict[str, Estimate]
-    regrets: Array  # (strategies, runs)
 
 
 @dataclass(frozen=True)
@@ -39,47 +28,40 @@ class Swept:
 
 def run_sweep(plan: SweepPlan, cores: int = 1) -> Reports[Swept]:
     """There is a new result whenever a trial has ended."""
-    strategies = [each for trial in plan.trials for each in trial.experiment.strategies]
+    strategies = [each for trial in plan.trials for each in trial.subject.users_strategies()]
     if files := files_for_child(strategies):
         yield from in_child(files, run_sweep, plan)
         return
     if holds_users_code(strategies):
         cores = 1
-    total = sum(trial.work for trial in plan.trials)
+    total = sum(trial.subject.work() for trial in plan.trials)
     swept, done, started = Swept(plan, {}), 0, time.monotonic()
     for index, trial in enumerate(plan.trials):
-        for report in _play(trial.experiment):
+        for report in trial.subject.play():
             if report.result:
                 swept = Swept(plan, swept.outcomes | {index: report.result})
-            share, elapsed = (done + report.share * trial.work) / total, time.monotonic() - started
+            share, elapsed = (done + report.share * trial.subject.work()) / total, time.monotonic() - started
             yield Progress(share, swept)
             is_long = elapsed > _JUDGING_SECONDS and elapsed * (1 - share) > _WORTH_A_POOL_SECONDS * share
             if cores > 1 and is_long and len(plan.trials) - len(swept.outcomes) > 1:
                 yield from _run_in_pool(swept, cores, share)
                 return
-        done += trial.work
+        done += trial.subject.work()
 
 
 def _run_in_pool(swept: Swept, cores: int, shown: float) -> Reports[Swept]:
     """The trial in hand starts again, but the share never falls below the one that was `shown`."""
-    plan, works = swept.plan, [trial.work for trial in swept.plan.trials]
+    plan, works = swept.plan, [trial.subject.work() for trial in swept.plan.trials]
     done = sum(works[index] for index in swept.outcomes)
     # The longest first, so that no core is left alone with a long one at the end.
     left = sorted(set(range(len(works))) - set(swept.outcomes), key=lambda index: (-works[index], index))
     with Pool(min(cores, len(left)), followed=len(left)) as pool:
-        for ended in pool.results(_play, [(plan.trials[index].experiment,) for index in left]):
+        for ended in pool.results(_play, [(plan.trials[index].subject,) for index in left]):
             if news := {left[place]: report.result for place, report in ended if report.result}:
                 swept = Swept(plan, swept.outcomes | news)
             in_pool = sum(works[index] * pool.shares[place] for place, index in enumerate(left))
             yield Progress(max((done + in_pool) / sum(works), shown), swept)
 
 
-def _play(experiment: Experiment) -> Reports[Outcome]:
-    snapshot = yield from part(simulation(experiment), 0, 1)
-    now, per_round = snapshot.now, 1 / snapshot.scored
-    measures = {
-        "regret": now[:, REGRET],
-        "payoff": now[:, PAID].scaled(per_round, -experiment.stake),
-        "best": now[:, BEST_PULLS].scaled(per_round),
-    }
-    yield Progress(1.0, Outcome(measures, snapshot.regrets))
+def _play(subject: Subject[Any]) -> Reports[Outcome]:
+    return subject.play()

@@ -1,0 +1,1 @@
+"""Trying one setting at many values: what the sweeps of a casino and of a gridworld share."""

@@ -1,0 +1,1 @@
+"""A sweep on screen, of machines or of a gridworld."""
