@@ -20,6 +20,7 @@ from bandit_gui.engine.isolation import finding_strategies
 from bandit_gui.files.experiments import presets
 from bandit_gui.strategies.base import Strategy
 from bandit_gui.strategies.catalogue import GROUPS
+from bandit_gui.strategies.gists import gist
 from bandit_gui.strategies.python_file import PythonFile, not_among
 from bandit_gui.strategies.symbols import symbols_in
 from bandit_gui.ui.documents.document import Document
@@ -120,7 +121,7 @@ class SetupPanel(DocumentPanel):
             formula = strategy.formula()
             objection = strategy.objection(situation) if experiment.machines else None
             footnote = strategy.file if isinstance(strategy, PythonFile) else symbols_in(formula)
-            face = player_face(names[place], styles[place], formula, formula, footnote, objection)
+            face = player_face(names[place], styles[place], gist(strategy), formula, footnote, objection)
             faces.append(
                 face if experiment.contexts else dataclasses.replace(face, left_out=frozenset({"by_context"}))
             )
