@@ -14,7 +14,7 @@ from bandit_gui.casino.game.judging.rating import rate_person
 from bandit_gui.casino.game.ladder import ladder, stars_for
 from tests.benchmarks.harness import Figure
 
-GAMES = 100
+GAMES = 200  # from seed 0; the levels were tuned on seeds from 1,000
 
 
 def careful(benefit, good_enough=math.inf):
@@ -33,9 +33,35 @@ def careful(benefit, good_enough=math.inf):
         if max(averages) == -math.inf:
             return pulls.index(min(pulls))
         doubt = benefit * math.sqrt(1 - game.played / game.deal.rounds)
-        return max(machines, key=lambda machine: averages[machine] + doubt / math.sqrt(pulls[machine] or 1))
+        hopes = [average + doubt / math.sqrt(n or 1) for average, n in zip(averages, pulls, strict=True)]
+        return _any_highest(hopes, dice)
 
     return choose
+
+
+def _any_highest(values, dice):
+    highest = [place for place, value in enumerate(values) if value == max(values)]
+    return dice.choice(highest) if dice else highest[0]
+
+
+def one_try_each(game, dice):
+    """The rule that most people start with: each once, and then the best average. It reads no sign."""
+    if game.played < game.deal.machines:
+        return game.played
+    seen = map(game.seen, range(game.deal.machines))
+    return _any_highest([paid.mean() if len(paid) else -math.inf for paid in seen], dice)
+
+
+def one_more_win(game, dice):
+    """The knack of the levels with rare prizes: the averages, after one imagined top prize for each."""
+    seen = map(game.seen, range(game.deal.machines))
+    return _any_highest([statistics.fmean([*paid, game.deal.paid.max()]) for paid in seen], dice)
+
+
+def stays_with_a_winner(game, dice):
+    """The knack of the last level. Among those with as many wins as losses, a new one comes first."""
+    seen = map(game.seen, range(game.deal.machines))
+    return _any_highest([(2 * (paid > 0).sum() - len(paid), -len(paid)) for paid in seen], dice)
 
 
 def watchful(game, dice):
@@ -52,18 +78,19 @@ def watchful(game, dice):
 
 GRASPED = {
     "first-coins": careful(0),
-    "one-bad-meal": careful(3),
+    "one-bad-meal": one_more_win,
     "neck-and-neck": careful(4),
-    "jackpot": careful(16),
+    "jackpot": one_more_win,
     "too-many": careful(0, good_enough=4),
     "last-orders": careful(0, good_enough=7),
-    "long-haul": careful(6),
-    "pay-to-play": careful(2),
+    "long-haul": one_more_win,
+    "pay-to-play": careful(1, good_enough=6.5),
     "roadworks": watchful,
-    "in-the-post": careful(3),
+    "in-the-post": careful(10),
     "rain-or-shine": careful(3),
-    "professor": careful(4),
+    "professor": stays_with_a_winner,
 }
+PLAIN_RULE_WILL_DO = ("first-coins", "neck-and-neck")  # which teach it, and when it is enough
 
 
 def never_explores(game, dice):
@@ -90,11 +117,12 @@ def three_star_share(name, player, games):
 
 def measure(folder):
     for name in ladder():
-        grasped, stuck, wandering, touring, greedy = (
+        grasped, stuck, wandering, touring, plain = (
             100 * three_star_share(name, player, GAMES)
-            for player in (GRASPED[name], never_explores, never_settles, tours, careful(0))
+            for player in (GRASPED[name], never_explores, never_settles, tours, one_try_each)
         )
-        remark = f"of {GAMES} games; one try of each, then the best average: {greedy:.0f}%"
-        yield Figure(f"{name}: three stars, twist grasped", grasped, "%", at_least=60, remark=remark)
+        yield Figure(f"{name}: three stars, twist grasped", grasped, "%", at_least=60)
+        most = None if name in PLAIN_RULE_WILL_DO else 30
+        yield Figure("… one try of each, then the best average", plain, "%", at_most=most)
         yield Figure("… never exploring", stuck, "%", at_most=15)
         yield Figure("… never settling", max(wandering, touring), "%", at_most=15, remark="random or in turn")

@@ -16,7 +16,15 @@ from bandit_gui.files.games import GAME
 from bandit_gui.files.home.stars import StarBook
 from bandit_gui.lessons.lesson import lessons
 from bandit_gui.strategies.catalogue import STRATEGIES
-from tests.benchmarks.ladder import GRASPED, never_explores, never_settles, three_star_share, tours
+from tests.benchmarks.ladder import (
+    GRASPED,
+    PLAIN_RULE_WILL_DO,
+    never_explores,
+    never_settles,
+    one_try_each,
+    three_star_share,
+    tours,
+)
 
 
 def level_game(name, player=None, seed=1):
@@ -53,6 +61,7 @@ def test_the_handful_is_few_and_named_both_ways():
 def test_three_stars_go_to_those_who_grasp_the_twist(name):
     assert three_star_share(name, GRASPED[name], 10) > 0.5
     assert three_star_share(name, never_explores, 4) == three_star_share(name, never_settles, 4) == 0
+    assert name in PLAIN_RULE_WILL_DO or three_star_share(name, one_try_each, 10) <= 0.4
 
 
 def test_a_lucky_first_guess_wins_but_earns_no_stars():
@@ -79,6 +88,12 @@ def test_only_a_finished_scored_level_earns_stars():
 )
 def test_a_result_points_to_the_lesson_about_the_mistake(name, player, lesson):
     assert outcome(finish(reviewing(level_game(name, player)))).lesson == lesson
+
+
+def test_a_level_with_a_knack_tells_it_to_those_who_lack_it():
+    level, players = ladder()["jackpot"], (tours, GRASPED["jackpot"])
+    told = [outcome(finish(reviewing(level_game("jackpot", player)))).sentence for player in players]
+    assert told == [level.knack, level.moral]
 
 
 def test_levels_speak_in_their_own_unit_and_other_games_in_bare_amounts():

@@ -15,9 +15,11 @@ STAR_SKILLS = (0.4, 0.7, 0.85)  # the least skill for one, two and three stars
 class Level(Settings, frozen=True, kw_only=True):
     twist: str  # said before the first pull
     moral: str  # said to a player who has grasped it
+    knack: str = ""  # said to one who has not, where the usual advice is too vague to earn every star
     lesson: str  # the one that goes deeper
     theme: str = "casino"
     bare: bool = False  # without decimals, plots or helps, for someone's first minute
+    cheer: str = ""  # called out whenever its top prize is won
     setup: Experiment  # with the level's title, its length and its one opponent
 
     @property

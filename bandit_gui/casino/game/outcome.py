@@ -38,5 +38,5 @@ def outcome(review: Review) -> Outcome:
     if isinstance(about, Unrated):
         return Outcome(stars, sentence(judgement.verdict, review.wording), level.lesson)
     if isinstance(about, Habit) and stars < len(STAR_SKILLS):
-        return Outcome(stars, advice(about, review.wording), LESSONS.get(about, level.lesson))
+        return Outcome(stars, level.knack or advice(about, review.wording), LESSONS.get(about, level.lesson))
     return Outcome(stars, level.moral, level.lesson)
