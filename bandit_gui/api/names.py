@@ -41,6 +41,7 @@ from bandit_gui.gridworld.world import World as World
 from bandit_gui.strategies.base import Scoring as Scoring
 from bandit_gui.strategies.base import Strategy as Strategy
 from bandit_gui.strategies.catalogue import STRATEGIES as _STRATEGIES
+from bandit_gui.strategies.roles import Role as Role
 from bandit_gui.strategies.seen import Seen as Seen
 from bandit_gui.strategies.selectors import Best as Best
 from bandit_gui.strategies.selectors import Either as Either

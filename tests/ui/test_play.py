@@ -189,6 +189,7 @@ def test_watching_a_strategy_forward_and_back(user, tab):
     rival, helper = start(user).deal.rivals[0], tab.board.coach
     user.will_click("lose")
     user.click(user.button("hints"))
+    user.choose(helper.choice, rival.name)
     for _ in range(5):
         user.click(helper.steps.step_button)
     user.wait_until(lambda: tab.game.played == 5)

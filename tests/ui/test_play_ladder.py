@@ -5,6 +5,7 @@ import pytest
 from bandit_gui.casino.game.ladder import ladder
 from bandit_gui.ui.preferences import remember
 from bandit_gui.ui.tabs.lessons.tab import LessonsTab
+from bandit_gui.ui.tabs.play.coach import OWN_ADVICE
 from bandit_gui.ui.tabs.play.ladder.result import on_stars
 from bandit_gui.ui.tabs.play.tab import PlayTab
 from tests.benchmarks.ladder import GRASPED, tours
@@ -120,11 +121,12 @@ def test_a_result_names_the_skill_that_the_next_star_needs():
 
 def test_hints_offer_a_handful_first_and_speak_in_coins(user, tab):
     start(user, tab, "professor")
-    tab.board.begin(tab.game.pull(0).pull(1).pull(2).pull(3).pull(4).as_practice())
+    tab.board.begin(tab.game.pulled_by("Greedy", list(range(tab.game.deal.machines))))
     user.click(tab.board.hints_button)
     coach = tab.board.coach
-    offered = [coach.choice.itemData(place) for place in range(6)]
-    assert offered == ["Greedy", "ε-greedy 0.1", "UCB", "Thompson", "Professor Hoot", None]
+    offered = [coach.choice.itemData(place) for place in range(7)]
+    assert offered == [OWN_ADVICE, "Greedy", "ε-greedy 0.1", "UCB", "Thompson", "Professor Hoot", None]
+    assert coach.choice.currentData() == OWN_ADVICE
     user.choose(coach.choice, "Greedy")
     user.wait_until(lambda: coach.thought)
     assert f"{tab.game.you.paid.max():.0f} coins" in " ".join(all_words(tab.board.coach))

@@ -177,7 +177,9 @@ def test_hints_come_from_the_file_and_show_no_chances(user, file):
     assert coach.thought.choice == 2
     assert not any("%" in text for row in coach.working.table.rows for text in row.texts)
     write(file, "None")
+    old = coach.saying.advice.text()
     user.click(coach.steps.step_button)
+    assert old and coach.saying.advice.text() != old and play.board.stage.thinking.thought is None
     user.wait_until(lambda: "mine.py, line 5" in coach.saying.advice.text())
     assert not coach.working.table.isVisible()
 

@@ -127,7 +127,7 @@ def _others(deal: Deal) -> list[Strategy]:
 
 
 def first_adviser(deal: Deal) -> str:
-    """A kind of UCB, whose working shows both sides: an average, and a bonus for being little known."""
+    """Where there is no coach: a kind of UCB, which shows an average and a bonus for being little known."""
     strategy = LinUCB() if deal.groups.is_rough else UCB(by_context=bool(deal.setup.contexts))
     return _alone(deal.setup, strategy).strategy_names()[0]
 

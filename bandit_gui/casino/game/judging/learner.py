@@ -26,6 +26,7 @@ class Beliefs(NamedTuple):
     doubt: Array  # the variance of that
     noise: Array  # the variance of one payout
     expected: Array  # the mean again, in payout units from the origin
+    unit: Array  # for each pull, how many payout units make one of the others
 
 
 class Appraisal(NamedTuple):
@@ -39,7 +40,8 @@ def win_or_lose_beliefs(boards: Boards, low: float, high: float) -> Beliefs:
     wins = boards.totals / (high - low) + boards.known * origin_won
     mean = (wins + 1) / (boards.known + 2)
     doubt = mean * (1 - mean) / (boards.known + 3)
-    return Beliefs(mean, doubt, doubt * (boards.known + 2), (mean - origin_won) * (high - low))
+    unit = np.full(origin_won.shape, high - low)
+    return Beliefs(mean, doubt, doubt * (boards.known + 2), (mean - origin_won) * unit, unit)
 
 
 def amount_beliefs(boards: Boards) -> Beliefs:
@@ -59,20 +61,28 @@ def amount_beliefs(boards: Boards) -> Beliefs:
     typical = _total(trust * q) / say
     doubt = (1 - trust) * variety * (1 + (1 - trust) / say)
     mean = typical + trust * (q - typical)
-    return Beliefs(mean, doubt, noise, mean * np.sqrt(variance))
+    return Beliefs(mean, doubt, noise, mean * np.sqrt(variance), np.sqrt(variance))
+
+
+def promises(boards: Boards, beliefs: Beliefs, rounds_left: Array) -> Array:
+    """`rounds_left` are those that can use what a pull teaches."""
+    width, patience = _prospects(boards, beliefs, rounds_left)
+    return beliefs.mean + width * _standard_index(patience)
+
+
+def _prospects(boards: Boards, beliefs: Beliefs, rounds_left: Array) -> tuple[Array, Array]:
+    """The width of each belief, and the weight of what a pull may teach."""
+    evidence = beliefs.noise / beliefs.doubt + boards.pulls - boards.known  # in payouts, with those to come
+    return _WIDTH_PER_DEVIATION * np.sqrt(beliefs.noise / evidence), rounds_left[:, None] / (1 + evidence)
 
 
 def appraise(boards: Boards, beliefs: Beliefs, rounds_left: Array) -> Appraisal:
-    """`rounds_left` are those that can use what a pull teaches."""
-    mean, doubt, noise, _ = beliefs
-    evidence = noise / doubt + boards.pulls - boards.known  # in payouts, with those on their way
-    width = _WIDTH_PER_DEVIATION * np.sqrt(noise / evidence)
-    patience = rounds_left[:, None] / (1 + evidence)
-    promise = mean + width * _standard_index(patience)
+    mean, promise = beliefs.mean, promises(boards, beliefs, rounds_left)
+    width, patience = _prospects(boards, beliefs, rounds_left)
     rate = _going_rate(mean, width, promise)
     shortfall = rate - mean
     loss = np.maximum(shortfall - patience * width * _excess(shortfall / width), 0)
-    least_stakes = _LEAST_STAKES * np.sqrt(doubt).mean(axis=1, keepdims=True)
+    least_stakes = _LEAST_STAKES * np.sqrt(beliefs.doubt).mean(axis=1, keepdims=True)
     return Appraisal(promise, loss / np.maximum(_blind_loss(boards, shortfall, loss), least_stakes))
 
 

@@ -4,6 +4,7 @@ import math
 from dataclasses import dataclass
 from enum import Enum, IntEnum, auto
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
@@ -108,43 +109,57 @@ def rate(deal: Deal, player: Contestant, own: Array | None = None) -> Ratings:
     """The Oracle's pulls are never its own in this sense: it does not go by what it has seen."""
     boards, played = boards_of(deal, player), len(player.choices)
     own = np.full(played, not player.sees_truth) if own is None else own
-    if obstacle := _obstacle(deal):
+    if obstacle := obstacle_to_rating(deal):
         return Ratings(boards, own, Appraisal(*np.zeros((2, *boards.pulls.shape))), obstacle)
     return Ratings(boards, own, _appraisal(deal, player, boards), None)
 
 
-def _appraisal(deal: Deal, player: Contestant, boards: Boards) -> Appraisal:
+class Outlook(NamedTuple):
+    """The game as the learner sees it with one length of memory."""
+
+    boards: Boards
+    beliefs: Beliefs
+    rounds_left: Array
+
+
+def outlooks(deal: Deal, player: Contestant, boards: Boards) -> list[Outlook]:
+    """From the longest memory to the shortest. There is only one, unless the machines change."""
     amounts, played = _two_amounts(deal), len(player.choices)
     # A context is expected to keep coming up as often as it has so far.
     share = (boards.pulls.sum(axis=1) + 1) / np.arange(1, played + 1)
     rounds_left = share * (deal.rounds - deal.due[:played])
 
-    def beliefs_from(seen: Boards) -> Beliefs:
-        return win_or_lose_beliefs(seen, *amounts) if amounts else amount_beliefs(seen)
+    def outlook(seen: Boards, memory: float) -> Outlook:
+        beliefs = win_or_lose_beliefs(seen, *amounts) if amounts else amount_beliefs(seen)
+        return Outlook(seen, beliefs, np.minimum(rounds_left, memory))
 
-    if not deal.setup.change:
-        return appraise(boards, beliefs_from(boards), rounds_left)
-    appraisals, errors = [], []
-    for memory in (math.inf, *_MEMORIES):
-        beliefs = beliefs_from(boards_of(deal, player, memory))
-        appraisals.append(appraise(boards, beliefs, np.minimum(rounds_left, memory)))
-        errors.append(player.paid - boards.origin - boards.taken(beliefs.expected))
-    return _with_benefit_of_doubt(appraisals, np.array(errors), deal.known[:played])
+    fading = _MEMORIES if deal.setup.change else ()
+    return [outlook(boards, math.inf), *(outlook(boards_of(deal, player, each), each) for each in fading)]
 
 
-def _with_benefit_of_doubt(appraisals: list[Appraisal], errors: Array, known: Array) -> Appraisal:
-    """Nobody is told how fast machines change, so a pull is rated by the kindest memory that is plausible.
-
-    A memory is plausible while it has predicted the known payouts nearly as well as the best.
-    """
+def plausible(deal: Deal, player: Contestant, views: list[Outlook]) -> Array:
+    """(outlooks, pulls): whether it had predicted the known payouts nearly as well as the best."""
+    errors = np.array(
+        [player.paid - seen.origin - seen.taken(beliefs.expected) for seen, beliefs, _ in views]
+    )
+    known = deal.known[: len(player.choices)]
     squares = np.pad(errors**2, ((0, 0), (1, 0))).cumsum(axis=1)[:, known]
-    is_plausible = squares <= squares.min(axis=0) * np.exp(2 * _PLAUSIBLE / np.maximum(known, 1))
-    promises, given_away = np.stack(appraisals, axis=1)
-    longest = is_plausible.argmax(axis=0), np.arange(len(known))
+    marks: Array = squares <= squares.min(axis=0) * np.exp(2 * _PLAUSIBLE / np.maximum(known, 1))
+    return marks
+
+
+def _appraisal(deal: Deal, player: Contestant, boards: Boards) -> Appraisal:
+    """Nobody is told how fast machines change, so a pull is rated by the kindest memory that is plausible."""
+    views = outlooks(deal, player, boards)
+    if len(views) == 1:
+        return appraise(*views[0])
+    is_plausible = plausible(deal, player, views)
+    promises, given_away = np.stack([appraise(*view) for view in views], axis=1)
+    longest = is_plausible.argmax(axis=0), np.arange(len(player.choices))
     return Appraisal(promises[longest], np.where(is_plausible[..., None], given_away, np.inf).min(axis=0))
 
 
-def _obstacle(deal: Deal) -> Unrated | None:
+def obstacle_to_rating(deal: Deal) -> Unrated | None:
     if isinstance(deal.setup.contexts, LinearContexts):
         return Unrated.VISITORS
     if decided_by_jackpots(deal.setup.machines):
