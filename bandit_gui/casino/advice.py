@@ -29,6 +29,10 @@ class Voice:
     def converts(self) -> bool:
         return (self.factor, self.offset) != (1, 0)
 
+    @property
+    def less_is_better(self) -> bool:
+        return self.factor < 0
+
     def shown(self, values: PerRun, role: Role = Role.AMOUNT) -> PerRun:
         if role in (Role.ESTIMATE, Role.AMOUNT):
             return self.factor * values + self.offset
@@ -155,29 +159,35 @@ def advice_in_words(thought: Thought, voice: Voice) -> str:
     return _LEADS[voice.advises, case in _SETTLED].format(because=_BECAUSE[case].format(**facts), **facts)
 
 
-def how_to_read(thought: Thought) -> str:
+def how_to_read(thought: Thought, voice: Voice) -> str:
     """One sentence on the picture, and one on the rounds that it counts."""
+    guide = _guide(thought, voice.for_scores(thought).less_is_better)
     if thought.ignores_context:
-        return f"It ignores the context. {_guide(thought)}"
-    return "Only rounds like this one count. " * thought.counts_by_context + _guide(thought)
+        return f"It ignores the context. {guide}"
+    return "Only rounds like this one count. " * thought.counts_by_context + guide
 
 
-def _guide(thought: Thought) -> str:
+def _guide(thought: Thought, less_is_better: bool) -> str:
+    top, tallest, below = ("lowest", "shortest", "above") if less_is_better else ("top", "tallest", "below")
     if thought.ground is Ground.UNTRIED:
-        return "It tries the machines once before it compares them."
+        return "It has too little to compare yet, so it looks around."
     if thought.beliefs is not None:
-        return "A shape shows what a true average could be. It draws a guess from each, and the top one wins."
+        return (
+            f"A shape shows what a true average could be. It draws a guess from each, and the {top} one wins."
+        )
+    if thought.has_bonus and less_is_better:
+        return "The stripes are the time that it hopes to save, taken off each bar. The lowest hope wins."
     if thought.has_bonus:
         return "The striped bonus is what its rule adds to each bar. The tallest stack wins."
     if thought.spin:
         return "Each machine has its chance as a slice of the wheel, and a spin decides."
     if countdown(thought) is not None:
-        return "It explores until the countdown ends, and then stays with the bar that was tallest."
+        return f"It explores until the countdown ends, and then stays with the bar that was {tallest}."
     if thought.step(Role.IN_RACE) is not None:
-        return "A machine is dropped for good once its whisker lies wholly below another's."
+        return f"A machine is dropped for good once its whisker lies wholly {below} another's."
     if thought.ground is Ground.TRUTH:
         return "It is told the true means, and has no use for the averages."
-    return "The bars are the averages so far." if thought.scores is None else "The tallest bar wins."
+    return "The bars are the averages so far." if thought.scores is None else f"The {tallest} bar wins."
 
 
 def estimate_word(thought: Thought) -> str:

@@ -141,7 +141,8 @@ def test_a_game_that_is_dealt_unasked_is_long_enough_for_its_house_rules(user, n
 
 
 def test_a_colour_word_in_a_contexts_name_decides_its_colour():
-    red, green, blue = context_colours(["Sun", "Rain", "Snow"])
+    red, green, blue = context_colours(["Fog", "Hail", "Snow"])
     assert QColor(red).red() > QColor(red).green() and QColor(green).green() > QColor(green).red()
     assert context_colours(["Green light", "RED"]) == [green, red]
+    assert context_colours(["Heavy rain", "Sun"]) == context_colours(["Blue", "Yellow"])
     assert context_colours(["Tired", "Red", "Bored"]) == [green, red, blue]

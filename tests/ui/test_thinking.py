@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 from msgspec.structs import replace
-from PySide6.QtCore import QPoint, Qt
+from PySide6.QtCore import QPoint, QRectF, Qt
 
 from bandit_gui.casino.advice import Voice
 from bandit_gui.casino.one_run import rounds_of
@@ -48,16 +48,31 @@ def test_hints_ask_before_they_make_a_game_practice_and_only_then(user, board):
     assert not board.coach.working.isVisible()
 
 
-def test_on_the_routes_a_hint_has_the_minutes_of_the_cards_and_quicker_is_taller(user, board):
+def test_on_the_routes_a_hint_has_the_minutes_of_the_cards_and_quicker_is_shorter_in_every_picture(
+    user, board
+):
     start(user, theme_key="routes", practice=True)
     user.click(board.hints_button)
+    user.choose(board.coach.choice, "UCB")
     picture = hint_after(user, board, "ABCC")
     machines = board.stage.machines
     minutes = [machine.wording.shown(machine.seen.mean()) for machine in machines]
     assert [row.values[2] for row in board.coach.working.table.rows] == pytest.approx(minutes)
     assert all(each.wording.amount(each.seen.mean()) in picture.accessibleDescription() for each in machines)
-    assert picture.frame.bars.argmax() == np.argmin(minutes)
-    assert picture.frame.tops.argmax() == picture.thought.choice
+    on_cards = [each.recent_bars(QRectF(0, 0, 100, 50), 10)[0][0].height() for each in machines[:2]]
+    assert np.argmin(on_cards) == np.argmin(minutes[:2])
+    assert picture.frame.bars == pytest.approx(minutes) == board.estimates.averages
+    assert picture.frame.tops.argmin() == picture.thought.choice and picture.frame.scale[2] < min(minutes)
+
+
+def test_a_loss_hangs_down_from_where_a_win_stands(user, board):
+    start(user, experiment(normals(-4, 6, sd=0), "greedy"), practice=True)
+    user.click(board.hints_button)
+    picture = hint_after(user, board, "AB")
+    bars = [each.recent_bars(QRectF(0, 0, 100, 52), 10)[0] for each in board.stage.machines]
+    (loss, _), (win, _) = sorted(bars, key=lambda bar: bar[1])
+    assert (win.top(), win.bottom(), loss.top(), loss.bottom()) == pytest.approx((0, 32, 30, 52))
+    assert picture.frame.scale[2] == 0
 
 
 def test_a_bonus_shrinks_smoothly_and_the_machines_stay_under_the_pointer(user, board):
@@ -132,7 +147,7 @@ def test_every_strategy_is_drawn_within_the_scale(qtbot, machines):
             picture.show_thought(thought, voice, truth, paid)
             picture.grab()
             low, high, floor = frame_of(thought, voice).scale
-            assert low <= floor < high and picture.accessibleDescription()
+            assert low <= floor <= high and low < high and picture.accessibleDescription()
             if thought.spin:
                 stopped = thought.spin.slices.cumsum().searchsorted(needle_of(thought.spin, thought.choice))
                 assert stopped % len(machines) == thought.choice

@@ -13,6 +13,7 @@ from bandit_gui.core.arrays import Array
 from bandit_gui.core.words import counted, letters, number
 from bandit_gui.ui.theme import theme
 from bandit_gui.ui.views.machines import art
+from bandit_gui.ui.views.machines.bars import BarScale
 from bandit_gui.ui.widgets.painting import draw_text, smooth_painter
 from bandit_gui.ui.widgets.picture import fill
 from bandit_gui.ui.widgets.text import tip
@@ -20,7 +21,7 @@ from bandit_gui.ui.widgets.text import tip
 TALLNESS = 1.28  # of the picture, with room above it for the payout to pop out
 RECENT = 10  # payouts shown
 _ROOMY_LINES = 9
-_PALE = "#d5d9ec"
+_PALE, _LOSS = "#d5d9ec", "#ff8f8f"
 _CENTRE = Qt.AlignmentFlag.AlignHCenter
 
 
@@ -53,7 +54,7 @@ class MachineButton(QAbstractButton):
         self.record = Record(np.empty(0), np.empty(0))
         self.bare_height: float | None = None  # of its picture, while a thought is drawn in place of its card
         self.shift_held = False  # during the click that is being reported
-        self._scale = (0.0, 1.0)
+        self._scale = BarScale(0, 1, 0)
         self._phase, self._popping, self._sparks = 1.0, "", 0
         self._swings = False
         self._just_paid = ""
@@ -83,7 +84,7 @@ class MachineButton(QAbstractButton):
         self._just_paid = self.wording.amount(amount)
         self.update()
 
-    def show_record(self, record: Record, scale: tuple[float, float], wording: Wording) -> None:
+    def show_record(self, record: Record, scale: BarScale, wording: Wording) -> None:
         """`scale` is the range of the recent amounts of all the machines."""
         is_new = wording is not self.wording or not record.is_like(self.record)
         if is_new or scale != self._scale or self._just_paid:
@@ -202,28 +203,42 @@ class MachineButton(QAbstractButton):
         art.write(painter, row, average, "white", line * (1.05 if roomy else 0.82))
         row = QRectF(row.left(), row.bottom(), row.width(), line)
         draw_text(painter, row, counted(len(self.seen), words.theme.pull), _PALE, _CENTRE)
-        recent = words.shown(self.seen[-RECENT:])
-        self._paint_bars(
-            painter, inner.adjusted(4, row.bottom() - inner.top() + 2, -4, -line * roomy), recent
-        )
-        if roomy:
-            texts = (
-                "   ".join(words.figure(amount, 2) for amount in recent[-count:]) for count in (4, 3, 2, 1)
-            )
-            fitting = (text for text in texts if painter.fontMetrics().horizontalAdvance(text) < row.width())
-            row.moveBottom(inner.bottom())
-            draw_text(painter, row, next(fitting, ""), _PALE, _CENTRE)
+        self._paint_bars(painter, inner.adjusted(4, row.bottom() - inner.top() + 2, -4, 0), line * roomy)
 
-    def _paint_bars(self, painter: QPainter, area: QRectF, recent: Array) -> None:
-        (low, high), width = self._scale, area.width() / RECENT
-        for slot in range(RECENT):
-            bar = QRectF(area.left() + slot * width + 1, area.bottom() - 2, width - 2, 2)
-            colour = QColor(255, 255, 255, 35)
-            if slot < len(recent):
-                bar.setTop(bar.top() - (area.height() - 2) * (recent[slot] - low) / ((high - low) or 1))
-                is_last = slot == len(recent) - 1
-                colour = QColor(art.GOLD) if is_last else QColor(art.machine_colour(self.place)).lighter(125)
-            painter.fillRect(bar, colour)
+    def recent_bars(self, area: QRectF, slots: int) -> list[tuple[QRectF, float]]:
+        """For each of the latest payouts, its bar and its amount. A loss hangs down."""
+        width, bars = area.width() / slots, []
+        base = self._level(area, self._scale.base)
+        for slot, amount in enumerate(self.wording.shown(self.seen[-slots:]).tolist()):
+            top, bottom = sorted((base, self._level(area, amount)))
+            bars.append(
+                (QRectF(area.left() + slot * width + 1, top - 1, width - 2, bottom - top + 2), amount)
+            )
+        return bars
+
+    def _level(self, area: QRectF, amount: float) -> float:
+        low, high, _ = self._scale
+        return area.bottom() - 1 - (area.height() - 2) * (amount - low) / ((high - low) or 1)
+
+    def _paint_bars(self, painter: QPainter, area: QRectF, number_height: float) -> None:
+        """With room for numbers, there are only as many bars as can each have their own beneath."""
+        words, slots = self.wording, RECENT
+        area = area.adjusted(0, 0, 0, -number_height)
+        if number_height:
+            texts = (words.figure(amount, 2) for amount in words.shown(self.seen[-RECENT:]))
+            widest = max(map(painter.fontMetrics().horizontalAdvance, texts)) + 0.3 * number_height
+            slots = min(max(int(area.width() / widest), 1), RECENT)
+        base = QRectF(area.left(), self._level(area, self._scale.base) - 0.5, area.width(), 1)
+        painter.fillRect(base, QColor(255, 255, 255, 60))
+        bars = self.recent_bars(area, slots)
+        for slot, (bar, amount) in enumerate(bars, 1):
+            is_last = slot == len(bars)
+            usual = QColor(art.machine_colour(self.place)).lighter(125)
+            painter.fillRect(bar, QColor(art.GOLD) if is_last else usual)
+            if number_height:
+                under = QRectF(bar.left() - 4, area.bottom(), bar.width() + 8, number_height)
+                ink = _LOSS if amount < 0 else "white" if is_last else _PALE
+                draw_text(painter, under, words.figure(amount, 2), ink, _CENTRE)
 
     def _paint_pop(self, painter: QPainter) -> None:
         phase, rise = self._phase, 1 - (1 - self._phase) ** 3

@@ -70,7 +70,7 @@ class ContextSign(Picture):
         painter.setPen(QPen(QColor(self.colour), 2.5))
         painter.drawRoundedRect(sign, 12, 12)
         mark = QRectF(sign.left() + 0.8 * line, sign.center().y() - 1.3 * line, 2.6 * line, 2.6 * line)
-        draw_mark(painter, mark, self._group, self.colour)
+        draw_mark(painter, mark, self._group, self.colour, self.name)
         name = QRectF(mark.right() + 6, sign.top(), min(named, width) - 4 * line, sign.height())
         art.write(painter, name, self.name, "white", (1.25 if rows else 1.6) * line)
         for place, (feature, value) in enumerate(self.features.items()):

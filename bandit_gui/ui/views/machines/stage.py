@@ -11,6 +11,7 @@ from bandit_gui.casino.game.game import Game
 from bandit_gui.casino.game.themes import Wording
 from bandit_gui.ui.theme import theme
 from bandit_gui.ui.views.machines import art
+from bandit_gui.ui.views.machines.bars import bar_scale
 from bandit_gui.ui.views.machines.machine import (
     RECENT,
     TALLNESS,
@@ -119,9 +120,7 @@ class Stage(QWidget):
         self.several = 1 if game.deal.setup.contexts else SEVERAL  # each context must be seen before its pull
         seen = [game.seen_here(place) for place in range(game.deal.machines)]
         shown = wording.shown(np.concatenate([paid[-RECENT:] for paid in seen])).tolist()
-        low, high = min(shown, default=0.0), max(shown, default=0.0)
-        # Bars start at 0, unless that would make them all look alike.
-        scale = (0.0 if 0 <= low <= high / 2 or low == high > 0 else low - (high - low) / 6), high
+        scale = bar_scale(min(shown, default=0.0), max(shown, default=0.0), 4)
         for machine, paid in zip(self.machines, seen, strict=True):
             record = Record(paid, game.awaited_here(machine.place), game.deal.setup.contexts is not None)
             machine.show_record(record, scale, wording)

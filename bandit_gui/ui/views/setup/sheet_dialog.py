@@ -27,13 +27,13 @@ _OWN = "These are the machines' own means. Change them on the machines' cards."
 _FIXED = "That row cannot be changed here. The table stays as it was."
 
 
-def _mark(place: int, colour: str) -> QPixmap:
+def _mark(place: int, names: list[str]) -> QPixmap:
     pixmap = QPixmap(32, 32)
     pixmap.setDevicePixelRatio(2)
     pixmap.fill(Qt.GlobalColor.transparent)
     with QPainter(pixmap) as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        draw_mark(painter, QRectF(0, 0, 16, 16), place, colour)
+        draw_mark(painter, QRectF(0, 0, 16, 16), place, context_colours(names)[place], names[place])
     return pixmap
 
 
@@ -103,7 +103,7 @@ class _Cells(QAbstractTableModel):
         if orientation == Qt.Orientation.Horizontal:
             return sheet.headings[section] if role == Role.DisplayRole else None
         if role == Role.DecorationRole and isinstance(sheet, ContextSheet):
-            return _mark(section, context_colours([str(cells[0]) for cells in sheet.rows])[section])
+            return _mark(section, [str(cells[0]) for cells in sheet.rows])
         name = self.text(section, 0) if self.names_at_side else ""
         return f"{name}  {sheet.side_note(section)}".strip() if role == Role.DisplayRole else None
 

@@ -133,6 +133,7 @@ class MeansByContext(Picture):
                 QRectF(0, top + 0.45 * line, 1.5 * line, 1.5 * line),
                 group.place,
                 self._inks[group.place],
+                group.name,
             )
             name = QRectF(2 * line, top + 0.2 * line, left - 2.3 * line, line)
             draw_text(painter, name.translated(0, line), counted(group.rounds, "round"), colours.muted)

@@ -107,7 +107,7 @@ class _Strips(Picture):
             group = int(review.deal.groups.which[played])
             box = QRectF(strip.left() + played * step, strip.top(), max(step, 1), strip.height())
             if step > 6:
-                draw_mark(painter, box, group, inks[group])
+                draw_mark(painter, box, group, inks[group], review.deal.groups.names[group])
             else:
                 painter.fillRect(box, QColor(inks[group]))
 

@@ -12,7 +12,7 @@ from bandit_gui.core.words import decimals_apart, numbers
 from bandit_gui.engine.thinking import Thought
 from bandit_gui.strategies.roles import Role
 from bandit_gui.ui.views.machines import art
-from bandit_gui.ui.views.machines.thinking.frame import Frame, tick_step, upward
+from bandit_gui.ui.views.machines.thinking.frame import Frame, tick_step
 from bandit_gui.ui.widgets.painting import draw_text
 from bandit_gui.ui.widgets.picture import RIGHT, fill
 
@@ -81,7 +81,7 @@ class Columns:
         ticks = step * np.arange(np.ceil(low / step - 1e-6), np.floor(high / step + 1e-6) + 1)
         if plot.height() < 1.1 * self.line * len(ticks):
             ticks = ticks[::2]
-        for tick, text in zip(ticks, numbers((upward(self.scored) * ticks).tolist()), strict=True):
+        for tick, text in zip(ticks, numbers(ticks.tolist()), strict=True):
             y = self._y(tick)
             self.painter.setPen(QColor(255, 255, 255, 90 if tick == 0 else 28))
             self.painter.drawLine(QLineF(plot.left(), y, plot.right(), y))
@@ -99,12 +99,10 @@ class Columns:
                 art.write(painter, unknown, "?", PALE, 1.3 * self.line)
             return
         if not np.isnan(bar):
-            fill(painter, self._span(place, floor, bar), colour)
+            is_cut = min(floor, bar) < top < max(floor, bar)  # as when minutes are taken off a trip
+            fill(painter, self._span(place, floor, top if is_cut else bar), colour)
         if top != bar:
-            is_cut = top < bar  # a bonus below 0 is cut out of the bar
-            paint_bonus(
-                painter, self._span(place, floor if np.isnan(bar) else bar, top), PALE if is_cut else colour
-            )
+            paint_bonus(painter, self._span(place, floor if np.isnan(bar) else bar, top), colour)
         if (margin := self.frame.margins[place]) > 0:
             x, ends = self._x(place), (self._y(bar - margin), self._y(bar + margin))
             painter.setPen(QPen(QColor("white"), 1.5))
@@ -161,19 +159,30 @@ class Columns:
             thought.in_payouts and not thought.has_bonus and thought.beliefs is None
         ):
             self._tag(x, top - 0.65 * line, estimate, ink)
+        elif thought.beliefs is not None:
+            self._tag(x, top - 0.5 * line - 8, self._score(place, thought.scores), ink)
+        elif not thought.has_bonus or np.isnan(bar):
+            self._tag(x, top - 0.65 * line, self._score(place, thought.scores), ink)
+        else:
+            self._stack_numbers(place, thought.scores, ink)
+
+    def _stack_numbers(self, place: int, scores: Array, ink: str) -> None:
+        """The average and the score, each at its own edge of the stripes, and the bonus between them."""
+        line, x, estimate = self.line, self._x(place), self.thought.estimates[place]
+        top, bar = self._y(self.frame.tops[place]), self._y(self.frame.bars[place])
+        at_score, at_average = (self._score(place, scores), ink), (self.voice.figure(estimate), "white")
+        upper, lower = (at_score, at_average) if top <= bar else (at_average, at_score)
+        above, below = min(top, bar) - 0.65 * line, max(top, bar) + 0.65 * line
+        below = min(below, self.plot.bottom() - 0.55 * line)
+        if below - above < 1.1 * line or upper[0] == lower[0]:
+            self._tag(x, above, *at_score)
             return
-        score = self._score(place, thought.scores)
-        if thought.beliefs is not None:
-            self._tag(x, top - 0.5 * line - 8, score, ink)
-            return
-        self._tag(x, np.fmin(top, bar) - 0.65 * line, score, ink)
-        if thought.has_bonus and not np.isnan(bar):
-            if self.plot.bottom() - np.fmin(top, bar) > 1.2 * line:
-                self._tag(x, min(bar + 0.65 * line, self.plot.bottom() - 0.55 * line), estimate, "white")
-            if bar - top > 1.3 * line and min(bar, self.plot.bottom() - 1.2 * line) - top > 1.2 * line:
-                bonus = self.voice.figure(thought.scores[place] - thought.estimates[place], Role.EXTRA)
-                middle = (top + min(bar, self.plot.bottom() - 1.2 * line)) / 2
-                self._tag(x, middle, "+" * (self.voice.factor > 0) + bonus, PALE)
+        self._tag(x, above, *upper)
+        self._tag(x, below, *lower)
+        if below - above > 2.5 * line:
+            bonus = self.voice.figure(scores[place] - estimate, Role.EXTRA)
+            size, is_less = bonus.removeprefix("−"), bonus.startswith("−")
+            self._tag(x, (above + below) / 2, f"{size} less" if is_less else f"+{size}", PALE)
 
     def _score(self, place: int, scores: Array) -> str:
         """The best two get the digits that tell them apart."""

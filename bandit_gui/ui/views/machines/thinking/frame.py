@@ -9,6 +9,7 @@ from bandit_gui.casino.advice import Voice
 from bandit_gui.core.arrays import Array
 from bandit_gui.engine.thinking import SHARES, Spin, Thought
 from bandit_gui.strategies.roles import Role
+from bandit_gui.ui.views.machines.bars import bar_scale
 
 _BULK = np.abs(SHARES - 0.5) < 0.43  # of a belief, which must be in sight; a long tail runs off the picture
 _SMOOTHING = np.array([1, 3, 5, 6, 5, 3, 1]) / 24
@@ -16,7 +17,7 @@ _STEPS = 5
 
 
 class Frame(NamedTuple):
-    """Heights are in the units shown, with the sign turned where less is better: up is always better."""
+    """Heights are in the units shown, as on the machines' cards: a slower trip is a taller bar."""
 
     scale: Array  # the lowest and highest heights in sight, and the one from which the bars rise
     bars: Array  # NaN for a machine without one
@@ -41,10 +42,6 @@ class Frame(NamedTuple):
         )
 
 
-def upward(voice: Voice) -> float:
-    return math.copysign(1, voice.factor)
-
-
 def tick_step(span: float) -> float:
     """A round number that cuts the span into a few parts."""
     power = 10.0 ** math.floor(math.log10(span / _STEPS))
@@ -56,7 +53,7 @@ def frame_of(thought: Thought, voice: Voice, truth: Array | None = None) -> Fram
     nothing = np.full(count, np.nan)
 
     def height(values: Array | None) -> Array:
-        return nothing if values is None else upward(voice) * voice.shown(values)
+        return nothing if values is None else voice.shown(values)
 
     plain = thought.estimates if thought.in_payouts else thought.scores if thought.beliefs is None else None
     bars, true_means = height(plain), height(truth if thought.in_payouts else None)
@@ -67,9 +64,7 @@ def frame_of(thought: Thought, voice: Voice, truth: Array | None = None) -> Fram
         curves, widths = bars[:, None].repeat(len(SHARES), axis=1), np.zeros((count, len(SHARES)))
     else:
         curves, widths = height(thought.beliefs), _widths(thought.beliefs)
-    scale = _scale([bars - margins, bars + margins, tops, true_means, curves[:, _BULK].ravel()], voice)
-    if scale[0] < 0 and not (bars < 0).any():  # only a whisker or a curve reaches below 0
-        scale[2] = 0
+    scale = _scale([bars - margins, bars + margins, tops, true_means, curves[:, _BULK].ravel()])
     reach = scale[1] - scale[0]
     curves = curves.clip(scale[0] - 9 * reach, scale[1] + 9 * reach)
     bars, tops = bars.clip(*scale[:2]), tops.clip(*scale[:2])  # a score can be infinite
@@ -83,18 +78,17 @@ def needle_of(spin: Spin, choice: int) -> float:
     return float(slices[:landed].sum() + slices[landed] * (0.15 + 0.7 * spin.within))
 
 
-def _scale(heights: list[Array], voice: Voice) -> Array:
+def _scale(heights: list[Array]) -> Array:
     """With round ends, so that it holds still while the bars move. Bars rise from 0 where that suits."""
     values = np.concatenate(heights)
     values = values[np.isfinite(values)]
     low, high = (float(values.min()), float(values.max())) if len(values) else (0.0, 0.0)
     if high - low <= 1e-12 * max(abs(low), abs(high), 1e-280):
-        low, high = sorted((0.0, low or upward(voice)))
-    from_zero = voice.factor > 0 and 0 <= low <= 4 * (high - low)
-    low, high = (0, high) if from_zero else (low - (high - low) / 4, high)
+        low, high = sorted((0.0, low or 1.0))
+    low, high, base = bar_scale(low, high, 4)
     step = tick_step(high - low)
     low, high = math.floor(low / step) * step, math.ceil(high / step) * step
-    return np.array([low, high, 0.0 if from_zero else low])
+    return np.array([low, high, low if base > 0 else high if base < 0 else 0.0])
 
 
 def _widths(beliefs: Array) -> Array:

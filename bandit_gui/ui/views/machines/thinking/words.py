@@ -39,7 +39,7 @@ class Saying(QWidget):
         return QSize(10, round(3.6 * self.fontMetrics().height()))
 
     def show_thought(self, thought: Thought, voice: Voice, preface: str = "") -> None:
-        self.say(f"{preface} {advice_in_words(thought, voice)}".strip(), how_to_read(thought))
+        self.say(f"{preface} {advice_in_words(thought, voice)}".strip(), how_to_read(thought, voice))
 
     def say(self, advice: str, guide: str = "") -> None:
         self.advice.setText(advice)
@@ -78,7 +78,7 @@ class Working(QWidget):
         self.formula.setText(thought.formula)
         self.formula.setVisible(bool(thought.formula))
         reason = "" if voice.converts else thought.reason  # whose numbers are bare payouts
-        remarks = reason, _TURNED * (voice.factor < 0), symbols_in(thought.formula.removeprefix(TYPED))
+        remarks = reason, _TURNED * voice.less_is_better, symbols_in(thought.formula.removeprefix(TYPED))
         self._remarks.setText(" ".join(filter(None, remarks)))
         steps = working_shown(thought, voice)
         columns = {"Choice": "◀ marks its pick."} | dict.fromkeys(steps, "")
