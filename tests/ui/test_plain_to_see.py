@@ -130,6 +130,7 @@ def test_a_game_that_is_dealt_unasked_is_long_enough_for_its_house_rules(user, n
     play = user.window.tab(PlayTab)
     dealt(user)
     user.click(user.button("new_game"))
+    user.click(play.lobby.levels["setup"])
     user.click(play.lobby.start_button)
     plain = dealt(user).deal.setup
     for setup, is_longer in ((preset(name), True), (plain, False)):

@@ -258,6 +258,17 @@ def test_a_saved_game_opens_and_going_back_to_it_is_practice(user, tab, tmp_path
     assert "mine.bandit-game" in user.messages[0] and tab.game is again
 
 
+def test_each_free_game_has_a_length_of_its_own_and_easy_comes_first(user, tab):
+    dealt(user)
+    remember("play/level", "ladder")
+    user.click(user.button("new_game"))
+    lengths = [(tab.lobby.level, tab.lobby.setup().rounds)]
+    for kind in ("hard", "setup"):
+        user.click(tab.lobby.levels[kind])
+        lengths.append((tab.lobby.level, tab.lobby.setup().rounds))
+    assert lengths == [("easy", 25), ("hard", 100), ("setup", 12)]
+
+
 def test_choosing_a_level_a_theme_and_a_length(user, tab):
     dealt(user)
     user.click(user.button("new_game"))

@@ -94,8 +94,10 @@ class Dealer(Task):
 
     def start_usual(self) -> None:
         """The free game that was last chosen."""
-        kind, own = recall("play/level", OWN_SETUP), self._setup.content
-        self.start_free(levels().get(kind, own))
+        if (kind := recall("play/level", OWN_SETUP)) in levels():
+            self.start_free(levels()[kind], usual_rounds(kind))
+        else:
+            self.start_free(self._setup.content)
 
     def with_new_luck(self, game: Game) -> None:
         if game.level in ladder():

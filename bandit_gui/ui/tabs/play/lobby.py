@@ -24,8 +24,14 @@ from bandit_gui.ui.widgets.picture import set_bold
 from bandit_gui.ui.widgets.text import label
 
 
-def usual_rounds() -> int:
-    return min(max(recall("play/rounds", Length().rounds), 1), MAX_GAME_ROUNDS)
+def _length_key(kind: str) -> str:
+    return "rounds" if kind == OWN_SETUP else f"rounds_{kind}"
+
+
+def usual_rounds(kind: str = OWN_SETUP) -> int:
+    """As the last game of that kind was, or else the length that it was made for."""
+    made_for = levels()[kind].rounds if kind in levels() else Length().rounds
+    return min(max(recall(f"play/{_length_key(kind)}", made_for), 1), MAX_GAME_ROUNDS)
 
 
 class Option(QAbstractButton):
@@ -98,6 +104,8 @@ class Lobby(QWidget):
         column(row(label("New game", "title"), STRETCH, *tools), (choices, 1), self.problem, bottom, on=self)
         self.setFocusProxy(self.start_button)
         self.length.edited.connect(self._refresh)
+        for option in self.levels.values():
+            option.toggled.connect(self._suggest_length)
         self.setup_button.clicked.connect(self.levels[OWN_SETUP].click)
         setup.changed.connect(self._refresh)
 
@@ -116,10 +124,14 @@ class Lobby(QWidget):
 
     def reset(self) -> None:
         """As it was last used, with the setup out of sight."""
-        self.levels.get(recall("play/level", ""), self.levels[OWN_SETUP]).setChecked(True)
+        self.levels.get(recall("play/level", ""), self.levels["easy"]).setChecked(True)
         self.themes.get(recall("play/theme", ""), self.themes["casino"]).setChecked(True)
         self.setup_button.setChecked(False)
         self._refresh()
+
+    def _suggest_length(self, is_chosen: bool) -> None:
+        if is_chosen:
+            self.length.show_settings(Length(rounds=usual_rounds(self.level)))
 
     def _refresh(self) -> None:
         self.levels[OWN_SETUP].machines = self._setup.content.machine_count()
@@ -136,7 +148,7 @@ class Lobby(QWidget):
             for key, value in (
                 ("level", self.level),
                 ("theme", self.theme_key),
-                ("rounds", self.setup().rounds),
+                (_length_key(self.level), self.setup().rounds),
             ):
                 remember(f"play/{key}", value)
             self.chosen.emit()
