@@ -1,6 +1,8 @@
 """Saved games, the levels, and pulls as a table."""
 
+import base64
 from functools import cache
+from typing import Any
 
 import msgspec
 
@@ -18,11 +20,23 @@ from bandit_gui.files.storage import MEGABYTE, FileFormat
 class _GameFormat(FileFormat[Game]):
     def encode(self, content: Game) -> bytes:
         """A game is saved after every pull, so the deal, which can be huge, is encoded only once."""
-        fields = msgspec.structs.asdict(content) | {"deal": msgspec.Raw(content.deal.as_json)}
+        deal = content.deal.as_json
+        # A sealed game's is in base 64, so that a text editor does not show the true means.
+        fields = msgspec.structs.asdict(content) | {"deal": deal if content.sealed else msgspec.Raw(deal)}
         data = msgspec.json.encode({"version": self.version, **fields})
         if len(data) > self.most_megabytes * MEGABYTE:
             raise InputError(f"The game is larger than the limit of {self.most_megabytes} MB.")
         return data
+
+    def _parse(self, data: bytes) -> Any:
+        fields = super()._parse(data)
+        if isinstance(fields, dict) and isinstance(fields.get("deal"), str):
+            try:
+                deal = base64.b64decode(fields["deal"], validate=True)
+            except ValueError:
+                raise InputError("It is damaged: its table of payouts cannot be read.") from None
+            fields["deal"] = super()._parse(deal)
+        return fields
 
 
 GAME = _GameFormat("game", ".bandit-game", Game, most_megabytes=192)  # an experiment, and its table
@@ -62,7 +76,7 @@ def pull_rows(game: Game) -> list[list[Cell]]:
                 *(played, letters(pull.machine), paid if played <= game.known else None),
                 *(game.deal.setup.stake, pull.seconds),
                 *(Move(move).exported, pull.by or "person", int(game.practice)),
-                *((mean, best, best - mean) if game.finished else (None, None, None)),
+                *((mean, best, best - mean) if game.shows_truth else (None, None, None)),
                 *(cells[played - 1] for cells in more.values()),
             ]
         )

@@ -52,7 +52,7 @@ def test_the_codes_of_every_released_edition_keep_their_games():
     """Never change these digests: codes on whiteboards would change their meaning. Add editions instead."""
     lines = (RESOURCES / "editions.jsonl").read_bytes().splitlines()[:20]
     assert hashlib.sha256(b"".join(lines)).hexdigest()[:16] == "e2a80916d13e0820"
-    challenges = [Challenge.of_preset(edition, 600, luck=1234) for edition in range(20)]
+    challenges = [Challenge.of_preset(edition, 600, luck=1234, sealed=False) for edition in range(20)]
     games = [(each.code, draw_table(each.game_setup)[2].tolist()) for each in challenges]
     assert hashlib.sha256(json.dumps(games).encode()).hexdigest()[:16] == "d9f878a388cf41ff"
 

@@ -4,7 +4,7 @@ import pytest
 from msgspec.structs import replace
 from PySide6.QtWidgets import QLineEdit
 
-from bandit_gui.casino.classroom.challenge import Challenge, Result
+from bandit_gui.casino.classroom.challenge import Challenge, Result, class_places
 from bandit_gui.casino.fitting import wording
 from bandit_gui.casino.fitting.fit import fit_person
 from bandit_gui.files.challenges import CHALLENGE, RESULT
@@ -18,7 +18,7 @@ from bandit_gui.ui.views.challenge import JoinBox
 from bandit_gui.ui.views.game_choices import OWN_SETUP
 from tests.ui.test_play import dealt, start
 
-SHORT = Challenge.of_preset(0, 3, luck=1)
+SHORT = Challenge.of_preset(0, 3, luck=1, sealed=False)
 
 
 @pytest.fixture(autouse=True)
@@ -85,7 +85,8 @@ def test_a_class_from_code_to_exports(user, tmp_path):
     board = exported(user, results, "leaderboard", tmp_path / "board.csv")
     students = {line["Player"]: float(line["Winnings"]) for line in board if line["Place"]}
     assert students == dict.fromkeys(["'=1+1 <b>x", "Late"], game.you.totals[-1])
-    assert [line["choice"] for line in exported(user, results, "pulls", tmp_path / "p.csv")] == [*"ABCC"] * 2
+    letters = ["ABC"[class_places(game)[place]] for place in (0, 1, 2, 2)]
+    assert [line["choice"] for line in exported(user, results, "pulls", tmp_path / "p.csv")] == letters * 2
     assert len(exported(user, results, "fits", tmp_path / "fits.csv")) == 2
     assert exported(user, results, "notes", tmp_path / "notes.csv")[0]["Kind"] == "Damaged"
 
@@ -125,8 +126,9 @@ def test_a_game_that_another_window_got_to_first_becomes_practice(user):
 def test_any_setup_travels_as_a_file_and_can_be_handed_in_early(user, tmp_path):
     tab, path = user.open_tab(ClassTab), tmp_path / "week 3.bandit-challenge"
     user.choose(tab.home.maker.game, OWN_SETUP)
-    user.will_choose_file(path)
     user.click(tab.home.maker.make_button)
+    user.will_choose_file(path)
+    user.click(user.button("save_challenge"))
     assert tab.poster.sign.text == path.name
     user.window.open_path(path)
     assert dealt(user).deal.setup == CHALLENGE.load(path).setup

@@ -76,15 +76,15 @@ class Challenge(Settings, frozen=True, kw_only=True, dict=True):
         return cls(code=code_for(number_in(text)))
 
     @classmethod
-    def of_preset(cls, edition: int, rounds: int, luck: int | None = None, sealed: bool = False) -> Self:
+    def of_preset(cls, edition: int, rounds: int, luck: int | None = None, sealed: bool = True) -> Self:
         luck = secrets.randbelow(_LUCKS) if luck is None else luck
         return cls(code=code_for((luck * _LENGTHS + rounds - 1) * _EDITIONS + edition + sealed * _SEALED))
 
     @classmethod
-    def of_setup(cls, setup: Experiment, rounds: int, sealed: bool = False) -> Self:
+    def of_setup(cls, setup: Experiment, rounds: int) -> Self:
         """With new luck, and without Python files or the description, which may give the answer away."""
         setup = replace(without_code(setup), rounds=rounds, seed=secrets.randbits(48), description="")
-        return cls(setup=setup, sealed=sealed)
+        return cls(setup=setup, sealed=True)
 
     @classmethod
     def of_game(cls, game: Game) -> Self:

@@ -260,6 +260,11 @@ class Game(Settings, frozen=True, kw_only=True, dict=True):
         return self.played == self.deal.rounds
 
     @property
+    def shows_truth(self) -> bool:
+        """Until then, nothing on screen or in an export may rest on the true means."""
+        return self.finished and not self.sealed
+
+    @property
     def known(self) -> int:
         """How many rounds' payouts the person knows. Nothing on screen may rest on a later one."""
         return int(self.deal.known[self.played])
@@ -292,7 +297,7 @@ class Game(Settings, frozen=True, kw_only=True, dict=True):
 
     def contestants(self) -> list[Contestant]:
         """The person first. The Oracle joins at the end, as its score would give the best mean away."""
-        return [self.you, *(rival for rival in self.deal.rivals if self.finished or not rival.sees_truth)]
+        return [self.you, *(rival for rival in self.deal.rivals if self.shows_truth or not rival.sees_truth)]
 
     def ranking(self) -> list[tuple[int | None, Contestant]]:
         """By the winnings known. Equal scores share a place, and the Oracle, which cheats, has none."""

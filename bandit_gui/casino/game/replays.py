@@ -9,6 +9,7 @@ from bandit_gui.casino.changes import Drift
 from bandit_gui.casino.experiment import Experiment
 from bandit_gui.casino.floor import Floor, Stretch, payer_for
 from bandit_gui.casino.game.game import Contestant, Deal
+from bandit_gui.casino.game.payouts import floor_order
 from bandit_gui.casino.player import REGRET
 from bandit_gui.casino.shard import make_shards
 from bandit_gui.core.arrays import Array
@@ -48,6 +49,7 @@ def replaying(deal: Deal, runs: int = REPLAYS) -> Reports[list[Replayed]]:
     if files := files_for_child(deal.setup.strategies):
         yield from in_child(files, replaying, deal, runs)
         return
+    deal = deal.in_order(floor_order(deal.setup))  # machines swap along the row in which they were dealt
     casino, situation = deal.casino(), deal.setup.situation()
     seated = [
         (rival, casino.strategies[o.strategy]) for rival, o in zip(deal.rivals, deal.opponents, strict=True)

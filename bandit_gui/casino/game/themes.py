@@ -92,7 +92,7 @@ class Wording:
         seen = map(game.seen if game.finished else game.seen_here, np.unique(game.you.choices).tolist())
         averages = [float(paid.mean()) for paid in seen if len(paid)]
         groups = [[game.deal.paid.min(), game.deal.paid.max()], averages]
-        if game.finished:
+        if game.shows_truth:
             groups.append(game.deal.truth.mean(axis=0).tolist())
         return max(decimals_apart(map(self.shown, group), 1) for group in groups)
 

@@ -6,6 +6,7 @@
 4. While the scored game of a challenge is unfinished, every way into that challenge leads to it.
 5. Luck is never scored twice. A challenge that lacks pulls which were made, but could not be written, goes on
    as practice. Until its next pull, a copy that has those pulls can still take its place.
+6. The next student on a shared account starts afresh, in a game that says how many came before.
 """
 
 import logging
@@ -18,7 +19,7 @@ from msgspec.structs import replace
 
 from bandit_gui.casino.classroom.challenge import Challenge
 from bandit_gui.casino.game.dealing import dealing
-from bandit_gui.casino.game.game import Game, new_game_id
+from bandit_gui.casino.game.game import MAX_STUDENTS_BEFORE, Game, new_game_id
 from bandit_gui.core.errors import InputError
 from bandit_gui.core.progress import Progress, Reports, part
 from bandit_gui.files.games import GAME
@@ -119,6 +120,18 @@ class GameKeeper:
         setup = challenge.game_setup
         deal = yield from part(dealing(setup, setup.rounds, setup.seed), 0, 1)
         yield Progress(1.0, self.admit(challenge.new_game(deal, theme)))
+
+    def for_next_student(self, earlier: Game) -> Game:
+        """A new scored game of that game's challenge. From now on it is the one that counts here."""
+        with self._disk:
+            self._write_waiting()
+            before = max(game.students_before for game in (earlier, *self._games_of(earlier.challenge))) + 1
+            game = Challenge.of_game(earlier).new_game(earlier.deal, earlier.theme)
+            game = replace(game, students_before=min(before, MAX_STUDENTS_BEFORE))
+            self.archive.store(game)
+            self.archive.note_first_attempt(game)
+            self.marks.forget_student(game.challenge)
+            return game
 
     def admit(self, game: Game) -> Game:
         """What to show in place of a game that comes from a file, a code or a restart."""

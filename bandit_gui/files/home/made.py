@@ -18,10 +18,16 @@ class MadeChallenges(Mapping[str, Challenge]):
         self._paths = {path.stem: path for path in paths}
         self._read: dict[str, Challenge] = {}
 
-    def keep(self, challenge: Challenge) -> None:
+    @property
+    def has_any(self) -> bool:
+        """Unlike counting them, this reads no file."""
+        return bool(self._paths)
+
+    def keep(self, challenge: Challenge) -> Path:
         path = self._folder / f"{challenge.key}{CHALLENGE.suffix}"
         write_bytes(path, CHALLENGE.encode(challenge), make_folder=True)
         self._paths = {challenge.key: path} | self._paths
+        return path
 
     def __getitem__(self, key: str) -> Challenge:
         if key not in self._read:

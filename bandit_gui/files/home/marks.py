@@ -6,6 +6,9 @@ They lie in the data folder itself, as a new folder would need room. Where even 
 from contextlib import suppress
 from pathlib import Path
 
+from msgspec.structs import replace
+
+from bandit_gui.casino.game.game import Game
 from bandit_gui.files.storage import files_in
 
 
@@ -42,6 +45,24 @@ class Marks:
     def drop_result_due(self, game_id: str) -> None:
         with suppress(OSError):
             (self._home / f"hand-in.{game_id}").unlink()
+
+    def is_unlocked(self, challenge: str) -> bool:
+        """Whether the teacher's word for it has been typed here."""
+        return bool(files_in(self._home, f"unlocked.{challenge}"))
+
+    def note_unlocked(self, challenge: str) -> None:
+        with suppress(OSError):
+            (self._home / f"unlocked.{challenge}").touch()
+
+    def to_show(self, game: Game) -> Game:
+        """Without its seal, once it is unlocked. That game is not to be saved or handed in."""
+        return replace(game, sealed=False) if game.sealed and self.is_unlocked(game.challenge) else game
+
+    def forget_student(self, challenge: str) -> None:
+        """The next one has seen nothing of it."""
+        for mark in (*self._seen(challenge).values(), self._home / f"unlocked.{challenge}"):
+            with suppress(OSError):
+                mark.unlink()
 
     def _seen(self, challenge: str) -> dict[int, Path]:
         marks = files_in(self._home, f"seen.{challenge}.*")

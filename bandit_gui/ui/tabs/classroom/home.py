@@ -1,8 +1,7 @@
 """Where a student joins a challenge, and a teacher makes one or opens its results."""
 
 from msgspec.structs import replace
-from PySide6.QtCore import QRectF, Signal
-from PySide6.QtGui import QPainter
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFrame, QWidget
 
 from bandit_gui.casino.classroom.challenge import Challenge, without_code
@@ -13,13 +12,12 @@ from bandit_gui.core.words import counted, listed
 from bandit_gui.ui.documents.document import Document
 from bandit_gui.ui.views.challenge import JoinBox
 from bandit_gui.ui.views.game_choices import OWN_SETUP, Length, cautions
-from bandit_gui.ui.views.machines import art
+from bandit_gui.ui.views.machines.row import MachineRow
 from bandit_gui.ui.widgets.banner import Banner
 from bandit_gui.ui.widgets.controls import Button, Choice
 from bandit_gui.ui.widgets.fields import commit_typing
 from bandit_gui.ui.widgets.form import Form
 from bandit_gui.ui.widgets.layouts import STRETCH, card, column, row, scrolling
-from bandit_gui.ui.widgets.picture import Picture
 from bandit_gui.ui.widgets.text import label
 
 _NO_CODE = "A challenge never carries code, so your Python strategies are left out."
@@ -31,19 +29,6 @@ _RESULTS = """Each student saves a small result file. Collect them in one folder
 •  which strategy each student plays like"""
 
 
-class GamePicture(Picture):
-    def __init__(self) -> None:
-        super().__init__("The game's machines")
-        self._machines = 0
-
-    def show_machines(self, count: int) -> None:
-        self._machines = count
-        self.redraw(5, counted(count, "machine"))
-
-    def paint(self, painter: QPainter, exposed: QRectF) -> None:
-        art.paint_row(painter, QRectF(self.rect()), "casino", self._machines)
-
-
 class Maker(QFrame):
     made = Signal(object)  # the Challenge
 
@@ -52,18 +37,18 @@ class Maker(QFrame):
         self.setProperty("role", "card")
         self._setup = setup
         titles = {name: editions()[place].setup.title for name, place in newest_editions().items()}
-        self.game = Choice("Game", titles | {OWN_SETUP: "Your setup (as a file)"})
+        self.game = Choice("Game", titles | {OWN_SETUP: "Your setup"})
         self.game.let_shrink()
-        self.length, self.problem, self.preview = Form(Length()), Banner(), GamePicture()
+        self.length, self.problem, self.preview = Form(Length()), Banner(), MachineRow()
         self.about = label(role="muted", wrap=True)
-        self.make_button = Button(action=self._make, icon="dice", role="primary")
+        self.make_button = Button("Make a challenge", self._make, icon="dice", role="primary")
         self.setup_button = Button("Edit your setup", tooltip="The setup shows what its machines truly pay.")
         self.setup_button.setCheckable(True)
-        self.again_button = Button("Show the last one")
+        self.again_button = Button("Your earlier ones")
         column(
             label("Teachers: set a challenge", "title", wrap=True),
             label(
-                "Everyone gets the same machines and the same luck. No accounts, no network.", "muted", True
+                "Everyone gets the same machines and the same luck, on a phone or in this app.", "muted", True
             ),
             row(label("Game"), (self.game, 1), self.setup_button),
             self.length,
@@ -91,7 +76,6 @@ class Maker(QFrame):
     def _refresh(self) -> None:
         chosen, is_own = self._chosen(), self._edition is None
         setup = without_code(chosen)
-        self.make_button.setText("Make a file…" if is_own else "Make a code")
         self.setup_button.setVisible(is_own)
         self.setup_button.setChecked(is_own and self.setup_button.isChecked())
         against = f", against {listed(setup.strategy_names(), 6)}" if setup.strategies else ""

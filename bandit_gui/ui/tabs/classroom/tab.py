@@ -10,10 +10,11 @@ from PySide6.QtWidgets import QWidget
 from bandit_gui.casino.classroom.challenge import Challenge
 from bandit_gui.core.errors import InputError
 from bandit_gui.files.challenges import RESULT
+from bandit_gui.files.home.made import MadeChallenges
 from bandit_gui.ui.documents.tab import Shell, Tab
-from bandit_gui.ui.preferences import recall, remember
+from bandit_gui.ui.preferences import data_folder, recall, remember
 from bandit_gui.ui.tabs.classroom.home import Home
-from bandit_gui.ui.tabs.classroom.poster import Poster, save_challenge
+from bandit_gui.ui.tabs.classroom.poster import Poster
 from bandit_gui.ui.tabs.classroom.results import Results
 from bandit_gui.ui.widgets.controls import Button
 from bandit_gui.ui.widgets.dialogs import pick_folder, wait_for
@@ -37,9 +38,10 @@ class ClassTab(Tab):
         self._pages = Pages()
         self._pages.add(self.home)
         column(self._pages, on=self)
-        self._last: tuple[Challenge, str] | None = None  # with its file's name, if it has no code
+        self._made = MadeChallenges(data_folder())
+        self._latest: list[Challenge] = []  # which may not be among those kept
         with suppress(InputError):
-            self._last = Challenge.typed(recall("class/code", "")), ""
+            self._latest = [Challenge.typed(recall("class/code", ""))]
         self.home.join_box.joined.connect(shell.join)
         self.home.maker.made.connect(self._announce)
         self.home.maker.again_button.clicked.connect(self._show_poster)
@@ -82,7 +84,7 @@ class ClassTab(Tab):
         return button
 
     def go_home(self) -> None:
-        self.home.maker.again_button.setVisible(self._last is not None)
+        self.home.maker.again_button.setVisible(bool(self._latest) or self._made.has_any)
         self.home.last_folder_button.setVisible(bool(recall("class/folder", "")))
         self._turn_to(self.home)
 
@@ -93,15 +95,15 @@ class ClassTab(Tab):
             self.layout_changed.emit()
 
     def _announce(self, challenge: Challenge) -> None:
-        file_name = "" if challenge.code else save_challenge(self, challenge)
-        if challenge.code or file_name:
-            self._last = challenge, file_name
-            remember("class/code", challenge.code)
-            self._show_poster()
+        self._latest = [challenge]
+        remember("class/code", challenge.code)
+        wait_for(self, "Keeping the challenge…", lambda: self._made.keep(challenge))
+        self._show_poster()
 
     def _show_poster(self) -> None:
-        if self._last:
-            self.poster.show_challenge(*self._last)
+        made = wait_for(self, "Reading your challenges…", lambda: list(self._made.values())) or []
+        if challenges := {each.key: each for each in (*self._latest, *made)}:
+            self.poster.show_challenges(list(challenges.values()))
             self._turn_to(self.poster)
 
     def _pick_folder(self) -> None:

@@ -22,6 +22,7 @@ from bandit_gui.ui.tabs.play.estimates import Estimates
 from bandit_gui.ui.tabs.play.handing import HandMenu
 from bandit_gui.ui.tabs.play.ladder.rival import RivalCard
 from bandit_gui.ui.tabs.play.leaderboard import Leaderboard
+from bandit_gui.ui.views.challenge import to_show
 from bandit_gui.ui.views.machines.stage import SEVERAL, Stage
 from bandit_gui.ui.widgets.controls import Button, Choice
 from bandit_gui.ui.widgets.dialogs import ask, wait_for_steps
@@ -195,7 +196,8 @@ class Board(QWidget):
         self._scores_title.setText(
             words.theme.winnings.capitalize() + f" in {words.units()}" * bool(words.units())
         )
-        self.leaderboard.show_game(game, words)
+        shown = to_show(game)
+        self.leaderboard.show_game(shown, words)
         self._show_remark(game, words)
         if game.known:
             self.chart_view.show_chart(payoff_chart(game, words), live=True)
@@ -214,7 +216,7 @@ class Board(QWidget):
         self.stay_button.setEnabled(game.has_settled and not game.finished)
         self.ten_button.setEnabled(0 < game.played < rounds)
         # In a challenge, one stray click on these would cost a student their only scored game.
-        may_help = not game.finished and (game.practice or not game.challenge)
+        may_help = not (game.finished or shown.sealed) and (game.practice or not game.challenge)
         self.undo_button.setEnabled(may_help and game.played > 0)
         for button in (self.hints_button, self.hand_button):
             button.setEnabled(may_help)
@@ -273,7 +275,9 @@ class Board(QWidget):
 
     def _may_help(self, answer: str) -> bool:
         """Asks before a scored game becomes practice."""
-        if (game := self.game) is None or game.practice:
+        if (game := self.game) is None or to_show(game).sealed:
+            return False
+        if game.practice:
             return True
         agreed = ask(self, _NO_STARS if game.level else _PRACTICE, lose=answer)
         return bool(agreed) and self.game is game  # another window may have played on meanwhile

@@ -19,7 +19,7 @@ from bandit_gui.ui.widgets.dialogs import Answer, ask
 
 _WARNING = "Your game is not being kept, because {cause}. Until that is mended, use Save to put it elsewhere."
 _STARS_WARNING = "Your stars are not being kept, because {cause}."
-_NOT_HANDED_IN = "You have not saved your result of the class challenge, so your teacher cannot have it yet."
+_NOT_HANDED_IN = "You have not copied or saved your result of the challenge, so your teacher cannot have it."
 _LATER = "You can also save it later, from History."
 
 

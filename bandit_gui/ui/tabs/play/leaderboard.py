@@ -58,11 +58,10 @@ class Leaderboard(Picture):
 
     def show_game(self, game: Game, wording: Wording) -> None:
         def note(player: Contestant) -> str:
-            if game.finished:
+            if game.shows_truth:
                 return f"regret {wording.gap(game.deal.regret(player.choices))}"
-            return (
-                f"chose {letters(player.choices[game.played - 1])}" if game.practice and game.played else ""
-            )
+            shows_choices = game.practice and game.played and not game.sealed
+            return f"chose {letters(player.choices[game.played - 1])}" if shows_choices else ""
 
         ranking, most = game.ranking(), self._most_rows
         if most and len(ranking) > most:

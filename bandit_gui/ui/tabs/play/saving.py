@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QMenu, QWidget
 from bandit_gui.casino.game.game import Game
 from bandit_gui.files.games import GAME, pull_rows
 from bandit_gui.ui.documents.saving import add_recent
-from bandit_gui.ui.views.challenge import offer_hand_in
+from bandit_gui.ui.views.challenge import offer_hand_in, to_show
 from bandit_gui.ui.widgets.controls import Button, add_action
 from bandit_gui.ui.widgets.dialogs import save_as
 from bandit_gui.ui.widgets.table_saving import save_rows
@@ -40,7 +40,8 @@ class SaveButton(Button):
 
     def _export(self) -> None:
         if game := self._current():
-            save_rows(self, _name(game), lambda: pull_rows(game))
+            shown = to_show(game)
+            save_rows(self, _name(game), lambda: pull_rows(shown))
 
 
 def save_game(parent: QWidget, game: Game) -> bool:

@@ -11,6 +11,7 @@ class View(Enum):
     BOARD = auto()
     LAST_LOOK = auto()  # at the board's final payout, before the debrief
     RESULT = auto()  # of a level, with its debrief a click away
+    SEALED = auto()  # the end of a challenge, until the teacher's word opens its debrief
     DEBRIEF = auto()
     LADDER = auto()
     LOBBY = auto()

@@ -30,10 +30,12 @@ from bandit_gui.ui.tabs.play.ladder.page import LadderPage
 from bandit_gui.ui.tabs.play.ladder.result import ResultPage
 from bandit_gui.ui.tabs.play.lobby import Lobby, usual_rounds
 from bandit_gui.ui.tabs.play.navigation import Navigation
+from bandit_gui.ui.tabs.play.next_student import NextStudent
 from bandit_gui.ui.tabs.play.saving import SaveButton
+from bandit_gui.ui.tabs.play.sealed import SealedPage
 from bandit_gui.ui.tabs.play.state import PlayState, View
 from bandit_gui.ui.theme import theme
-from bandit_gui.ui.views.challenge import HandIn, ask_for_challenge, load_challenge
+from bandit_gui.ui.views.challenge import HandIn, ask_for_challenge, load_challenge, to_show
 from bandit_gui.ui.views.game_choices import OWN_SETUP, length_notice
 from bandit_gui.ui.widgets.banner import Banner
 from bandit_gui.ui.widgets.controls import Button
@@ -44,6 +46,8 @@ _LAST_LOOK_MILLISECONDS = 900
 
 
 def _ending(game: Game) -> View:
+    if to_show(game).sealed:
+        return View.SEALED
     return View.RESULT if game.level in ladder() else View.DEBRIEF
 
 
@@ -65,9 +69,11 @@ class PlayTab(Tab):
             self.show_ladder, self.show_lobby, self.show_history, self._ask_for_code, self.show_game
         )
         self.board = Board(self.restart_button, SaveButton(lambda: self.game), *self._ways.usual())
+        self.next_student = NextStudent(self.keeping.keeper)
+        self.next_student.started.connect(self._present)
         self._pages = Pages()
         self._pages.add(self.board)
-        column(self.banner, self.dealer, self.hand_in, (self._pages, 1), on=self)
+        column(self.banner, self.next_student, self.dealer, self.hand_in, (self._pages, 1), on=self)
         self.hand_in.hide()
         self._last_look = QTimer(self, interval=_LAST_LOOK_MILLISECONDS, singleShot=True)
         self._last_look.timeout.connect(self.show_game)
@@ -119,7 +125,7 @@ class PlayTab(Tab):
             }
         return (
             {Command.SAVE: self.page.findChildren(SaveButton)[0].save}
-            if isinstance(self.page, Debrief)
+            if isinstance(self.page, Debrief | SealedPage)
             else {}
         )
 
@@ -208,6 +214,12 @@ class PlayTab(Tab):
         return self._pages.add(page)
 
     @cached_property
+    def sealed_page(self) -> SealedPage:
+        page = SealedPage(SaveButton(lambda: self.state.reviewed), *self._ways.usual(), self._ways.back())
+        page.word_box.unlocked.connect(lambda: self._turn_to(View.DEBRIEF, page.game))
+        return self._pages.add(page)
+
+    @cached_property
     def debrief(self) -> Debrief:
         def reviewed() -> Game | None:
             return self.state.reviewed
@@ -237,10 +249,11 @@ class PlayTab(Tab):
         """Without a `notice`, the old one stays until the view changes."""
         before, self.state, reviewed = self.state, state, state.reviewed
         page = self._page_of(state.view)
-        if reviewed and isinstance(page, Debrief | ResultPage) and page.game is not reviewed:
+        if reviewed and isinstance(page, Debrief | ResultPage | SealedPage) and page.game is not reviewed:
             page.show_game(reviewed)
         if notice is not None or state.view is not before.view:
             self.banner.say(notice or "")
+            self.next_student.hide()
         if state.view is View.LAST_LOOK:
             self._last_look.start()
         else:
@@ -270,6 +283,8 @@ class PlayTab(Tab):
                 return self.board
             case View.DEBRIEF:
                 return self.debrief
+            case View.SEALED:
+                return self.sealed_page
             case View.RESULT:
                 return self.result
             case View.LADDER:
@@ -288,6 +303,7 @@ class PlayTab(Tab):
             if self.game and self.game.id == game.id and not self.game.finished:
                 self.board.begin(game)
             self._enter(PlayState(_ending(game), game, follows=self.state.follows), notice)
+            self.next_student.offer_after(game)
             self.keeping.write()
             return
         notice = notices.about_challenge(game, self.game, self.keeping.keeper) or notice
@@ -295,6 +311,8 @@ class PlayTab(Tab):
         self.board.begin(game)
         self.keeping.begin(game)
         self._enter(PlayState(follows=follows), notice)
+        if game.played or notice in (notices.SEEN, notices.PULLS_LOST):
+            self.next_student.offer_after(game)
         if self.isVisible():
             self.board.setFocus()
 
@@ -341,6 +359,7 @@ class PlayTab(Tab):
     def _note_change(self) -> None:
         assert self.game
         self.keeping.note(self.game)
+        self.next_student.hide()
         if self.game.finished and theme.animations:
             self._turn_to(View.LAST_LOOK)
         elif self.game.finished:

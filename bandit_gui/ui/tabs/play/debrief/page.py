@@ -3,6 +3,7 @@
 from functools import partial
 from typing import TypeVar
 
+from msgspec.structs import replace
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QBoxLayout, QWidget
@@ -101,7 +102,7 @@ class Debrief(QWidget):
         assert self.game
         self.subtitle.clear()
         self.retry_button.hide()
-        self.task.start(partial(reviewing, self.game), _PATIENCE_SECONDS)
+        self.task.start(partial(reviewing, replace(self.game, sealed=False)), _PATIENCE_SECONDS)
 
     def _offer_again(self, why: str) -> None:
         self.subtitle.setText(why)
