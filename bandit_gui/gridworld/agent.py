@@ -6,12 +6,14 @@ from typing import Generic, NamedTuple, TypeVar
 import numpy as np
 
 from bandit_gui.core.arrays import Array
-from bandit_gui.core.luck import Stream, generator
+from bandit_gui.core.luck import Stream
 from bandit_gui.core.settings import LARGEST_AMOUNT
 from bandit_gui.engine.explaining import explain
 from bandit_gui.gridworld.cells import MOVES
 from bandit_gui.gridworld.dynamics import dynamics_of, slip_luck
+from bandit_gui.gridworld.exploring import Formula
 from bandit_gui.gridworld.learners import Explorer, Learner
+from bandit_gui.gridworld.lots import MoveTurn
 from bandit_gui.gridworld.setup import WorldSetup
 from bandit_gui.gridworld.trips import Trips
 from bandit_gui.strategies.base import Scoring, Strategy
@@ -22,6 +24,7 @@ from bandit_gui.strategies.turn import Turn
 
 AnyKind = TypeVar("AnyKind", bound=Learner, covariant=True)
 _STRETCH_STEPS = 16_000  # of all runs together, for which luck is drawn at once
+_ONE = np.ones(())  # numpy takes longer to convert a plain number than to add it
 
 
 class Decision(NamedTuple):
@@ -56,9 +59,10 @@ class Agent(Generic[AnyKind]):
         self.trips = Trips(len(runs), setup.most_trips())
         self.latest: Step | None = None
         self._situation = Situation(len(MOVES), setup.rounds, runs=len(runs))
-        self._run_numbers = np.arange(len(runs))
+        self._run_numbers, self._width = np.arange(len(runs)), np.array(len(runs))
         self._dice, self._slips = Stream(setup.seed, "dice", runs), slip_luck(setup.seed, runs)
-        self._no_draws = generator(setup.seed, "draws")  # no strategy here takes any
+        self._lucky_steps = range(0)  # those for which the luck is drawn
+        self._hopes_wildly = isinstance(strategy, Formula)
 
     def think(self) -> Iterator[None]:
         """Do the slow part of the next step ahead of it, in pieces, so that it can be stopped. Optional."""
@@ -69,35 +73,42 @@ class Agent(Generic[AnyKind]):
         while self.steps < until:
             if self.steps == world.change_after:
                 self._change_world()
-            stop = min(until, self.steps + max(_STRETCH_STEPS // len(self.runs), 1))
+            if self.steps not in self._lucky_steps:
+                self._draw_luck()
+            stop = min(until, self._lucky_steps.stop)
             if world.change_after is not None and self.steps < world.change_after:
                 stop = min(stop, world.change_after)
-            self._stretch(range(self.steps, stop))
+            self._stretch(stop)
 
-    def _stretch(self, rows: range) -> None:
-        dynamics = self.dynamics
-        veers = dynamics.veers(self._slips.block(rows).uniform) if dynamics.slip else np.zeros(len(rows), int)
-        turn = Turn(
-            self._dice.block(range(rows.start, rows.stop + 1)), self._no_draws
-        )  # SARSA looks one ahead
-        places = self.places(self.cells)
+    def _draw_luck(self) -> None:
+        count = min(max(_STRETCH_STEPS // len(self.runs), 1), self.setup.rounds)
+        rows = self._lucky_steps = range(self.steps, self.steps + count)
+        self._turn = MoveTurn(self._dice.block(range(rows.start, rows.stop + 1)))  # SARSA looks one ahead
+        self._veers = np.zeros((count, len(self.runs)), np.intp)
+        if self.dynamics.slip:
+            self._veers = self.dynamics.veers(self._slips.block(rows).uniform)
+
+    def _stretch(self, stop: int) -> None:
+        dynamics, turn, first = self.dynamics, self._turn, self._lucky_steps.start
+        pays, targets = dynamics.reward.ravel(), dynamics.target.ravel()
+        target_rows, move_starts = targets * len(self.runs), np.arange(len(MOVES)) * self.seen.size
+        n, seen, places = self.n.ravel(), self.seen.ravel(), self.places(self.cells)
         ways, totals = [], []
-        for turn.at, veer in enumerate(veers):
+        for row in range(self.steps - first, stop - first):
+            turn.at = row
             self.steps += 1
             decision = self.choose(places, turn)
-            outcomes = dynamics.outcomes(self.cells, decision.moves, veer)
-            self.latest = step = Step(self.cells, decision, outcomes, dynamics.reward.take(outcomes))
+            outcomes = dynamics.outcomes(self.cells, decision.moves, self._veers[row])
+            self.latest = step = Step(self.cells, decision, outcomes, pays[outcomes])
             self.total = self.total + step.rewards
             ways.append(outcomes)
             totals.append(self.total)
-            taken = decision.moves * self.seen.size + places
-            self.n.ravel()[taken] += 1
-            self.cells = dynamics.target.take(outcomes)
-            places = self.places(self.cells)
-            self.seen.ravel()[places] = True
+            taken = move_starts[decision.moves] + places
+            n[taken] += _ONE
+            self.cells, places = targets[outcomes], target_rows[outcomes] + self._run_numbers
+            seen[places] = True
             self.learn(step, taken, places, turn)
-        if not self.trips.is_full and (ended := dynamics.ends.take(ways)).any():
-            self.trips.record(rows.start + 1, ended, np.array(totals))
+        self.trips.record(dynamics.ends, ways, totals)
 
     def _change_world(self) -> None:
         """Whoever would be left inside a wall, or walled in, goes back to the start."""
@@ -107,28 +118,29 @@ class Agent(Generic[AnyKind]):
 
     def places(self, cells: Array) -> Array:
         """Where each run's cell lies in a flattened (cells, runs) table."""
-        return cells * len(self.runs) + self._run_numbers
+        return cells * self._width + self._run_numbers
 
     def at(self, table: Array, places: Array) -> Array:
         """Each run's four entries of a table, as (moves, runs)."""
-        return table.reshape(len(MOVES), -1).take(places, axis=1)
+        return table.reshape(len(MOVES), -1).take(places, 1)
 
-    def choose(self, places: Array, turn: Turn) -> Decision:
+    def choose(self, places: Array, turn: MoveTurn) -> Decision:
         return self.decide(self.at(self.q, places), self.at(self.n, places), self.steps, turn)
 
-    def decide(self, q: Array, n: Array, step: int, turn: Turn) -> Decision:
+    def decide(self, q: Array, n: Array, step: int, turn: MoveTurn) -> Decision:
         seen = Seen(self._situation, q, n, clock=step)
-        return Decision(self.strategy.decide(None, seen, turn).pick(turn), seen)
+        return Decision(turn.pick(self.strategy.decide(None, seen, turn)), seen)
 
-    def learn(self, step: Step, taken: Array, places: Array, turn: Turn) -> None:
+    def learn(self, step: Step, taken: Array, places: Array, turn: MoveTurn) -> None:
         """`taken` is each run's move in the flattened `q`, and `places` are where the runs now stand."""
 
     def hopeful(self, q: Array, n: Array, turn: Turn) -> Array:
         """The strategy's scores as if each move had one more try, which keeps an untried move's finite."""
         if not isinstance(self.strategy, Scoring):
             return q
-        scores = self.strategy.score(None, Seen(self._situation, q, n + 1, clock=self.steps), turn)
-        return scores.clip(-LARGEST_AMOUNT, LARGEST_AMOUNT)  # a typed formula can feed on itself
+        scores = self.strategy.score(None, Seen(self._situation, q, n + _ONE, clock=self.steps), turn)
+        # A typed formula can feed on itself.
+        return scores.clip(-LARGEST_AMOUNT, LARGEST_AMOUNT) if self._hopes_wildly else scores
 
     def why(self) -> Explanation:
         """Of the first run's latest move."""

@@ -9,10 +9,10 @@ from bandit_gui.gridworld.agent import Step
 from bandit_gui.gridworld.cells import MOVES
 from bandit_gui.gridworld.insides import Model
 from bandit_gui.gridworld.learners import DynaQ, DynaQPlus
+from bandit_gui.gridworld.lots import MoveTurn
 from bandit_gui.gridworld.model_free import QLearner
 from bandit_gui.gridworld.setup import WorldSetup
 from bandit_gui.strategies.base import Strategy
-from bandit_gui.strategies.turn import Turn
 
 _DRAWS_AT_ONCE = 16_000
 
@@ -52,7 +52,7 @@ class DynaLearner(QLearner):
         self._planning_luck = Stream(setup.seed, "planning", runs)
         self._drawn = self._planning_luck.block(range(0))
 
-    def learn(self, step: Step, taken: Array, places: Array, turn: Turn) -> None:
+    def learn(self, step: Step, taken: Array, places: Array, turn: MoveTurn) -> None:
         super().learn(step, taken, places, turn)
         self._leads_to[taken], self._pays[taken], self._tried_at[taken] = places, step.rewards, self.steps
         self._future_weight[taken] = self.dynamics.future_weight.take(step.outcomes)
@@ -83,12 +83,12 @@ class DynaLearner(QLearner):
         rewards = self._pays.take(recalled)
         if self._kappa:
             rewards += self._kappa * np.sqrt(self.steps - self._tried_at.take(recalled))
-        alpha = np.broadcast_to(self._alpha(recalled), recalled.shape)
+        alpha, rest = self._alpha(recalled)
         ahead = self._leads_to.take(recalled)[:, None] + self._move_starts
-        terms = 1 - alpha, alpha * rewards, alpha * self._future_weight.take(recalled)
+        terms = np.full(recalled.shape, rest), alpha * rewards, alpha * self._future_weight.take(recalled)
         q = self.q.ravel()
         for move, following, kept, paid, weight in zip(recalled, ahead, *terms, strict=True):
-            q[move] = kept * q[move] + paid + weight * np.maximum.reduce(q[following])
+            q[move] = kept * q[move] + paid + weight * np.maximum.reduce(q[following], 0)
 
     def model(self) -> Model:
         """The first run's, as it is now."""

@@ -36,6 +36,7 @@ class Dynamics:
         ahead = np.eye(4)
         sideways = np.roll(ahead, 1, 0) + np.roll(ahead, -1, 0)
         self.chances = (1 - world.slip) * ahead + world.slip / 2 * sideways  # (moves, directions), symmetric
+        self._direction_starts = np.arange(8) % 4 * self.size
         self.reachable = self._flood()
 
     def _flood(self) -> Array:
@@ -65,7 +66,7 @@ class Dynamics:
 
     def outcomes(self, cells: Array, moves: Array, veers: Array) -> Array:
         """Where these steps lie in the flattened tables."""
-        return ((moves + veers) & 3) * self.size + cells
+        return self._direction_starts[moves + veers] + cells
 
     def move_values(self, values: Array) -> Array:
         """The worth of each move, as (moves, cells), given the worth of each cell."""

@@ -19,10 +19,12 @@ from bandit_gui.gridworld.cells import MOVES, read_cells
 from bandit_gui.gridworld.dynamics import Dynamics
 from bandit_gui.gridworld.insides import Model
 from bandit_gui.gridworld.learners import ModelBased
+from bandit_gui.gridworld.lots import MoveTurn
 from bandit_gui.gridworld.setup import WorldSetup
 from bandit_gui.gridworld.traps import overvaluation
 from bandit_gui.strategies.base import Strategy
 from bandit_gui.strategies.explanation import Explanation
+from bandit_gui.strategies.optimism import Optimistic
 from bandit_gui.strategies.turn import Turn
 
 _FORGOTTEN = 1e-9  # a faded count below this is none
@@ -30,6 +32,7 @@ _MOST_OPENING_SWEEPS = 200
 _LURE_DISCOUNT = 0.95  # a world that discounts less than this needs the care described above
 _MOST_LETDOWNS = 4  # after one step; a trap that is left waits for the next
 _MOST_DISCOUNT = 1 - 1e-9  # of two ways that pay the same, the shorter wins
+_STEPS_PER_CHECK = 8  # for whether planning still changes anything
 _TOLD_TRIES = 1000  # a move about which it was told everything needs no exploring
 
 
@@ -74,6 +77,13 @@ class ModelLearner(Agent[ModelBased]):
         self._is_patient = self.dynamics.discount > _LURE_DISCOUNT
         # What the bonuses that lie ahead add to each move, where they are not part of Q.
         self._lure = np.zeros(self.q.shape) if self._is_patient and learner.backs_up_bonus() else None
+        # A bonus that does not depend on Q changes only in the cell that was just left.
+        self._bonus = (
+            np.zeros(self.q.shape) if learner.backs_up_bonus() and isinstance(strategy, Optimistic) else None
+        )
+        self._slot_numbers = np.arange(room)[:, None]
+        self._was_told = bool(self._told_chances.any() or self._told_rewards.any())
+        self._is_settled = False  # whether a step's planning would change nothing
         self._q_before = 0.0
         self._parts: dict[str, Array] = {}  # of what the first run's strategy was last given as its q
         self._sweeps_owed = min(2 * size, _MOST_OPENING_SWEEPS) if self._told_chances.any() else 0
@@ -99,18 +109,24 @@ class ModelLearner(Agent[ModelBased]):
         return chances, rewards
 
     def walk(self, steps: int) -> None:
-        self._plan(self._sweeps_owed, Turn.alone(self.setup.seed, 1))
-        self._sweeps_owed = 0
+        if not self.steps:
+            turn = Turn.alone(self.setup.seed, 1)
+            self._renew_bonus(np.arange(self.seen.size), turn)
+            self._plan(self._sweeps_owed, turn)
+            self._sweeps_owed = 0
         super().walk(steps)
 
-    def choose(self, places: Array, turn: Turn) -> Decision:
-        tries = self.at(self.n, places) + self._told_tries[:, self.cells]
+    def choose(self, places: Array, turn: MoveTurn) -> Decision:
         q = self.at(self.q, places)
         if self._lure is not None:
             lure = self.at(self._lure, places)
             self._parts = {"Estimate q": q[:, 0], "Bonuses further on": lure[:, 0]}
             q = q + lure
-        return self.decide(q, tries, self.steps, turn)
+        return self.decide(q, self._tries(places), self.steps, turn)
+
+    def _tries(self, places: Array) -> Array:
+        tries = self.at(self.n, places)
+        return tries + self._told_tries.take(places // len(self.runs), 1) if self._was_told else tries
 
     def why(self) -> Explanation:
         """The strategy took Q and the lure for one estimate, but only Q is on the map."""
@@ -118,39 +134,68 @@ class ModelLearner(Agent[ModelBased]):
         rest = {name: values for name, values in why.working.items() if name not in self._parts}
         return replace(why, working=self._parts | rest) if why.working else why
 
-    def learn(self, step: Step, taken: Array, places: Array, turn: Turn) -> None:
+    def learn(self, step: Step, taken: Array, places: Array, turn: MoveTurn) -> None:
         slots = self._results.slot[self.setup.world.phase(self.steps), step.decision.moves, step.outcomes]
-        counts, sums = self._counts.take(taken, axis=1), self._reward_sums.take(taken, axis=1)
+        entries = taken + self._slot_numbers * self.q.size
+        counts, sums = self._counts.take(entries), self._reward_sums.take(entries)
         if memory := self.learner.memory:
-            kept = np.where(counts < _FORGOTTEN, 0, 1 - 1 / memory)
+            kept = (counts >= _FORGOTTEN) * (1 - 1 / memory)
             counts, sums = counts * kept, sums * kept
-        counts[slots, self._run_numbers] += 1
-        sums[slots, self._run_numbers] += step.rewards
-        self._counts[:, taken], self._reward_sums[:, taken] = counts, sums
-        pairs, happened = taken // len(self.runs), counts > 0
-        told = self._told_chances[:, pairs]
-        still_certain = self._is_certain[pairs] & ~(happened & (told == 0)).any(axis=0)
-        self._chances[:, taken] = chances = np.where(still_certain, told, counts / counts.sum(axis=0))
-        rewards = np.divide(sums, counts, out=self._told_rewards[:, pairs], where=happened)
-        self._rewards[taken] = (chances * rewards).sum(axis=0)
+        came_about = slots == self._slot_numbers
+        counts += came_about
+        sums += came_about * step.rewards
+        self._counts.ravel()[entries], self._reward_sums.ravel()[entries] = counts, sums
+        chances, rewards = self._estimates(taken, counts, sums)
+        if (
+            self._is_settled
+            and ((chances != self._chances.take(entries)) | (rewards != self._rewards[taken])).any()
+        ):
+            self._is_settled = False
+        self._chances.ravel()[entries], self._rewards[taken] = chances, rewards
         self._q_before = float(self.q.flat[taken[0]])
-        self._plan(self.learner.sweeps, turn)
+        self._renew_bonus(self.places(step.cells), turn)
+        if not self._is_settled:
+            self._plan(self.learner.sweeps, turn)
+
+    def _estimates(self, taken: Array, counts: Array, sums: Array) -> tuple[Array, Array]:
+        """The chance of each result of these moves, and their average rewards."""
+        happened, chances, rewards = counts > 0, counts / np.add.reduce(counts, 0), np.zeros(counts.shape)
+        if self._was_told:
+            pairs = taken // len(self.runs)
+            told, rewards = self._told_chances.take(pairs, 1), self._told_rewards.take(pairs, 1)
+            still_certain = self._is_certain[pairs] & ~(happened & (told == 0)).any(axis=0)
+            chances = np.where(still_certain, told, chances)
+        np.divide(sums, counts, out=rewards, where=happened)
+        return chances, np.add.reduce(chances * rewards, 0)
+
+    def _renew_bonus(self, places: Array, turn: Turn) -> None:
+        if self._bonus is not None:
+            tries = self._tries(places)
+            self._bonus.reshape(len(MOVES), -1)[:, places] = self.hopeful(np.zeros(tries.shape), tries, turn)
+
+    def _best_scores(self, q: Array, turn: Turn) -> Array:
+        if self._bonus is not None:
+            return np.maximum.reduce(q + self._bonus.reshape(q.shape), 0)
+        n = (self.n + self._told_tries[..., None]).reshape(q.shape)
+        return np.maximum.reduce(self.hopeful(q, n, turn), 0)
 
     def _plan(self, sweeps: int, turn: Turn) -> None:
         """Value iteration, carried on from where the last step left it."""
         q, hopeful = self.q.reshape(len(MOVES), -1), self.learner.backs_up_bonus()
-        n = (self.n + self._told_tries[..., None] if hopeful else self.n).reshape(q.shape)
+        may_settle = sweeps == self.learner.sweeps and not hopeful and self.steps % _STEPS_PER_CHECK == 0
+        before = q.copy() if may_settle else None
         for _ in range(sweeps):
-            values = (self.hopeful(q, n, turn) if hopeful and self._lure is None else q).max(axis=0)
+            values = self._best_scores(q, turn) if hopeful and self._lure is None else np.maximum.reduce(q, 0)
             if self._lure is not None:
                 lure = self._lure.reshape(q.shape)
-                lures = self.hopeful(q + lure, n, turn).max(axis=0) - values
+                lures = self._best_scores(q + lure, turn) - values
                 # An exit ends the trip's rewards, but exploring goes on from the start.
                 after_exit = lures.reshape(self.seen.shape)[self.dynamics.start]
                 lure[:] = self._ahead(lures, _LURE_DISCOUNT, after_exit)
             self._back_up(values)
         if sweeps and self._is_patient:
             self._let_traps_down()
+        self._is_settled = before is not None and np.array_equal(before, q)
 
     def _back_up(self, values: Array) -> None:
         ahead = self._ahead(values, min(self.dynamics.discount, _MOST_DISCOUNT))
@@ -160,9 +205,9 @@ class ModelLearner(Agent[ModelBased]):
         """What each move leads to by the model, given the values of the cells."""
         np.multiply(values, discount, out=self._values[:-1].ravel())
         self._values[-1] = discount * after_exit
-        futures: Array = np.reshape(self._values.take(self._results.following, 0), self._chances.shape)
+        futures: Array = self._values.take(self._results.following, 0).reshape(self._chances.shape)
         futures *= self._chances
-        return np.add.reduce(futures, axis=0).reshape(len(MOVES), -1)
+        return (np.add.reduce(futures, 0) if len(futures) > 1 else futures).reshape(len(MOVES), -1)
 
     def _let_traps_down(self) -> None:
         following = self._results.following

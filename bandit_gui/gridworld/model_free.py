@@ -1,5 +1,7 @@
 """Q-learning and SARSA: Q ← (1 − α)·Q + α·(r + γ·next)."""
 
+from functools import cached_property
+
 import numpy as np
 
 from bandit_gui.core.arrays import Array, PerRun
@@ -7,30 +9,34 @@ from bandit_gui.core.words import number
 from bandit_gui.gridworld.agent import Agent, Decision, Step
 from bandit_gui.gridworld.cells import MOVES
 from bandit_gui.gridworld.learners import ModelFree
-from bandit_gui.strategies import schedules
-from bandit_gui.strategies.turn import Turn
+from bandit_gui.gridworld.lots import MoveTurn
 
 
 class QLearner(Agent[ModelFree]):
     _update: tuple[PerRun, ...]  # the latest one's old Q, α, next cell's value and new Q
 
-    def learn(self, step: Step, taken: Array, places: Array, turn: Turn) -> None:
+    def learn(self, step: Step, taken: Array, places: Array, turn: MoveTurn) -> None:
         q = self.at(self.q, places)
         if self.learner.backs_up_bonus():
             q = self.hopeful(q, self.at(self.n, places), turn)
-        self._move_q(step, taken, self.q.take(taken), np.maximum.reduce(q, axis=0))
+        self._move_q(step, taken, self.q.ravel()[taken], np.maximum.reduce(q, 0))
 
-    def _alpha(self, moves: Array) -> PerRun:
+    @cached_property
+    def _rates(self) -> tuple[Array, Array]:
+        """α and 1 − α as arrays, which numpy need not convert at every step."""
+        return np.array(self.learner.alpha), np.array(1 - self.learner.alpha)
+
+    def _alpha(self, moves: Array) -> tuple[Array, Array]:
+        """α for these moves, and 1 − α."""
         if pace := self.learner.alpha_falls_after:
-            return self.learner.alpha * schedules.remaining(
-                "inverse", pace, np.maximum(self.n.take(moves), 1)
-            )
-        return self.learner.alpha
+            alpha = self._rates[0] * (pace / np.maximum(self.n.ravel()[moves], pace))
+            return alpha, 1 - alpha
+        return self._rates
 
     def _move_q(self, step: Step, taken: Array, old: Array, following: PerRun) -> None:
-        alpha = self._alpha(taken)
-        sample = step.rewards + self.dynamics.future_weight.take(step.outcomes) * following
-        self.q.ravel()[taken] = new = (1 - alpha) * old + alpha * sample
+        alpha, kept = self._alpha(taken)
+        sample = step.rewards + self.dynamics.future_weight.ravel()[step.outcomes] * following
+        self.q.ravel()[taken] = new = kept * old + alpha * sample
         self._update = old, alpha, following, new
 
     def _next_is(self) -> str:
@@ -53,19 +59,19 @@ class QLearner(Agent[ModelFree]):
 class SarsaLearner(QLearner):
     _next: Decision | None = None
 
-    def choose(self, places: Array, turn: Turn) -> Decision:
+    def choose(self, places: Array, turn: MoveTurn) -> Decision:
         return self._next or super().choose(places, turn)
 
-    def learn(self, step: Step, taken: Array, places: Array, turn: Turn) -> None:
+    def learn(self, step: Step, taken: Array, places: Array, turn: MoveTurn) -> None:
         old = self.q.take(taken)
-        if (ended := self.dynamics.ends.take(step.outcomes)).any():
+        if np.count_nonzero(ended := self.dynamics.ends.take(step.outcomes)):
             # A finished trip is learned from before the next trip's first move is picked.
             self._move_q(step, taken, old, 0.0)
-            self.q.ravel()[taken[~ended]] = old[~ended]
+            self.q.ravel()[taken] = np.where(ended, self._update[-1], old)
         turn.at += 1
         q = self.at(self.q, places)
         self._next = self.decide(q, self.at(self.n, places), self.steps + 1, turn)
-        self._move_q(step, taken, old, q[self._next.moves, self._run_numbers])
+        self._move_q(step, taken, old, q.ravel()[self.places(self._next.moves)])
 
     def _change_world(self) -> None:
         super()._change_world()

@@ -75,7 +75,7 @@ class Shard:
     def _finish_trips(self) -> Iterator["Shard"]:
         """Everything else has been measured by now, so these steps count only toward the plots per trip."""
         agent, last = self.agent, self.agent.setup.last_step_for_trips()
-        while agent.steps < last and not agent.trips.is_full:
+        while agent.steps < last and agent.trips.by_all() < agent.setup.most_trips():
             steps = self._stride.begin(_YIELD_SECONDS, last - agent.steps)
             yield from (self for _ in agent.think())
             agent.walk(steps)

@@ -12,6 +12,7 @@ from bandit_gui.core.arrays import Array
 from bandit_gui.core.statistics import Estimate
 
 REWARD, STEPS = range(2)
+_COUNTED_AT_ONCE = 30_000  # steps of all runs together
 
 
 class Trips:
@@ -20,16 +21,32 @@ class Trips:
         self._finished = np.zeros(runs, np.intp)
         self._at_last_exit = np.zeros((2, runs))  # each run's total and step
         self._sums, self._squares = np.zeros((2, 2, most + 1))  # the last column takes all later trips
-        self.by_all = 0  # how many trips every run has finished
+        self._is_full, self._steps_counted = False, 0
+        self._ended: list[Array] = []  # (steps, runs), for the stretches not yet counted
+        self._totals: list[Array] = []
 
-    @property
-    def is_full(self) -> bool:
-        return self.by_all == self._most
+    def record(self, ends: Array, outcomes: list[Array], totals: list[Array]) -> None:
+        """For each of the next steps: where every run's step lies in `ends`, and its total after that."""
+        if not self._is_full:
+            self._ended.append(ends.take(outcomes))
+            self._totals += totals
+            if len(self._totals) * len(self._finished) >= _COUNTED_AT_ONCE:
+                self._catch_up()
 
-    def record(self, first_step: int, ended: Array, totals: Array) -> None:
-        """For a stretch of (steps, runs): whether each step took an exit, and the run's total after it."""
+    def by_all(self) -> int:
+        """How many trips every run has finished, up to the most that are wanted."""
+        self._catch_up()
+        return min(int(self._finished.min()), self._most)
+
+    def _catch_up(self) -> None:
+        if self._totals:
+            self._count(np.concatenate(self._ended), np.array(self._totals))
+            self._steps_counted += len(self._totals)
+            self._ended, self._totals, self._is_full = [], [], self._finished.min() >= self._most
+
+    def _count(self, ended: Array, totals: Array) -> None:
         runs, rows = ended.T.nonzero()
-        now = np.array([totals[rows, runs], first_step + rows])
+        now = np.array([totals[rows, runs], self._steps_counted + 1 + rows])
         rank = np.arange(len(runs)) - runs.searchsorted(runs)  # among that run's exits in this stretch
         figures = now - np.where(rank == 0, self._at_last_exit[:, runs], np.roll(now, 1, axis=1))
         # Added in order of time, so that the rounding does not depend on where the stretches were cut.
@@ -42,14 +59,14 @@ class Trips:
         is_last = rank == counts[runs] - 1
         self._at_last_exit[:, runs[is_last]] = now[:, is_last]
         self._finished += counts
-        self.by_all = min(int(self._finished.min()), self._most)
 
     def estimate(self, trips: int) -> Estimate:
         """Of the first so many, as (2, trips)."""
+        self._catch_up()
         sums, runs = self._sums[:, :trips], len(self._finished)
         return Estimate(sums / runs, np.maximum(self._squares[:, :trips] - sums * sums / runs, 0), runs)
 
 
 def finished_by_all(batches: Sequence[Trips]) -> Estimate:
-    trips = min(batch.by_all for batch in batches)
+    trips = min(batch.by_all() for batch in batches)
     return Estimate.merged([batch.estimate(trips) for batch in batches])

@@ -10,13 +10,14 @@ from bandit_gui.core.pacing import last
 from bandit_gui.core.words import number
 from bandit_gui.gridworld.agent import Agent, Decision
 from bandit_gui.gridworld.cells import MOVES
-from bandit_gui.gridworld.exploring import UCB
 from bandit_gui.gridworld.insides import Search
 from bandit_gui.gridworld.learners import Uct
+from bandit_gui.gridworld.lots import ALL_MOVES, MoveTurn, leading_set
 from bandit_gui.gridworld.setup import WorldSetup
 from bandit_gui.strategies.base import Strategy
-from bandit_gui.strategies.seen import Seen
-from bandit_gui.strategies.turn import Turn
+from bandit_gui.strategies.optimism import ucb
+
+_DICE_AT_ONCE = 30_000
 
 
 class Planner(Agent[Uct]):
@@ -27,9 +28,9 @@ class Planner(Agent[Uct]):
 
     def __init__(self, learner: Uct, strategy: Strategy, setup: WorldSetup, runs: range) -> None:
         super().__init__(learner, strategy, setup, runs)
-        self._ucb = UCB(c=learner.c)
         self._imagination = Stream(setup.seed, "simulations", runs)
         self._tree_q, self._tree_n = np.zeros((2, len(MOVES), learner.depth, *self.seen.shape))
+        self._leaders = np.zeros(self._tree_n[0].size, np.uint8)  # the moves that UCB would pick at each node
         self._searched = 0  # the step that the tree is for
         self._futures: list[tuple[Array, Array]] = []  # the first run's moves and returns, by simulation
 
@@ -42,41 +43,53 @@ class Planner(Agent[Uct]):
         self._tree_q.fill(0)
         self._tree_n.fill(0)
         self._futures = []
-        for simulation in range((step - 1) * simulations, step * simulations):
-            dice = self._imagination.block(range(simulation * depth, (simulation + 1) * depth))
-            self._simulate(Turn(dice, self._no_draws))
-            yield
+        self._leaders.fill(ALL_MOVES)
+        batch, stop = max(_DICE_AT_ONCE // (depth * len(self.runs)), 1), step * simulations
+        for first in range(stop - simulations, stop, batch):
+            turn = MoveTurn(self._imagination.block(range(first * depth, min(first + batch, stop) * depth)))
+            veers = self.dynamics.veers(turn.coin)  # UCB flips no coin
+            for row in range(0, len(veers), depth):
+                self._simulate(turn, range(row, row + depth), veers)
+                yield
         self._searched = step
 
-    def choose(self, places: Array, turn: Turn) -> Decision:
+    def choose(self, places: Array, turn: MoveTurn) -> Decision:
         if self._searched != self.steps:
             last(self._search(self.steps))
         q = self.at(self._tree_q, places)
         self.q.reshape(len(MOVES), -1)[:, places] = q
         return self.decide(q, self.at(self._tree_n, places), self.steps, turn)
 
-    def _simulate(self, turn: Turn) -> None:
+    def _simulate(self, turn: MoveTurn, rows: range, veers: Array) -> None:
         """Imagine one future for each run, and credit every move in it with what followed."""
         dynamics, cells, path = self.dynamics, self.cells, []
+        targets, goes_on = dynamics.target.ravel(), ~dynamics.ends.ravel()
         going = np.ones(len(cells), bool)
-        for turn.at in range(self.learner.depth):
-            nodes = self.places(cells) + turn.at * self.seen.size
-            q, n = self.at(self._tree_q, nodes), self.at(self._tree_n, nodes)
-            moves = self._ucb.decide(None, Seen(self._situation, q, n), turn).pick(turn)
-            outcomes = dynamics.outcomes(cells, moves, dynamics.veers(turn.coin))  # UCB flips no coin
-            path.append((moves * self._tree_q[0].size + nodes, outcomes, going))
-            cells, going = dynamics.target.take(outcomes), going & ~dynamics.ends.take(outcomes)
-            if not going.any():
+        for level, turn.at in enumerate(rows):
+            node = self.places(cells) + level * self.seen.size
+            move = turn.one_of(self._leaders[node])
+            outcome = dynamics.outcomes(cells, move, veers[turn.at])
+            path.append((node, move, outcome, going))
+            cells, going = targets[outcome], going & goes_on[outcome]
+            if not np.count_nonzero(going):
                 break
-        taken, outcomes, counts = map(np.array, zip(*path, strict=True))
+        nodes, moves, outcomes, counts = map(np.array, zip(*path, strict=True))
         returns, weights = dynamics.reward.take(outcomes), dynamics.future_weight.take(outcomes)
         for level in reversed(range(len(path) - 1)):
             returns[level] += weights[level] * returns[level + 1]
         first = counts[:, 0]
-        self._futures.append((taken[first, 0] // self._tree_q[0].size, returns[first, 0]))
-        taken, q, n = taken[counts], self._tree_q.ravel(), self._tree_n.ravel()
+        self._futures.append((moves[first, 0], returns[first, 0]))
+        self._credit(nodes[counts], moves[counts], returns[counts])
+
+    def _credit(self, nodes: Array, moves: Array, returns: Array) -> None:
+        """Only these nodes change, so only their leaders are worked out again."""
+        taken, q, n = moves * len(self._leaders) + nodes, self._tree_q.ravel(), self._tree_n.ravel()
         n[taken] += 1
-        q[taken] += (returns[counts] - q[taken]) / n[taken]
+        q[taken] += (returns - q[taken]) / n[taken]
+        q, n = self.at(self._tree_q, nodes), self.at(self._tree_n, nodes)
+        scores = ucb(q, np.maximum(n, 1), np.add.reduce(n, 0) + 1, self.learner.c)
+        scores[n == 0] = np.inf
+        self._leaders[nodes] = leading_set(scores)
 
     def search(self) -> Search:
         """The first run's latest."""

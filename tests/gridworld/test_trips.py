@@ -39,7 +39,8 @@ def test_many_trips_in_one_stretch_count_as_they_do_step_by_step():
     at_once.walk(150)
     for _ in range(150):
         slowly.walk(1)
-    assert at_once.trips.by_all == slowly.trips.by_all == 12
+        slowly.trips.by_all()
+    assert at_once.trips.by_all() == slowly.trips.by_all() == 12
     assert np.array_equal(at_once.trips.estimate(12).mean, slowly.trips.estimate(12).mean)
 
 
