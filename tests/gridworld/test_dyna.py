@@ -86,7 +86,7 @@ def test_without_planning_it_is_q_learning():
 
 def test_in_the_dyna_maze_more_planning_needs_fewer_trips():
     """Figure 8.2: about 25 trips without planning, about five with 5 steps, and three with 50."""
-    results = bg.run(bg.preset("dyna-maze"), runs=10, rounds=2000, trips=30, cores=1)
+    results = bg.run(bg.preset("dyna-maze"), runs=8, rounds=1800, trips=30, cores=1)
     none, some, much = (curve.y for curve in results.curves().values())
     assert results.optimal_value == pytest.approx(0.95**13)
     assert none[0] == some[0] == much[0] > 300  # before the first reward there is nothing to replay

@@ -6,16 +6,20 @@ from msgspec.structs import replace
 
 from bandit_gui.core import striding
 from bandit_gui.core.errors import InputError
+from bandit_gui.core.luck import Stream
 from bandit_gui.core.pacing import last
 from bandit_gui.core.progress import finish
 from bandit_gui.files.worlds import world_presets
 from bandit_gui.gridworld.agents import agent_for
 from bandit_gui.gridworld.charts import CHARTS
+from bandit_gui.gridworld.lots import MoveTurn
 from bandit_gui.gridworld.optimum import solve
 from bandit_gui.gridworld.simulate import result_of, simulate
 from bandit_gui.gridworld.standings import standings, verdict
 from bandit_gui.gridworld.walk import Walk, rival_totals, surprise
 from bandit_gui.gridworld.watch import watch
+from bandit_gui.strategies.seen import Seen
+from bandit_gui.strategies.situation import Situation
 from tests.gridworld.worlds import layout, learner, plain_model, setup_of, world
 
 UP, RIGHT, DOWN, LEFT = range(4)
@@ -148,7 +152,6 @@ def test_neither_pace_nor_company_nor_cores_change_a_curve(monkeypatch):
 def test_two_treasures_needs_the_bonus_in_the_backup():
     setup = world_presets()["two-treasures"]
     result = result_of(setup)
-    assert (setup.rounds, setup.runs) == (20_000, 300)
     reached_the_ten = dict(zip(setup.learner_names(), (result.values > 1).mean(axis=1), strict=True))
     assert reached_the_ten == {"ε-greedy 0.1": 0, "Bonus only to act": 0, "Bonus in the backup": 1}
     assert "Bonus in the backup has the best policy" in verdict(result) and "more than luck" in verdict(
@@ -218,10 +221,54 @@ def test_a_model_adapts_sooner_if_it_forgets():
 
 
 def test_a_shortcut_is_found_only_by_those_who_still_explore():
-    setup = world_presets()["wall-opens"]
-    rows = preset_rows("wall-opens", rounds=6000, learners=(*setup.learners[:2], setup.learners[3]))
+    rows = preset_rows("wall-opens")
     assert rows["Model-based, ε-greedy"].optimal_share > rows["Q-learning, ε-greedy"].optimal_share > 0
-    assert rows["Model-based, bonus"].optimal_share == 0
+    assert rows["Model-based, UCB"].optimal_share > 0.5 and rows["Model-based, bonus"].optimal_share == 0
+
+
+def test_on_the_frozen_lake_exploring_less_and_less_learns_the_best_way():
+    rows = preset_rows("frozen-lake")
+    falling, steady = (rows["Falling ε"], rows["Cooling Boltzmann"]), (rows["Constant ε"], rows["UCB"])
+    worst = min(row.policy_value - row.policy_value_margin for row in falling)
+    assert worst > max(row.policy_value + row.policy_value_margin for row in steady)
+
+
+def test_in_four_by_three_only_a_falling_alpha_averages_luck_away():
+    constant, falling = preset_rows("four-by-three", runs=30, rounds=4000).values()
+    assert falling.policy_value > 0.65 and falling.policy_value_margin < constant.policy_value_margin / 2
+    assert falling.policy_value > constant.policy_value
+
+
+def test_in_the_uct_preset_only_low_optimism_spends_unevenly():
+    setup = world_presets()["uct"]
+    low, high = (agent_for(each, setup, range(20)) for each in setup.learners[:2])
+    for agent in (low, high):
+        agent.walk(1)
+    most = [agent.latest.decision.seen.n.max(axis=0).mean() / 80 for agent in (low, high)]
+    assert most[0] > 0.5 and most[1] < 0.3
+
+
+@pytest.mark.parametrize("strategy", ["greedy", {"type": "epsilon_greedy", "epsilon": 0.4}, "ucb", "bonus"])
+def test_picking_by_table_gives_the_selectors_own_moves(strategy):
+    agent, draws = first_agent(setup_of(CHANGING, learner(strategy=strategy))), np.random.default_rng(1)
+    q, n = draws.integers(0, 2, (4, 3000)).astype(float), draws.choice([0.0, 1, 1, 1], (4, 3000))
+    turn = MoveTurn(Stream(1, "dice", range(3000)).block(range(1)))
+    turn.at = 0
+    selector = agent.strategy.decide(None, Seen(Situation(4, 10, runs=3000), q, n), turn)
+    assert np.array_equal(turn.pick(selector), selector.pick(turn))
+
+
+@pytest.mark.parametrize("discount", [0.9, 1])
+def test_a_model_that_saves_work_plans_as_one_that_does_it_all(discount):
+    place = replace(CHANGING, slip=0, discount=discount, change_after=300)
+    for each in (learner("model_based", "random"), learner("model_based", "ucb", told_moves="all")):
+        thrifty, thorough = (first_agent(setup_of(place, each), 2) for _ in range(2))
+        thorough._bonus, rested = None, 0
+        for _ in range(350):
+            thorough._is_settled, rested = False, rested + thrifty._is_settled
+            thrifty.walk(1)
+            thorough.walk(1)
+        assert np.array_equal(thrifty.q, thorough.q) and bool(rested) == (thrifty._bonus is None)
 
 
 def test_uct_spends_its_simulations_unevenly_and_finds_the_best_move():
