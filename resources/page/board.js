@@ -80,6 +80,7 @@ function showMachines() {
     const counts = [seen.length && counted(seen.length, words().pull), awaited && `${awaited} due`];
     average.textContent = seen.length ? `avg ${figure(shown(sum(seen) / seen.length))}` : untried;
     pulls.textContent = counts.filter(Boolean).join(", ");
+    for (const label of [average, pulls]) label.style.setProperty("--length", label.textContent.length || 1);
     bars.replaceChildren(...recent[place].map((value) => bar((value - low) / (high - low || 1))));
     showWindow(place, awaited ? "…" : seen.length ? amount(seen[seen.length - 1]) : "?");
     const said = [`${words().verb} ${nameOf(place)}`, average.textContent.replace("avg", "Average"), pulls.textContent];

@@ -50,7 +50,8 @@ function truthOf(truth) {
 
 function partOfTruth(truth, part) {
   const means = part.means.map((mean) => shown(mean));
-  const [low, high] = [Math.min(0, ...means), Math.max(0, ...means)];
+  const all = truth.parts.flatMap((each) => each.means).map((mean) => shown(mean));
+  const [low, high] = [Math.min(0, ...all), Math.max(0, ...all)];
   const rows = game.order.map((machine, place) => {
     const pulls = game.choices.filter((chosen, round) => chosen === machine && truth.partOf[round] === part.place);
     const title = `${capital(nameOf(place))}${part.best[machine] ? " ★ Best" : ""}`;

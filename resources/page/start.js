@@ -25,15 +25,16 @@ function showGame() {
   byId("message").textContent = played() ? `Welcome back. Your game goes on from round ${played() + 1}.` : words().goal;
 }
 
-function onSubmit(id, act) {
-  byId(id).onsubmit = (event) => {
+// Enter in a form clicks its button. A course site's frame may forbid submitting, so it never gets that far.
+function onSubmit(button, act) {
+  byId(button).onclick = (event) => {
     event.preventDefault();
     act();
   };
 }
 
-onSubmit("name-form", copyLine);
-onSubmit("word-form", unlock);
+onSubmit("copy", copyLine);
+onSubmit("unlock", unlock);
 byId("ten").onclick = () => pull(game.order.indexOf(game.choices[played() - 1]), true);
 byId("theme").onchange = () => {
   game.theme = byId("theme").value;

@@ -104,7 +104,7 @@ def test_every_slip_is_reported_under_its_nickname_and_spares_the_neighbours():
 
 def test_other_text_holds_no_lines():
     assert read("My bandit: 1/2. See https://example.org/teaching/week3abc/0123456789ABCDEFGH/" * 50) == []
-    assert [each.nickname for each in read(f"{MARK} Sam\nSent from my phone")] == ["Sam"]
+    assert [each.nickname for each in read(f"{MARK} Sam\nSent from my phone {MARK} Bo")] == ["Sam", "Bo"]
 
 
 def test_a_copy_under_another_name_still_names_its_author():

@@ -100,7 +100,7 @@ def find_lines(text: str) -> Iterator[Line | Damaged]:
     for start in starts:
         is_marked = start["shown"] is not None
         end = next(marks, len(text)) if is_marked else len(text)
-        if start.start() == key_read:
+        if not is_marked and start.start() == key_read:
             continue
         row, counted_to = row + text.count("\n", counted_to, start.start()), start.start()
         key_read = start.end() if is_marked else start.start()

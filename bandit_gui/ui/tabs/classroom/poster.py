@@ -20,9 +20,10 @@ from bandit_gui.ui.widgets.picture import Picture, set_bold
 from bandit_gui.ui.widgets.text import announce, label
 
 _LATER_STEPS = (
-    "Play to the end. Your first game is the one that counts.",
-    "Type a nickname, choose Copy my line, and hand that in.",
+    "Play to the end. Your first game counts.",
+    "Copy your line, and hand it in.",
 )
+_TYPABLE = 80  # characters of an address
 _PAGE_SAVED = (
     "Saved {name}. Put it on your course site or any web host, and type its address below. "
     "Give out the link, not the file: an iPhone does not run a page that is sent to it."
@@ -67,6 +68,7 @@ class Poster(QWidget):
         self.choice, self.sign, self.qr, self.notice = Choice("Challenge"), _Sign(), QrCode(), Banner()
         self.choice.let_shrink()
         self._steps = label(role="title", wrap=True)
+        self._steps.setMinimumWidth(1)  # a long address must not widen the window
         self.address = QLineEdit(placeholderText="Type the page's address here, to show a QR code")
         self.address.setAccessibleName("The address of the web page")
         self.page_button = Button("Save as a web page…", self._save_page, icon="export", name="save_page")
@@ -120,15 +122,17 @@ class Poster(QWidget):
             return
         file_name = self._file_names.get(challenge.key, "")
         if address:
-            first = f"Scan this, or open {address.removeprefix('https://')}"
-            first += "\n     With the app, choose Class code in Play." * bool(challenge.code)
+            link = address.removeprefix("https://")
+            first = f"Scan the square, or open\n{link}" if len(link) <= _TYPABLE else "Scan the square."
+            first += "\nIn the app, use the code above." * bool(challenge.code)
         elif challenge.code:
             first = "In Play, choose Class code and type this. Case does not matter, nor O for 0."
         else:
             first = "Get the link or the file from your teacher, and open it."
         self.qr.show_address(address)
         self.sign.show_text(challenge.code or file_name or challenge.title)
-        self._steps.setText("\n".join(f"{n}.  {step}" for n, step in enumerate((first, *_LATER_STEPS), 1)))
+        steps = (f"{count}.  {step}" for count, step in enumerate((first, *_LATER_STEPS), 1))
+        self._steps.setText(("\n\n" if address else "\n").join(steps))
 
     def _check_address(self) -> None:
         try:

@@ -1,5 +1,6 @@
 """The end of a sealed challenge: the ranking, and nothing about the machines until the teacher's word."""
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
 from bandit_gui.casino.classroom.challenge import Challenge
@@ -29,8 +30,10 @@ class SealedPage(QWidget):
         )
         scores = card(self._scores_title, self.leaderboard, STRETCH, margin=16)
         body = scrolling((row((secret, 2), (scores, 1), spacing=10), 1))
+        body.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        body.setAccessibleName("The end of the challenge")
         column(row((self.headline, 1), *tools), (body, 1), on=self)
-        self.setFocusProxy(self.word_box)
+        self.setFocusProxy(body)  # not a field, where one key too many at the end of the game would land
 
     def show_game(self, game: Game) -> None:
         self.game, words = game, Wording(game)
