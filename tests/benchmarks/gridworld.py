@@ -13,7 +13,7 @@ from bandit_gui.files.worlds import world_presets
 from bandit_gui.gridworld.optimum import solve
 from bandit_gui.gridworld.simulate import result_of
 from bandit_gui.ui.tabs.gridworld.tab import GridworldTab
-from tests.benchmarks.harness import Figure, cpu_seconds, real_window, seconds
+from tests.benchmarks.harness import Figure, command_units, cpu_seconds, real_window, seconds
 from tests.gridworld.worlds import learner, setup_of, world
 
 LARGEST = world(
@@ -54,6 +54,7 @@ def measure(folder):
         ("Q-learning, bonus in the backup", learner(strategy="bonus", bonus_in_backup=True), 4000),
         ("Q-learning, typed formula", learner(strategy="formula"), 4000),
         ("SARSA", learner("sarsa"), 4000),
+        ("Dyna-Q, 10 planning steps", learner("dyna_q"), 1000),
         ("Model-based, 3 sweeps of the whole map a step", learner("model_based"), 500),
         ("UCT, up to 320 simulated steps a step", learner("uct"), 20),
     ):
@@ -70,8 +71,10 @@ def measure(folder):
         large = setup_of(LARGEST, each, rounds=steps, runs=50)
         yield Figure(f"{name}: 30×30, slippery", rate(large, 1), "steps/s", remark="50 runs")
     yield Figure("Solving 30×30, slippery", 1000 * cpu_seconds(lambda: solve.__wrapped__(LARGEST)), "ms")
+    for name in world_presets():
+        wait = command_units("run", "--preset", name, "--cores", 1)
+        yield Figure(f"Whole command: {name}", wait, "units", at_most=10)
     treasures = world_presets()["two-treasures"]
-    yield Figure("The two-treasures preset", cpu_seconds(lambda: result_of(treasures), 1), "s")
     long = replace(treasures, runs=2000, rounds=30_000, learners=treasures.learners[:2])
     one, two = (seconds(lambda cores=cores: result_of(long, cores), 1) for cores in (1, 2))
     yield Figure(

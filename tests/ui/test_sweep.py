@@ -1,6 +1,9 @@
 import pytest
+from msgspec.structs import replace
 
+from bandit_gui.ui.tabs.gridworld.tab import GridworldTab
 from bandit_gui.ui.tabs.sweep.tab import SweepTab
+from tests.gridworld.worlds import learner, setup_of, world
 from tests.helpers import experiment, normals, spec
 from tests.ui.user import LEFT
 
@@ -78,3 +81,40 @@ def test_an_untouched_range_follows_the_payouts_and_a_typed_one_stays(user, tab)
     user.type(form.editors["stop"], "500")
     setup.edit(experiment(normals(0, 1), "ucb"), "test")
     assert form.settings.stop == 500
+
+
+@pytest.fixture
+def world_tab(user, qtbot):
+    tab = user.open_tab(GridworldTab)
+    learners = learner("dyna_q", planning_steps=0), learner()
+    tab.setup.replace(setup_of(world("S.#E ....", {"D1": 1}), *learners, rounds=150), "test")
+    qtbot.mouseClick(tab.view_bar, LEFT, pos=tab.view_bar.tabRect(2).center())
+    return tab
+
+
+def test_a_learners_setting_is_swept_in_the_gridworld_and_applied(user, world_tab):
+    view = world_tab.sweep
+    user.choose(view.controls.knob_choice, "planning_steps")
+    user.type(view.controls.range_form.editors["points"], "2")
+    user.pick_from(view.controls.strategies_menu, "strategy_1")
+    run(user, view)
+    swept, level = view.chart_view.chart.series
+    assert world_tab.run_bar() is view.bar and swept.y[1] > swept.y[0] == level.y[0] == level.y[1]
+    user.click(view.apply_button)
+    assert world_tab.setup.content.learners[0].planning_steps == swept.x[1] and not view.banner.isVisible()
+
+
+def test_a_world_without_learners_has_nothing_to_sweep_until_one_is_back(user, world_tab):
+    view, setup = world_tab.sweep, world_tab.setup
+    setup.edit(replace(setup.content, learners=()), "test")
+    user.click(view.bar.run_button)
+    assert "no learners" in view.banner.text() and not view.controls.isEnabled()
+    setup.undo()
+    assert view.controls.isEnabled() and len(view.controls.plan().curves) == 2
+
+
+def test_compare_opens_on_the_plot_that_a_world_names(world_tab):
+    choice = world_tab.compare.results.plot_choice
+    for plot in ("trip_steps", "value"):
+        world_tab.setup.edit(replace(world_tab.setup.content, plot=plot), "test")
+        assert choice.currentData() == plot

@@ -1,4 +1,4 @@
-"""Gridworld: a world and its learners, beside four views of them."""
+"""Gridworld: a world and its learners, beside five views of them."""
 
 from pathlib import Path
 from typing import ClassVar
@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QStackedWidget, QTabBar, QWidget
 
 from bandit_gui.files.worlds import DEFAULT_WORLD, WORLD, world_presets
 from bandit_gui.gridworld.setup import WorldSetup
+from bandit_gui.gridworld.sweep import WorldSubject
 from bandit_gui.ui.documents import saving
 from bandit_gui.ui.documents.document import Document
 from bandit_gui.ui.documents.tab import Shell, Tab
@@ -15,11 +16,17 @@ from bandit_gui.ui.tabs.gridworld.edit import EditView
 from bandit_gui.ui.tabs.gridworld.play import PlayView
 from bandit_gui.ui.tabs.gridworld.solver import Solver
 from bandit_gui.ui.tabs.gridworld.watch import WatchView
+from bandit_gui.ui.views.sweep.view import SweepView
 from bandit_gui.ui.views.world.panel import WorldPanel
 from bandit_gui.ui.widgets.banner import Banner
 from bandit_gui.ui.widgets.fields import commit_typing
 from bandit_gui.ui.widgets.layouts import STRETCH, column, row
 from bandit_gui.ui.widgets.run_bar import RunBar
+
+_SWEEP_INVITATION = (
+    "Which setting learns best here?\n\nChoose one above and press Run. The learners learn again at each "
+    "value,\nwith the same luck, and the best value is marked."
+)
 
 
 class GridworldTab(Tab):
@@ -34,9 +41,16 @@ class GridworldTab(Tab):
         self.panel, self.banner = WorldPanel(self.setup), Banner()
         self.watch, self.compare = WatchView(self.setup, self.solver), CompareView(self.setup, self.solver)
         self.play, self.edit = PlayView(self.setup), EditView(self.setup, self.solver)
+        self.sweep = SweepView(self.setup, WorldSubject, _SWEEP_INVITATION)
         self.view_bar, self._views = QTabBar(expanding=False), QStackedWidget()
         self.view_bar.setAccessibleName("Gridworld views")
-        views = {"Watch": self.watch, "Compare": self.compare, "Play": self.play, "Edit": self.edit}
+        views = {
+            "Watch": self.watch,
+            "Compare": self.compare,
+            "Sweep": self.sweep,
+            "Play": self.play,
+            "Edit": self.edit,
+        }
         for name, view in views.items():
             self.view_bar.addTab(name)
             self._views.addWidget(view)
@@ -57,7 +71,7 @@ class GridworldTab(Tab):
 
     def run_bar(self) -> RunBar | None:
         view = self._views.currentWidget()
-        return view.bar if isinstance(view, WatchView | CompareView) else None
+        return view.bar if isinstance(view, WatchView | CompareView | SweepView) else None
 
     def open_file(self, path: Path) -> None:
         if saving.open_into(self.window(), self.setup, path):

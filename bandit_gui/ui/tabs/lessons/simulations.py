@@ -5,7 +5,6 @@ from typing import Any
 
 from PySide6.QtWidgets import QWidget
 
-from bandit_gui.casino.sweep.report import SweepReport, reporting
 from bandit_gui.core.errors import InputError
 from bandit_gui.core.pool import core_count
 from bandit_gui.files.worlds import DEFAULT_WORLD, world_presets
@@ -13,6 +12,7 @@ from bandit_gui.gridworld.setup import WorldSetup
 from bandit_gui.gridworld.simulate import simulation
 from bandit_gui.gridworld.watch import Frame, watch
 from bandit_gui.lessons.demonstration import Moment
+from bandit_gui.sweeping.report import SweepReport, reporting
 from bandit_gui.ui.plots.results import ResultsPane
 from bandit_gui.ui.plots.view import ChartView
 from bandit_gui.ui.tabs.lessons.previews import casino_preview, demonstration_preview, world_preview
