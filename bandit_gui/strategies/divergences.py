@@ -6,6 +6,7 @@ Each is Newton's method on a convex curve from a close start, in a form that sur
 import numpy as np
 
 from bandit_gui.core.arrays import Array
+from bandit_gui.core.near_one import expm1, log1p
 from bandit_gui.strategies.situation import Payouts
 
 _ALMOST_0 = 1e-15
@@ -25,16 +26,16 @@ def win_or_lose_bound(q: Array, budget: Array) -> Array:
     y += budget
     y /= less_lose
     for _ in _steps(q):
-        gain = np.expm1(y)
+        gain = expm1(y)
         gain *= odds  # (m − q)/q
-        excess = np.log1p(gain)
+        excess = log1p(gain)
         excess *= win
         excess += budget
         excess -= less_lose * y
         y -= excess
         excess /= gain
         y -= excess
-    return q + less_lose * np.expm1(y)
+    return q + less_lose * expm1(y)
 
 
 def count_bound(q: Array, budget: Array) -> Array:
@@ -42,7 +43,7 @@ def count_bound(q: Array, budget: Array) -> Array:
     mean = q + _ALMOST_0
     gain = budget + np.sqrt(2 * budget * mean)
     for _ in _steps(q):
-        gain -= (gain - mean * np.log1p(gain / mean) - budget) * (1 + mean / gain)
+        gain -= (gain - mean * log1p(gain / mean) - budget) * (1 + mean / gain)
     return q + gain
 
 
@@ -50,7 +51,7 @@ def exponential_bound(q: Array, budget: Array) -> Array:
     """kl = q/m − 1 − ln(q/m), solved for y = ln(m/q)."""
     y = budget + np.sqrt(2 * budget)
     for _ in _steps(q):
-        fall = np.expm1(-y)
+        fall = expm1(-y)
         y += (y + fall - budget) / fall
     return q * np.exp(y)
 

@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 from scipy import optimize, special, stats
 
+from bandit_gui.core import near_one
 from bandit_gui.strategies import draws
 from bandit_gui.strategies.divergences import BOUNDS
 from bandit_gui.strategies.gittins import standard_index
@@ -36,6 +37,23 @@ def test_draws_follow_their_distributions(real, order):
         assert_follows(gammas[row], stats.gamma(1 + n))
         assert_follows(students[row] * np.sqrt(n + 3), stats.t(n + 3))
     assert np.abs(np.corrcoef([*chances, *gammas]) - np.eye(14)).max() < 0.02
+
+
+@REALS
+def test_the_quick_test_of_a_gamma_passes_only_what_the_true_one_does(real, monkeypatch):
+    counts = rows_of_counts([0, 0.3, 1, 4, 50, 3000, 1.6e7], real, "C")
+    quick = draws.gamma(np.random.default_rng(2), counts)
+    monkeypatch.setattr(draws, "_SLACK", 2)  # so that every try gets the true test
+    assert np.array_equal(quick, draws.gamma(np.random.default_rng(2), counts))
+
+
+def test_log1p_and_expm1_keep_their_digits_near_0_and_far_from_it():
+    sizes = np.geomspace(1e-30, 80, 20_000, dtype=np.float32)
+    x, above_minus_one = np.r_[sizes, -sizes], np.r_[sizes, sizes * 1e20, -sizes[sizes < 1]]
+    np.testing.assert_allclose(near_one.expm1(x), np.expm1(x.astype(float)), rtol=5e-7)
+    np.testing.assert_allclose(
+        near_one.log1p(above_minus_one), np.log1p(above_minus_one.astype(float)), rtol=5e-7
+    )
 
 
 DIVERGENCES = {
