@@ -9,7 +9,7 @@ import numpy as np
 from bandit_gui.core.arrays import Array, PerRun
 from bandit_gui.strategies.roles import Ground
 from bandit_gui.strategies.seen import Seen
-from bandit_gui.strategies.selectors import Best, Either, Selector
+from bandit_gui.strategies.selectors import Best, Seldom, Selector
 from bandit_gui.strategies.situation import Payouts
 from bandit_gui.strategies.turn import Turn
 
@@ -29,7 +29,7 @@ def never_varied(seen: Seen) -> Array:
 
 def doubtful(seen: Seen, wild: float) -> Array:
     """The machines whose payouts have never varied, or have `wild` times the usual variance."""
-    freedom = np.maximum(seen.n - 1, 0)
+    freedom = seen.freedom
     usual = (seen.squares.sum(axis=0) + seen.spread**2) / (freedom.sum(axis=0) + 1)
     return (freedom > 0) & (never_varied(seen) | (seen.squares > wild * usual * freedom))
 
@@ -46,13 +46,13 @@ def owed_first(
     if seen.pulls is not seen.n:  # payouts on their way may lift the doubt, so it at most doubles the pulls
         in_doubt = in_doubt & (seen.pulls < 2 * seen.n)
     due, due_to_all = (np.ceil(each).astype(seen.pulls.dtype) for each in (due, due_to_all))
-    owed = np.maximum(in_doubt * due, due_to_all) - seen.pulls
+    owed = due_to_all - seen.pulls + in_doubt * np.maximum(due - due_to_all, 0)
     is_owing = owed.max(axis=0) > 0
     if not is_owing.any():
         return usual
     if turn is not None and turn.notes is not None:
         turn.note("Owed", np.maximum(owed, 0))
-    return Either(is_owing, Best(owed, _WHY, Ground.SECOND_LOOK), usual)
+    return Seldom(is_owing, Best(owed, _WHY, Ground.SECOND_LOOK), usual)
 
 
 def with_second_looks(usual: Selector, seen: Seen, turn: Turn | None = None) -> Selector:

@@ -44,6 +44,7 @@ class Seen:
         "_clock",
         "_latest",
         "_moments",
+        "_spread",
         "_squares",
         "_t",
         "n",
@@ -68,6 +69,7 @@ class Seen:
         self.situation, self.q, self.n, self.pulls = situation, q, n, n if pulls is None else pulls
         self._t, self._clock, self._all_tried = t, clock, all_tried
         self._latest, self._moments, self._squares = latest, moments, squares
+        self._spread: Array | None = None
 
     @property
     def t(self) -> PerRun:
@@ -110,6 +112,11 @@ class Seen:
         return self.squares / (self.n if self.all_tried else np.maximum(self.n, 1))
 
     @property
+    def freedom(self) -> Array:
+        """The degrees of freedom of each machine's `squares`: its payouts after the first."""
+        return self.n - 1 if self.all_tried else np.maximum(self.n - 1, 0)
+
+    @property
     def count(self) -> PerRun:
         """How many payouts a run has seen."""
         return _kept(self._moments, "moments").count
@@ -123,10 +130,12 @@ class Seen:
     @property
     def spread(self) -> Array:
         """The standard deviation of all a run's payouts."""
-        count, _, distances, squared = _kept(self._moments, "moments")
-        count = np.maximum(count, 1)
-        mean = distances / count
-        return self._as_in_tables(np.sqrt(np.maximum(squared / count - mean * mean, 0)))
+        if self._spread is None:
+            count, _, distances, squared = _kept(self._moments, "moments")
+            count = np.maximum(count, 1)
+            mean = distances / count
+            self._spread = np.sqrt(np.maximum(squared / count - mean * mean, 0))
+        return self._spread.astype(self.q.dtype)
 
     def going_by(self, q: Array, n: Array, squares: Array) -> "Seen":
         """With a strategy's own record of each machine, such as one in which old payouts fade."""

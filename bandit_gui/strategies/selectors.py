@@ -156,3 +156,14 @@ class Either(Selector):
 
     def reason(self, turn: Turn, choice: int, name: str) -> str:
         return (self.first if self.condition[0] else self.second).reason(turn, choice, name)
+
+
+class Seldom(Either):
+    """An `Either` whose condition holds in few runs, so that it pays to find their best alone."""
+
+    first: Best
+
+    def pick(self, turn: Turn) -> Array:
+        choice, (runs,) = self.second.pick(turn), self.condition.nonzero()
+        choice[runs] = picking.highest(self.first.scores[:, runs], lambda: turn.roll[runs])
+        return choice
