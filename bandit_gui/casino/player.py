@@ -12,7 +12,9 @@ from bandit_gui.casino.machines import InOrderLists
 from bandit_gui.core.arrays import Array, PerRun, accumulate_rows
 from bandit_gui.core.luck import Noise
 from bandit_gui.core.statistics import Estimate
+from bandit_gui.engine.choosers import chooser_for
 from bandit_gui.engine.mind import mind_for
+from bandit_gui.engine.redraws import Redraws
 from bandit_gui.strategies.base import Strategy
 from bandit_gui.strategies.seen import Seen
 from bandit_gui.strategies.selectors import Selector
@@ -23,6 +25,7 @@ PAID, REGRET, BEST_PULLS = range(3)  # the rows of a tally
 
 _LEAST_LEAP, _LONGEST_LEAP_CELLS = 16, 4096
 _LEAP_COST = 4  # in ordinary rounds
+_DRAWN_CELL_COST = 3  # in cells without a draw
 
 
 class Pulled(NamedTuple):
@@ -47,8 +50,10 @@ class Player:
         self.log: EstimateLog | None = None  # only where the batch holds the first run
         self._due: deque[int] = deque()  # the rows of this stretch that are still to be noted there
         self._draws, self._lists = draws, lists
-        self._longest_leap = _LONGEST_LEAP_CELLS // situation.machines
+        cell_cost = _DRAWN_CELL_COST if self.mind.draws else 1
+        self._longest_leap = _LONGEST_LEAP_CELLS // (cell_cost * situation.machines)
         self._can_leap = self.mind.can_leap and not lists and self._longest_leap >= _LEAST_LEAP
+        self._guess, self._length = np.zeros(1, np.intp), _LEAST_LEAP  # for the next leap
         self._watcher: Callable[[Pulled], None] | None = None
 
     def watch(self, watcher: Callable[[Pulled], None]) -> None:
@@ -65,18 +70,19 @@ class Player:
         steady = stretch.means[0] is stretch.means[-1] and not stretch.scenes
         play = self._leap if self._can_leap and steady else self._step
         with np.errstate():  # which also restores the buffer size
-            if not self.mind.ledger.n.flags.c_contiguous:
-                np.setbufsize(256)  # or numpy copies each run's machines to compare them with one number
+            # Small, or numpy copies a table's rows into it just to combine them with one row or number.
+            np.setbufsize(1024 if self.mind.ledger.n.flags.c_contiguous else 256)
             play(stretch, turn, range(len(rows)), paid, means)
-        np.equal(means, stretch.best, out=rows[:, BEST_PULLS])
-        np.subtract(stretch.best, means, out=means)
+            np.equal(means, stretch.best, out=rows[:, BEST_PULLS])
+            np.subtract(stretch.best, means, out=means)
         rows[0] += self.tally
         self.tally = accumulate_rows(rows)[-1].copy()
         return Estimate.of(rows[recorded])
 
     def _step(self, stretch: Stretch, turn: Turn, rounds: range, paid: Array, means: Array) -> None:
         """Play round by round, noting each payout and the true mean behind it."""
-        mind, sees_truth = self.mind, self.mind.strategy.sees_truth
+        mind, ledger, sees_truth = self.mind, self.mind.ledger, self.mind.strategy.sees_truth
+        choose = chooser_for(mind, turn).choose
         for row in rounds:
             turn.at = row
             truth, context = stretch.means[row], stretch.scenes and stretch.context(row)
@@ -85,18 +91,18 @@ class Player:
                 turn.reveal(truth)
             if self._watcher:
                 turn.notes, turn.has_drawn = {}, False
-            selector = mind.decide(turn)
-            choice = selector.pick(turn)
-            cells = mind.ledger.cells(choice)
+                selector = mind.decide(turn)
+                choice = selector.pick(turn)
+            else:
+                choice = choose(row)
+            cells = ledger.cells(choice)
             mean = truth.ravel("K").take(cells, out=means[row], mode="wrap")
             payout = stretch.pay(row, choice, mean)
             if self._lists:
-                payout = self._lists.pay(choice, mind.ledger.pulls.ravel("K")[cells], payout)
+                payout = self._lists.pay(choice, ledger.pulls.ravel("K")[cells], payout)
             paid[row] = payout
             if self._watcher:
-                opens = mind.strategy.opens(mind.situation)
-                self._watcher(Pulled(mind.seen(), opens, turn, selector, choice, payout, truth))
-            del selector  # its tables' memory is still in the cache, and the next round's can take it over
+                self._watcher(Pulled(mind.seen(), mind.opens, turn, selector, choice, payout, truth))
             mind.observe(choice, payout, context, cells)
             if self._due and self._due[0] == row and self.log:
                 self._due.popleft()
@@ -108,28 +114,36 @@ class Player:
         Guess the next pulls, decide all those rounds at once as if the guess came true, and keep the part
         that did. The decisions that were not kept are the next guess.
         """
-        truth, mind = stretch.means[0], self.mind
-        row, guess, length, credit = rounds.start, np.maximum(mind.ledger.latest.pulled, 0), _LEAST_LEAP, 0
+        truth, mind, row, credit = stretch.means[0], self.mind, rounds.start, 0
+        if mind.draws and mind.opens:  # an opening pull draws nothing, but in a batch it would
+            row = min(max(len(truth) + 1 - mind.ledger.t, 0), rounds.stop)
+            self._step(stretch, turn, range(row), paid, means)
+        # A batch has one more column than its guess, whose decision is not used.
+        rows = np.minimum(np.arange(rounds.stop + 1), rounds.stop - 1)
         while row < rounds.stop:
-            length = min(length, rounds.stop - row)
-            guess = guess.take(np.arange(length), mode="clip")
+            length = min(self._length, rounds.stop - row)
+            guess = self._guess.take(rows[:length], mode="clip")
             at = (slice(row, row + length), 0)
-            mean = truth[guess, 0]
+            mean = truth[:, 0].take(guess)
             payout = stretch.pay(at, guess, mean)
             mind.ledger = future = mind.ledger.along(guess, payout)
-            # The batch has one more column than the guess, whose decision is not used.
-            turn.at = (np.arange(row, row + length + 1).clip(max=rounds.stop - 1), 0)
+            turn.at = (rows[row : row + length + 1], 0)
             if mind.strategy.sees_truth:
                 turn.reveal(np.broadcast_to(truth, future.n.shape))
+            if mind.draws:
+                turn.draw_from(redraws := Redraws(self._draws, len(truth)))
             choice = mind.decide(turn).pick(turn)
             wrong = choice[:-1] != guess
-            kept = int(wrong.argmax()) if wrong.any() else length
+            kept = first if wrong[first := int(wrong.argmax())] else length
+            if mind.draws:
+                redraws.keep(kept)
+                turn.draw_from(self._draws)
             paid[at], means[at] = payout, mean
             while self._due and self._due[0] < row + kept and self.log:
                 self.log.note(mind, self._due.popleft() - row + 1)
             mind.ledger = future.after(kept)
-            row, guess = row + kept, choice[kept:]
-            length = min(max(2 * kept, length * 3 // 4, _LEAST_LEAP), self._longest_leap)
+            row, self._guess = row + kept, choice[kept:]
+            self._length = min(max(2 * kept, self._length * 3 // 4, _LEAST_LEAP), self._longest_leap)
             credit = min(credit + kept - _LEAP_COST, 200)
             if credit < -50:  # it changes its mind too often for guessing to pay
                 pause = range(row, min(row + 200, rounds.stop))

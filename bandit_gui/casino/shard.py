@@ -21,7 +21,6 @@ from bandit_gui.core.statistics import Estimate, checkpoints
 from bandit_gui.strategies.situation import Situation
 
 _MOST_RUNS, _MOST_CELLS = 4096, 100_000
-_STRETCH_PULLS = 16_000
 _LONG_JOB_PULLS = 15_000_000
 
 
@@ -34,8 +33,9 @@ class Shard:
         self._dice = Stream(experiment.seed, "dice", runs)
         self._checkpoints = checkpoints(experiment.rounds)
         self._unscored_rounds = experiment.unscored_rounds()
-        self.truth: list[list[float]] = []  # the first run's true means at each checkpoint
+        self.truth = np.zeros(0)  # the first run's true means at each checkpoint
         if runs.start == 0:
+            self.truth = np.zeros((len(self._checkpoints), min(experiment.machine_count(), MOST_MACHINES)))
             for player in players.values():
                 player.log = EstimateLog(len(self._checkpoints), experiment.machine_count())
 
@@ -46,7 +46,7 @@ class Shard:
             if start == self._unscored_rounds > 0:
                 self._start_scoring()
             stop = min(until, self._unscored_rounds) if start < self._unscored_rounds else until
-            stretch = self.floor.next_stretch(min(stop - start, _STRETCH_PULLS // max(len(self.runs), 8)))
+            stretch = self.floor.next_stretch(min(stop - start, _stretch_rounds(len(self.runs))))
             rounds = stretch.noise.rows
             dice = self._dice.block(rounds)
             first, last = self._checkpoints.searchsorted([start, rounds.stop], side="right")
@@ -55,11 +55,13 @@ class Shard:
                 self.recorded[place].append(player.play(stretch, dice, rows))
             self.best_total += stretch.best.sum(axis=0) * (len(rounds) // len(stretch.best))
             if self.runs.start == 0:
-                reached = self._checkpoints[first:last].tolist()
                 if stretch.means[0] is stretch.means[-1]:
-                    self.truth += [stretch.means[0][:MOST_MACHINES, 0].tolist()] * len(reached)
+                    self.truth[first:last] = stretch.means[0][:MOST_MACHINES, 0]
                 else:
-                    self.truth += [stretch.means[t - start - 1][:MOST_MACHINES, 0].tolist() for t in reached]
+                    for place in range(first, last):
+                        self.truth[place] = stretch.means[self._checkpoints[place] - start - 1][
+                            :MOST_MACHINES, 0
+                        ]
             yield self
 
     def _start_scoring(self) -> None:
@@ -77,6 +79,11 @@ class Shard:
             part.players, part.recorded = {place: player}, {place: self.recorded[place]}
             parts.append(part)
         return parts
+
+
+def _stretch_rounds(runs: int) -> int:
+    """Enough to share out the cost of making their luck, and few enough to stop soon."""
+    return max(16_000 // max(runs, 8), min(64_000 // runs, 64))
 
 
 def make_shards(experiment: Experiment, doubting: bool = True, holding: int | None = None) -> Iterator[Shard]:

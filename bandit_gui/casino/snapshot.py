@@ -109,7 +109,7 @@ class Recorder:
             self._machine_means,
             float(best_total / (experiment.runs * len(counted)) - experiment.stake),
             np.array(estimates),
-            np.array(shards[0].truth),
+            shards[0].truth[: new.stop],
             table,
         )
 

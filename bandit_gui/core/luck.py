@@ -15,6 +15,7 @@ from bandit_gui.core.arrays import Array
 
 _STEP = np.uint64(0x9E3779B97F4A7C15)
 _MIXERS = ((np.uint64(30), np.uint64(0xBF58476D1CE4E5B9)), (np.uint64(27), np.uint64(0x94D049BB133111EB)))
+_ONE_IN_BITS = np.float32(1).view(np.uint32)
 
 
 def new_seed() -> int:
@@ -74,39 +75,61 @@ class Noise:
         return bits.view(np.int64) * 2.0**-53
 
     @cached_property
+    def first(self) -> Array:
+        """Strictly inside (0, 1), from the low half of the bits."""
+        return self._low(self._bits)
+
+    @cached_property
+    def second(self) -> Array:
+        """The same from the high half, and so independent of the first."""
+        return self._high(self._bits)
+
+    @cached_property
     def pair(self) -> Array:
-        """Two independent uniforms strictly inside (0, 1), as (2, rows, runs)."""
-        return self._pairs(self.rows)
+        """Both, as (2, rows, runs)."""
+        return np.stack(self._halves(self.rows))
 
     @cached_property
     def exponential(self) -> Array:
-        uniform = self._in_turns(self._pairs(self._halved_rows()))
+        uniform = self._in_turns(self._halves(self._halved_rows()))
         return np.negative(np.log(uniform, out=uniform), out=uniform)
 
     @cached_property
     def normal(self) -> Array:
         """By the Box-Muller transform, which makes two rows at once."""
-        radius, angle = self._pairs(self._halved_rows())
+        radius, angle = self._halves(self._halved_rows())
         np.log(radius, out=radius)
         radius *= -2
         np.sqrt(radius, out=radius)
         angle *= 2 * np.pi
-        return self._in_turns([radius * np.cos(angle), radius * np.sin(angle)])
+        return self._in_turns((radius * np.cos(angle), radius * np.sin(angle)))
 
-    def _pairs(self, rows: range) -> Array:
-        halves = self._stream.bits(rows).view(np.uint32)
+    @cached_property
+    def _bits(self) -> Array:
+        return self._stream.bits(self.rows)
+
+    def _halves(self, rows: range) -> tuple[Array, Array]:
+        bits = self._stream.bits(rows)
+        return self._low(bits), self._high(bits)
+
+    def _low(self, bits: Array) -> Array:
+        return self._inside(bits.astype(np.uint32))
+
+    def _high(self, bits: Array) -> Array:
+        return self._inside((bits >> np.uint64(32)).astype(np.uint32))
+
+    def _inside(self, halves: Array) -> Array:
+        """(k + ½)/2²³ for their top 23 bits, which as the digits of a float32 make 1 + k/2²³."""
         halves >>= np.uint32(9)
-        both = (
-            halves.view(np.int32).reshape(len(rows), -1, 2).transpose(2, 0, 1).astype(self._real, order="C")
-        )
-        both += 0.5
-        both *= 2.0**-23
-        return both
+        halves |= _ONE_IN_BITS
+        uniform = halves.view(np.float32)
+        uniform -= np.float32(1 - 2.0**-24)
+        return uniform.astype(self._real, copy=False)
 
     def _halved_rows(self) -> range:
         return range(self.rows.start // 2, (self.rows.stop + 1) // 2)
 
-    def _in_turns(self, even_and_odd: Any) -> Array:
+    def _in_turns(self, even_and_odd: tuple[Array, Array]) -> Array:
         """Interleave draws made for `_halved_rows` into this block's rows."""
         woven = np.stack(even_and_odd, axis=1, dtype=np.float64)
         return woven.reshape(2 * len(woven), -1)[self.rows.start % 2 :][: len(self.rows)]

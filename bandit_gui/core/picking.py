@@ -29,9 +29,14 @@ def any_marked(marked: Array, roll: Array) -> Array:
     machines, runs = marked.shape
     (places,) = marked.ravel("F").nonzero()
     run_starts = np.arange(0, (runs + 1) * machines, machines)
-    edges = places.searchsorted(run_starts)
+    return one_of_each(places, run_starts, roll) - run_starts[:-1]
+
+
+def one_of_each(places: Array, bounds: Array, roll: Array) -> Array:
+    """Of the ascending `places`, one from each bound up to the next."""
+    edges = places.searchsorted(bounds)
     first = edges[:-1]
-    return places[first + (roll * (edges[1:] - first)).astype(np.intp)] - run_starts[:-1]
+    return places[first + (roll * (edges[1:] - first)).astype(np.intp)]
 
 
 def by_weight(weights: Array, roll: Array) -> Array:

@@ -1,6 +1,5 @@
 """The running sums behind `Seen`, for a batch of runs."""
 
-import copy
 from collections.abc import Collection
 from typing import NamedTuple, Self
 
@@ -49,9 +48,7 @@ class Ledger:
 
     def seen(self, opens: bool = True) -> Seen:
         """Valid until the next entry. Only for a rule that `opens` is it worth watching for `all_tried`."""
-        if opens and not self._all_tried:
-            self._all_tried = bool(self.n.min() > 0)
-        all_tried = self._all_tried or (False if opens else None)
+        all_tried = self._all_tried or (self.all_tried() if opens else None)
         return Seen(
             self.situation,
             self.q,
@@ -63,6 +60,11 @@ class Ledger:
             self.squares,
             all_tried,
         )
+
+    def all_tried(self) -> bool:
+        if not self._all_tried:
+            self._all_tried = bool(self.n.min() > 0)
+        return self._all_tried
 
     def cells(self, machine: Array) -> Array:
         """Where each run's machine lies in `situation.table().ravel("K")`: far quicker than two indices."""
@@ -120,11 +122,13 @@ class Ledger:
     def along(self, machines: Array, payouts: Array) -> Self:
         """One run before each of these promptly paid pulls and after the last, as a batch to decide on."""
         steps = np.arange(1, len(machines) + 1)
-        sums = np.zeros((2, len(self.n), len(steps) + 1))
-        sums[0, :, :1], sums[1, :, :1] = self.n, self.total
-        sums[0, machines, steps], sums[1, machines, steps] = 1, payouts
-        future = copy.copy(self)
-        future.n, future.total = np.add.accumulate(sums, axis=2, out=sums)
+        # Counts and totals as the two parts of a complex number, which numpy adds up in the time of one.
+        sums = np.zeros((len(self.n), len(steps) + 1), np.complex128)
+        sums.real[:, :1], sums.imag[:, :1] = self.n, self.total
+        sums[machines, steps] = payouts * 1j + 1
+        np.add.accumulate(sums, axis=1, out=sums)
+        future = self._copy()
+        future.n, future.total = sums.real.copy(), sums.imag
         future.q = future.total / (future.n if self._all_tried else np.maximum(future.n, 1))
         future.t = np.arange(self.t, self.t + len(steps) + 1)
         pulled = np.concatenate([self.latest.pulled, machines])
@@ -146,7 +150,7 @@ class Ledger:
 
     def after(self, pulls: int) -> Self:
         """From a batch made by `along`, the single run after that many of its pulls."""
-        now, column = copy.copy(self), slice(pulls, pulls + 1)
+        now, column = self._copy(), slice(pulls, pulls + 1)
         now.n, now.q, now.total = (table[:, column].copy() for table in (self.n, self.q, self.total))
         now.t = int(self.t[pulls])
         pulled = self.latest.pulled[column]
@@ -158,6 +162,12 @@ class Ledger:
             _, origin, distances, squared = self.moments
             now.moments = Moments(now.t - 1, origin, distances[column], squared[column])
         return now
+
+    def _copy(self) -> Self:
+        """Several times quicker than `copy.copy`."""
+        twin = object.__new__(type(self))
+        twin.__dict__ = self.__dict__.copy()
+        return twin
 
 
 def _added_square(paid: Array, new_average: Array, count: Array) -> Array:

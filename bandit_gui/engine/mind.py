@@ -58,15 +58,16 @@ class Mind:
             self._shelves = Shelves([(self.ledger.memory(), state) for state in states], situation.runs)
         self._waiting: deque[Payout] = deque()
         self._is_late, self._order = situation.feedback.is_late, layout(situation.machines, situation.runs)
-        self._opens = strategy.opens(situation)
+        self.opens = strategy.opens(situation)
         self._takes_receipts = type(strategy).pulled is not Strategy.pulled
         self._quick = strategy if type(strategy) is UCB and situation.runs > 1 else None
-        # Whether the ledger is all that a round changes.
-        self._is_plain = self.state is None and not (needs.guards or self._is_late or self._shelves)
-        self.can_leap = self._is_plain and not needs.draws and situation.runs == 1
+        # Whether a known rule learns each payout at once, into a single memory.
+        self.is_direct = not (needs.guards or self._is_late or self._shelves)
+        self._is_plain = self.is_direct and self.state is None  # the ledger is all that a round changes
+        self.can_leap, self.draws = self._is_plain and situation.runs == 1, needs.draws
 
     def seen(self) -> Seen:
-        return self.ledger.seen(self._opens)
+        return self.ledger.seen(self.opens)
 
     def pulls(self) -> Array:
         """Of each machine in each run, in all contexts together."""

@@ -5,6 +5,7 @@ from functools import lru_cache
 
 import numpy as np
 
+from bandit_gui.core.arrays import Array, PerRun
 from bandit_gui.engine.ledger import EXTRAS, Ledger
 from bandit_gui.strategies import averages, forgetting, linear, optimism, preferences, simple
 from bandit_gui.strategies.base import Strategy
@@ -82,8 +83,16 @@ def _rehearsed(strategy: Strategy, situation: Situation, extras: frozenset[str] 
 
 def quick_ucb(strategy: optimism.UCB, ledger: Ledger, seen: Seen) -> Selector:
     """Its bonus is that of a machine pulled once, times 1/√n, which changes only where a machine paid."""
-    scores = (
-        np.asarray(optimism.ucb(0, 1, seen.t, strategy.optimism(seen)), seen.q.dtype) * ledger.inverse_root()
-    )
-    scores += seen.q
-    return with_second_looks(Best(scores), seen) if strategy.needs_second_looks() else Best(scores)
+    highest = Best(ucb_scores(first_bonus(strategy, seen), ledger.inverse_root(), seen.q))
+    return with_second_looks(highest, seen) if strategy.needs_second_looks() else highest
+
+
+def first_bonus(strategy: optimism.UCB, seen: Seen, later: PerRun = 0) -> Array:
+    """Of a machine pulled once, so many rounds `later`."""
+    return np.asarray(optimism.ucb(0, 1, seen.t + later, strategy.optimism(seen)), seen.q.dtype)
+
+
+def ucb_scores(bonus: Array, inverse_root: Array, q: Array) -> Array:
+    scores = bonus * inverse_root
+    scores += q
+    return scores

@@ -76,12 +76,12 @@ class Turn:
     @property
     def coin(self) -> Array:
         """A uniform number for each run that decides whether to explore."""
-        return self.dice.pair[0][self.at]
+        return self.dice.first[self.at]
 
     @property
     def roll(self) -> Array:
         """Another, that decides which machine among the candidates."""
-        return self.dice.pair[1][self.at]
+        return self.dice.second[self.at]
 
     @property
     def draws(self) -> np.random.Generator:
@@ -90,6 +90,10 @@ class Turn:
             self._draws = generator(*self._draws)
         self.has_drawn = True
         return self._draws
+
+    def draw_from(self, draws: Any) -> None:
+        """The engine's, to put a stand-in in the generator's place."""
+        self._draws = draws
 
     @property
     def true_means(self) -> Array:
