@@ -22,7 +22,7 @@ def main(arguments: list[str] | None = None) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")  # a Windows pipe has no ε by default
-    commands = {"run": _run, "fit": _fit, "self-test": _self_test}
+    commands = {"run": _run, "fit": _fit, "mark": _mark, "self-test": _self_test}
     try:
         if arguments and arguments[0] in commands:
             return commands[arguments[0]](arguments[1:])
@@ -48,8 +48,8 @@ def _window(arguments: list[str]) -> int:
         prog="bandit-gui",
         description=f"Open the {APP_NAME} window.",
         epilog="Also: `bandit-gui run` simulates without a window, `bandit-gui fit` finds the strategies "
-        "that people play like, and `bandit-gui self-test` checks the installation. "
-        "Each has its own --help.",
+        "that people play like, `bandit-gui mark` scores a class challenge, and `bandit-gui self-test` "
+        "checks the installation. Each has its own --help.",
     )
     parser.add_argument("file", nargs="?", type=Path, help="a file to open")
     parser.add_argument("--version", action="version", version=f"{APP_NAME} {__version__}")
@@ -93,4 +93,13 @@ def _fit(arguments: list[str]) -> int:
     parser = _Parser(prog="bandit-gui fit", description="Fit strategies to a table of people's choices.")
     fit.add_arguments(parser)
     fit.run(parser.parse_args(arguments))
+    return 0
+
+
+def _mark(arguments: list[str]) -> int:
+    from bandit_gui.cli import mark
+
+    parser = _Parser(prog="bandit-gui mark", description="Score the results of a class challenge.")
+    mark.add_arguments(parser)
+    mark.run(parser.parse_args(arguments))
     return 0

@@ -13,6 +13,7 @@ from bandit_gui.casino.classroom.charts import class_charts
 from bandit_gui.casino.classroom.codes import ALPHABET, NUMBERS, code_for, number_in
 from bandit_gui.casino.classroom.editions import editions, newest_editions
 from bandit_gui.casino.classroom.marking import HandedIn, challenges_in, marking
+from bandit_gui.casino.classroom.notes import Kind
 from bandit_gui.casino.game.game import MAX_GAME_ROUNDS
 from bandit_gui.casino.game.payouts import draw_table
 from bandit_gui.cli import main
@@ -124,10 +125,6 @@ def test_scores_and_curves_match_a_class_worked_on_paper():
     marked = finish(marking(STEADY, [*entries, handed_in("c", "Cy", 3, [4, 4, 4, 1])]))
     ranked = [(place, s.player.name, s.winnings, s.regret) for place, s in marked.leaderboard() if place]
     assert ranked == [(1, "Ann", 9, 3), (1, "Cy", 9, 3), (3, "Bo", 2, 10)]
-    assert marked.verdict() == (
-        "Ann and Cy tie with 9. The class of 3 averaged 6.6667. "
-        "2 students beat the best strategy, Greedy (7)."
-    )
     winnings, regret, best, exploring = (chart.series[0].y for chart in class_charts(marked))
     assert winnings == pytest.approx([1, 5 / 3, 16 / 9, 5 / 3])
     assert regret == pytest.approx([2, 8 / 3, 11 / 3, 16 / 3])
@@ -148,22 +145,28 @@ def test_which_files_count():
         handed_in("early", "Bo", 3, [1]),
         handed_in("practice", "Bo", 5, [4] * 4, practice=True),
     ]
-    assert challenges_in(entries) == [(STEADY, 8), (other, 1)]
+    entries += [
+        handed_in("altered copy", "Mal", 1, [1, 1, 1, 1]),
+        handed_in("chose alike", "Twin", 6, [1, 4, 4, 4]),
+        HandedIn("lab", replace(handed_in("", "Lab", 7, [4] * 4).result, students_before=1)),
+    ]
+    assert challenges_in(entries) == [(STEADY, 7), (other, 1)]
     marked = finish(marking(STEADY, entries))
-    assert {s.player.name: s.file for s in marked.students} == {
-        "Sam": "sam",
-        "Sam (2)": "namesake",
-        "Bo": "bo",
+    assert {s.player.name: s.where for s in marked.students} == {
+        **{"Sam": "sam", "Sam (2)": "namesake", "Bo": "bo", "Eve": "renamed copy"},
+        **{"Mal": "altered copy", "Twin": "chose alike", "Lab": "lab"},
     }
-    assert {note.file: (note.kind, note.counts) for note in marked.notes} == {
-        "other": ("Another challenge", False),
-        "copy": ("Duplicate", False),
-        "renamed copy": ("Duplicate", False),
-        "better ending": ("Second ending", False),
-        "early": ("Unfinished", False),
-        "practice": ("Practice", False),
-        "sam": ("Shared nickname", True),
-        "namesake": ("Shared nickname", True),
+    assert {(note.where, note.kind) for note in marked.notes if not note.counts} == {
+        ("other", Kind.OTHER_CHALLENGE),
+        ("copy", Kind.COPY),
+        ("better ending", Kind.SECOND_ENDING),
+        ("early", Kind.UNFINISHED),
+        ("practice", Kind.SECOND_TRY),
+    }
+    assert {(note.where, note.kind) for note in marked.notes if note.counts} == {
+        *((where, Kind.SAME_GAME) for where in ("sam", "renamed copy", "altered copy")),
+        *((where, Kind.SHARED_NICKNAME) for where in ("sam", "namesake")),
+        ("lab", Kind.SHARED_COMPUTER),
     }
 
 

@@ -1,16 +1,17 @@
 import json
-import os
 import random
+from pathlib import Path
 
 import pytest
 
 from bandit_gui.casino.classroom.challenge import Result
 from bandit_gui.casino.classroom.charts import class_charts
-from bandit_gui.casino.classroom.marking import challenges_in, marking
+from bandit_gui.casino.classroom.marking import HandedIn, marking
+from bandit_gui.casino.classroom.notes import Kind
 from bandit_gui.core.errors import InputError
 from bandit_gui.core.progress import finish
-from bandit_gui.files import challenges
-from bandit_gui.files.challenges import CHALLENGE, RESULT, reading
+from bandit_gui.files.challenges import CHALLENGE, RESULT
+from bandit_gui.files.collecting.collected import collecting
 from bandit_gui.files.home.keeper import GameKeeper
 
 CODED = b"""{"version": 1, "nickname": "Ann", "game": "0123456789abcdef", "practice": false,
@@ -30,8 +31,7 @@ def join(keeper):
 
 
 def marks(folder):
-    pile = finish(reading(folder))
-    return finish(marking(challenges_in(pile.handed_in)[0][0], pile.handed_in))
+    return finish(collecting([folder])).marked
 
 
 def test_a_version_1_result_is_scored_on_its_code(tmp_path):
@@ -61,42 +61,19 @@ def test_richer_machines_in_a_result_make_it_another_challenge(tmp_path, keeper)
     honest = RESULT.encode(Result.of(join(keeper).pull(0, times=3), "Ann"))
     for name, data in (("a", honest), ("b", honest), ("c", honest.replace(b'"mean": 5', b'"mean": 9'))):
         (tmp_path / f"{name}.bandit-result").write_bytes(data)
-    assert {note.file[0]: note.kind for note in marks(tmp_path).notes} == {
-        "b": "Duplicate",
-        "c": "Another challenge",
-    }
+    kinds = {Path(note.where).stem: note.kind for note in marks(tmp_path).notes}
+    assert kinds == {"b": Kind.COPY, "c": Kind.OTHER_CHALLENGE}
 
 
-def test_an_untidy_folder_is_read_to_the_end(tmp_path):
+def test_a_result_with_a_score_of_its_own_or_impossible_pulls_is_damaged(tmp_path):
     files = {
-        "Ann_123/upload/z.bandit-result": CODED,
-        "mailed.BANDIT-RESULT.txt": CODED,
-        "scored.bandit-result": CODED.replace(b'"practice"', b'"score": 999, "practice"'),
-        "long.bandit-result": CODED.replace(b"[0, 1, 2]", b"[0, 1, 2, 2]"),
-        "wide.bandit-result": CODED.replace(b"[0, 1, 2]", b"[0, 1, 3]"),
-        "empty.bandit-result": b"",
-        "mine.bandit-game": b"",
-        "all.zip": b"",
-        "week 3.bandit-challenge": SETUP,
-        "._z.bandit-result": b"\0",
+        "scored": CODED.replace(b'"practice"', b'"score": 999, "practice"'),
+        "long": CODED.replace(b"[0, 1, 2]", b"[0, 1, 2, 2]"),
+        "wide": CODED.replace(b"[0, 1, 2]", b"[0, 1, 3]"),
     }
-    for age, (name, data) in enumerate(files.items()):
-        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
-        (tmp_path / name).write_bytes(data)
-        os.utime(tmp_path / name, (1e9, 1e9 + 10 * age))
-    pile = finish(reading(tmp_path))
-    assert [entry.file for entry in pile.handed_in] == list(files)[:2]
-    assert [note.kind for note in pile.unread] == ["Damaged"] * 4 + ["Saved game", "Not a result"]
-
-
-def test_a_missing_or_huge_folder_is_refused(tmp_path, monkeypatch):
-    with pytest.raises(InputError, match="not a folder"):
-        finish(reading(tmp_path / "gone"))
-    monkeypatch.setattr(challenges, "MAX_FILES", 2)
-    for name in "abc":
-        (tmp_path / name).touch()
-    with pytest.raises(InputError, match="more than 2 files"):
-        finish(reading(tmp_path))
+    for name, data in files.items():
+        (tmp_path / f"{name}.bandit-result").write_bytes(data)
+    assert [note.kind for note in finish(collecting([tmp_path])).notes] == [Kind.DAMAGED] * 3
 
 
 def test_mangled_files_are_marked_or_clearly_refused(keeper):
@@ -112,6 +89,6 @@ def test_mangled_files_are_marked_or_clearly_refused(keeper):
             outcomes.add("refused")
             continue
         if isinstance(content, Result) and content.challenge.game_setup.rounds < 50:
-            marked = finish(marking(content.challenge, [challenges.HandedIn("a", content)]))
+            marked = finish(marking(content.challenge, [HandedIn("a", content)]))
             outcomes.add("marked" if marked.students and class_charts(marked) else "left out")
     assert outcomes >= {"refused", "marked"}

@@ -8,7 +8,8 @@ from bandit_gui.casino.classroom.challenge import Challenge
 from bandit_gui.casino.classroom.marking import marking
 from bandit_gui.cli import main
 from bandit_gui.core.progress import finish
-from bandit_gui.files.challenges import CHALLENGE, RESULT, reading
+from bandit_gui.files.challenges import CHALLENGE, RESULT
+from bandit_gui.files.collecting.pile import piling
 from bandit_gui.files.experiments import EXPERIMENT
 from bandit_gui.files.games import GAME
 from bandit_gui.files.worlds import WORLD
@@ -77,11 +78,11 @@ def test_a_game_has_the_same_score(name):
 def test_a_class_code_or_challenge_file_gives_its_results_the_same_marks(folder):
     is_file = folder == "from-file"
     challenge = CHALLENGE.load(RELEASED / "setup.bandit-challenge") if is_file else Challenge.typed(folder)
-    pile = finish(reading(RELEASED / "results" / folder))
+    pile = finish(piling([RELEASED / "results" / folder]))
     students = finish(marking(challenge, pile.handed_in)).students
-    assert len(students) == 1 + is_file and not pile.unread
+    assert len(students) == 1 + is_file and not pile.notes
     for score in students:
-        expected = EXPECTED[f"results/{folder}/{score.file}"]
+        expected = EXPECTED[f"results/{score.where}"]
         assert {"winnings": score.winnings, "regret": score.regret} == pytest.approx(expected, rel=1e-9)
 
 

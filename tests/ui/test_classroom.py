@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from PySide6.QtWidgets import QLineEdit
 
 from bandit_gui.casino.classroom.challenge import Challenge, Result, class_places
+from bandit_gui.casino.classroom.notes import Kind
 from bandit_gui.casino.fitting import wording
 from bandit_gui.casino.fitting.fit import fit_person
 from bandit_gui.files.challenges import CHALLENGE, RESULT
@@ -17,6 +18,7 @@ from bandit_gui.ui.theme import theme
 from bandit_gui.ui.views.challenge import JoinBox
 from bandit_gui.ui.views.game_choices import OWN_SETUP
 from tests.ui.test_play import dealt, start
+from tests.ui.user import LEFT
 
 SHORT = Challenge.of_preset(0, 3, luck=1, sealed=False)
 
@@ -73,22 +75,20 @@ def test_a_class_from_code_to_exports(user, tmp_path):
     (folder / "broken.bandit-result").write_text("{")
 
     user.open_tab(ClassTab)
+    user.click(tab.home.results_button)
     user.will_choose_file(folder)
-    user.click(tab.home.folder_button)
+    user.click(tab.results.intake.folder_button)
     results = marked(user)
-    assert (
-        results.verdict.text().startswith("=1+1 <b>x wins") and "Left out: 1 file" in results.verdict.text()
-    )
+    assert "=1+1 <b>x" in results.verdict.text() and len(results.intake.notes.rows) == 1
     RESULT.save(folder / "late.bandit-result", Result.of(replace(game, id="0" * 16), "Late"))
-    user.click(results.refresh_button)
+    user.click(results.intake.refresh_button)
     marked(user)
     board = exported(user, results, "leaderboard", tmp_path / "board.csv")
     students = {line["Player"]: float(line["Winnings"]) for line in board if line["Place"]}
     assert students == dict.fromkeys(["'=1+1 <b>x", "Late"], game.you.totals[-1])
     letters = ["ABC"[class_places(game)[place]] for place in (0, 1, 2, 2)]
     assert [line["choice"] for line in exported(user, results, "pulls", tmp_path / "p.csv")] == letters * 2
-    assert len(exported(user, results, "fits", tmp_path / "fits.csv")) == 2
-    assert exported(user, results, "notes", tmp_path / "notes.csv")[0]["Kind"] == "Damaged"
+    assert exported(user, results, "notes", tmp_path / "notes.csv")[0]["Kind"] == Kind.DAMAGED.value
 
 
 def test_a_challenge_survives_a_quit_and_is_scored_once(user, open_window, tmp_path):
@@ -144,25 +144,27 @@ def test_any_setup_travels_as_a_file_and_can_be_handed_in_early(user, tmp_path):
     user.pick_from(user.button("save").options, "hand_in")
     user.window.open_path(tmp_path / "ann.bandit-result")
     results = marked(user)
-    assert results.notes.isVisible() and ("Ann", "Unfinished") in [
-        row.texts[1:3] for row in results.notes.rows
+    assert results.intake.notes.isVisible() and ("Ann", Kind.UNFINISHED.value) in [
+        row.texts[1:3] for row in results.intake.notes.rows
     ]
 
 
 def test_a_folder_may_be_empty_or_hold_two_challenges(user, tmp_path):
     folder, tab = tmp_path / "results", user.open_tab(ClassTab)
     folder.mkdir()
-    tab.open_folder(folder)
+    tab.collect([folder])
     results = marked(user)
-    assert "no results" in results.verdict.text() and not results.pages.isVisible()
+    assert not results.marked and not results.reveal_button.isVisible()
     for seat, challenge in enumerate([Challenge.of_preset(1, 3), SHORT, SHORT]):
         result = Result(
             nickname=f"N{seat}", game=f"{seat:016}", practice=False, challenge=challenge, choices=(0, 1, 2)
         )
         RESULT.save(folder / f"{seat}.bandit-result", result)
     user.press("Ctrl+R")
-    assert marked(user).marked.challenge == SHORT and results.leaderboard.isVisible()
+    assert marked(user).marked.challenge == SHORT and results.reveal_button.isVisible()
     user.choose(results.challenge_choice, results.challenge_choice.itemData(1))
+    bar = marked(user).pages.tabBar()
+    user.qtbot.mouseClick(bar, LEFT, pos=bar.tabRect(bar.count() - 1).center())
     assert [name for name, _ in marked(user).fits.fits] == ["N0"]
     theme.choose("projector", True)
     user.idle()

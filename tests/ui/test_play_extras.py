@@ -113,8 +113,9 @@ def test_a_class_with_contexts_and_late_payouts_is_marked_by_context_and_not_fit
         user.click(tab.board.stage.machines[machine])
     RESULT.save(tmp_path / "ada.bandit-result", Result.of(tab.game, "Ada"))
     results = user.open_tab(ClassTab).results
-    results.open_folder(tmp_path)
+    user.window.tab(ClassTab).collect([tmp_path])
     user.wait_until(lambda: results.marked and not results.busy)
+    results.pages.setCurrentIndex(results.pages.count() - 1)
     (ada,) = results.marked.students
     assert ada.regret == 0 and (ada.moves[:3] == Move.EXPLORE).all()
     assert not results.fits.fits and results.fits.overview.text() == why_no_fit(tab.game.deal)

@@ -4,7 +4,7 @@ import re
 
 import pytest
 from msgspec.structs import replace
-from PySide6.QtWidgets import QLineEdit
+from PySide6.QtWidgets import QApplication, QLineEdit
 
 from bandit_gui.casino.classroom.challenge import Challenge, Result
 from bandit_gui.casino.classroom.editions import editions, newest_editions
@@ -15,7 +15,6 @@ from bandit_gui.casino.machines import InOrder
 from bandit_gui.core.errors import InputError
 from bandit_gui.core.progress import finish
 from bandit_gui.core.words import letters
-from bandit_gui.files.challenges import RESULT
 from bandit_gui.files.page.carrying import challenge_in_page
 from bandit_gui.files.page.facts import locked_facts, open_facts
 from bandit_gui.files.page.writing import writing_page
@@ -85,9 +84,9 @@ def test_a_game_on_a_phone_scores_exactly_as_in_the_app(user, phone, tmp_path):
     user.window.tab(PlayTab).join(challenge)
     own_order = dealt(user).deal.order
     game = pull(user, *(own_order.index(deal.order[order[place]]) for place in places))
-    (tmp_path / "r").mkdir()
-    RESULT.save(tmp_path / "r" / "a.bandit-result", next(find_lines(line)).result({}))
-    tab.open_folder(tmp_path / "r")
+    QApplication.clipboard().setText(line)
+    user.open_tab(ClassTab)
+    user.menu("paste")
     (score,) = marked(user).marked.students
     assert (score.player.name, score.winnings) == ("Zoë <b>", game.you.totals[-1])
     assert score.regret == game.deal.regret(game.you.choices)

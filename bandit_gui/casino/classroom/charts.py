@@ -15,7 +15,7 @@ _BLOCKS = 10  # of rounds: one game's single pulls are too jumpy to read
 
 
 def class_charts(marked: Marked) -> list[Chart]:
-    """Winnings, regret, the best machine, and last exploring. There must be a student."""
+    """There must be a student."""
     deal = marked.deal
     rounds, shown = np.arange(deal.rounds), checkpoints(deal.rounds)
     shortfall = deal.truth.max(axis=1, keepdims=True) - deal.truth

@@ -23,6 +23,7 @@ class Command(StrEnum):
     SAVE_AS = auto()
     UNDO = auto()
     REDO = auto()
+    PASTE = auto()
 
 
 Commands: TypeAlias = dict[Command, Callable[[], object]]
@@ -77,7 +78,7 @@ class Tab(QWidget):
         return self.shell.setup if self.shows_setup() else None
 
     def commands(self) -> Commands:
-        """What Save and Undo do while there is no document."""
+        """What Save and Undo do while there is no document, and what Paste does in place of importing."""
         return {}
 
     def run_bar(self) -> RunBar | None:

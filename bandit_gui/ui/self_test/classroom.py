@@ -30,16 +30,20 @@ def check(driver: Driver) -> None:
     for seat, game in enumerate(games, 1):
         RESULT.save(folder / f"{seat}{RESULT.suffix}", Result.of(game, f"Student {seat}"))
     write_bytes(folder / f"cut short{RESULT.suffix}", b"{")
-    tab.open_folder(folder)
+    tab.collect([folder])
     driver.wait_until(lambda: not tab.results.busy, "the results are marked")
     marked = tab.results.marked
     assert marked
+    pages = tab.results.pages
+    pages.setCurrentIndex(pages.count() - 1)
+    driver.wait_until(lambda: tab.results.fits.fits, "the students are fitted")
     driver.expect(
         len(marked.students) == len(tab.results.fits.fits) == _STUDENTS, "all are ranked and fitted"
     )
     score = next(each for each in marked.students if each.player.name == "Student 1")
     driver.expect(math.isclose(score.winnings, mine.you.totals[-1]), "the teacher sees the student's score")
-    driver.expect(len(tab.results.notes.rows) == 1, "the damaged file is listed")
+    driver.expect(len(tab.results.intake.notes.rows) == 1, "the damaged file is listed")
+    pages.setCurrentIndex(1)
     driver.screenshot("class")
 
 

@@ -19,7 +19,7 @@ from bandit_gui.ui.documents import saving
 from bandit_gui.ui.documents.autosave import Autosave
 from bandit_gui.ui.documents.document import Document
 from bandit_gui.ui.documents.recovery import Recovery
-from bandit_gui.ui.documents.tab import AnyTab, Tab
+from bandit_gui.ui.documents.tab import AnyTab, Command, Tab
 from bandit_gui.ui.preferences import recall, remember
 from bandit_gui.ui.tabs.compare.tab import CompareTab
 from bandit_gui.ui.tabs.gridworld.tab import GridworldTab
@@ -149,7 +149,9 @@ class MainWindow(QMainWindow):
     def paste_cells(self) -> None:
         from bandit_gui.ui.window.importing.flow import import_clipboard  # late, to keep start-up quick
 
-        if import_clipboard(self, self.setup):
+        if paste := self.current_tab.commands().get(Command.PASTE):
+            paste()
+        elif import_clipboard(self, self.setup):
             self.show_tab(CompareTab)
 
     def _import_table(self, path: Path, layout: Layout | None = None) -> None:

@@ -21,12 +21,10 @@ from bandit_gui.ui.widgets.layouts import STRETCH, card, column, row, scrolling
 from bandit_gui.ui.widgets.text import label
 
 _NO_CODE = "A challenge never carries code, so your Python strategies are left out."
-_RESULTS = """Each student saves a small result file. Collect them in one folder, and open it to see:
-
-•  a leaderboard, with the strategies in it
-•  the class's curves against theirs
-•  how exploring fell off over time
-•  which strategy each student plays like"""
+_RESULTS = (
+    "Paste the students' lines, or bring a form's export, a zip or a folder. Then show the class the truth, "
+    "how it found the best machine, and who won."
+)
 
 
 class Maker(QFrame):
@@ -101,16 +99,15 @@ class Home(QWidget):
     def __init__(self, setup: Document[Experiment]) -> None:
         super().__init__()
         self.join_box, self.maker = JoinBox(), Maker(setup)
-        self.folder_button = Button("Open a folder of results…")
-        self.last_folder_button = Button("Open the last one")
+        self.results_button = Button("Collect the results")
         join = card(
             label("Students: join a challenge", "title", wrap=True), self.join_box, STRETCH, margin=16
         )
         results = card(
-            label("Teachers: see the results", "title", wrap=True),
+            label("Teachers: collect and reveal", "title", wrap=True),
             label(_RESULTS, wrap=True),
             STRETCH,
-            row(self.folder_button, self.last_folder_button, STRETCH),
+            row(self.results_button, STRETCH),
             margin=16,
         )
         self._beside = QWidget()

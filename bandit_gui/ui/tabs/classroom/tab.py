@@ -5,19 +5,24 @@ from functools import cached_property
 from pathlib import Path
 from typing import ClassVar
 
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QWidget
 
 from bandit_gui.casino.classroom.challenge import Challenge
 from bandit_gui.core.errors import InputError
-from bandit_gui.files.challenges import RESULT
+from bandit_gui.files.challenges import CHALLENGE, RESULT
+from bandit_gui.files.collecting.pile import Source
+from bandit_gui.files.experiments import EXPERIMENT
 from bandit_gui.files.home.made import MadeChallenges
-from bandit_gui.ui.documents.tab import Shell, Tab
+from bandit_gui.ui.documents.tab import Command, Commands, Shell, Tab
 from bandit_gui.ui.preferences import data_folder, recall, remember
 from bandit_gui.ui.tabs.classroom.home import Home
+from bandit_gui.ui.tabs.classroom.intake import copied_sources, sources_in
 from bandit_gui.ui.tabs.classroom.poster import Poster
 from bandit_gui.ui.tabs.classroom.results import Results
 from bandit_gui.ui.widgets.controls import Button
-from bandit_gui.ui.widgets.dialogs import pick_folder, wait_for
+from bandit_gui.ui.widgets.dialogs import wait_for
 from bandit_gui.ui.widgets.keys import bind
 from bandit_gui.ui.widgets.layouts import Pages, column
 
@@ -46,8 +51,8 @@ class ClassTab(Tab):
         self.home.maker.made.connect(self._announce)
         self.home.maker.again_button.clicked.connect(self._show_poster)
         self.home.maker.setup_button.toggled.connect(self.layout_changed)
-        self.home.folder_button.clicked.connect(self._pick_folder)
-        self.home.last_folder_button.clicked.connect(self._open_last_folder)
+        self.home.results_button.clicked.connect(self._show_results)
+        self.setAcceptDrops(True)
         self.go_home()
 
     @property
@@ -61,22 +66,48 @@ class ClassTab(Tab):
     def open_file(self, path: Path) -> None:
         """A result is shown among those beside it."""
         if (key := wait_for(self, f"Opening {path.name}…", lambda: _key_of(path))) is not None:
-            self.open_folder(path.absolute().parent, key)
+            self.collect([path.absolute().parent], key)
 
-    def open_folder(self, folder: Path, key: str = "") -> None:
-        remember("class/folder", str(folder))
-        self.results.open_folder(folder, key)
-        self._turn_to(self.results)
+    def commands(self) -> Commands:
+        if self.shows_setup():
+            return {}
+        commands: Commands = {Command.PASTE: lambda: self.collect(copied_sources())}
+        if isinstance(self.page, Results) and self.page.can_undo:
+            commands[Command.UNDO] = self.page.undo
+        return commands
+
+    def collect(self, sources: list[Source], key: str = "") -> None:
+        """Adds them to the results. `key` names the challenge to show."""
+        self._show_results()
+        self.results.wanted = key or self.results.wanted
+        self.results.add(sources)
         self.shell.show_tab(ClassTab)
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        """The window opens the app's other files, and a challenge too unless results may need it."""
+        sources = sources_in(event.mimeData())
+        ours = (RESULT.suffix, CHALLENGE.suffix) if isinstance(self.page, Results) else (RESULT.suffix,)
+        suffixes = [each.suffix.lower() for each in sources if isinstance(each, Path)]
+        is_other = any(suffix.startswith(EXPERIMENT.suffix) and suffix not in ours for suffix in suffixes)
+        if sources and not is_other and not self.shows_setup():
+            event.setDropAction(Qt.DropAction.CopyAction)  # a move would cut the text from where it was
+            event.accept()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        event.setDropAction(Qt.DropAction.CopyAction)
+        event.accept()
+        self.collect(sources_in(event.mimeData()))
 
     @cached_property
     def poster(self) -> Poster:
-        results = Button("Open the results…", self._pick_folder, role="primary")
+        results = Button("Collect the results", self._show_results, role="primary", name="collect")
         return self._pages.add(Poster(results, self._back_button()))
 
     @cached_property
     def results(self) -> Results:
-        return self._pages.add(Results(Button("Another folder…", self._pick_folder), self._back_button()))
+        results = Results(self._made, self._back_button())
+        results.sources_changed.connect(self.layout_changed)
+        return self._pages.add(results)
 
     def _back_button(self) -> Button:
         button = Button("Back", self.go_home, icon="left", tooltip="Back to the start (Esc)")
@@ -85,7 +116,6 @@ class ClassTab(Tab):
 
     def go_home(self) -> None:
         self.home.maker.again_button.setVisible(bool(self._latest) or self._made.has_any)
-        self.home.last_folder_button.setVisible(bool(recall("class/folder", "")))
         self._turn_to(self.home)
 
     def _turn_to(self, page: QWidget) -> None:
@@ -106,10 +136,7 @@ class ClassTab(Tab):
             self.poster.show_challenges(list(challenges.values()))
             self._turn_to(self.poster)
 
-    def _pick_folder(self) -> None:
-        if folder := pick_folder(self, "Open a folder of results"):
-            announced = self.page.challenge if isinstance(self.page, Poster) else None
-            self.open_folder(folder, announced.key if announced else "")
-
-    def _open_last_folder(self) -> None:
-        self.open_folder(Path(recall("class/folder", "")))
+    def _show_results(self) -> None:
+        if isinstance(self.page, Poster) and self.page.challenge:
+            self.results.wanted = self.page.challenge.key
+        self._turn_to(self.results)

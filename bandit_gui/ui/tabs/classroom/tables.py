@@ -1,11 +1,10 @@
-"""The leaderboard and the notes on files, as rows of a table."""
+"""The leaderboard and the notes, as rows of a table."""
 
-from collections import Counter
-
-from bandit_gui.casino.classroom.marking import Marked, Note
+from bandit_gui.casino.classroom.marking import Marked
+from bandit_gui.casino.classroom.notes import Note
 from bandit_gui.casino.game.judging.boards import Move
 from bandit_gui.casino.game.judging.sentences import SKILL, skill_figure
-from bandit_gui.core.words import decimals_apart, fixed, number, percent
+from bandit_gui.core.words import fixed, number, percent
 from bandit_gui.ui.widgets.table_view import NO_LINE, Row
 
 LEADERBOARD = {
@@ -17,32 +16,27 @@ LEADERBOARD = {
     "Luck": "What was paid beyond the true averages of the choices.",
     "Explored": "The share of pulls that tried a machine other than the one with the best average so far.",
     "Stayed behind": "The share of pulls that stayed with a well-tried machine after it had fallen behind.",
+    "Where": "The file, or the row with its other cells.",
 }
-NOTES = dict.fromkeys(("File", "Nickname", "Kind", "Counts", "Why"), "")
+NOTES = dict.fromkeys(("Where", "Nickname", "Kind", "Counts", "Why"), "")
 
 
 def leaderboard_rows(marked: Marked) -> list[Row]:
-    lines, rows = marked.leaderboard(), []
-    decimals = max(marked.decimals(), decimals_apart((s.regret for _, s in lines), 1))
+    lines, rows, decimals = marked.leaderboard(), [], marked.decimals()
     whole = all(score.winnings.is_integer() for _, score in lines)
     for place, score in lines:
-        name = score.player.name
-        shares = [float((score.moves == move).mean()) for move in (Move.EXPLORE, Move.STAY_BEHIND)]
+        name, shares = score.player.name, [score.share_of(Move.EXPLORE), score.share_of(Move.STAY_BEHIND)]
         texts = (
             *(name, number(place) if place else "", fixed(score.winnings, 0 if whole else decimals)),
             *(skill_figure(score.skill), fixed(score.regret, decimals), fixed(score.luck, decimals)),
             *map(percent, shares),
+            score.where,
         )
-        values = name, place, score.winnings, score.skill, score.regret, score.luck, *shares
+        values = name, place, score.winnings, score.skill, score.regret, score.luck, *shares, score.where
         rows.append(Row(texts, values, NO_LINE if place else score.player.style))
     return rows
 
 
 def note_rows(notes: list[Note]) -> list[Row]:
-    lines = [(n.file, n.nickname, n.kind, "Yes" if n.counts else "No", n.why) for n in notes]
+    lines = [(n.where, n.nickname, n.kind.value, "Yes" if n.counts else "No", n.why) for n in notes]
     return [Row(line, line) for line in lines]
-
-
-def notes_overview(notes: list[Note]) -> str:
-    kinds = Counter(note.kind for note in notes)
-    return "   ".join(f"{kind}: {number(count)}." for kind, count in kinds.items()) or "Every file counts."

@@ -131,12 +131,14 @@ def _still_part(theme_key: str, colour: str, pixels: int) -> QPixmap:
     return pixmap
 
 
-def paint_machine(painter: QPainter, theme_key: str, place: int, shows: str, phase: float = 1.0) -> None:
-    """With `shows` in its window. The painter must be scaled to the picture's units."""
+def paint_machine(
+    painter: QPainter, theme_key: str, place: int, shows: str, phase: float = 1.0, name: str = ""
+) -> None:
+    """With `shows` in its window, and any `name` for its letter. The painter must be in its units."""
     pixels = max(round(SIZE.width() * painter.deviceTransform().m11()), 1)
     picture = _still_part(theme_key, machine_colour(place), pixels)
     painter.drawPixmap(QRectF(QPointF(), SIZE), picture, QRectF(picture.rect()))
-    write(painter, _BADGE, letters(place), INK, 31)
+    write(painter, _BADGE, name or letters(place), INK, 31)
     write(painter, WINDOW, shows, INK, 31 * (1 + 0.3 * math.sin(math.pi * min(2.5 * phase, 1))))
     painter.save()
     _SCENERY[theme_key].moving_part(painter, machine_colour(place), phase)
