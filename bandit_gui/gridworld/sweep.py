@@ -68,7 +68,10 @@ class WorldSubject(Subject[WorldSetup]):
     def styles(self) -> Sequence[int]:
         return self.setup.learner_styles()
 
-    def kind_name(self, player: Learner) -> str:
+    def kind_name(self, variants: Sequence[Learner]) -> str:
+        player = variants[0]
+        if all(each.default_name() == player.default_name() for each in variants):
+            return player.default_name()
         if isinstance(player, Explorer):
             return f"{player.heading}, {player.strategy.heading}"
         return player.heading

@@ -96,8 +96,11 @@ def _over_players(
         nameless = replace(player, name="") if knob.field_of(player) else player
         families.setdefault(tuple(_variants(nameless, knob, values).items()), []).append(place)
     firsts, styles = [family[0] for family in families.values()], subject.styles()
-    titles = distinct(_title(subject, knob, family) for family in families.values())
     members = [_variants(subject.players[place], knob, values) for place in firsts]
+    titles = distinct(
+        _title(subject, knob, family, [*variants.values()])
+        for family, variants in zip(families.values(), members, strict=True)
+    )
     curves = [
         Curve(title, styles[place], place, None not in variants)
         for title, place, variants in zip(titles, firsts, members, strict=True)
@@ -110,12 +113,12 @@ def _over_players(
     return curves, trials
 
 
-def _title(subject: Subject[Any], knob: PlayerKnob, family: list[int]) -> str:
+def _title(subject: Subject[Any], knob: PlayerKnob, family: list[int], variants: list[Any]) -> str:
     player = subject.players[family[0]]
     if not (field := knob.field_of(player)):
         return subject.names()[family[0]]
     is_shared = all(subject.players[place].name == player.name for place in family)
-    title: str = (is_shared and player.name) or subject.kind_name(player)
+    title: str = (is_shared and player.name) or subject.kind_name(variants)
     return f"{title} ({_SYMBOLS.get(field.name, field.label.lower())})" if knob.key == MAIN else title
 
 

@@ -74,8 +74,8 @@ class Subject(ABC, Generic[S]):
     def styles(self) -> Sequence[int | None]: ...
 
     @abstractmethod
-    def kind_name(self, player: Any) -> str:
-        """What to call it, without any of its numbers."""
+    def kind_name(self, variants: Sequence[Any]) -> str:
+        """What to call one player at all the values of a setting."""
 
     @abstractmethod
     def knobs(self) -> dict[str, Knob]:

@@ -65,6 +65,15 @@ def test_learners_that_differ_only_in_the_setting_and_their_names_make_one_curve
     assert "0.1" not in plan.curves[0].name and plan.curves[1].name == "Mine"
 
 
+def test_curves_are_named_by_what_stays_the_same_along_them():
+    setup = setup_of(MAZE, learner("dyna_q", planning_steps=7), learner("dyna_q", planning_steps=33))
+    assert [
+        curve.name for curve in planned(setup, "alpha", start=0.5, stop=1).curves
+    ] == setup.learner_names()
+    (curve,) = planned(setup, "planning_steps", start=7, stop=9).curves
+    assert "7" not in curve.name
+
+
 @pytest.mark.parametrize("name", world_presets())
 def test_every_setting_of_every_preset_suggests_a_range_that_can_run(name):
     subject = WorldSubject(world_presets()[name])

@@ -37,8 +37,8 @@ class CasinoSubject(Subject[Experiment]):
     def styles(self) -> Sequence[int | None]:
         return self.setup.strategy_styles()
 
-    def kind_name(self, player: Strategy) -> str:
-        return player.heading or type(player).__name__
+    def kind_name(self, variants: Sequence[Strategy]) -> str:
+        return variants[0].heading or type(variants[0]).__name__
 
     def knobs(self) -> dict[str, Knob]:
         return knobs_of(self.setup)
