@@ -56,7 +56,8 @@ class Frame:
 def watch(setup: WorldSetup, pace: Pace = flat_out) -> Reports[Frame]:
     if problem := replace(setup, runs=1).problem():
         raise InputError(problem)
-    optima, stride, step = solve(setup.world), Stride(), 0
+    solve(setup.world)  # refuses a world that has no optimum
+    stride, step = Stride(), 0
     agents = [agent_for(learner, setup) for learner in setup.learners]
     judges = [Judge(dynamics) for dynamics in agents[0].phases]
     frame = None
@@ -68,10 +69,16 @@ def watch(setup: WorldSetup, pace: Pace = flat_out) -> Reports[Frame]:
             agent.walk(steps)
         stride.end()
         step += steps
-        phase = setup.world.phase(step)
-        values = judges[phase].start_values(np.concatenate([best_moves(agent.q) for agent in agents], axis=2))
-        frame = Frame(setup, step, optima[phase].value, tuple(map(_sight, agents, values.tolist())))
+        frame = frame_of(agents, judges)
         yield Progress(step / setup.rounds, frame)
+
+
+def frame_of(agents: list[Agent[Learner]], judges: list[Judge]) -> Frame:
+    """After a step of each. There is a judge for each phase."""
+    setup, step = agents[0].setup, agents[0].steps
+    phase = setup.world.phase(step)
+    values = judges[phase].start_values(np.concatenate([best_moves(agent.q) for agent in agents], axis=2))
+    return Frame(setup, step, solve(setup.world)[phase].value, tuple(map(_sight, agents, values.tolist())))
 
 
 def _sight(agent: Agent[Learner], policy_value: float) -> Sight:

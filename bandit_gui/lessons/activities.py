@@ -20,9 +20,13 @@ from bandit_gui.core.settings import Settings
 from bandit_gui.core.words import letters
 from bandit_gui.gridworld import simulate as gridworld
 from bandit_gui.gridworld import standings as learners
-from bandit_gui.gridworld.cells import cell_name
+from bandit_gui.gridworld import sweeps
+from bandit_gui.gridworld.cells import MOVES, cell_name
+from bandit_gui.gridworld.dynamics import dynamics_of
+from bandit_gui.gridworld.insides import Model
 from bandit_gui.gridworld.setup import WorldSetup
 from bandit_gui.gridworld.shard import VALUE
+from bandit_gui.gridworld.steering import Steering
 from bandit_gui.gridworld.watch import Frame
 from bandit_gui.gridworld.world import EXIT
 from bandit_gui.lessons.demonstration import Moment
@@ -30,6 +34,7 @@ from bandit_gui.lessons.dial import Dial
 from bandit_gui.lessons.facts import Fact, Facts, amount, owned, share
 from bandit_gui.lessons.following import following
 from bandit_gui.lessons.samples import Grudges, Market, Misled, Settling, SmallGame
+from bandit_gui.lessons.scatter import Scatter
 from bandit_gui.lessons.secretary import Cutoffs, Interviews, Vacancy
 from bandit_gui.sweeping.findings import findings
 from bandit_gui.sweeping.knobs import Range
@@ -167,13 +172,27 @@ class Think(Activity, frozen=True, kw_only=True, tag="think"):
         return facts
 
 
+def _sizes(setup: WorldSetup) -> Facts:
+    """How many numbers Q and a full model have, and how many of the model's chances are above 0."""
+    dynamics = dynamics_of(setup.world)[0]
+    cells, truth = dynamics.reachable.nonzero()[0].tolist(), Model.true(dynamics)
+    return {
+        "cells": amount(len(cells)),
+        "q_numbers": amount(len(cells) * len(MOVES)),
+        "model_numbers": amount(len(cells) ** 2 * len(MOVES)),
+        "used_numbers": amount(
+            sum(len(truth.leads(cell, move)) for cell in cells for move in range(len(MOVES)))
+        ),
+    }
+
+
 class Learn(Activity, frozen=True, kw_only=True, tag="learn"):
     setup: WorldSetup
     chart: str = "value"
 
     def facts(self, ending: gridworld.Snapshot) -> Facts:
         steps, change = ending.judgings, self.setup.world.change_after or 0
-        facts = {"optimum": amount(ending.optimum.value)}
+        facts = {"optimum": amount(ending.optimum.value), **_sizes(self.setup)}
         for row, values in zip(learners.standings(ending), ending.judged.mean[..., VALUE], strict=True):
             facts |= owned(
                 row.name,
@@ -199,6 +218,7 @@ class Watch(Activity, frozen=True, kw_only=True, tag="watch"):
             facts |= owned(
                 name,
                 value=amount(sight.policy_value),
+                collected=amount(sight.total),
                 start_q=amount(worth[layout.start], 2),
                 top_q=amount(worth[top], 2),
                 top_cell=Fact(worth.argmax().item(), cell_name(top)),
@@ -207,8 +227,47 @@ class Watch(Activity, frozen=True, kw_only=True, tag="watch"):
         return facts
 
 
+class Steer(Activity, frozen=True, kw_only=True, tag="steer"):
+    setup: WorldSetup  # the student picks the moves of its one learner
+    trips: int  # until the explanation
+
+    def facts(self, ending: Steering) -> Facts:
+        assert ending.frame
+        (sight,), dynamics = ending.frame.sights, dynamics_of(self.setup.world)[0]
+        facts = {"start_q": amount(sight.q[:, dynamics.start].max()), "top_q": amount(sight.q.max())}
+        if isinstance(sight.inside, Model):  # of the commonest move, and of its likeliest result
+            move, cell = divmod(int(sight.tries.argmax()), dynamics.size)
+            there, chance = next(iter(Model.true(dynamics).leads(cell, move).items()))
+            facts |= {
+                "move": Fact(move, MOVES[move]),
+                "cell": Fact(cell, dynamics.name(cell)),
+                "there": Fact(there, dynamics.name(there)),
+                "tries": amount(sight.tries.max()),
+                "believed": share(sight.inside.leads(cell, move).get(there, 0)),
+                "true": share(chance),
+            }
+        return facts
+
+
+class Plan(Activity, frozen=True, kw_only=True, tag="plan"):
+    setup: WorldSetup  # without learners
+
+    def blank(self) -> sweeps.Sweep:
+        return sweeps.Sweep.blank(dynamics_of(self.setup.world)[0])
+
+    def ending(self) -> sweeps.Sweep:
+        """The first sweep that changes the worth of the start, or of no cell at all."""
+        sweep = self.blank().next()
+        while len(changed := sweep.changed()) and sweep.dynamics.start not in changed:
+            sweep = sweep.next()
+        return sweep
+
+    def facts(self, ending: sweeps.Sweep) -> Facts:
+        return {"sweeps": amount(ending.count), "start_q": amount(ending.q[:, ending.dynamics.start].max())}
+
+
 class Demonstrate(Activity, frozen=True, kw_only=True, tag="demonstrate"):
-    setup: Market | Misled | Settling | Grudges | Cutoffs
+    setup: Market | Misled | Settling | Grudges | Scatter | Cutoffs
 
     def facts(self, ending: Moment) -> Facts:
         return ending.facts
@@ -243,4 +302,6 @@ class Hire(Activity, frozen=True, kw_only=True, tag="hire"):
         return ending.facts()
 
 
-AnyActivity: TypeAlias = Compare | Sweep | Slide | Think | Learn | Watch | Demonstrate | Play | Hire
+AnyActivity: TypeAlias = (
+    Compare | Sweep | Slide | Think | Learn | Watch | Steer | Plan | Demonstrate | Play | Hire
+)

@@ -5,7 +5,8 @@ from msgspec.structs import replace
 from PySide6.QtCore import Qt
 
 from bandit_gui.core.words import typed
-from bandit_gui.lessons.activities import Hire, Play, Slide, Think
+from bandit_gui.gridworld.optimum import solve
+from bandit_gui.lessons.activities import Hire, Plan, Play, Slide, Steer, Think
 from bandit_gui.lessons.lesson import lessons
 from bandit_gui.ui.preferences import remember
 from bandit_gui.ui.tabs.compare.tab import CompareTab
@@ -49,6 +50,16 @@ def do_step(user, page, guess=0):
         for position in range(4):
             slide_to(user, page.exhibit.slider, position)
             user.wait_until(lambda at=position: at in page.exhibit.tried)
+    elif isinstance(page.step.activity, Steer):
+        (best,) = solve(page.step.activity.setup.world)
+        board = page.exhibit.pane.board
+        while page.exhibit.steering.trips < page.step.activity.trips:
+            assert not page.story.explanation.isVisible()
+            user.click(page.exhibit.move_buttons[best.q[:, board.scene.walker].argmax()])
+    elif isinstance(page.step.activity, Plan):
+        for _ in range(page.step.activity.ending().count):
+            assert not page.story.explanation.isVisible()
+            user.click(page.exhibit.sweeper.sweep_button)
     elif isinstance(page.step.activity, Play):
         for turn in range(20):
             user.click(page.exhibit.stage.machines[turn % 3])

@@ -1,24 +1,20 @@
 """Play: walk a fogged world against the learners."""
 
-from functools import partial
-
 from msgspec.structs import replace
-from PySide6.QtCore import QRectF, Qt, Signal
-from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPen, QShowEvent
-from PySide6.QtWidgets import QGridLayout, QWidget
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QWidget
 
 from bandit_gui.core.arrays import Array
 from bandit_gui.core.chart import YOU
 from bandit_gui.core.errors import InputError
 from bandit_gui.core.luck import new_seed
 from bandit_gui.core.words import counted, decimals_apart, number, percent
-from bandit_gui.gridworld.cells import MOVES
 from bandit_gui.gridworld.setup import WorldSetup
 from bandit_gui.gridworld.walk import Walk, rival_totals, surprise
 from bandit_gui.ui.documents.document import Document
-from bandit_gui.ui.theme import theme
-from bandit_gui.ui.views.world.board import ARROW_KEYS, WorldMap
 from bandit_gui.ui.views.world.scene import Scene
+from bandit_gui.ui.views.world.walking import WalkingMap, move_pad
 from bandit_gui.ui.widgets.controls import Button, Choice
 from bandit_gui.ui.widgets.layouts import STRETCH, card, column, row
 from bandit_gui.ui.widgets.table_view import Row, Table
@@ -26,32 +22,7 @@ from bandit_gui.ui.widgets.text import announce, label
 from bandit_gui.ui.worker import Runner
 
 _LENGTHS = (30, 100, 300, 1000)
-_PAD = (("up", 0, 1), ("right", 1, 2), ("down", 1, 1), ("left", 1, 0))  # each move's icon, row and column
 _COLUMNS = {"Walker": "Everyone gets the same steps and the same slips.", "Reward": "All collected so far."}
-
-
-class WalkingMap(WorldMap):
-    """The arrow keys, or a click to one side of the walker, make a move."""
-
-    moved = Signal(int)
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if (move := ARROW_KEYS.get(Qt.Key(event.key()))) is None:
-            event.ignore()
-        else:
-            self.moved.emit(move)
-
-    def mousePressEvent(self, event: QMouseEvent) -> None:
-        if self.scene.walker is not None and (cell := self.cell_at(event.position())):
-            row, column = divmod(self.scene.walker, self.scene.layout.width)
-            leads = [row - cell[0], cell[1] - column, cell[0] - row, column - cell[1]]
-            if any(leads):
-                self.moved.emit(leads.index(max(leads)))
-
-    def draw_pointers(self, painter: QPainter, whole: QRectF) -> None:
-        if self.hasFocus():
-            painter.setPen(QPen(QColor(theme.colours.accent), 2))
-            painter.drawRoundedRect(whole.adjusted(-1, -1, 1, 1), 2, 2)
 
 
 class PlayView(QWidget):
@@ -69,13 +40,7 @@ class PlayView(QWidget):
         self.board = WalkingMap("The fogged world. Walk with the arrow keys.", document.content.world.layout)
         self.steps_left, self.rules = label(role="title"), label(role="muted", wrap=True)
         self.news, self.table = label(role="strong", wrap=True), Table("Scores")
-        self.move_buttons, pad = [], QGridLayout()
-        pad.setSpacing(4)
-        for move, (icon, pad_row, pad_column) in enumerate(_PAD):
-            button = Button(action=partial(self._move, move), icon=icon, tooltip=f"Go {MOVES[move].lower()}")
-            button.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # the arrow keys do the same
-            pad.addWidget(button, pad_row, pad_column)
-            self.move_buttons.append(button)
+        pad, self.move_buttons = move_pad(self._move)
         self.news.setAlignment(Qt.AlignmentFlag.AlignTop)
         side = column(self.steps_left, self.rules, (self.table, 1), row(STRETCH, pad, STRETCH))
         column(

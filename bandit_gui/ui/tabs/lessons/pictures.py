@@ -9,9 +9,14 @@ from PySide6.QtWidgets import QWidget
 
 from bandit_gui.core.chart import Chart
 from bandit_gui.lessons.following import Pondering
+from bandit_gui.lessons.tasks.backup import Footstep
 from bandit_gui.lessons.tasks.tune import Tuning
 from bandit_gui.ui.plots.view import ChartView
 from bandit_gui.ui.views.machines.thinking.picture import ThinkingPicture
+from bandit_gui.ui.views.world.board import Reading, WorldMap
+from bandit_gui.ui.views.world.pane import by_move
+from bandit_gui.ui.views.world.scene import Scene
+from bandit_gui.ui.widgets.layouts import card
 
 
 class Machines(ThinkingPicture):
@@ -38,10 +43,22 @@ def _thought(pondering: Pondering) -> QWidget:
     return machines
 
 
+def _footstep(step: Footstep) -> QWidget:
+    board = WorldMap(
+        "The world", step.layout, lambda cell: "" if step.q is None else f"Q  {by_move(step.q[:, cell])}"
+    )
+    board.show_scene(
+        Scene(step.layout, step.q, walker=step.entered, style=0, trail=(step.left, step.entered))
+    )
+    hint = "" if step.q is None else "Each number is the Q of the move toward that side of its cell."
+    return card((board, 1), Reading(hint, board))
+
+
 # If the widget has a signal `picked(int)`, a click on it chooses that option.
 PICTURES: dict[type, Callable[[Any], QWidget]] = {
     type(None): lambda nothing: QWidget(),
     Chart: _chart,
+    Footstep: _footstep,
     Pondering: _thought,
     Tuning: lambda tuning: _chart(tuning.charts[0]),
 }

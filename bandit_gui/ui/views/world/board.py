@@ -58,9 +58,12 @@ class WorldMap(QFrame):
         self.update()
         self.pointed.emit()
 
+    def keyboard_cell(self) -> Cell | None:
+        return self.cursor_cell if self.hasFocus() else None
+
     def pointed_cell(self) -> Cell | None:
         """The cell under the mouse or the keyboard's cursor."""
-        return self._hovered or (self.cursor_cell if self.hasFocus() else None)
+        return self._hovered or self.keyboard_cell()
 
     def mark(self, cell: Cell | None) -> None:
         """Frame the cell that a picture nearby is about."""
@@ -136,18 +139,21 @@ class WorldMap(QFrame):
             painter.drawImage(whole, strokes.shading(scene, round(side * self.devicePixelRatioF()), colours))
             painter.drawPixmap(0, 0, self._ground_picture())
             written = scene.q if scene.heat is None and side >= ROOM_FOR_NUMBERS else None
+            radius = max(side * (0.24 if written is None else 0.14), 5)
+            self._draw_trail(painter, radius)  # under the numbers, one of which it has just changed
             self._draw_policy(painter, whole, side, written)
             painter.setBrush(Qt.BrushStyle.NoBrush)
             painter.setPen(QPen(QColor(colours.series[3]), 2.5, Qt.PenStyle.DashLine))
             for cell in scene.outlined:
                 painter.drawRect(self.area_of(cell).adjusted(1, 1, -1, -1))
-            self._draw_walker(painter, max(side * (0.24 if written is None else 0.14), 5))
+            if scene.walker is not None:
+                spot = self._trail().p2() if self._is_gliding() else self._middle(scene.walker)
+                strokes.draw_walker(painter, spot, radius, colours.of(scene.style), colours)
             painter.setBrush(Qt.BrushStyle.NoBrush)
             self.draw_pointers(painter, whole)
 
     def draw_pointers(self, painter: QPainter, whole: QRectF) -> None:
-        cursor = self.cursor_cell if self.hasFocus() else None
-        for cell, width in ((self._hovered, 1.5), (self._marked, 2), (cursor, 3)):
+        for cell, width in ((self._hovered, 1.5), (self._marked, 2), (self.keyboard_cell(), 3)):
             if cell:
                 painter.setPen(QPen(QColor(theme.colours.text), width))
                 painter.drawRoundedRect(self.area_of(cell), 3, 3)
@@ -202,7 +208,7 @@ class WorldMap(QFrame):
                 strokes.draw_fitted(painter, area, "?", colours.edge, side * 0.4, True)
             elif shown[cell] != Tile():
                 strokes.draw_tile(painter, area, shown[cell], colours)
-        painter.setPen(QPen(QColor(colours.edge), 1))
+        painter.setPen(QColor(colours.muted if has_triangles and side >= ROOM_FOR_NUMBERS else colours.edge))
         painter.setBrush(Qt.BrushStyle.NoBrush)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
         painter.drawRects(list(areas.values()))
@@ -224,26 +230,26 @@ class WorldMap(QFrame):
             for (down, right), text in zip(OFFSETS, texts, strict=True):
                 area = QRectF(0, 0, side * 0.33, side * 0.2)
                 area.moveCenter(middle + QPointF(0.3 * right, 0.35 * down) * side)
-                strokes.draw_fitted(painter, area, text, ink, min(side * 0.15, 13))
+                strokes.draw_fitted(painter, area, text, ink, max(min(side * 0.15, 13), side / 8))
 
-    def _draw_walker(self, painter: QPainter, radius: float) -> None:
-        scene = self.scene
-        if scene.walker is None:
-            return
-        centre, *trail = (
-            self.area_of(divmod(cell, scene.layout.width)).center()
-            for cell in (scene.walker, *(scene.trail or ()))
-        )
-        colour = theme.colours.of(scene.style)
-        if trail:
-            end = trail[1]
-            if self._glide.state() == QVariantAnimation.State.Running:
-                centre = end = QLineF(*trail).pointAt(self._glide.currentValue())
-            faint = QColor(colour)
-            faint.setAlphaF(0.4)
+    def _middle(self, cell: int) -> QPointF:
+        return self.area_of(divmod(cell, self.scene.layout.width)).center()
+
+    def _is_gliding(self) -> bool:
+        return self._glide.state() == QVariantAnimation.State.Running
+
+    def _trail(self) -> QLineF:
+        """The latest step, as far as the walker has come."""
+        assert self.scene.trail
+        step = QLineF(*map(self._middle, self.scene.trail))
+        return QLineF(step.p1(), step.pointAt(self._glide.currentValue())) if self._is_gliding() else step
+
+    def _draw_trail(self, painter: QPainter, radius: float) -> None:
+        if self.scene.trail:
+            faint = theme.colours.of(self.scene.style)
+            faint.setAlphaF(0.28)
             painter.setPen(QPen(faint, radius * 0.6, c=Qt.PenCapStyle.RoundCap))
-            painter.drawLine(trail[0], end)
-        strokes.draw_walker(painter, centre, radius, colour, theme.colours)
+            painter.drawLine(self._trail())
 
 
 class Reading(QLabel):

@@ -8,7 +8,7 @@ from bandit_gui.gridworld.learners import DynaQ, ModelBased, Uct
 from bandit_gui.gridworld.optimum import Optimum
 from bandit_gui.gridworld.setup import WorldSetup
 from bandit_gui.gridworld.watch import Frame
-from bandit_gui.ui.views.world.board import Reading
+from bandit_gui.ui.views.world.board import Reading, WorldMap
 from bandit_gui.ui.views.world.pane import OPTIMUM, Explain, Pane
 from bandit_gui.ui.views.world.scale import ColourKey, Scale
 from bandit_gui.ui.widgets.layouts import column, row
@@ -27,9 +27,9 @@ def has_insides(setup: WorldSetup) -> bool:
 
 
 class Pair(QWidget):
-    def __init__(self, setup: WorldSetup) -> None:
+    def __init__(self, setup: WorldSetup, kind: type[WorldMap] = WorldMap) -> None:
         super().__init__()
-        self.setup, self.panes = setup, (Pane("left", setup), Pane("right", setup))
+        self.setup, self.panes = setup, (Pane("left", setup, kind), Pane("right", setup, kind))
         self.frame: Frame | None = None
         self.optima: Sequence[Optimum] = ()
         self.key, self.reading = ColourKey(), Reading("", *(pane.board for pane in self.panes))
@@ -58,12 +58,13 @@ class Pair(QWidget):
         for pane in self.panes:
             pane.choice.clear()
 
-    def arrange(self, shade: str, explain: Explain, both: bool) -> None:
+    def arrange(self, shade: str, explain: Explain, both: bool, beside: bool = True) -> None:
+        """With `beside`, a lone map has its explanation beside it, not under it."""
         self._shade, self._count, self.reading.hint = shade, 1 + both, SHADES[shade][1]
         lines = _PICTURE_LINES if explain is Explain.INSIDE and has_insides(self.setup) else _STORY_LINES
         self.panes[1].setVisible(both)
         for pane in self.panes:
-            pane.arrange(explain, not both, lines)
+            pane.arrange(explain, beside and not both, lines)
         self.redraw()
 
     def redraw(self) -> None:

@@ -37,7 +37,7 @@ class Explain(Enum):
     NOTHING = "nothing"
 
 
-def _by_move(values: Array) -> str:
+def by_move(values: Array) -> str:
     decimals = decimals_apart(values.tolist(), alike=_TIE_BREAK)
     return "   ".join(
         f"{sign}\N{NO-BREAK SPACE}{number(value, decimals=decimals)}"
@@ -48,12 +48,12 @@ def _by_move(values: Array) -> str:
 class Pane(QFrame):
     """Each `take_…` sets `scene`, which `draw` then shows on a scale that all the maps agree on."""
 
-    def __init__(self, side: str, setup: WorldSetup) -> None:
+    def __init__(self, side: str, setup: WorldSetup, kind: type[WorldMap]) -> None:
         super().__init__()
         self.setProperty("role", "card")
         self.choice = Choice(f"Who is on the {side}")
         self.choice.let_shrink()
-        self.board = WorldMap(f"The world, {side} side", setup.world.layout, self._details)
+        self.board = kind(f"The world, {side} side", setup.world.layout, self._details)
         self.scene = self.board.scene
         self.score = label(role="muted", wrap=True)
         self.score.setToolTip(tip("Policy value: what a trip is worth if it always follows its arrows."))
@@ -67,6 +67,7 @@ class Pane(QFrame):
         self._story.setAccessibleName(f"The latest step, {side} side")
         self.model, self.tree = self._pages.add(ModelPicture()), self._pages.add(TreeView())
         self.sweeper = self._pages.add(Sweeper())
+        self.invitation = "Press Run, or Step for one move."
         self._sight: Sight | None = None
         self._dynamics, self._explain = dynamics_of(setup.world)[0], Explain.INSIDE
         self._body = column((self.board, 1), self._pages, spacing=4)
@@ -88,13 +89,8 @@ class Pane(QFrame):
         q = np.full((4, dynamics.size), learner.start_value if isinstance(learner, Explorer) else 0.0)
         self._sight, self._dynamics = None, dynamics
         self.scene = Scene(dynamics.layout, q, walker=dynamics.start, style=style)
-        self._tell(
-            "It has not moved yet.",
-            "Press Run, or Step for one move.",
-            learner.summary,
-            "",
-            learner.formula(),
-        )
+        self.score.setText("It has not moved yet.")
+        self._tell(self.invitation, learner.summary, "", "")
         self._pages.turn_to(self._story)
 
     def take_frame(self, frame: Frame, shade: str) -> None:
@@ -111,10 +107,9 @@ class Pane(QFrame):
         worth = f"policy value {value}, at best {optimum}"
         if sight.policy_value == -np.inf:
             worth = "its policy walks in circles"
-        working = "\n".join(f"{name}:  {_by_move(values)}" for name, values in sight.why.working.items())
-        self._tell(
-            f"Collected {number(sight.total)} · {worth}", sight.deed, sight.why.reason, working, sight.lesson
-        )
+        working = "\n".join(f"{name}:  {by_move(values)}" for name, values in sight.why.working.items())
+        self.score.setText(f"Collected {number(sight.total)} · {worth}")
+        self._tell(sight.deed, sight.why.reason, working, sight.lesson)
         pages: dict[type, QWidget] = {Model: self.model, Search: self.tree}
         inside = sight.inside if self._explain is Explain.INSIDE else None
         self._pages.turn_to(pages.get(type(inside), self._story))
@@ -160,16 +155,14 @@ class Pane(QFrame):
         self.board.mark(divmod(cell, width) if page is self.model and cell is not None else None)
 
     def _tell(self, *texts: str) -> None:
-        for widget, text in zip(
-            (self.score, self.deed, self.why, self.working, self.lesson), texts, strict=True
-        ):
+        for widget, text in zip((self.deed, self.why, self.working, self.lesson), texts, strict=True):
             widget.setText(text)
             widget.setVisible(bool(text))
 
     def _details(self, cell: int) -> str:
-        parts = [] if self.scene.q is None else [f"Q  {_by_move(self.scene.q[:, cell])}"]
+        parts = [] if self.scene.q is None else [f"Q  {by_move(self.scene.q[:, cell])}"]
         if sight := self._sight:
-            parts.append(f"tries  {_by_move(sight.tries[:, cell])}")
+            parts.append(f"tries  {by_move(sight.tries[:, cell])}")
             if sight.imagined is not None:
                 parts.append(counted(int(sight.imagined[cell]), "simulated visit"))
         return ";   ".join(parts)

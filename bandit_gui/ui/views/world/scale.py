@@ -43,7 +43,7 @@ class Scale:
         values = np.concatenate([[0.0], *(table[np.isfinite(table)] for table in tables)])
         losses = np.sort(-values[values < 0])
         low = -_rounded_up(losses[len(losses) * 9 // 10]) if len(losses) else 0.0
-        return cls(low, _rounded_up(values.max()), counts)
+        return cls(low, _rounded_up(values.max()) or float(not low), counts)
 
     def rgb(self, values: Array, colours: Colours, striped: bool = False) -> Array:
         """Along a new last axis. Stripes, which are paler, tell the sign to those who cannot tell colours."""
