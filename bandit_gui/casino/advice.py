@@ -178,7 +178,7 @@ def _guide(thought: Thought, less_is_better: bool) -> str:
     if thought.has_bonus and less_is_better:
         return "The stripes are the time that it hopes to save, taken off each bar. The lowest hope wins."
     if thought.has_bonus:
-        return "The striped bonus is what its rule adds to each bar. The tallest stack wins."
+        return "The striped bonus is what its rule adds to each bar. The one that ends highest wins."
     if thought.spin:
         return "Each machine has its chance as a slice of the wheel, and a spin decides."
     if countdown(thought) is not None:

@@ -10,11 +10,13 @@ from bandit_gui.casino.contexts import LinearContexts
 from bandit_gui.casino.experiment import Experiment
 from bandit_gui.casino.game.game import Deal, Game
 from bandit_gui.casino.game.judging.boards import Move, boards_of
+from bandit_gui.casino.game.themes import FINE_COINS
 from bandit_gui.core.errors import InputError
 from bandit_gui.core.words import letters
-from bandit_gui.files.experiments import EXPERIMENT, preset_files
+from bandit_gui.files.experiments import EXPERIMENT, preset_files, presets
 from bandit_gui.files.exports import Cell
 from bandit_gui.files.storage import MEGABYTE, FileFormat
+from bandit_gui.strategies.situation import Payouts
 
 
 class _GameFormat(FileFormat[Game]):
@@ -46,6 +48,20 @@ GAME = _GameFormat("game", ".bandit-game", Game, most_megabytes=192)  # an exper
 def levels() -> dict[str, Experiment]:
     """Easy, medium and hard."""
     return {name: EXPERIMENT.load(path) for name, path in preset_files("games", EXPERIMENT.suffix).items()}
+
+
+def coins_for(deal: Deal) -> int:
+    """For `Game.coins`: what makes built-in payouts whole and of a handy size, or 0 for a user's own."""
+    built_in = (levels() | presets()).values()
+    if not any(_casino(deal.setup) == _casino(each) for each in built_in):
+        return 0
+    if (deal.paid != deal.paid.round()).any():
+        return FINE_COINS
+    return 10 if deal.setup.situation().payouts is Payouts.WIN_OR_LOSE else 1
+
+
+def _casino(setup: Experiment) -> tuple[object, ...]:
+    return setup.machines, setup.stake, setup.change, setup.contexts
 
 
 def round_columns(deal: Deal) -> dict[str, list[Cell]]:

@@ -18,7 +18,7 @@ GAMES = 200  # from seed 0; the levels were tuned on seeds from 1,000
 
 
 def careful(benefit, good_enough=math.inf):
-    """Tries each, or two if one is good enough. Then it takes the best average, with a benefit of the doubt.
+    """Tries each, or three if one is good enough. Then the best average, with a benefit of the doubt.
 
     That benefit is in payouts, and shrinks with a machine's pulls and as the end nears.
     """
@@ -28,7 +28,7 @@ def careful(benefit, good_enough=math.inf):
         seen = [game.seen_here(machine) for machine in machines]
         pulls = [len(seen[machine]) + len(game.awaited_here(machine)) for machine in machines]
         averages = [paid.mean() if len(paid) else -math.inf for paid in seen]
-        if 0 in pulls and (max(averages) < good_enough or game.played < 2):
+        if 0 in pulls and (max(averages) < good_enough or game.played < 3):
             return pulls.index(0)
         if max(averages) == -math.inf:
             return pulls.index(min(pulls))

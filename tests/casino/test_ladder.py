@@ -6,6 +6,7 @@ from bandit_gui.casino.game.characters import CHARACTERS, handful, introduced
 from bandit_gui.casino.game.dealing import advisers, deal_game
 from bandit_gui.casino.game.judging.remarks import Habit
 from bandit_gui.casino.game.ladder import first_unplayed, ladder, level_after, stars_for
+from bandit_gui.casino.game.news import news
 from bandit_gui.casino.game.outcome import LESSONS, outcome, stars_earned
 from bandit_gui.casino.game.review import reviewing
 from bandit_gui.casino.game.themes import THEMES, Wording
@@ -99,10 +100,18 @@ def test_a_level_with_a_knack_tells_it_to_those_who_lack_it():
 def test_levels_speak_in_their_own_unit_and_other_games_in_bare_amounts():
     first = level_game("first-coins")
     assert list(map(Wording(first).amount, (1, 4, 6.667))) == ["1 coin", "4 coins", "7 coins"]
-    assert Wording(level_game("too-many")).amount(3.667) == "3.7 stars"
+    assert Wording(level_game("too-many")).amount(3.667) == "3.7 hearts"
     assert Wording(level_game("pay-to-play")).amount(3) == "−2 coins"
     assert Wording(level_game("roadworks")).amount(9.1234).removesuffix(" min").isdecimal()
     assert Wording(replace(first, level="")).amount(6.667) == "6.67"
+
+
+def test_a_machine_counts_its_jackpots_and_each_is_cheered():
+    game = level_game("jackpot")
+    words, place = Wording(game), int(game.deal.truth[0].argmax())
+    told = [news(game.pull(place, times=n), game.pull(place, times=n + 1), words) for n in range(1, 30)]
+    assert [words.level.cheer in each for each in told] == (game.deal.paid[1:30, place] == 100).tolist()
+    assert words.tally(np.array([1, 100, 1, 1, 100]))[0] == "2 jackpots in 5 pulls"
 
 
 def test_the_way_up():

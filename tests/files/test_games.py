@@ -1,4 +1,5 @@
 import json
+import re
 
 import pytest
 from hypothesis import given, settings
@@ -7,9 +8,11 @@ from msgspec.structs import replace
 
 from bandit_gui.casino.game.charts import Summary, progress_chart
 from bandit_gui.casino.game.dealing import advice, deal_game
+from bandit_gui.casino.game.themes import Wording
 from bandit_gui.core.errors import InputError
 from bandit_gui.core.progress import finish
-from bandit_gui.files.games import GAME, levels, pull_rows
+from bandit_gui.files.experiments import presets
+from bandit_gui.files.games import GAME, coins_for, levels, pull_rows
 from bandit_gui.files.home.archive import GameArchive, Listing
 from tests.casino.people import review_of
 from tests.helpers import experiment, normals, spec, strategy
@@ -113,3 +116,19 @@ def test_the_history_keeps_every_ending_and_lists_what_it_cannot_read(tmp_path):
 def test_every_strategy_of_every_level_can_play():
     assert list(levels()) == ["easy", "medium", "hard"]
     assert not any(replace(level, rounds=100).problem() for level in levels().values())
+
+
+@pytest.mark.parametrize("name", levels() | presets())
+def test_a_built_in_game_pays_whole_coins(name):
+    game = deal_game(replace((levels() | presets())[name], strategies=()), 8, 1)
+    words = Wording(GAME.decode(GAME.encode(replace(game, coins=coins_for(game.deal)))).again())
+    amounts = set(map(words.amount, game.deal.paid.ravel()))
+    assert len(amounts) > 1 and all(re.fullmatch(r"−?[\d,]+ coins?", each) for each in amounts)
+
+
+def test_machines_of_ones_own_keep_their_true_amounts():
+    preset = presets()["four-machines"]
+    own = replace(preset, machines=(replace(preset.machines[0], count=5),))
+    assert coins_for(deal_game(preset, 3, 1).deal) == 100
+    game = deal_game(own, 3, 1)
+    assert Wording(replace(game, coins=coins_for(game.deal))).amount(0.00276) == "0.00276"

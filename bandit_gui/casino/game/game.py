@@ -240,6 +240,8 @@ class Game(Settings, frozen=True, kw_only=True, dict=True):
     sealed: bool = False  # whether its truth waits for the teacher's word
     students_before: StudentsBefore = 0
     level: Annotated[str, Meta(max_length=40)] = ""  # its name on the ladder, if it is a game of one
+    # The coins that a payout of 1 is shown as, in a built-in game. With 0, amounts are shown as they are.
+    coins: Annotated[int, Meta(ge=0, le=1000)] = 0
     pulls: tuple[Pull, ...] = ()
     deal: Deal
 

@@ -19,7 +19,8 @@ class Level(Settings, frozen=True, kw_only=True):
     lesson: str  # the one that goes deeper
     theme: str = "casino"
     bare: bool = False  # without decimals, plots or helps, for someone's first minute
-    cheer: str = ""  # called out whenever its top prize is won
+    win: str = ""  # where there are only two payouts: a name for the better, which the machines then count
+    cheer: str = ""  # called out at each of those
     setup: Experiment  # with the level's title, its length and its one opponent
 
     @property

@@ -33,7 +33,7 @@ def news(before: Game, after: Game, words: Wording) -> str:
         told = f"News from rounds {number(first + 1)} to {number(after.known)}: {amount} in all."
     else:
         told = f"{words.title(machine)}: {amount} in all from {counted(len(paid), words.theme.pull)}."
-    return told + _on_standing(after)
+    return f"{words.cheer(paid)} {told}{_on_standing(after)}".lstrip()
 
 
 def _on_standing(game: Game) -> str:
@@ -78,4 +78,4 @@ def on_context(game: Game) -> str:
     name = deal.groups.names[deal.groups.which[game.current]]
     if deal.groups.is_rough:
         return f"Under each is what you saw with visitors whose strongest feature was the same ({name})."
-    return f"Under each machine is what you saw with “{name}”."
+    return f"Under each is what you saw with “{name}”."

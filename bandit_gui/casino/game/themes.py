@@ -6,10 +6,11 @@ import numpy as np
 
 from bandit_gui.casino.game.game import Game
 from bandit_gui.casino.game.ladder import ladder
-from bandit_gui.core.arrays import PerRun
-from bandit_gui.core.words import decimals_apart, letters, number, numbers
+from bandit_gui.core.arrays import Array, PerRun
+from bandit_gui.core.words import counted, decimals_apart, letters, number, numbers
 
 _USUAL_MINUTES, _MOST_MINUTES_SAVED = 60.0, 55.0
+FINE_COINS = 100  # to a payout of 1, which makes a coin too small to split
 
 
 @dataclass(frozen=True)
@@ -22,7 +23,7 @@ class GameTheme:
     payout: str
     winnings: str
     result: str  # with {name} and {amount}
-    prize: str = ""  # what the levels pay in, where other games pay bare amounts
+    prize: str = ""  # what the built-in games pay in, where others pay bare amounts
     unit: str = ""
     lower_is_better: bool = False
 
@@ -40,7 +41,7 @@ THEMES = {
         "You are new in town. Find the best restaurant, and enjoy your meals.",
         *("restaurant", "visit", "Visit", "meal", "enjoyment"),
         "{name} served a meal worth {amount}.",
-        prize=" stars",
+        prize=" hearts",
     ),
     "routes": GameTheme(
         "Routes to work",
@@ -65,7 +66,9 @@ class Wording:
         self.key = game.theme if game.theme in THEMES else "casino"  # a later release may have more
         self.theme = THEMES[self.key]
         self.level = ladder().get(game.level)
-        self.unit = self.theme.unit or (self.theme.prize if self.level else "")
+        self.rounds_off = bool(self.level or game.coins)  # whose machines are far enough apart for that
+        self.unit = self.theme.unit or (self.theme.prize if self.rounds_off else "")
+        self._top_prize = game.deal.paid.max()
         self.goal = self.theme.goal
         if game.deal.setup.contexts:
             self.goal = (
@@ -74,21 +77,30 @@ class Wording:
         if self.level:
             self.goal = self.level.twist
         stake = game.deal.setup.stake
-        self.factor, self.offset = 1.0, -stake
-        self.remark = f"Amounts are shown less the stake of {self.with_unit(number(stake))}." * bool(stake)
+        self.factor = float(game.coins or 1)
+        self.offset = -stake * self.factor
+        self.remark = f"Amounts are shown less the stake of {self.with_unit(number(-self.offset))}." * bool(
+            stake
+        )
+        self.conversion = f"A payout of 1 is {self.with_unit(number(self.factor))}." * (self.factor != 1)
         if self.theme.lower_is_better:
             # A round number of minutes for each unit paid, such that no trip ends before it starts.
             largest = max(float(np.abs(game.deal.paid - stake).max()), 1e-200)
             first, _, exponent = f"{_MOST_MINUTES_SAVED / largest:e}".partition("e")
             minutes = max(step for step in (1, 2, 3, 5) if step <= float(first)) * 10.0 ** int(exponent)
             self.factor, self.offset = -minutes, _USUAL_MINUTES + minutes * stake
-            self.remark = f"A payout of x is a trip of {number(self.offset)} − {number(minutes)}·x minutes."
+            self.remark = ""
+            self.conversion = (
+                f"A payout of x is a trip of {number(self.offset)} − {number(minutes)}·x minutes."
+            )
         self.decimals = self._decimals(game)
 
     def _decimals(self, game: Game) -> int:
         """Enough to tell apart the payouts, the averages and, once they are shown, the true means."""
-        if self.level:  # whose machines are far enough apart for round numbers
+        if self.level:
             return 0 if self.theme.unit or (self.level.bare and not game.finished) else 1
+        if game.coins:
+            return int(game.shows_truth if self.theme.unit else game.coins < FINE_COINS)
         seen = map(game.seen if game.finished else game.seen_here, np.unique(game.you.choices).tolist())
         averages = [float(paid.mean()) for paid in seen if len(paid)]
         groups = [[game.deal.paid.min(), game.deal.paid.max()], averages]
@@ -110,7 +122,7 @@ class Wording:
 
     def figure(self, shown: float, digits: int = 3) -> str:
         """A number that is already in the units shown."""
-        if self.level:
+        if self.rounds_off:
             return number(round(float(shown), self.decimals), 15)
         return number(shown, digits, self.decimals)
 
@@ -120,6 +132,19 @@ class Wording:
 
     def amount(self, paid: float, pulls: int = 1) -> str:
         return self.with_unit(self.figure(self.shown(paid, pulls)))
+
+    def tally(self, paid: Array) -> list[str]:
+        """Of one machine's payouts, from the fullest wording to the shortest."""
+        pulls = counted(len(paid), self.theme.pull)
+        if not (self.level and self.level.win):
+            return [pulls]
+        wins = int((paid == self._top_prize).sum())
+        named, total = counted(wins, self.level.win), number(len(paid))
+        return [f"{named} in {pulls}", f"{named} in {total}", f"{number(wins)} in {total}"]
+
+    def cheer(self, paid: Array) -> str:
+        """For payouts that have just come in. Mostly empty."""
+        return self.level.cheer if self.level and self._top_prize in paid else ""
 
     def with_unit(self, figure: str) -> str:
         return with_unit(figure, self.unit)
@@ -131,7 +156,7 @@ class Wording:
     def gap(self, difference: float) -> str:
         """The size of a difference between amounts, such as regret."""
         size = abs(self.factor * difference)
-        return self.with_unit(self.figure(size) if self.level else number(size))
+        return self.with_unit(self.figure(size) if self.rounds_off else number(size))
 
 
 def ordinal(place: int) -> str:

@@ -18,10 +18,12 @@ from bandit_gui.strategies.base import Strategy
 from bandit_gui.ui.plots.view import ChartView
 from bandit_gui.ui.preferences import remember
 from bandit_gui.ui.tabs.play.coach import Coach
+from bandit_gui.ui.tabs.play.debrief.confetti import Confetti
 from bandit_gui.ui.tabs.play.estimates import Estimates
 from bandit_gui.ui.tabs.play.handing import HandMenu
 from bandit_gui.ui.tabs.play.ladder.rival import RivalCard
 from bandit_gui.ui.tabs.play.leaderboard import Leaderboard
+from bandit_gui.ui.theme import theme
 from bandit_gui.ui.views.challenge import to_show
 from bandit_gui.ui.views.machines.stage import SEVERAL, Stage
 from bandit_gui.ui.widgets.controls import Button, Choice
@@ -101,6 +103,7 @@ class Board(QWidget):
         self.hand_button.setMenu(self.hand_menu)
         self._fleeting = self.stay_button, self.theme_choice, self.undo_button, self.coach.steps.back_button
         self._lay_out(tools)
+        self.confetti = Confetti(self.stage)
         self.setFocusProxy(self.stage)
         bind("Ctrl+T", self.hints_button, self.hints_button.toggle)
         bind("Ctrl+Enter", self.ten_button, self._pull_ten)
@@ -178,6 +181,8 @@ class Board(QWidget):
             thrill = _thrill(float(paid.mean()), before.you.paid[: before.known])
             self.stage.machines[machine].show_paid(paid[-1])
             self.stage.pop(machine, "+" * is_gain + words.amount(paid.sum(), len(paid)), thrill)
+        if words.cheer(game.you.paid[before.known : game.known]) and theme.animations:
+            self.confetti.throw()
         self.stage.work_lever(game.pulls[-1].machine)
         announce(self, " ".join(filter(None, [told, self.stage.post.sentence, self.stage.sign.spoken()])))
         self.changed.emit()
@@ -244,7 +249,7 @@ class Board(QWidget):
             "A challenge has no hints or undo." if game.challenge and not game.practice else "",
             f"Known up to round {number(game.known)}, for everyone." if 0 < game.known < game.played else "",
             "Nobody knows a result yet." if game.played and not game.known else "",
-            "" if words.theme.unit else words.remark,  # the scale of the minutes would hint at the payouts
+            words.remark,
             f"{counted(absent, 'strategy', 'strategies')} cannot play this game." if absent else "",
         ]
         self._remark.setText(" ".join(filter(None, remarks)))

@@ -37,7 +37,7 @@ def _voice_of(wording: Wording, machines: int) -> Voice:
         wording.unit,
         wording.decimals,
         wording.theme.pull,
-        rounds_off=bool(wording.level),
+        rounds_off=wording.rounds_off,
     )
 
 

@@ -8,11 +8,11 @@ from PySide6.QtWidgets import QMenu
 
 from bandit_gui.casino.experiment import Experiment
 from bandit_gui.casino.game.dealing import dealing, dealing_again
-from bandit_gui.casino.game.game import Game
+from bandit_gui.casino.game.game import Deal, Game
 from bandit_gui.casino.game.ladder import ladder
 from bandit_gui.core.luck import new_seed
 from bandit_gui.core.progress import Progress, Reports, mapped
-from bandit_gui.files.games import levels
+from bandit_gui.files.games import coins_for, levels
 from bandit_gui.files.home.keeper import GameKeeper
 from bandit_gui.ui.documents.document import Document
 from bandit_gui.ui.preferences import recall, remember
@@ -36,9 +36,10 @@ def on_the_ladder() -> bool:
 def _new_game(
     setup: Experiment, rounds: int, seed: int, look: str, practice: bool = False, level: str = ""
 ) -> Reports[Game]:
-    return mapped(
-        dealing(setup, rounds, seed), lambda deal: Game(deal=deal, theme=look, practice=practice, level=level)
-    )
+    def begun(deal: Deal) -> Game:
+        return Game(deal=deal, theme=look, practice=practice, level=level, coins=coins_for(deal))
+
+    return mapped(dealing(setup, rounds, seed), begun)
 
 
 def _new_level(name: str, seed: int) -> Reports[Game]:

@@ -69,7 +69,7 @@ class Leaderboard(Picture):
             ranking = [*ranking[: most - 1], next((each for each in rest if each[1] is game.you), rest[0])]
         scores = np.array([wording.shown(player.totals[game.known], game.known) for _, player in ranking])
         characters = {name: character_of(strategy) for name, strategy in _strategies(game.deal).items()}
-        decimals = 0 if wording.level or (scores == scores.round()).all() else decimals_apart(scores, 4)
+        decimals = 0 if wording.rounds_off or (scores == scores.round()).all() else decimals_apart(scores, 4)
         self.entries = [
             Entry(
                 place if game.known else None,
@@ -117,7 +117,16 @@ class Leaderboard(Picture):
                 draw_face(painter, QRectF(name.left(), row.top(), 1.4 * line, row.height()), entry.character)
                 name.setLeft(name.left() + 1.6 * line)
             draw_text(painter, name, entry.name, colours.text)
+            if entry.character and entry.character.name != entry.name:
+                self._paint_beside(painter, name, entry.name, entry.character.name)
             draw_text(painter, row.adjusted(0, 0, -6, 0), entry.score, colours.text, RIGHT)
             if notes:
                 set_bold(painter, False)
                 draw_text(painter, row.adjusted(0, 0, -scores - 4, 0), entry.note, colours.muted, RIGHT)
+
+    def _paint_beside(self, painter: QPainter, area: QRectF, name: str, nickname: str) -> None:
+        """Only if it fits whole."""
+        width_of = painter.fontMetrics().horizontalAdvance
+        room = area.adjusted(width_of(name) + 0.5 * self.line, 0, 0, 0)
+        if width_of(nickname) < room.width():
+            draw_text(painter, room, nickname, theme.colours.muted)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt, QVariantAnimation
-from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QPen
+from PySide6.QtGui import QColor, QCursor, QMouseEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QAbstractButton, QWidget
 
 from bandit_gui.casino.game.themes import Wording
@@ -121,7 +121,7 @@ class MachineButton(QAbstractButton):
         facts = "No result yet." if len(awaited) else "Not tried yet."
         if len(seen):
             latest = "; ".join(map(words.amount, seen[-RECENT:]))
-            pulls, average = counted(len(seen), words.theme.pull), words.amount(seen.mean())
+            pulls, average = words.tally(seen)[0], words.amount(seen.mean())
             facts = f"{pulls}, average {average}. Latest: {latest}."
         if len(awaited):
             facts += (
@@ -148,9 +148,11 @@ class MachineButton(QAbstractButton):
         if self.bare_height is not None:
             figures.moveTop(self.height())
             scale = self.bare_height / art.SIZE.height()
+        # Qt's own flag stays on if the machine moves away while a question is open.
+        is_pointed_at = self.underMouse() and self.rect().contains(self.mapFromGlobal(QCursor.pos()))
         with smooth_painter(self) as painter:
             painter.setPen(QPen(QColor("white"), 2.5) if self.hasFocus() else Qt.PenStyle.NoPen)
-            painter.setBrush(QColor(255, 255, 255, 26 * self.underMouse()))
+            painter.setBrush(QColor(255, 255, 255, 26 * is_pointed_at))
             painter.drawRoundedRect(whole, 10, 10)
             corner = QPointF(whole.center().x() - 100 * scale, figures.top() - art.SIZE.height() * scale)
             if self.bare_height is None:
@@ -202,7 +204,9 @@ class MachineButton(QAbstractButton):
         average = f"{'average' if roomy else 'avg'} {words.figure(words.shown(self.seen.mean()))}"
         art.write(painter, row, average, "white", line * (1.05 if roomy else 0.82))
         row = QRectF(row.left(), row.bottom(), row.width(), line)
-        draw_text(painter, row, counted(len(self.seen), words.theme.pull), _PALE, _CENTRE)
+        tallies = words.tally(self.seen)
+        fitting = (text for text in tallies if painter.fontMetrics().horizontalAdvance(text) < row.width())
+        draw_text(painter, row, next(fitting, tallies[-1]), _PALE, _CENTRE)
         self._paint_bars(painter, inner.adjusted(4, row.bottom() - inner.top() + 2, -4, 0), line * roomy)
 
     def recent_bars(self, area: QRectF, slots: int) -> list[tuple[QRectF, float]]:
@@ -225,7 +229,8 @@ class MachineButton(QAbstractButton):
         words, slots = self.wording, RECENT
         area = area.adjusted(0, 0, 0, -number_height)
         if number_height:
-            texts = (words.figure(amount, 2) for amount in words.shown(self.seen[-RECENT:]))
+            amounts = *words.shown(self.seen[-RECENT:]), *map(round, self._scale)  # so that cards agree
+            texts = (words.figure(amount, 2) for amount in amounts)
             widest = max(map(painter.fontMetrics().horizontalAdvance, texts)) + 0.3 * number_height
             slots = min(max(int(area.width() / widest), 1), RECENT)
         base = QRectF(area.left(), self._level(area, self._scale.base) - 0.5, area.width(), 1)

@@ -27,7 +27,7 @@ class Confetti(QWidget):
         self.hide()
 
     def throw(self) -> None:
-        self.setGeometry(0, 0, self.window().width(), _LINES * self.fontMetrics().height())
+        self.setGeometry(0, 0, (self.parentWidget() or self).width(), _LINES * self.fontMetrics().height())
         self.show()
         self.raise_()
         self._fall.start()

@@ -33,7 +33,7 @@ class Likeness(Section):
         remarks = [
             f"Not counted as your choices: {counted(helped, 'pull')} that a strategy made for you."
             * bool(helped),
-            review.wording.remark * bool(review.wording.theme.unit),  # the settings are in payouts
+            review.wording.conversion,  # the settings are in payouts
         ]
         self._remark(" ".join(filter(None, remarks)))
         self.task.start(lambda: [fit_person([history], deal.machines, win_above, own)])

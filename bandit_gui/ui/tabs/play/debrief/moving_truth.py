@@ -93,7 +93,7 @@ class MeansByContext(Picture):
             means = words.shown(group.means).tolist()
             decimals = decimals_apart(means, 2)
             truths = (
-                f"{name}: truly {number(mean, 2, decimals)}{words.theme.unit}"
+                f"{name}: truly {number(mean, 2, decimals)}{words.unit}"
                 for name, mean in zip(names, means, strict=True)
             )
             sights = (
