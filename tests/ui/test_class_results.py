@@ -94,7 +94,7 @@ def test_a_line_of_a_setup_made_here_needs_no_file_and_marking_can_be_stopped(us
 
 def test_a_clicker_steps_through_the_reveal_and_only_its_end_has_the_word(user):
     tab, seen = user.open_tab(ClassTab), []
-    tab.collect([line_for(result(name)) for name in ("Ann", "Bo")])
+    tab.collect([line_for(result(name)) for name in ("Ann", "Bo", "Cyril")])
     names(user)
 
     def present(show):

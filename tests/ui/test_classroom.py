@@ -155,7 +155,7 @@ def test_a_folder_may_be_empty_or_hold_two_challenges(user, tmp_path):
     tab.collect([folder])
     results = marked(user)
     assert not results.marked and not results.reveal_button.isVisible()
-    for seat, challenge in enumerate([Challenge.of_preset(1, 3), SHORT, SHORT]):
+    for seat, challenge in enumerate([Challenge.of_preset(1, 3, sealed=False), SHORT, SHORT]):
         result = Result(
             nickname=f"N{seat}", game=f"{seat:016}", practice=False, challenge=challenge, choices=(0, 1, 2)
         )

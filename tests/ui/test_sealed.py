@@ -8,7 +8,7 @@ from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QApplication
 
 from bandit_gui.casino.classroom.challenge import Challenge, Result
-from bandit_gui.casino.classroom.lines import find_lines
+from bandit_gui.casino.classroom.lines import find_lines, line_for
 from bandit_gui.core.errors import InputError
 from bandit_gui.files.games import GAME
 from bandit_gui.ui.preferences import remember
@@ -17,7 +17,7 @@ from bandit_gui.ui.tabs.classroom.tab import ClassTab
 from bandit_gui.ui.tabs.play.tab import PlayTab
 from bandit_gui.ui.views.game_choices import OWN_SETUP
 from tests.helpers import experiment, normals
-from tests.ui.test_classroom import pull
+from tests.ui.test_classroom import marked, pull
 from tests.ui.test_play import dealt
 
 SEALED = Challenge(setup=experiment(normals(1, 2, 7.125), "greedy", "oracle", rounds=3), sealed=True)
@@ -61,6 +61,28 @@ def test_the_truth_waits_for_the_word(user, open_window, tmp_path):
     assert "7.125" in true_means_exported(user, tmp_path / "b.csv")
     user.click(user.button("same_luck"))
     assert user.button("hints").isEnabled() and Challenge.of_game(play.game) == SEALED
+
+
+@pytest.mark.parametrize("is_student", [True, False])
+def test_the_results_open_for_the_word_or_for_a_class_but_not_for_one_student(user, is_student):
+    challenge, tab = Challenge.of_preset(0, 3), user.open_tab(ClassTab)
+    mine, *others = (
+        line_for(
+            Result(nickname=f"N{n}", game=f"{n:016}", practice=False, challenge=challenge, choices=(0, 1, 2))
+        )
+        for n in range(3)
+    )
+    tab.collect([mine])
+    results = marked(user)
+    assert not (
+        results.leaderboard.rows or results.reveal_button.isVisible() or results.export_button.isVisible()
+    )
+    if is_student:
+        user.type(results.word_box.word, challenge.word)
+    else:
+        tab.collect(others)
+    assert marked(user).leaderboard.rows and results.reveal_button.isVisible()
+    assert not results.word_box.isVisible()
 
 
 def test_the_next_student_gets_a_scored_game_of_their_own(user):

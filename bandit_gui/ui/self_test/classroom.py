@@ -9,9 +9,13 @@ from bandit_gui.casino.classroom.challenge import Result
 from bandit_gui.casino.game.game import Game
 from bandit_gui.casino.game.knowledge import estimates
 from bandit_gui.core.luck import generator
+from bandit_gui.core.progress import finish
 from bandit_gui.files.challenges import RESULT
+from bandit_gui.files.page.carrying import challenge_in_page
+from bandit_gui.files.page.writing import writing_page
 from bandit_gui.files.storage import write_bytes
 from bandit_gui.ui.self_test.driver import Driver
+from bandit_gui.ui.tabs.classroom.handouts import LOOK
 from bandit_gui.ui.tabs.classroom.tab import ClassTab
 from bandit_gui.ui.tabs.play.tab import PlayTab
 
@@ -23,6 +27,10 @@ def check(driver: Driver) -> None:
     driver.click(tab.home.maker.make_button)
     code = tab.poster.sign.text
     driver.screenshot("class-code")
+    page = finish(writing_page(tab.poster.challenge, LOOK))
+    driver.expect(challenge_in_page(page) == tab.poster.challenge, "the web page can be made")
+    QTest.keyClicks(tab.poster.address, "example.org/game.html")
+    driver.expect(bool(tab.poster.qr.squares), "its address becomes a QR code")
     mine = _play(driver, tab, code)
     folder = driver.scratch / "class"
     folder.mkdir()

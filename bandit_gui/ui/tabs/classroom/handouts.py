@@ -20,7 +20,7 @@ from bandit_gui.ui.widgets.dialogs import pick_destination, save_as, save_to, wa
 LOOK = Look(
     light=asdict(LIGHT),
     dark=asdict(DARK),
-    skies={key: art._SCENERY[key].sky for key in THEMES},
+    skies={key: art.sky(key) for key in THEMES},
     machines=list(map(art.machine_colour, range(MAX_GAME_MACHINES))),
     contexts=context_colours,
 )

@@ -22,23 +22,30 @@ from bandit_gui.core.words import counted
 from bandit_gui.files.challenges import class_pull_rows
 from bandit_gui.files.collecting.collected import Collected, collecting
 from bandit_gui.files.collecting.pile import Source
+from bandit_gui.files.home.marks import Marks
 from bandit_gui.ui.plots.view import ChartView
-from bandit_gui.ui.preferences import remember
+from bandit_gui.ui.preferences import data_folder, remember
 from bandit_gui.ui.tabs.classroom import tables
 from bandit_gui.ui.tabs.classroom.intake import LAST_SOURCE, Intake
 from bandit_gui.ui.tabs.classroom.reveal.show import Show
+from bandit_gui.ui.views.challenge import WordBox
 from bandit_gui.ui.views.fits import FitsView
 from bandit_gui.ui.widgets.banner import Banner
 from bandit_gui.ui.widgets.controls import Button, Choice, add_action
 from bandit_gui.ui.widgets.dialogs import run_dialog, wait_for_steps
 from bandit_gui.ui.widgets.keys import bind
-from bandit_gui.ui.widgets.layouts import STRETCH, Item, column, row
+from bandit_gui.ui.widgets.layouts import STRETCH, Item, card, column, row
 from bandit_gui.ui.widgets.table_saving import save_rows
 from bandit_gui.ui.widgets.table_view import Row, Table
 from bandit_gui.ui.widgets.task import Task
 from bandit_gui.ui.widgets.text import label
 
 _NOTHING = Collected([], None, [])
+_A_CLASS = 3  # results; whoever holds that many is taken for the teacher, on any computer
+_LOCKED = (
+    "The scores would give the machines away. Type the teacher's word, "
+    f"or add results until {_A_CLASS} of them count."
+)
 _HANDED_IN, _LEADERBOARD, _CURVES, _FITS = range(4)
 
 
@@ -79,7 +86,10 @@ class Results(QWidget):
         add_action(self.export_menu, "pulls", "Every pull…", self._save_pulls)
         add_action(self.export_menu, "notes", "The notes on who is left out…", self.intake.notes.save)
         self.export_button.setMenu(self.export_menu)
+        self.word_box = WordBox()
+        self._lock = card(label(_LOCKED, wrap=True), self.word_box, margin=16)
         self._lay_out(tools)
+        self.word_box.unlocked.connect(self.refresh)
         bind("Ctrl+R", self.pages, self.refresh)
         self.intake.added.connect(self.add)
         self.intake.refresh_button.clicked.connect(self.refresh)
@@ -110,7 +120,7 @@ class Results(QWidget):
         self.leaderboard.setSelectionBehavior(Table.SelectionBehavior.SelectRows)
         actions = self.reveal_button, self.export_button, *tools
         top = row(label("Results", "title"), (self.challenge_choice, 20), STRETCH, *actions)
-        column(top, self.banner, self.marker, (self.pages, 1), on=self)
+        column(top, self.banner, self.marker, self._lock, (self.pages, 1), on=self)
         self.setFocusProxy(self.intake)
 
     @property
@@ -165,6 +175,11 @@ class Results(QWidget):
 
     def _show(self, report: tuple[Collected, list[Row], list[Chart]]) -> None:
         self.collected, rows, self._charts = report
+        self._lock.hide()
+        if self.marked and rows and self._is_locked(self.marked):
+            self.word_box.ask_for(self.marked.challenge)
+            self._lock.show()
+            rows = []
         self._show_challenges()
         self.intake.show_collected(self.collected)
         self.leaderboard.show_rows(tables.LEADERBOARD, rows)
@@ -181,6 +196,12 @@ class Results(QWidget):
                 self.plot_choice.addItems([chart.title for chart in self._charts])
             self._show_plot()
             self._fit_if_shown()
+
+    def _is_locked(self, marked: Marked) -> bool:
+        """A student who opens their own result must not find the truth, or the word, here."""
+        challenge = marked.challenge
+        is_teacher = len(marked.students) >= _A_CLASS or challenge.key in self._known
+        return challenge.is_sealed and not (is_teacher or Marks(data_folder()).is_unlocked(challenge.key))
 
     def _show_challenges(self) -> None:
         challenges = self.collected.challenges

@@ -86,6 +86,10 @@ _SCENERY = {
 }
 
 
+def sky(theme_key: str) -> tuple[str, str]:
+    return _SCENERY[theme_key].sky
+
+
 def paint_backdrop(painter: QPainter, area: QRectF, theme_key: str) -> None:
     sky = QLinearGradient(area.topLeft(), area.bottomLeft())
     sky.setStops([(float(at), QColor(colour)) for at, colour in enumerate(_SCENERY[theme_key].sky)])
