@@ -62,7 +62,7 @@ def test_learners_that_differ_only_in_the_setting_and_their_names_make_one_curve
     named = (learner(alpha=alpha, name=f"α = {alpha}") for alpha in (0.1, 0.9))
     plan = planned(setup_of(MAZE, *named, learner("sarsa", name="Mine")), "alpha", start=0.5, stop=1)
     assert [curve.place for curve in plan.curves] == [0, 2]
-    assert "0.1" not in plan.curves[0].name and plan.curves[1].name == "Mine"
+    assert "α" not in plan.curves[0].name and plan.curves[1].name == "Mine"
 
 
 def test_curves_are_named_by_what_stays_the_same_along_them():
