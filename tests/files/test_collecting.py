@@ -152,12 +152,13 @@ def written(delimiter):
     [
         ("form.csv", written(",").encode("utf-8-sig")),
         ("form.csv", written(";").encode("cp1252")),
+        ("form.csv", written(",").replace("Fun", "F\0un")),
         ("form.tsv", written("\t").encode("utf-16")),
         ("form.xlsx", xlsx({"Summary": [["Answers"], [6]], "Answers": FORM})),
         ("form.zip", zipped({"form.csv": written(",")})),
         ("", written("\t").partition("\n")[2]),
     ],
-    ids=["csv", "excel csv", "utf-16", "xlsx", "zipped", "pasted"],
+    ids=["csv", "excel csv", "stray byte", "utf-16", "xlsx", "zipped", "pasted"],
 )
 def test_a_form_names_whoever_is_left_out(folder, name, content):
     names, notes = collect(put(folder, {name: content}) / name if name else content)

@@ -18,6 +18,7 @@ MAX_FILE_MEGABYTES = 200
 ZIP_DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError)
 _LITTER = {".ds_store", "thumbs.db", "desktop.ini", "__macosx", ".localized", "icon\r"}
 _ENCRYPTED, _UTF8_NAMES = 0x1, 0x800
+_LONGEST_NAME = 500
 _EMPTY = "The folder is empty."
 
 
@@ -71,8 +72,7 @@ def in_zip(archive: zipfile.ZipFile, where: str) -> Iterator[File | Note]:
         raise TooMany(where)
     members = [(PurePosixPath(_name_of(member)), member) for member in archive.infolist()]
     members = [(path, member) for path, member in members if not any(map(_is_litter, path.parts))]
-    filled = {path.parent for path, _ in members}
-    filled |= {parent for path in filled for parent in PurePosixPath(*path.parts[:20]).parents}
+    filled = {parent for path, _ in members for parent in PurePosixPath(*path.parts[:20]).parents}
     for path, member in sorted(members, key=lambda each: each[0]):
         if not member.filename.endswith(("/", "\\")):
             yield File(f"{where}/{path}", member.file_size, partial(unpacked, archive, member))
@@ -82,7 +82,7 @@ def in_zip(archive: zipfile.ZipFile, where: str) -> Iterator[File | Note]:
 
 def _name_of(member: zipfile.ZipInfo) -> str:
     """A Mac writes names in UTF-8 without saying so."""
-    name = member.filename.replace("\\", "/")
+    name = member.filename.replace("\\", "/")[-_LONGEST_NAME:]
     if not member.flag_bits & _UTF8_NAMES:
         as_utf8 = name.encode("cp437", "replace").decode(errors="replace")
         return name if "\ufffd" in as_utf8 or "?" in as_utf8 else as_utf8

@@ -99,8 +99,11 @@ class _Reader:
         try:
             yield HandedIn(where, line.result(challenges))
         except InputError as error:
-            is_unknown = "-" not in line.key and line.key not in challenges
-            yield Note(where, line.nickname, Kind.NO_CHALLENGE if is_unknown else Kind.DAMAGED, str(error))
+            if "-" in line.key or line.key in challenges:
+                yield Note(where, line.nickname, Kind.DAMAGED, str(error))
+            else:
+                why = f"Add its challenge's file or web page (file {line.key[:4]}), and it will be marked."
+                yield Note(where, line.nickname, Kind.NO_CHALLENGE, why)
         if line.renamed:
             why = f"The name in front reads {line.renamed}, but the line goes by its own, {line.nickname}."
             yield Note(where, line.renamed, Kind.RENAMED, why)
@@ -140,7 +143,8 @@ class _Reader:
         elif suffix in _NOT_READ:
             self._note(file.where, Kind.UNREADABLE, _CANNOT_READ)
         elif file.size > most * MEGABYTE:
-            self._note(file.where, Kind.PAST_LIMIT, f"It is larger than the limit of {most} MB.")
+            advice = " Unpack it, and add its folder." * (suffix == ".zip")
+            self._note(file.where, Kind.PAST_LIMIT, f"It is larger than the limit of {most} MB.{advice}")
         elif file.size > self._bytes_left:
             why = f"It would pass the limit of {number(MAX_TOTAL_MEGABYTES)} MB for all files together."
             self._note(file.where, Kind.PAST_LIMIT, why)
@@ -167,14 +171,12 @@ class _Reader:
             self._add(HandedIn(where, replace(result, challenge=self._keep(result.challenge))))
         elif len(data) > MAX_TEXT_MEGABYTES * MEGABYTE:
             self._note(where, Kind.PAST_LIMIT, _too_long())
-        elif "\0" in (text := _text_of(data)):
-            self._note(where, Kind.UNREADABLE, _CANNOT_READ)
         elif suffix in _TABLES:
-            yield from self._finds(where, texts.in_table(where, text, has_headings=True))
+            yield from self._finds(where, texts.in_table(where, _text_of(data), has_headings=True))
         elif suffix in (*_MARKUP, ".xml"):
-            yield from self._finds(where, texts.in_markup(where, text))
+            yield from self._finds(where, texts.in_markup(where, _text_of(data)))
         else:
-            yield from self._finds(where, texts.in_text(where, text))
+            yield from self._finds(where, texts.in_text(where, _text_of(data)))
 
     def _zip(self, where: str, data: bytes, zips_deep: int) -> Iterator[float]:
         if zips_deep > MAX_ZIPS_DEEP:

@@ -2,6 +2,7 @@
 
 import html
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple, TypeAlias
 
@@ -53,20 +54,15 @@ def in_table(where: str, text: str, has_headings: bool) -> Finds:
 
 def _in_rows(where: str, rows: list[list[str]], has_headings: bool) -> Finds:
     """Nothing, if no row has a line: then it is no table of the class."""
-    early: list[Note] | None = []
-    filled = ((row, "\t".join(cells)) for row, cells in enumerate(rows, 1) if any(map(str.strip, cells)))
-    for place, (row, text) in enumerate(filled):
+    texts = ["\t".join(cells) for cells in rows]
+    if not any(find_lines("\n".join(texts))):
+        return
+    for place, (row, text) in enumerate((row, text) for row, text in enumerate(texts, 1) if text.strip()):
         here = _described(f"{where}, row {row}", text)
-        finds = list(_placed(here, find_lines(text)))
-        if finds:
-            yield from (*(early or ()), *finds)
-            early = None
+        if lines := list(find_lines(text)):
+            yield from _placed(here, lines)
         elif place or not has_headings or "@" in text:
-            note = Note(here, "", Kind.NO_LINE, "This row has no result line.")
-            if early is None:
-                yield note
-            else:
-                early.append(note)
+            yield Note(here, "", Kind.NO_LINE, "This row has no result line.")
 
 
 def in_text(where: str, text: str) -> Finds:
@@ -77,14 +73,14 @@ def in_text(where: str, text: str) -> Finds:
         yield from in_table(where, text, has_headings=False)
         return
     lines = list(find_lines("\n".join(rows)))
-    taken = {line.row for line in lines}
+    taken = Counter(line.row for line in lines)
     is_list = len(taken) > len(filled) / 2 and len(taken) > 1
     for line in lines:
         # A chat has the sender in front of the line, or else above it.
         above = rows[line.row - 2] if line.row > 1 and line.row - 1 not in taken and not is_list else ""
         context = rows[line.row - 1] if _described("", rows[line.row - 1]) else above
         place = f"{where}, line {line.row}" if len(lines) > 1 else where
-        yield from _placed(_described(place, context), [line])
+        yield from _placed(_described(place, context * (taken[line.row] == 1)), [line])
     for row, words in enumerate(rows if is_list else (), 1):
         if words.strip() and row not in taken and not (row - 1 in taken and _WRAPPED.fullmatch(words)):
             yield Note(_described(f"{where}, line {row}", words), "", Kind.NO_LINE, "It has no result line.")
