@@ -96,7 +96,7 @@ def _placed(where: str, lines: Iterable[Line | Damaged]) -> Finds:
 
 
 def _described(place: str, row: str) -> str:
-    """With the rest of the row, where a form has the name or the address."""
-    cells = _LINE.sub("", row[:5000]).split("\t")
-    rest = " · ".join(filter(None, (tidy_nickname(cell[:100]) for cell in cells)))
-    return f"{place}: {rest[:_MOST_SHOWN]}" if rest else place
+    """After the rest of the row, where a form has the name. Times and numbers come last."""
+    cells = filter(None, (tidy_nickname(cell[:100]) for cell in _LINE.sub("", row[:5000]).split("\t")))
+    rest = " · ".join(sorted(cells, key=lambda cell: ("@" not in cell, not cell[0].isalpha())))
+    return f"{rest[:_MOST_SHOWN]} ({place})" if rest else place

@@ -53,10 +53,10 @@ def standing_of(marked: Marked) -> Standing:
     beaten = int((average > theirs + slack).sum())
     champions = int((winnings > theirs.max(initial=-np.inf) + slack).sum()) if rivals else 0
     shown = numbers([average, *theirs[:1].tolist()])
-    said, detail = f"The class averaged {shown[0]}", "Each dot is a student."
+    said, detail = f"The class averaged {shown[0]}", ""
     if rivals:
         who = counted(champions, "student") if champions else "Nobody"
-        detail = f"{who} won more than {rivals[0].name} ({shown[1]}). Each strategy played one game."
+        detail = f"{who} won more than {rivals[0].name} ({shown[1]}). Each strategy played once."
     if (deal.truth == deal.truth[:, :1]).all():
         finding = Finding(Among.ONLY_LUCK, f"{said}, and any lead here is luck.", detail)
     elif not rivals:
@@ -64,10 +64,10 @@ def standing_of(marked: Marked) -> Standing:
     elif (np.abs(theirs - average) <= slack).all():
         finding = Finding(Among.LEVEL, f"{said}, the same as every strategy.", detail)
     elif beaten == len(rivals):
-        finding = Finding(Among.ABOVE_ALL, f"{said}, more than every strategy.", detail)
+        finding = Finding(Among.ABOVE_ALL, f"{said}, which beats every strategy.", detail)
     elif beaten:
-        headline = f"{said}, more than {number(beaten)} of the {number(len(rivals))} strategies."
+        headline = f"{said}, which beats {number(beaten)} of the {number(len(rivals))} strategies."
         finding = Finding(Among.BETWEEN, headline, detail)
     else:
-        finding = Finding(Among.ABOVE_NONE, f"{said}, and no strategy won less.", detail)
+        finding = Finding(Among.ABOVE_NONE, f"{said}, which beats no strategy.", detail)
     return Standing(finding, winnings, rivals, guessing, beaten, champions)

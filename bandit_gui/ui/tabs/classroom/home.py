@@ -10,6 +10,7 @@ from bandit_gui.casino.experiment import Experiment
 from bandit_gui.casino.game.game import game_problem
 from bandit_gui.core.words import counted, listed
 from bandit_gui.ui.documents.document import Document
+from bandit_gui.ui.tabs.classroom.podium import EmptyPodium
 from bandit_gui.ui.views.challenge import JoinBox
 from bandit_gui.ui.views.game_choices import OWN_SETUP, Length, cautions
 from bandit_gui.ui.views.machines.row import MachineRow
@@ -106,7 +107,7 @@ class Home(QWidget):
         results = card(
             label("Teachers: collect and reveal", "title", wrap=True),
             label(_RESULTS, wrap=True),
-            STRETCH,
+            (EmptyPodium(), 1),
             row(self.results_button, STRETCH),
             margin=16,
         )

@@ -1,4 +1,4 @@
-"""Where results come in: how many count, and who is left out. It shows no score, so it can be projected."""
+"""Where results come in: how many count, and who is left out. It shows no score, so spoils nothing."""
 
 from collections import Counter
 from pathlib import Path
@@ -13,6 +13,7 @@ from bandit_gui.files.collecting.listing import shown_name
 from bandit_gui.files.collecting.pile import Source
 from bandit_gui.ui.preferences import recall
 from bandit_gui.ui.tabs.classroom import tables
+from bandit_gui.ui.tabs.classroom.podium import EmptyPodium
 from bandit_gui.ui.widgets.controls import Button
 from bandit_gui.ui.widgets.dialogs import pick_file, pick_folder
 from bandit_gui.ui.widgets.layouts import STRETCH, card, column, row
@@ -53,12 +54,12 @@ class Intake(QWidget):
         )
         self.clear_button = Button("Start afresh", icon="eraser", role="quiet", tooltip="Ctrl+Z undoes this")
         self._overview, self._why = label(role="strong", wrap=True), label(wrap=True)
-        self.notes = Table("Notes")
+        self.notes, self._podium = Table("Notes"), EmptyPodium()
         self.notes.setSelectionBehavior(Table.SelectionBehavior.SelectRows)
         adding = self.paste_button, self.file_button, self.folder_button, self.last_button
         buttons = row(*adding, STRETCH, self.refresh_button, self.clear_button)
         top = card(self.count, label(_HOW, wrap=True), buttons, self._sources, margin=16, spacing=10)
-        column(top, self._overview, (self.notes, 1000), self._why, STRETCH, on=self)
+        column(top, self._overview, (self.notes, 1), self._why, (self._podium, 1), on=self)
         self.notes.selectionModel().currentRowChanged.connect(self._show_why)
         self.notes.model().dataChanged.connect(self._show_why)
         self.setFocusProxy(self.paste_button)
@@ -81,6 +82,9 @@ class Intake(QWidget):
         announce(self, f"{self.count.text()} {self._overview.text()}")
         self.notes.show_rows(tables.NOTES, tables.note_rows(notes))
         self.notes.setVisible(bool(notes))
+        self._podium.setVisible(not notes)
+        self._why.setVisible(bool(notes))
+        self._overview.setVisible(bool(self._overview.text()))
         self.notes.selectRow(0)
         self._show_why()
 

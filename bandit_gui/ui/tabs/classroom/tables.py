@@ -30,7 +30,7 @@ def leaderboard_rows(marked: Marked) -> list[Row]:
             *(name, number(place) if place else "", fixed(score.winnings, 0 if whole else decimals)),
             *(skill_figure(score.skill), fixed(score.regret, decimals), fixed(score.luck, decimals)),
             *map(percent, shares),
-            score.where,
+            f"  {score.where}",  # clear of the figures beside it
         )
         values = name, place, score.winnings, score.skill, score.regret, score.luck, *shares, score.where
         rows.append(Row(texts, values, NO_LINE if place else score.player.style))

@@ -98,12 +98,13 @@ def _line(across: Array, up: Array) -> list[QPointF]:
     return [QPointF(x, y) for x, y in zip(xs.tolist(), ys.tolist(), strict=True)]
 
 
-def _axes(painter: QPainter, low: str, high: str, played: int) -> None:
+def _axes(painter: QPainter, low: str, high: str, played: int, phase: float) -> None:
     rule(painter, QLineF(_PLOT.bottomLeft(), _PLOT.bottomRight()), PALE, 3)
     for text, y in ((low, _PLOT.bottom()), (high, _PLOT.top())):
         words(painter, QRectF(0, y - 25, _PLOT.left() - 16, 50), text, PALE, RIGHT)
     below = QRectF(_PLOT.left(), _PLOT.bottom() + 6, _PLOT.width(), 50)
     words(painter, below, "Round 1", PALE, LEFT)
+    below.setWidth(max(phase * _PLOT.width(), 460))
     words(painter, below, f"Round {number(played)}", WHITE, RIGHT)
 
 
@@ -121,7 +122,7 @@ def _paint_curves(painter: QPainter, truth: Truth, curves: Array, phase: float) 
     low, high = float(curves[:, ranks].min()), float(curves[:, ranks].max())
     shown, labels = np.unique(np.linspace(0, played - 1, _MOST_POINTS).round().astype(np.intp)), []
     bottom, top = numbers([low, high], 2)
-    _axes(painter, bottom, top, played)
+    _axes(painter, bottom, top, played, phase)
     for rank in reversed(ranks):
         colour = QColor(art.machine_colour(truth.places[rank])).lighter(135).name()
         points = _line(shown / (rounds - 1), (curves[shown, rank] - low) / (high - low or 1))
@@ -148,7 +149,7 @@ def paint_flow(painter: QPainter, flow: Flow, phase: float) -> None:
         middle = _line(across, below + shares / 2)[-1]
         labels.append((middle.y(), name, QColor(colour).lighter(120).name()))
         below = below + shares
-    _axes(painter, percent(0), percent(1), int(flow.rounds[round(phase * last)]))
+    _axes(painter, percent(0), percent(1), int(flow.rounds[round(phase * last)]), phase)
     _labels(painter, middle.x(), labels)
     if len(flow.bands) > 1:
         points = _line(across, so_far(flow.guessing))

@@ -37,6 +37,7 @@ def paint_standing(painter: QPainter, standing: Standing, phase: float) -> None:
         return plot.center().x() + plot.width() * (winnings - middle) / (np.ptp(reach) or 1)
 
     _paint_crowd(painter, x_of(standing.winnings), ground - 4, ground - plot.top() - 4, phase)
+    words(painter, QRectF(10, ground - 70, plot.left() - 50, 50), "A dot is a student", PALE, RIGHT)
     xs = x_of(np.array(amounts)).tolist()
     rule(painter, QLineF(xs[0], ground, xs[0], plot.bottom()), art.GOLD, 3, dashed=True)
     everyone = [Rival("The class, on average", amounts[0], None), *rivals]
@@ -67,20 +68,26 @@ def _paint_crowd(painter: QPainter, xs: Array, ground: float, room: float, phase
 
 
 def paint_podium(painter: QPainter, podium: Podium, phase: float) -> None:
+    paint_steps(painter, podium.steps, phase)
+
+
+def paint_steps(painter: QPainter, steps: list[Step], phase: float) -> None:
     """Third place comes up first."""
     width = STAGE.width() / len(_COLUMNS)
     for medal, column in _COLUMNS.items():
         top = STAGE.top() + 130 + 85 * medal
         block = QRectF(STAGE.left() + column * width + 8, top, width - 16, STAGE.bottom() - top)
-        if medal <= len(podium.steps) and phase >= (4 - medal) / 3:
-            _paint_step(painter, block, medal, podium.steps[medal - 1])
+        if medal <= len(steps) and phase >= (4 - medal) / 3:
+            _paint_step(painter, block, medal, steps[medal - 1])
         else:
             fill(painter, block, WHITE, 0.12, 16)
 
 
 def _paint_step(painter: QPainter, block: QRectF, medal: int, step: Step) -> None:
     fill(painter, block, art.MEDALS[medal], radius=16)
-    art.write(painter, block.adjusted(14, 0, -14, 0), f"{ordinal(step.place)} · {step.figure}", art.INK, 68)
+    # After a large tie the next place is 40th, which would look odd on a podium.
+    text = " · ".join(filter(None, [ordinal(medal) * (step.place == medal), step.figure]))
+    art.write(painter, block.adjusted(14, 0, -14, 0), text, art.INK, 68)
     room, names = medal + 3, step.names  # lower steps have more above them
     if len(names) > room:
         names = [*names[: room - 1], f"and {number(len(names) - room + 1)} more"]
