@@ -3,6 +3,7 @@
 from typing import Any, TypeAlias
 
 import numpy as np
+from msgspec.structs import replace
 
 from bandit_gui.casino import standings as casino
 from bandit_gui.casino.changes import Switch
@@ -10,12 +11,11 @@ from bandit_gui.casino.experiment import Experiment
 from bandit_gui.casino.game.dealing import deal_game
 from bandit_gui.casino.game.game import Game
 from bandit_gui.casino.one_run import Round
+from bandit_gui.casino.simulate import simulation
 from bandit_gui.casino.snapshot import Snapshot
-from bandit_gui.casino.sweep.knobs import knobs_of
-from bandit_gui.casino.sweep.plan import plan
 from bandit_gui.core.arrays import Array
 from bandit_gui.core.errors import InputError
-from bandit_gui.core.progress import Reports
+from bandit_gui.core.progress import Progress, Reports, part
 from bandit_gui.core.settings import Settings
 from bandit_gui.core.words import letters
 from bandit_gui.gridworld import simulate as gridworld
@@ -32,15 +32,14 @@ from bandit_gui.gridworld.world import EXIT
 from bandit_gui.lessons.demonstration import Moment
 from bandit_gui.lessons.dial import Dial
 from bandit_gui.lessons.facts import Fact, Facts, amount, owned, share
-from bandit_gui.lessons.following import following
+from bandit_gui.lessons.following import following, voice_of
+from bandit_gui.lessons.nights import nights_facts
 from bandit_gui.lessons.samples import Grudges, Market, Misled, Settling, SmallGame
 from bandit_gui.lessons.scatter import Scatter
 from bandit_gui.lessons.secretary import Cutoffs, Interviews, Vacancy
-from bandit_gui.sweeping.findings import findings
 from bandit_gui.sweeping.knobs import Range
-from bandit_gui.sweeping.plan import SweepPlan
-from bandit_gui.sweeping.run import Swept
 
+_MOST_NIGHTS = 200  # each takes a click
 _LEARNED = 0.8  # the share of the optimum from which a learner counts as knowing the way
 
 
@@ -85,27 +84,6 @@ class Compare(Activity, frozen=True, kw_only=True, tag="compare"):
         return facts
 
 
-class Sweep(Activity, frozen=True, kw_only=True, tag="sweep"):
-    setup: Experiment
-    knob: str
-    span: Range
-
-    def plan(self) -> SweepPlan:
-        if (knob := knobs_of(self.setup).get(self.knob)) is None:
-            raise InputError("No strategy has the setting that this step tries out. Undo, or start over.")
-        return plan(self.setup, knob, self.span, range(len(self.setup.strategies)))
-
-    def facts(self, ending: Swept) -> Facts:
-        """Of the first strategy's curve."""
-        found = findings(ending, "regret")
-        curve = found.chart.series[0]
-        facts = {"first_regret": amount(curve.y[0]), "last_regret": amount(curve.y[-1])}
-        for best in found.bests:  # a setting that no player chooses has none
-            if best.curve.place == 0:
-                facts |= {"best_value": amount(best.value), "best_regret": amount(best.score)}
-        return facts
-
-
 class Slide(Activity, frozen=True, kw_only=True, tag="slide"):
     setup: Experiment  # whose own value of the setting is where the slider starts
     knob: str
@@ -116,7 +94,10 @@ class Slide(Activity, frozen=True, kw_only=True, tag="slide"):
 
     def facts(self, ending: Dial) -> Facts:
         """Those of the first strategy also go without its name."""
-        regrets = np.array([ending.regrets(position) for position in range(len(ending.values))]).T
+        charts = [ending.chart(position) for position in range(len(ending.values))]
+        tenth = 0.1 * self.setup.rounds
+        ends = np.array([[np.interp([9 * tenth, s.x[-1]], s.x, s.y) for s in each.series] for each in charts])
+        regrets, late_costs = ends[..., 1].T, (ends[..., 1] - ends[..., 0]).T / tenth
         found = [
             {
                 "first_regret": amount(curve[0]),
@@ -124,8 +105,10 @@ class Slide(Activity, frozen=True, kw_only=True, tag="slide"):
                 "last_regret": amount(curve[-1]),
                 "best_regret": amount(curve.min()),
                 "best_value": amount(ending.values[curve.argmin()]),
+                "best_late_cost": amount(late[curve.argmin()], 2),
+                "least_late_cost": amount(late.min(), 2),
             }
-            for curve in regrets
+            for curve, late in zip(regrets, late_costs, strict=True)
         ]
         facts = dict(found[0])
         for name, own in zip(self.setup.strategy_names(), found, strict=True):
@@ -139,6 +122,8 @@ class Think(Activity, frozen=True, kw_only=True, tag="think"):
     pulls: int = 8  # until the explanation
     scenery: str = "casino"
     pull: str = "pull"  # what one is called there
+    knob: str = ""
+    span: Range | None = None  # for a slider that plays the game again with another setting
 
     def __post_init__(self) -> None:
         if not 0 < self.first_round < self.first_round + self.pulls <= self.setup.rounds:
@@ -151,6 +136,11 @@ class Think(Activity, frozen=True, kw_only=True, tag="think"):
         """Of the picture after those pulls."""
         watched, (now, _, truth, _) = ending[: self.pulls], ending[self.pulls]
         names, first = self.setup.machine_names(), ending[0].thought
+        voice = voice_of(self.setup)
+
+        def as_drawn(value: float) -> Fact:
+            return Fact(float(value), voice.figure(value))
+
         facts = {
             "choice": Fact(now.choice, names[now.choice]),
             "explored": amount(
@@ -163,13 +153,26 @@ class Think(Activity, frozen=True, kw_only=True, tag="think"):
                 name,
                 pulls=amount(now.pulls[place]),
                 new_pulls=amount(now.pulls[place] - first.pulls[place]),
-                estimate=amount(now.estimates[place]),
-                first_estimate=amount(first.estimates[place]),
-                mean=amount(truth[place]),
-                bonus=amount(0 if now.scores is None else now.scores[place] - now.estimates[place]),
+                estimate=as_drawn(now.estimates[place]),
+                first_estimate=as_drawn(first.estimates[place]),
+                mean=as_drawn(truth[place]),
+                bonus=as_drawn(0 if now.scores is None else now.scores[place] - now.estimates[place]),
                 chance=share(np.nan if now.chances is None else now.chances[place]),
             )
         return facts
+
+
+class Nights(Activity, frozen=True, kw_only=True, tag="nights"):
+    setup: Experiment  # each of its runs is a night
+    first_night: int = 1  # those before it are played already
+    nights: int  # until the explanation
+
+    def job(self) -> Reports[Snapshot]:
+        few = replace(self.setup, runs=min(self.setup.runs, _MOST_NIGHTS))
+        yield Progress(1.0, (yield from part(simulation(few), 0, 1)))
+
+    def facts(self, ending: Snapshot) -> Facts:
+        return nights_facts(ending, self.nights)
 
 
 def _sizes(setup: WorldSetup) -> Facts:
@@ -303,5 +306,5 @@ class Hire(Activity, frozen=True, kw_only=True, tag="hire"):
 
 
 AnyActivity: TypeAlias = (
-    Compare | Sweep | Slide | Think | Learn | Watch | Steer | Plan | Demonstrate | Play | Hire
+    Compare | Slide | Think | Nights | Learn | Watch | Steer | Plan | Demonstrate | Play | Hire
 )

@@ -57,6 +57,9 @@ class Dial:
         self.start = int(np.abs(np.array(self.values) - (own or 0)).argmin())
         self._charts: dict[Experiment, Chart] = {}
 
+    def setup_at(self, position: int) -> Experiment:
+        return turned(self.setup, self.knob, self.values[position])
+
     def is_sharp(self, position: int) -> bool:
         return all(each in self._charts for each in self._solos(position))
 
@@ -100,7 +103,7 @@ class Dial:
 
     def _solos(self, position: int) -> list[Experiment]:
         """Each strategy by itself, which changes none of its luck."""
-        setup = turned(self.setup, self.knob, self.values[position])
+        setup = self.setup_at(position)
         return [replace(setup, strategies=(strategy,)) for strategy in setup.strategies]
 
     def _completing(self, position: int) -> Iterator[Progress[Chart]]:

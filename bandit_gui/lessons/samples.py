@@ -7,7 +7,7 @@ from typing import Annotated
 import numpy as np
 
 from bandit_gui.casino.experiment import Experiment
-from bandit_gui.casino.machines import Normal
+from bandit_gui.casino.machines import Uniform
 from bandit_gui.core.arrays import Array
 from bandit_gui.core.chart import Chart, Mark, Series
 from bandit_gui.core.luck import Stream
@@ -42,7 +42,10 @@ class SmallGame(Settings, frozen=True, kw_only=True):
     rounds: Annotated[int, about("Rounds", "How many pulls you get.", ge=2, le=30)] = 20
 
     def experiment(self) -> Experiment:
-        machines = (Normal(mean=mean, sd=self.spread) for mean in _means(self.choices, self.gap).tolist())
+        """A slot machine never pays less than nothing, so the means rise if a wide spread needs the room."""
+        means, reach = _means(self.choices, self.gap), 3**0.5 * self.spread
+        lows = np.maximum(means - reach, means - means.min()).tolist()
+        machines = (Uniform(low=low, high=low + 2 * reach) for low in lows)
         return Experiment(machines=tuple(machines), strategies=())
 
 

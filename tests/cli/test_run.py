@@ -124,5 +124,6 @@ def test_the_self_test_passes_and_saves_each_tab(tmp_path):
         "model",
         "class",
         "lessons",
+        "task",
     }
     assert not (tmp_path / "home").exists()  # the user's own folder is left alone

@@ -9,16 +9,15 @@ from bandit_gui.casino.simulate import simulation
 from bandit_gui.core.progress import finish
 from bandit_gui.gridworld.simulate import simulation as world_simulation
 from bandit_gui.gridworld.watch import watch
-from bandit_gui.lessons.activities import Compare, Demonstrate, Learn, Slide, Sweep, Think, Watch
+from bandit_gui.lessons.activities import Compare, Demonstrate, Learn, Nights, Slide, Think, Watch
 from bandit_gui.lessons.facts import holds
 from bandit_gui.lessons.lesson import lessons
 from bandit_gui.lessons.tasks.task import Try
-from bandit_gui.sweeping.run import run_sweep
 
 _JOBS = {
     Compare: lambda activity: simulation(activity.setup),
-    Sweep: lambda activity: run_sweep(activity.plan()),
     Slide: lambda activity: activity.dial().sweeping(),
+    Nights: lambda activity: activity.job(),
     Think: lambda activity: activity.job(),
     Learn: lambda activity: world_simulation(activity.setup),
     Watch: lambda activity: watch(activity.setup),

@@ -7,7 +7,7 @@ import pytest
 
 from bandit_gui.core.bundled import DOCS
 from bandit_gui.core.settings import convert
-from bandit_gui.lessons.activities import Learn
+from bandit_gui.lessons.activities import Learn, Slide
 from bandit_gui.lessons.facts import paragraphs
 from bandit_gui.lessons.lesson import Lesson
 from tests.lessons.running import EXPERIMENTS, facts_of, faults
@@ -16,7 +16,7 @@ from tests.lessons.running import EXPERIMENTS, facts_of, faults
 @pytest.mark.parametrize("name", [name for name, step in EXPERIMENTS.items() if not step.anecdote])
 def test_claims_hold_with_other_luck(name):
     step = EXPERIMENTS[name]
-    for other_luck in (1,) if isinstance(step.activity, Learn) else (1, 2):  # worlds are the slowest
+    for other_luck in (1,) if isinstance(step.activity, Learn | Slide) else (1, 2):  # those are the slowest
         assert faults(step, facts_of(step, other_luck)) == []
 
 

@@ -1,13 +1,25 @@
 """Every lesson's task can be passed, but seldom without understanding; and its words are few."""
 
 import re
+from itertools import chain
 
+import numpy as np
 import pytest
+from msgspec.structs import replace
 
-from bandit_gui.lessons.activities import Compare, Learn, Slide, Sweep
+from bandit_gui.casino.experiment import Experiment
+from bandit_gui.casino.machines import Bernoulli
+from bandit_gui.casino.simulate import result_of
+from bandit_gui.core.progress import finish, results_in
+from bandit_gui.engine.thinking import UNDECIDED
+from bandit_gui.lessons.activities import Compare, Learn, Play, Slide, Think
+from bandit_gui.lessons.dial import Dial
 from bandit_gui.lessons.lesson import lessons
+from bandit_gui.lessons.samples import SmallGame
 from bandit_gui.lessons.tasks.tune import Tune
-from tests.lessons.running import TASKS, chances_without_skill, tries_at
+from bandit_gui.strategies.averages import EpsilonGreedy
+from bandit_gui.sweeping.knobs import Range
+from tests.lessons.running import EXPERIMENTS, TASKS, chances_without_skill, tries_at
 
 MOST_WORDS = 66  # about 60
 
@@ -15,11 +27,12 @@ MOST_WORDS = 66  # about 60
 @pytest.mark.parametrize("name", TASKS)
 def test_a_task_has_new_numbers_and_is_seldom_passed_blindly_or_by_default(name):
     task = TASKS[name]
-    tries = tries_at(task, 2 if isinstance(task, Tune) else 10)  # the benchmark takes many more
-    assert all(question.right and question.why for questions in tries for question in questions)
-    assert (
-        len({tuple((each.prompt, each.right) for each in questions) for questions in tries}) > len(tries) / 2
-    )
+    tries = tries_at(
+        task, 1 if isinstance(task, Tune) else 12 // task.in_a_row
+    )  # the benchmark takes many more
+    questions = [question for each in tries for question in each]
+    assert all(question.right and question.why for question in questions)
+    assert len({repr((each.prompt, each.picture)) for each in questions}) > len(questions) / 2
     blind, tempted = chances_without_skill(tries)
     assert blind <= 0.05 and tempted <= 0.1
 
@@ -39,9 +52,70 @@ def words_in(text):
 @pytest.mark.parametrize("name", TASKS)
 def test_a_lesson_opens_with_its_mechanism_and_has_few_words(name):
     lesson = lessons()[name]
-    assert not isinstance(lesson.steps[0].activity, Compare | Learn | Slide | Sweep)
+    assert not isinstance(lesson.steps[0].activity, Compare | Learn | Slide)
     counts = {"task": words_in(lesson.task.introduction), "hint": words_in(lesson.task.hint)}
     for step in lesson.steps:
         counts[f"before {step.title}"] = words_in(step.introduction) + words_in(step.question)
         counts[f"after {step.title}"] = words_in(step.explanation)
     assert {where: count for where, count in counts.items() if count > MOST_WORDS} == {}
+
+
+def test_the_next_pull_is_what_the_prompt_and_the_picture_add_up_to():
+    for question in chain(*tries_at(TASKS["optimism"], 5)):
+        k, shown = int(re.search(r"\d+", question.prompt)[0]), question.picture.thought
+        assert question.right == ((shown.averages.round(1) + k / shown.n).argmax(),)
+        assert shown.choice == UNDECIDED and shown.scores is None and shown.chances is None
+
+
+def test_a_target_is_met_by_the_curves_that_end_under_its_line_and_not_at_the_start():
+    (questions,) = tries_at(replace(TASKS["exploring-with-taste"], in_a_row=1), 1)
+    for question in questions:
+        under = [chart.series[0].y[-1] < chart.series[1].y[-1] for chart in question.picture.charts]
+        assert under == [question.accepts(at) for at in range(len(under))]
+        assert any(under) and not under[question.tempting]
+
+
+def test_a_lead_is_called_real_only_where_the_bands_are_apart():
+    verdicts = set()
+    for question in chain(*tries_at(TASKS["luck-and-evidence"], 1)):
+        (x, x_margin), (y, y_margin) = ((each.y[-1], each.margin[-1]) for each in question.picture.series)
+        assert question.right == (int(y < x) if abs(x - y) > x_margin + y_margin else 2,)
+        verdicts.add(question.right == (2,))
+    assert verdicts == {True, False}
+
+
+def test_counted_answers_against_the_long_way_round():
+    for question in chain(*tries_at(TASKS["what-you-pull"], 10)):
+        game = np.repeat(question.picture.means, question.picture.pulls)
+        assert question.right == (len(game) * game.max() - game.sum(),)
+    for question in chain(*tries_at(TASKS["one-bad-meal"], 10)):
+        errors, target = question.picture.series
+        spread = errors.y[0]
+        assert spread / question.right[0] ** 0.5 == pytest.approx(target.y[0])
+
+
+def test_a_sliders_sharp_curve_is_that_of_the_whole_experiment_and_follows_a_rough_one():
+    setup = Experiment(
+        machines=(Bernoulli(p=0.3), Bernoulli(p=0.6)),
+        strategies=(EpsilonGreedy(), EpsilonGreedy()),
+        rounds=50,
+    )
+    dial = Dial(setup, "epsilon", Range(start=0.1, stop=0.5, points=2))
+    rough, sharp = results_in(dial.sharpening(1))
+    whole = result_of(replace(setup, strategies=(EpsilonGreedy(epsilon=0.5), EpsilonGreedy())))
+    assert [series.y[-1] for series in sharp.series] == pytest.approx(whole.regrets.mean(axis=1))
+    assert rough.series[0].margin[-1] > 3 * sharp.series[0].margin[-1]
+    assert len(list(results_in(dial.sharpening(1)))) == 1
+
+
+@pytest.mark.parametrize("game", [SmallGame(), SmallGame(choices=6, gap=10, spread=20), SmallGame(spread=0)])
+def test_a_lessons_slot_machine_never_pays_less_than_nothing(game):
+    for seed in range(20):
+        deal = Play(setup=game).deal(seed).deal
+        assert deal.paid.min() >= 0 and np.diff(np.sort(deal.truth[0])) == pytest.approx(game.gap)
+
+
+def test_nor_does_one_whose_strategy_is_watched():
+    for step in EXPERIMENTS.values():
+        if isinstance(step.activity, Think):
+            assert min(each.payout for each in finish(step.activity.job())) >= 0

@@ -5,9 +5,11 @@ from msgspec.structs import replace
 from PySide6.QtCore import Qt
 
 from bandit_gui.core.words import typed
+from bandit_gui.files.storage import FileFormat
 from bandit_gui.gridworld.optimum import solve
-from bandit_gui.lessons.activities import Hire, Plan, Play, Slide, Steer, Think
+from bandit_gui.lessons.activities import Hire, Nights, Plan, Play, Slide, Steer, Think
 from bandit_gui.lessons.lesson import lessons
+from bandit_gui.lessons.samples import Misled
 from bandit_gui.ui.preferences import remember
 from bandit_gui.ui.tabs.compare.tab import CompareTab
 from bandit_gui.ui.tabs.gridworld.tab import GridworldTab
@@ -46,6 +48,11 @@ def do_step(user, page, guess=0):
         for _ in range(page.step.activity.pulls):
             assert not page.story.explanation.isVisible()
             user.click(page.exhibit.steps.step_button)
+    elif isinstance(page.step.activity, Nights):
+        user.wait_until(page.exhibit.night_button.isEnabled)
+        while page.exhibit.played < page.step.activity.nights:
+            assert not page.story.explanation.isVisible()
+            user.click(page.exhibit.night_button)
     elif isinstance(page.step.activity, Slide):
         for position in range(4):
             slide_to(user, page.exhibit.slider, position)
@@ -143,22 +150,24 @@ def test_a_prediction_comes_first_and_cannot_be_changed_afterwards(user):
     user.click(page.story.answers[2])
     assert page.exhibit.game.played == 1
     assert [answer.isChecked() for answer in page.story.answers] == [False, True, False]
-    user.click(page.step_buttons[1])
+    user.click(page.step_buttons[2])
     assert not page.run_button.isEnabled()
 
 
 def test_progress_and_tinkering_outlive_the_window(user, open_window, qtbot):
     page = open_step(user, "one-bad-meal")
     do_step(user, page)
+    user.click(page.next_button)
+    do_step(user, page)
     user.click(page.tinker_button)
     user.type(page.workbench.form.editors["gap"], "0.5")
     user.window.hide()  # never closed, as in a crash
     later = User(qtbot, open_window())
     tab = later.open_tab(LessonsTab)
-    assert tab.contents.entries["one-bad-meal"].status.text() == "1 of 3 steps done"
+    assert progress.done_steps("one-bad-meal") == {0, 1}
     later.click(tab.contents.entries["one-bad-meal"])
-    assert tab.page.place == 1
-    later.click(tab.page.step_buttons[0])
+    assert tab.page.place == 2
+    later.click(tab.page.step_buttons[1])
     do_step(later, tab.page)
     later.click(tab.page.tinker_button)
     assert tab.page.workbench.document.content.gap == 0.5
@@ -172,16 +181,18 @@ def test_progress_can_be_forgotten(user):
     do_step(user, page)
     user.click(page.contents_button)
     contents = user.window.tab(LessonsTab).contents
+    progress.mark_passed("one-bad-meal")
+    remember("lessons/one-bad-meal/done", "1 2 3")
     user.will_click("lose")
     user.click(contents.forget_button)
-    assert contents.entries["one-bad-meal"].status.text() == "3 steps"
+    assert not progress.is_begun("one-bad-meal")
     assert not open_step(user, "one-bad-meal").story.explanation.isVisible()
 
 
 def test_tinkering_touches_neither_the_users_setup_nor_the_explanation(user):
     own = user.window.setup
     own.edit(mine := replace(own.content, rounds=77), "change a setting")
-    page = open_step(user, "luck-and-evidence")
+    page = open_step(user, "luck-and-evidence", 3)
     do_step(user, page)
     told = page.story.explanation.text()
     user.click(page.tinker_button)
@@ -190,16 +201,16 @@ def test_tinkering_touches_neither_the_users_setup_nor_the_explanation(user):
     run_again(user, page)
     assert page.exhibit.view.result.snapshot.experiment.runs == 30 and not page.story.isVisible()
     user.menu("undo")
-    assert page.workbench.document.content.runs == 1 and own.content is mine
+    assert page.workbench.document.content.runs == 1000 and own.content is mine
     user.click(page.return_button)
-    assert page.exhibit.view.result.snapshot.experiment.runs == 1
+    assert page.exhibit.view.result.snapshot.experiment.runs == 1000
     assert page.story.explanation.isVisible() and page.story.explanation.text() == told
 
 
 def test_opening_a_setup_in_compare_asks_first_and_can_be_undone(user):
     own = user.window.setup
     own.edit(mine := replace(own.content, rounds=77), "change a setting")
-    page = open_step(user, "luck-and-evidence")
+    page = open_step(user, "luck-and-evidence", 3)
     do_step(user, page)
     user.click(page.tinker_button)
     user.will_click("cancel")
@@ -207,7 +218,7 @@ def test_opening_a_setup_in_compare_asks_first_and_can_be_undone(user):
     assert own.content is mine
     user.will_click("lose")
     user.click(page.workbench.open_button)
-    assert isinstance(user.window.current_tab, CompareTab) and own.content.title == "One night"
+    assert isinstance(user.window.current_tab, CompareTab) and own.content.title == "A thousand nights"
     user.menu("undo")
     assert own.content is mine and own.modified
 
@@ -227,14 +238,62 @@ def test_a_world_is_tinkered_with_and_opened_in_gridworld(user):
 
 
 def test_leaving_in_the_middle_of_a_run_stops_it_and_counts_for_nothing(user):
-    page = open_step(user, "epsilon", 5)
+    page = open_step(user, "epsilon", 6)
     user.click(page.story.answers[0])
     user.click(page.run_button)
     runner = page.exhibit.bar.runner
     user.click(page.step_buttons[0])
     user.idle(0.1)
     assert runner.state is State.IDLE and not page.story.explanation.isVisible()
-    assert not any("✓" in button.text() for button in page.step_buttons)
+    assert not progress.is_begun("epsilon")
+
+
+def test_what_was_stored_before_lessons_had_tasks_follows_its_step(user):
+    remember("lessons/one-bad-meal/done", "1 2 3")
+    remember("lessons/one-bad-meal/setup1", FileFormat("setup", "", Misled).encode(Misled(gap=0.25)).decode())
+    tab = user.open_tab(LessonsTab)
+    user.click(tab.contents.entries["one-bad-meal"])
+    assert tab.page.task.isVisible() and progress.done_steps("one-bad-meal") == {1, 2, 3}
+    user.click(tab.page.step_buttons[1])
+    do_step(user, tab.page)
+    user.click(tab.page.tinker_button)
+    assert tab.page.workbench.document.content.gap == 0.25
+
+
+def test_a_late_miss_ends_the_try_but_a_slip_of_the_finger_or_a_second_click_does_not(user):
+    task = open_step(user, "one-bad-meal", 5).task
+    user.wait_until(lambda: task.question)
+    for slip in ("", "lots", "9" * 400):
+        user.type(task.answering.line, slip)
+        assert task.answering.complaint.text() and not task.current.marks
+    answer(user, task, rightly=True)
+    user.press("Return")
+    answer(user, task, rightly=False)
+    assert task.again_button.isVisible() and not task.next_button.isVisible()
+    user.click(user.window.tab(LessonsTab).page.contents_button)
+    task = open_step(user, "optimism", 7).task
+    user.wait_until(lambda: task.question)
+    user.idle()
+    stall = task.picture.stall(task.question.right[0], 4).center().toPoint()
+    for _ in range(3):
+        user.qtbot.mouseClick(task.picture, Qt.MouseButton.LeftButton, pos=stall)
+    assert task.current.marks == [True]
+
+
+def test_sliders_move_the_picture_without_a_run_button(user):
+    page = open_step(user, "epsilon")
+    thinking = page.exhibit
+    slider = thinking.control.slider
+    user.wait_until(lambda: thinking.rounds)
+    user.qtbot.mouseClick(slider, Qt.MouseButton.LeftButton, pos=slider.rect().topRight())
+    user.wait_until(lambda: thinking.picture.thought.chances == pytest.approx([1 / 3] * 3))
+    user.click(page.step_buttons[1])
+    user.click(page.story.answers[0])
+    slide_to(user, page.exhibit.slider, 9)  # quicker than the curves can follow
+    user.wait_until(lambda: 9 in page.exhibit.tried)
+    (curve,) = page.exhibit.curves.chart.series
+    assert curve.y[-1] == pytest.approx(0.5 * 0.6 * 2000, rel=0.1)  # ε × a random pull's cost × the rounds
+    assert not page.run_button.isVisible()
 
 
 def test_the_secretary_lesson_by_keyboard(user):

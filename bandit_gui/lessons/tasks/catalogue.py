@@ -2,8 +2,11 @@
 
 from typing import TypeAlias
 
+from bandit_gui.lessons.tasks.count_regret import CountRegret
 from bandit_gui.lessons.tasks.diagnose import Diagnose
+from bandit_gui.lessons.tasks.judge import Judge
+from bandit_gui.lessons.tasks.more_meals import MoreMeals
 from bandit_gui.lessons.tasks.next_pull import NextPull
 from bandit_gui.lessons.tasks.tune import Tune
 
-AnyTask: TypeAlias = Diagnose | NextPull | Tune
+AnyTask: TypeAlias = CountRegret | Judge | MoreMeals | Diagnose | NextPull | Tune

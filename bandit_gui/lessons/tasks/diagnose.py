@@ -25,6 +25,12 @@ class Diagnose(CasinoTask, frozen=True, kw_only=True, tag="diagnose"):
         named = [replace(series, style=at) for at, series in enumerate(shuffled)]
         unnamed = [replace(series, name=f"Curve {at + 1}") for at, series in enumerate(named)]
         right = [series.name for series in named].index(asked)
+        # Naming the others too would answer the next questions.
+        solved = (
+            *unnamed[:right],
+            replace(named[right], name=f"{right + 1}: {asked}"),
+            *unnamed[right + 1 :],
+        )
         return Question(
             prompt=localised(self.clues[asked].prompt),
             picture=replace(chart, series=tuple(unnamed)),
@@ -32,5 +38,5 @@ class Diagnose(CasinoTask, frozen=True, kw_only=True, tag="diagnose"):
             right=(right,),
             tempting=min(range(len(named)), key=lambda at: named[at].y[-1]),
             why=f"It is **{unnamed[right].name}**. {localised(self.clues[asked].why)}",
-            solved=replace(chart, series=tuple(named)),
+            solved=replace(chart, series=solved),
         )

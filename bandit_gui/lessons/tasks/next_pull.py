@@ -4,7 +4,6 @@ import numpy as np
 
 from bandit_gui.core.errors import InputError
 from bandit_gui.core.progress import finish
-from bandit_gui.core.words import number
 from bandit_gui.engine.thinking import Thought
 from bandit_gui.lessons.facts import amount, filled
 from bandit_gui.lessons.following import Pondering, following, voice_of
@@ -38,8 +37,9 @@ class NextPull(CasinoTask, frozen=True, kw_only=True, tag="next_pull"):
             options=tuple(voice.names),
             right=(thought.choice,),
             tempting=int(thought.estimates.argmax()),
-            why=f"**{voice.names[thought.choice]}** has the highest score: its average of {number(estimate)} "
-            f"and its bonus of {number(score - estimate)} make {number(score)}.",
+            why=f"**{voice.names[thought.choice]}** has the highest score: its average of "
+            f"{voice.figure(estimate)} and its bonus of {voice.figure(score - estimate)} make about "
+            f"{voice.figure(score)}.",
             solved=Pondering(thought, voice),
         )
 

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from bandit_gui.core.errors import InputError
@@ -31,7 +31,7 @@ class Options(Answering):
         for button in self.buttons:
             button.setMinimumHeight(2 * self.fontMetrics().height())
         row(*((button, 1) for button in self.buttons), on=self)
-        self.setFocusProxy(self.buttons[0])
+        self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)  # a ring around the first would look like a choice
 
     def close_on(self, answer: float) -> None:
         super().close_on(answer)

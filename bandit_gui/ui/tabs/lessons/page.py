@@ -17,6 +17,7 @@ from bandit_gui.ui.documents.tab import Shell
 from bandit_gui.ui.tabs.lessons import progress, simulations
 from bandit_gui.ui.tabs.lessons.exhibit import Exhibit
 from bandit_gui.ui.tabs.lessons.hiring import HiringGame
+from bandit_gui.ui.tabs.lessons.nights import NightsRun
 from bandit_gui.ui.tabs.lessons.pulling import PullingGame
 from bandit_gui.ui.tabs.lessons.sliding import SlidingRun
 from bandit_gui.ui.tabs.lessons.story import Story
@@ -31,8 +32,8 @@ from bandit_gui.ui.widgets.text import label
 
 _EXHIBITS: dict[type, type[Exhibit]] = {
     activities.Compare: simulations.CompareRun,
-    activities.Sweep: simulations.SweepRun,
     activities.Slide: SlidingRun,
+    activities.Nights: NightsRun,
     activities.Think: ThinkingRun,
     activities.Demonstrate: simulations.DemonstrationRun,
     activities.Learn: simulations.LearnRun,

@@ -3,12 +3,14 @@
 from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import QSignalBlocker, QSize, Qt
-from PySide6.QtGui import QTextDocumentFragment
+from PySide6.QtGui import QMouseEvent, QTextDocumentFragment
 from PySide6.QtWidgets import QLabel, QSizePolicy, QWidget
 
 from bandit_gui.ui.widgets.controls import Button, Slider
 from bandit_gui.ui.widgets.layouts import Item, row
 from bandit_gui.ui.widgets.text import label
+
+_HALF_HANDLE = 8
 
 
 class Prose(QLabel):
@@ -25,10 +27,23 @@ class Prose(QLabel):
         return QTextDocumentFragment.fromHtml(self.text()).toPlainText()
 
 
+class _Track(Slider):
+    """A press anywhere on it brings the handle there, to be dragged on."""
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self.mouseMoveEvent(event)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if event.buttons() & Qt.MouseButton.LeftButton:
+            along = (event.position().x() - _HALF_HANDLE) / (self.width() - 2 * _HALF_HANDLE)
+            self.setValue(round(along * self.maximum()))
+
+
 class NamedSlider(QWidget):
     def __init__(self) -> None:
         super().__init__()
-        self.slider, self._name, self._value = Slider("", 1), label(role="strong"), label(role="title")
+        self.slider, self._name, self._value = _Track("", 1), label(role="strong"), label(role="title")
+        self.slider.setMinimumHeight(2 * self.fontMetrics().height())
         self._value.setMinimumWidth(4 * self.fontMetrics().height())
         row(self._name, (self.slider, 1), self._value, on=self, spacing=12)
         self.slider.valueChanged.connect(self._show_value)

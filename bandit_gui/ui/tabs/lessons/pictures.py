@@ -8,10 +8,13 @@ from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QWidget
 
 from bandit_gui.core.chart import Chart
+from bandit_gui.core.words import counted, number
 from bandit_gui.lessons.following import Pondering
 from bandit_gui.lessons.tasks.backup import Footstep
+from bandit_gui.lessons.tasks.count_regret import Tally
 from bandit_gui.lessons.tasks.tune import Tuning
 from bandit_gui.ui.plots.view import ChartView
+from bandit_gui.ui.tabs.lessons.previews import Showroom
 from bandit_gui.ui.views.machines.thinking.picture import ThinkingPicture
 from bandit_gui.ui.views.world.board import Reading, WorldMap
 from bandit_gui.ui.views.world.pane import by_move
@@ -43,6 +46,12 @@ def _thought(pondering: Pondering) -> QWidget:
     return machines
 
 
+def _tally(tally: Tally) -> QWidget:
+    means, pulls = [number(mean) for mean in tally.means], [counted(each, "pull") for each in tally.pulls]
+    heading = f"A game of {counted(sum(tally.pulls), 'round')}"
+    return Showroom("casino", means, heading, "Each window shows the machine's true mean.", pulls)
+
+
 def _footstep(step: Footstep) -> QWidget:
     board = WorldMap(
         "The world", step.layout, lambda cell: "" if step.q is None else f"Q  {by_move(step.q[:, cell])}"
@@ -60,5 +69,6 @@ PICTURES: dict[type, Callable[[Any], QWidget]] = {
     Chart: _chart,
     Footstep: _footstep,
     Pondering: _thought,
+    Tally: _tally,
     Tuning: lambda tuning: _chart(tuning.charts[0]),
 }

@@ -1,6 +1,7 @@
 """What a step is about to run on, shown while the student predicts."""
 
 import math
+from collections.abc import Sequence
 
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
@@ -25,14 +26,17 @@ from bandit_gui.ui.widgets.text import label
 _MOST_MACHINES = 12
 
 
-class _Showroom(Picture):
+class Showroom(Picture):
     """Machines or restaurants, each with a figure in its window."""
 
-    def __init__(self, theme_key: str, windows: list[str], heading: str, caption: str) -> None:
+    def __init__(
+        self, theme_key: str, windows: list[str], heading: str, caption: str, feet: Sequence[str] = ()
+    ) -> None:
         super().__init__(heading)
+        self._feet = feet
         self._theme_key, self._windows, self._caption = theme_key, windows, caption
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
-        self.redraw(14, f"{caption} {'; '.join(windows)}")
+        self.redraw(14, f"{caption} {'; '.join([*windows, *feet])}")
 
     def paint(self, painter: QPainter, exposed: QRectF) -> None:
         line, count = self.line, len(self._windows)
@@ -43,7 +47,9 @@ class _Showroom(Picture):
         art.write(
             painter, across.translated(0, self.height() - 3 * line), self._caption, "white", 0.85 * line
         )
-        room = QRectF(self.rect()).adjusted(line, 70 + 2.5 * line, -line, -3.5 * line)
+        room = QRectF(self.rect()).adjusted(
+            line, 70 + 2.5 * line, -line, -(6.5 if self._feet else 3.5) * line
+        )
         rows = 1 if count <= 4 else 2
         columns = math.ceil(count / rows)
         scale = min(room.width() / columns / art.SIZE.width(), room.height() / rows / art.SIZE.height(), 1.5)
@@ -54,6 +60,9 @@ class _Showroom(Picture):
             painter.scale(scale, scale)
             painter.translate((along - columns / 2) * art.SIZE.width(), (down - rows / 2) * art.SIZE.height())
             art.paint_machine(painter, self._theme_key, place, shown)
+            if self._feet:
+                foot = QRectF(0, art.SIZE.height(), art.SIZE.width(), 30)
+                art.write(painter, foot, self._feet[place], art.GOLD, 24)
             painter.restore()
 
 
@@ -79,7 +88,7 @@ def casino_preview(experiment: Experiment) -> QWidget:
     if len(entries) > len(windows):
         caption = f"These are the first {len(windows)}. {caption}"
     sizes = (len(entries), "machine"), (experiment.rounds, "round"), (experiment.runs, "run")
-    return _Showroom("casino", windows, "  ·  ".join(counted(*size) for size in sizes), caption)
+    return Showroom("casino", windows, "  ·  ".join(counted(*size) for size in sizes), caption)
 
 
 def world_preview(world: World) -> QWidget:
@@ -102,8 +111,8 @@ def demonstration_preview(setup: Demonstration) -> QWidget:
     means = numbers(setup.means().tolist())
     if isinstance(setup, Market):
         heading = f"{counted(setup.rounds, 'round')}  ·  {counted(setup.runs, 'run')}"
-        return _Showroom(
+        return Showroom(
             "casino", means, heading, "Each window shows the true mean. The players cannot see it."
         )
     caption = "Each sign shows the true mean. The diners cannot see it."
-    return _Showroom("restaurants", means, counted(setup.runs, "diner"), caption)
+    return Showroom("restaurants", means, counted(setup.runs, "diner"), caption)

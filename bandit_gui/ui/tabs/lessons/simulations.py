@@ -12,7 +12,6 @@ from bandit_gui.gridworld.setup import WorldSetup
 from bandit_gui.gridworld.simulate import simulation
 from bandit_gui.gridworld.watch import Frame, watch
 from bandit_gui.lessons.demonstration import Moment
-from bandit_gui.sweeping.report import SweepReport, reporting
 from bandit_gui.ui.plots.results import ResultsPane
 from bandit_gui.ui.plots.view import ChartView
 from bandit_gui.ui.tabs.lessons.previews import casino_preview, demonstration_preview, world_preview
@@ -21,8 +20,6 @@ from bandit_gui.ui.views.results import ResultsView, results
 from bandit_gui.ui.views.world.pair import Pair, has_insides
 from bandit_gui.ui.views.world.pane import Explain
 from bandit_gui.ui.views.world.results import WorldResults
-from bandit_gui.ui.widgets.layouts import column
-from bandit_gui.ui.widgets.text import label
 from bandit_gui.ui.worker import Job
 
 _STARTING = "Starting…"
@@ -78,41 +75,6 @@ class LearnRun(_TabledRun):
 
     def job(self) -> Job:
         return partial(simulation, _checked(self.activity.setup), cores=core_count())
-
-
-class SweepRun(Run):
-    def __init__(self) -> None:
-        view, chart_view, sentence = QWidget(), ChartView(_STARTING), label(role="strong", wrap=True)
-        column((chart_view, 1), sentence, on=view)
-        super().__init__(view)
-        self.chart_view, self._sentence = chart_view, sentence
-
-    def preview(self) -> QWidget:
-        return casino_preview(self.activity.setup)
-
-    def job(self) -> Job:
-        plan = self.activity.plan()
-        return lambda pace: reporting(plan, core_count())
-
-    def length(self) -> int:
-        return len(self.activity.plan().trials)
-
-    def position(self, report: SweepReport) -> int:
-        return len(report.swept.outcomes)
-
-    def draw(self, report: SweepReport, live: bool) -> None:
-        found = report.findings["regret"]
-        if found.chart is not self.chart_view.chart:
-            self.chart_view.show_chart(found.chart)
-            self._sentence.setText(found.sentence)
-
-    def reset_view(self) -> None:
-        self.chart_view.show_chart(None)
-        self.chart_view.log_button.setChecked(self.activity.span.spacing == "log")
-        self._sentence.clear()
-
-    def outcome(self, ending: SweepReport) -> Any:
-        return ending.swept
 
 
 class DemonstrationRun(Run):

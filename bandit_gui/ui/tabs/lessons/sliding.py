@@ -10,9 +10,10 @@ from bandit_gui.lessons.dial import Dial
 from bandit_gui.ui.plots.view import ChartView
 from bandit_gui.ui.tabs.lessons.exhibit import Exhibit
 from bandit_gui.ui.tabs.lessons.parts import NamedSlider
-from bandit_gui.ui.widgets.layouts import card, column
+from bandit_gui.ui.widgets.layouts import card, column, row
 from bandit_gui.ui.worker import Runner, State
 
+_HEADROOM = 1.1
 _TO_TRY = 4  # positions, counting the first, before the rest are filled in
 
 
@@ -23,14 +24,16 @@ class SlidingRun(Exhibit):
         super().__init__()
         self.dial: Dial | None = None
         self.curves, self.valley, self.control = (
-            ChartView("Starting…"),
+            ChartView("Starting…", compact=True),
             ChartView(compact=True),
             NamedSlider(),
         )
         self.slider = self.control.slider
         self.tried: set[int] = set()  # the positions whose sharp curves have been seen
         self._asked, self._has_answer, self._top = 0, False, 0.0
-        column((self.curves, 3), card(self.control), (self.valley, 2), on=self, spacing=6)
+        self.valley.legend.hide()
+        plots = row((self.curves, 3), (self.valley, 2), spacing=6)
+        column((plots, 1), card(self.control), on=self, spacing=6)
         self._runner, self._sweeper = Runner(self), Runner(self)
         self._runner.reported.connect(self._draw)
         self._runner.ended.connect(self._settle)
@@ -49,6 +52,7 @@ class SlidingRun(Exhibit):
             self.curves.show_message(f"It cannot run yet. {error}")
             return
         self.curves.show_message("Starting…")
+        self.curves.legend.setVisible(len(activity.setup.strategies) > 1)
         self.tried = set(range(len(dial.values))) if ending else set()
         self.control.offer(dial.knob.label, [number(value) for value in dial.values], dial.start)
         self._start()
@@ -81,7 +85,7 @@ class SlidingRun(Exhibit):
     def _draw(self, chart: Chart) -> None:
         """The scale only ever grows, so that it is the curve that is seen to move."""
         self._has_answer = True
-        self._top = max(self._top, 1.2 * max(float(series.y[-1]) for series in chart.series))
+        self._top = max(self._top, _HEADROOM * max(float(series.y[-1]) for series in chart.series))
         is_rough = not (self.dial and self.dial.is_sharp(self._asked))
         series = tuple(replace(each, margin=None) for each in chart.series) if is_rough else chart.series
         self.curves.show_chart(replace(chart, series=series, y_range=(0, self._top or 1)))
@@ -94,7 +98,7 @@ class SlidingRun(Exhibit):
         if (dial := self.dial) is None or not self._runner.succeeded:
             return
         self.tried.add(self._asked)
-        self.valley.show_chart(dial.valley(self.tried, self._asked))
+        self._draw_valley(dial)
         if _TO_TRY <= len(self.tried) < len(dial.values) and self._sweeper.state is State.IDLE:
             self._sweeper.start(lambda pace: dial.sweeping())
         if len(self.tried) > 1:
@@ -102,5 +106,12 @@ class SlidingRun(Exhibit):
 
     def _fill_in(self, dial: Dial) -> None:
         self.tried = set(range(len(dial.values)))
-        self.valley.show_chart(dial.valley(self.tried, self.slider.value()))
+        self._draw_valley(dial)
         self.ended.emit(dial)
+
+    def _draw_valley(self, dial: Dial) -> None:
+        """On the curves' scale, so that a dot is level with the end of its curve."""
+        valley = dial.valley(self.tried, self._asked)
+        self._top = max(self._top, _HEADROOM * max(float(series.y.max()) for series in valley.series))
+        for view, chart in ((self.valley, valley), (self.curves, self.curves.chart)):
+            view.show_chart(chart and replace(chart, y_range=(0, self._top or 1)))

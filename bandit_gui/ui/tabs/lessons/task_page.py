@@ -1,5 +1,7 @@
 """The end of a lesson: how the try is going on the left, and its question on the right."""
 
+from html import escape
+
 from PySide6.QtCore import QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QPainter, QPen
 from PySide6.QtWidgets import QWidget
@@ -13,6 +15,7 @@ from bandit_gui.ui.tabs.lessons.parts import Prose
 from bandit_gui.ui.tabs.lessons.pictures import PICTURES
 from bandit_gui.ui.theme import theme
 from bandit_gui.ui.widgets.controls import Button
+from bandit_gui.ui.widgets.keys import bind
 from bandit_gui.ui.widgets.layouts import STRETCH, card, column, discard, row, scrolling
 from bandit_gui.ui.widgets.painting import draw_text
 from bandit_gui.ui.widgets.picture import CENTRE, Picture, set_bold
@@ -61,6 +64,8 @@ class TaskPage(QWidget):
         self.next_button = Button("Next question", self._deal, icon="right", role="primary")
         self.again_button = Button("Try again, with new numbers", self._begin, icon="dice", role="primary")
         self.finish_button = Button("Finish the lesson", self.finished.emit, icon="tick", role="primary")
+        for button in (self.next_button, self.again_button, self.finish_button):
+            bind("Enter", button, button.click)  # as after typing a number
         told = self._streak, self.verdict, self.why, self.hint, self.takeaway
         words = scrolling(self._title, self._introduction, *told, STRETCH)
         self.side = QWidget()
@@ -72,6 +77,7 @@ class TaskPage(QWidget):
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self._runner = Runner(self)
         self._runner.reported.connect(self._ask)
+        self._runner.ended.connect(self._tell_refusal)
 
     def open(self, lesson: Lesson) -> None:
         """A try goes on where it was left, so that a step can be looked up in the middle of it."""
@@ -83,6 +89,8 @@ class TaskPage(QWidget):
             self.hint.setText(f"Hint: {localised(lesson.task.hint)}")
             self.takeaway.setText(f"To remember: {localised(lesson.takeaway)}")
             self.hint.hide()
+            self._show_picture(None)
+            self.answering.hide()
             self._begin()
 
     def _begin(self) -> None:
@@ -114,6 +122,11 @@ class TaskPage(QWidget):
         if self.hasFocus():
             self.answering.setFocus()
         announce(self, self.prompt.plain())
+
+    def _tell_refusal(self) -> None:
+        if self._runner.refusal:
+            self.prompt.show_paragraphs([escape(self._runner.refusal)])
+            self.again_button.show()
 
     def _show_picture(self, picture: object) -> None:
         discard(self.picture)

@@ -1,6 +1,5 @@
 """A strategy thinking, one pull per click."""
 
-from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import Qt
@@ -8,8 +7,10 @@ from PySide6.QtCore import Qt
 from bandit_gui.casino.one_run import Round
 from bandit_gui.core.words import counted, number
 from bandit_gui.lessons.activities import Think
-from bandit_gui.lessons.following import voice_of
+from bandit_gui.lessons.dial import Dial
+from bandit_gui.lessons.following import following, voice_of
 from bandit_gui.ui.tabs.lessons.exhibit import Exhibit
+from bandit_gui.ui.tabs.lessons.parts import NamedSlider
 from bandit_gui.ui.tabs.lessons.pictures import Machines
 from bandit_gui.ui.views.machines.thinking.steps import Steps
 from bandit_gui.ui.views.machines.thinking.words import Saying
@@ -26,11 +27,12 @@ class ThinkingRun(Exhibit):
         self.rounds: list[Round] = []
         self.at = self._furthest = 0  # among them
         self.picture, self.saying, self.steps = Machines(), Saying(), Steps()
-        self.steps.step_button.setText("Next pull")
+        self.control = NamedSlider()
+        self.control.slider.valueChanged.connect(self._replay)
         self.steps.step_button.setProperty("role", "primary")
         self.steps.step_button.set_icon("step")
         self._position = label(role="strong")
-        words = card(self.saying, row((self._position, 1), self.steps), spacing=4)
+        words = card(self.control, self.saying, row((self._position, 1), self.steps), spacing=4)
         self._column = column((self.picture, 1), words, on=self, spacing=6)
         self.steps.backed.connect(partial(self._move, -1))
         self.steps.stepped.connect(partial(self._move, 1))
@@ -47,11 +49,15 @@ class ThinkingRun(Exhibit):
         self.picture.picked.connect(lambda: self._move(1))
         self._column.insertWidget(0, self.picture, 1)
         self.saying.say("")
-        self._runner.start(lambda pace: activity.job())
-        self._runner.finish_within(0.05)
+        self.steps.step_button.setText(f"Next {activity.pull}")
+        self.control.setVisible(bool(activity.span))
+        self._dial = dial = Dial(activity.setup, activity.knob, activity.span) if activity.span else None
+        if dial:
+            self.control.offer(dial.knob.label, [number(value) for value in dial.values], dial.start)
+        self._replay()
 
     def invitation(self) -> str:
-        return f"Press Next pull: {counted(self._activity.pulls - self._furthest, 'more pull')} to go."
+        return f"{counted(self._activity.pulls - self._furthest, self._activity.pull)} to go."
 
     def unlock(self, unlocked: bool) -> None:
         self.steps.setEnabled(unlocked)
@@ -59,6 +65,13 @@ class ThinkingRun(Exhibit):
     def stop(self) -> None:
         self._runner.stop()
         self.steps.pause()
+
+    def _replay(self) -> None:
+        """The same game with the slider's setting, shown at the same round."""
+        activity, dial = self._activity, self._dial
+        setup = dial.setup_at(self.control.slider.value()) if dial else activity.setup
+        self._runner.start(lambda pace: following(setup, activity.first_round))
+        self._runner.finish_within(0.03)
 
     def _take(self, rounds: list[Round]) -> None:
         self.rounds = rounds
@@ -80,7 +93,7 @@ class ThinkingRun(Exhibit):
 
     def _draw(self) -> None:
         activity, (thought, payout, truth, context) = self._activity, self.rounds[self.at]
-        voice = replace(voice_of(activity.setup), pull=activity.pull)
+        voice = voice_of(activity.setup, activity.pull)
         self.picture.show_thought(thought, voice, truth, payout)
         self.saying.show_thought(thought, voice, f"The context is {context}." * bool(context))
         self.saying.advice.setText(f"{self.saying.advice.text()} It gets {voice.amount(payout)}.")
