@@ -11,6 +11,7 @@ from bandit_gui.casino.game.game import Contestant, Deal
 from bandit_gui.core.arrays import Array
 
 _ROUNDING = 1e-9  # of the payouts' range: averages this close are level
+_STRETCH = 500  # rounds, over which fading stays far from underflow
 
 
 class Move(IntEnum):
@@ -89,8 +90,11 @@ def boards_of(deal: Deal, player: Contestant, memory: float = math.inf) -> Board
 
 
 def _accumulate(sums: Array, kept: float) -> None:
+    """Running totals that fade. Scaled up by what will have faded, they are plain sums."""
     if kept == 1:
         sums.cumsum(axis=1, out=sums)
         return
-    for step in range(1, sums.shape[1]):
-        sums[:, step] += kept * sums[:, step - 1]
+    for start in range(0, sums.shape[1], _STRETCH):
+        stretch = sums[:, start : start + _STRETCH + 1]  # from the last total of the stretch before
+        faded = kept ** np.arange(stretch.shape[1])[:, None]
+        stretch[:] = (stretch / faded).cumsum(axis=1) * faded

@@ -19,6 +19,7 @@ _VARIETY_PRIOR = 1  # machines differ by about the noise; this counts as so many
 _LEAST_STAKES = 0.3  # of the doubt about a mean: among machines that look alike, no pull is a blunder
 _ROUNDING = 1e-9
 _CONTENDERS, _STEPS = 12, 16  # of the integral for the going rate
+_CACHED_CELLS = 15_000  # a short game takes all those steps at once; a long one would be slower for it
 
 
 class Beliefs(NamedTuple):
@@ -100,16 +101,17 @@ def _going_rate(mean: Array, width: Array, promise: Array) -> Array:
     best, promise = mean[rows, leader], promise.copy()
     promise[rows, leader] = best
     near = rows, promise.argsort(axis=1, kind="stable")[:, -_CONTENDERS:]
-    mean, width, promise = mean[near], width[near], promise[near]
-    step = (promise[:, -1:] - best) / _STEPS
-    rate = best.copy()
-    for place in range(_STEPS):
-        level = best + (place + 0.5) * step
+    # From here tables are (steps, contenders, pulls): numpy is slow along a short last axis.
+    mean, width, promise, best = (each.T.copy() for each in (mean[near], width[near], promise[near], best))
+    step, rate = (promise[-1:] - best) / _STEPS, best.copy()
+    at_once = max(_CACHED_CELLS // max(mean.size, 1), 1)
+    for first in range(0, _STEPS, at_once):
+        level = best + (np.arange(_STEPS)[first : first + at_once, None, None] + 0.5) * step
         # Nobody is counted on for more than its promise, which is how the cost of looking comes in.
         in_reach = np.clip((promise - level) / np.where(step > 0, step, 1) + 0.5, 0, 1)
         above = in_reach * (1 + np.tanh((mean - level) / (2 * width))) / 2
-        rate += step * (1 - (1 - above).prod(axis=1, keepdims=True))
-    return rate
+        rate += step * (1 - (1 - above).prod(axis=1)).sum(axis=0)
+    return rate.T
 
 
 def _excess(z: Array) -> Array:
