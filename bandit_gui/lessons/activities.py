@@ -34,9 +34,10 @@ from bandit_gui.lessons.dial import Dial
 from bandit_gui.lessons.facts import Fact, Facts, amount, owned, share
 from bandit_gui.lessons.following import following, voice_of
 from bandit_gui.lessons.nights import nights_facts
+from bandit_gui.lessons.records import context_facts, strips_of
 from bandit_gui.lessons.samples import Grudges, Market, Misled, Settling, SmallGame
 from bandit_gui.lessons.scatter import Scatter
-from bandit_gui.lessons.secretary import Cutoffs, Interviews, Vacancy
+from bandit_gui.lessons.secretary import Cutoffs, FixedQueue, Interviews, Vacancy
 from bandit_gui.sweeping.knobs import Range
 
 _MOST_NIGHTS = 200  # each takes a click
@@ -295,6 +296,23 @@ class Play(Activity, frozen=True, kw_only=True, tag="play"):
         }
 
 
+class Record(Activity, frozen=True, kw_only=True, tag="record"):
+    setup: Experiment  # a short game with batches or named contexts, which the student plays
+
+    def deal(self) -> Game:
+        return deal_game(self.setup, self.setup.rounds, self.setup.seed)
+
+    def facts(self, ending: Game) -> Facts:
+        return context_facts(ending) if self.setup.contexts else strips_of(ending).facts()
+
+
+class LookThenLeap(Activity, frozen=True, kw_only=True, tag="look_then_leap"):
+    setup: FixedQueue
+
+    def facts(self, ending: FixedQueue) -> Facts:
+        return ending.facts()
+
+
 class Hire(Activity, frozen=True, kw_only=True, tag="hire"):
     setup: Vacancy
 
@@ -306,5 +324,17 @@ class Hire(Activity, frozen=True, kw_only=True, tag="hire"):
 
 
 AnyActivity: TypeAlias = (
-    Compare | Slide | Think | Nights | Learn | Watch | Steer | Plan | Demonstrate | Play | Hire
+    Compare
+    | Slide
+    | Think
+    | Nights
+    | Learn
+    | Watch
+    | Steer
+    | Plan
+    | Demonstrate
+    | Play
+    | Record
+    | Hire
+    | LookThenLeap
 )

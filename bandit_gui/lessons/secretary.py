@@ -10,7 +10,7 @@ import numpy as np
 from bandit_gui.core.arrays import Array
 from bandit_gui.core.chart import Chart, Mark, Series
 from bandit_gui.core.luck import Stream
-from bandit_gui.core.settings import Settings, about
+from bandit_gui.core.settings import Seed, Settings, about
 from bandit_gui.lessons.demonstration import Demonstration
 from bandit_gui.lessons.facts import Facts, amount, share
 
@@ -46,6 +46,23 @@ def hires(ranks: Array) -> Iterator[Array]:
 
 
 @dataclass(frozen=True)
+class Leap:
+    """What the rule does with one queue. Places count from 0."""
+
+    ranks: tuple[int, ...]  # 1 is the best
+    cutoff: int
+    is_shown: bool = True  # or left for the student to work out
+
+    @property
+    def hired(self) -> int:
+        return int(list(hires(np.array(self.ranks)[:, None]))[self.cutoff][0])
+
+    @property
+    def is_best(self) -> bool:
+        return self.ranks[self.hired] == 1
+
+
+@dataclass(frozen=True)
 class Interviews:
     """One game. Places count from 0."""
 
@@ -72,17 +89,14 @@ class Interviews:
 
     @property
     def rule_place(self) -> int:
-        return int(list(hires(np.array(self.ranks)[:, None]))[self.cutoff][0])
+        return Leap(self.ranks, self.cutoff).hired
 
     def facts(self) -> Facts:
         return {
             "your_place": amount(self.place + 1),
             "your_rank": amount(self.ranks[self.place]),
-            "rule_place": amount(self.rule_place + 1),
             "rule_rank": amount(self.ranks[self.rule_place]),
             "best_place": amount(self.ranks.index(1) + 1),
-            "cutoff": amount(self.cutoff),
-            "rule_chance": share(exact_chance(len(self.ranks), self.cutoff)),
         }
 
 
@@ -91,6 +105,18 @@ class Vacancy(Settings, frozen=True, kw_only=True):
 
     def deal(self, seed: int) -> Interviews:
         return Interviews(tuple(_ranks(seed, self.candidates, 1)[:, 0].tolist()))
+
+
+class FixedQueue(Vacancy, frozen=True, kw_only=True):
+    seed: Seed = 1
+
+    def leap(self, cutoff: int) -> Leap:
+        return Leap(self.deal(self.seed).ranks, cutoff)
+
+    def facts(self) -> Facts:
+        """The cut-offs that hire the very best lie side by side."""
+        winning = [cutoff for cutoff in range(self.candidates) if self.leap(cutoff).is_best]
+        return {"lowest": amount(winning[0]), "highest": amount(winning[-1])}
 
 
 class Cutoffs(Demonstration, frozen=True, kw_only=True, tag="cutoffs"):

@@ -9,7 +9,7 @@ from bandit_gui.core.bundled import RESOURCES
 from bandit_gui.files.home.stars import StarBook
 from bandit_gui.lessons.lesson import lessons
 from bandit_gui.ui.preferences import data_folder
-from bandit_gui.ui.tabs.lessons.progress import mark_done
+from bandit_gui.ui.tabs.lessons.progress import mark_done, mark_passed
 from bandit_gui.ui.tabs.lessons.tab import LessonsTab
 from bandit_gui.ui.tabs.play.tab import PlayTab
 from tests.ui.test_play import dealt
@@ -21,8 +21,9 @@ def test_every_lesson_has_a_picture():
 
 def test_the_path_shows_what_is_passed_and_what_is_next(user):
     first, second = list(lessons())[:2]
-    for place in range(len(lessons()[first].steps)):
-        mark_done(first, place)
+    mark_passed(first)
+    for place in range(len(lessons()[second].steps)):
+        mark_done(second, place)  # which is no pass
     entries = user.open_tab(LessonsTab).contents.entries
     assert [name for name, entry in entries.items() if entry.is_passed] == [first]
     assert [name for name, entry in entries.items() if entry.is_next] == [second]

@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt
 from bandit_gui.core.words import typed
 from bandit_gui.files.storage import FileFormat
 from bandit_gui.gridworld.optimum import solve
-from bandit_gui.lessons.activities import Hire, Nights, Plan, Play, Slide, Steer, Think
+from bandit_gui.lessons.activities import Hire, LookThenLeap, Nights, Plan, Play, Record, Slide, Steer, Think
 from bandit_gui.lessons.lesson import lessons
 from bandit_gui.lessons.samples import Misled
 from bandit_gui.ui.preferences import remember
@@ -70,6 +70,11 @@ def do_step(user, page, guess=0):
     elif isinstance(page.step.activity, Play):
         for turn in range(20):
             user.click(page.exhibit.stage.machines[turn % 3])
+    elif isinstance(page.step.activity, Record):
+        for turn in range(page.step.activity.setup.rounds):
+            user.click(page.exhibit.stage.machines[turn % 3])
+    elif isinstance(page.step.activity, LookThenLeap):
+        slide_to(user, page.exhibit.control.slider, page.step.activity.setup.candidates - 1)
     elif isinstance(page.step.activity, Hire):
         for _ in range(5):
             user.click(page.exhibit.reject_button)
@@ -298,13 +303,18 @@ def test_sliders_move_the_picture_without_a_run_button(user):
 
 def test_the_secretary_lesson_by_keyboard(user):
     page = open_step(user, "secretary")
-    for keys in ("Tab", "Space", *"RRH"):
+    for keys in "RRH":
         user.press(keys)
     game = page.exhibit.game
     assert game.finished and game.place == 2
     assert f"Of 1 game, you hired the very best in {int(game.ranks[2] == 1)}," in page.exhibit.score.text()
     user.press("N")
     assert not page.exhibit.game.finished and not page.story.explanation.isVisible()
+    user.press("Alt+Right")
+    slide_to(user, page.exhibit.control.slider, 8)  # the last cut-off that hires the very best
+    assert not page.story.explanation.isVisible()
+    slide_to(user, page.exhibit.control.slider, 9)
+    assert page.story.explanation.isVisible()
     user.press("Alt+Right")
     user.idle()
     for keys in ("Tab", "Tab", "Space", "F5"):

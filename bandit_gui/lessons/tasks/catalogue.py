@@ -2,11 +2,16 @@
 
 from typing import TypeAlias
 
+from bandit_gui.lessons.tasks.be_the_rule import BeTheRule
 from bandit_gui.lessons.tasks.count_regret import CountRegret
 from bandit_gui.lessons.tasks.diagnose import Diagnose
 from bandit_gui.lessons.tasks.judge import Judge
 from bandit_gui.lessons.tasks.more_meals import MoreMeals
 from bandit_gui.lessons.tasks.next_pull import NextPull
+from bandit_gui.lessons.tasks.sort_diary import SortDiary
 from bandit_gui.lessons.tasks.tune import Tune
+from bandit_gui.lessons.tasks.whose_pulls import WhosePulls
 
-AnyTask: TypeAlias = CountRegret | Judge | MoreMeals | Diagnose | NextPull | Tune
+AnyTask: TypeAlias = (
+    CountRegret | Judge | MoreMeals | Diagnose | NextPull | BeTheRule | SortDiary | Tune | WhosePulls
+)

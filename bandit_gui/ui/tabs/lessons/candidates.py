@@ -2,11 +2,11 @@
 
 import math
 
-from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt, Signal
+from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPen
 from PySide6.QtWidgets import QSizePolicy
 
-from bandit_gui.lessons.secretary import Interviews
+from bandit_gui.lessons.secretary import Cutoffs, Interviews, Leap
 from bandit_gui.ui.theme import theme
 from bandit_gui.ui.views.machines import art
 from bandit_gui.ui.widgets.picture import Picture, fill
@@ -17,10 +17,13 @@ _PER_ROW = 20
 class Queue(Picture):
     """Each one seen stands on a pillar, as high as their rank among those seen."""
 
+    picked = Signal(int)  # only where the student is to work out whom the rule hires
+
     def __init__(self) -> None:
         super().__init__("The candidates")
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
         self._game: Interviews | None = None
+        self._leap: Leap | None = None
         self._count = 0
 
     def show_waiting(self, count: int) -> None:
@@ -30,6 +33,19 @@ class Queue(Picture):
     def show_game(self, game: Interviews) -> None:
         self._game, self._count = game, len(game.ranks)
         self.redraw(12, f"Ranks of those seen, in order: {', '.join(map(str, game.known_ranks()))}.")
+
+    def show_leap(self, leap: Leap) -> None:
+        self.show_game(Interviews(leap.ranks, leap.hired, finished=True))
+        self._leap = leap
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        for place in range(self._count if self._leap and not self._leap.is_shown else 0):
+            if self._slot(place).contains(event.position()):
+                self.picked.emit(place)
+
+    def _slot(self, place: int) -> QRectF:
+        width = min(self.width() / self._count, 4 * self.line)
+        return QRectF((self.width() - width * self._count) / 2 + place * width, 0, width, self.height())
 
     def paint(self, painter: QPainter, exposed: QRectF) -> None:
         if self._game:
@@ -47,33 +63,53 @@ class Queue(Picture):
 
     def _paint_game(self, painter: QPainter, game: Interviews) -> None:
         colours, line, ranks = theme.colours, self.line, game.known_ranks()
-        width = min(self.width() / self._count, 4 * line)
-        left, ground = (self.width() - width * self._count) / 2, self.height() - 3.8 * line
+        width, ground, leap = self._slot(0).width(), self.height() - 3.8 * line, self._leap
         tallest = ground - 1.3 * width - 2.8 * line
+        tops = [ground - 1.5 * line - tallest * (1 - rank / (len(ranks) + 1)) for rank in ranks]
+        here, hires = game.place, {"You": game.place, "Rule": game.rule_place} if game.finished else {}
+        if leap:
+            here, hires = (leap.hired, {"Hired": leap.hired}) if leap.is_shown else (-1, {})
         for place in range(self._count):
-            slot = QRectF(left + place * width, 0, width, self.height())
-            if place == game.place:
+            slot = self._slot(place)
+            if place == here:
                 fill(painter, slot, colours.accent_wash, radius=6)
             _write(painter, slot, ground + 0.2 * line, str(place + 1), colours.muted, line)
             if place >= len(ranks):
                 _paint_person(painter, QPointF(slot.center().x(), ground), width, colours.line)
                 continue
-            height = 1.5 * line + tallest * (1 - ranks[place] / (len(ranks) + 1))
-            pillar = QRectF(slot.left() + 3, ground - height, width - 6, height)
-            is_top, is_here = ranks[place] == 1, place == game.place
+            pillar = QRectF(slot.left() + 3, tops[place], width - 6, ground - tops[place])
+            is_top, is_here = ranks[place] == 1, place == here
             fill(
                 painter, pillar, art.GOLD if is_top else colours.accent if is_here else colours.line, radius=4
             )
             ink = art.INK if is_top else colours.on_accent if is_here else colours.text
-            _write(painter, pillar, pillar.top() + 3, str(ranks[place]), ink, line)
+            if not leap:  # there a rank would be mistaken for a candidate's number
+                _write(painter, pillar, pillar.top() + 3, str(ranks[place]), ink, line)
             shirt = art.machine_colour(place) if is_here or game.finished else colours.edge
             _paint_person(painter, QPointF(slot.center().x(), pillar.top() - 2), width, shirt)
             if is_top:
                 _write(painter, slot, pillar.top() - 1.2 * width - 1.1 * line, "★", colours.text, line)
-            if game.finished:
-                for below, name, hired in ((1.3, "You", game.place), (2.4, "Rule", game.rule_place)):
-                    if place == hired:
-                        _write(painter, slot, ground + below * line, name, colours.accent, line)
+        for down, (name, place) in enumerate(hires.items()):
+            _write(painter, self._slot(place), ground + (1.3 + 1.1 * down) * line, name, colours.accent, line)
+        if leap and leap.is_shown and leap.cutoff:
+            self._paint_look(painter, leap.cutoff, min(tops[: leap.cutoff]), ground)
+
+    def _paint_look(self, painter: QPainter, cutoff: int, bar: float, ground: float) -> None:
+        """Those only looked at are veiled, and the best of them sets a bar for the rest."""
+        colours, looked = theme.colours, self._slot(0).united(self._slot(cutoff - 1))
+        fill(painter, looked, colours.muted, 0.2, 6)
+        _write(painter, looked, ground + 2.4 * self.line, "Look", colours.text, self.line)
+        painter.setPen(QPen(QColor(colours.bad), 2, Qt.PenStyle.DashLine))
+        painter.drawLine(QLineF(looked.left(), bar, self._slot(self._count - 1).right(), bar))
+
+
+def queue_of(shown: Leap | Cutoffs) -> Queue:
+    queue = Queue()
+    if isinstance(shown, Leap):
+        queue.show_leap(shown)
+    else:
+        queue.show_waiting(shown.candidates)
+    return queue
 
 
 def _write(painter: QPainter, column: QRectF, top: float, text: str, colour: str, line: float) -> None:

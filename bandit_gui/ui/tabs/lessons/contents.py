@@ -100,8 +100,11 @@ class _Entry(Stop):
     def refresh(self, is_next: bool, stars: dict[str, int]) -> None:
         done, steps = len(progress.done_steps(self._name)), counted(len(self._lesson.steps), "step")
         self.is_next = is_next
-        self.is_passed = self._scene.is_passed = progress.first_open_step(self._name) is None
-        self.status.setText("Finished" if self.is_passed else f"{done} of {steps} done" if done else steps)
+        self.is_passed = self._scene.is_passed = progress.is_passed(self._name)
+        if self.is_passed or progress.is_read(self._name):
+            self.status.setText("Passed" if self.is_passed else "Only the task is left")
+        else:
+            self.status.setText(f"{done} of {steps} done" if done else steps)
         self.setAccessibleDescription(f"{self._lesson.description} {self.status.text()}.")
         for key, button in self.levels.items():
             button.show_stars(stars.get(key, 0))
@@ -140,7 +143,7 @@ class Contents(QWidget):
         for name, entry in self.entries.items():
             entry.refresh(name == following, stars)
         self._trail.update()
-        names, has_begun = list(lessons()), any(map(progress.done_steps, lessons()))
+        names, has_begun = list(lessons()), any(map(progress.is_begun, lessons()))
         self.forget_button.setVisible(has_begun)
         self.go_button.setVisible(bool(following))
         if following:

@@ -1,14 +1,15 @@
-"""The secretary game: hire or reject, against the rule."""
+"""The secretary game: hire or reject against the rule, or set the rule's cut-off."""
 
 from collections import Counter
 
 from bandit_gui.casino.game.themes import ordinal
 from bandit_gui.core.luck import new_seed
-from bandit_gui.core.words import counted, percent
-from bandit_gui.lessons.activities import Hire
-from bandit_gui.lessons.secretary import Interviews, exact_chance
+from bandit_gui.core.words import counted
+from bandit_gui.lessons.activities import Hire, LookThenLeap
+from bandit_gui.lessons.secretary import FixedQueue, Interviews, Leap
 from bandit_gui.ui.tabs.lessons.candidates import Queue
 from bandit_gui.ui.tabs.lessons.exhibit import Exhibit
+from bandit_gui.ui.tabs.lessons.parts import NamedSlider
 from bandit_gui.ui.widgets.controls import Button
 from bandit_gui.ui.widgets.keys import bind
 from bandit_gui.ui.widgets.layouts import STRETCH, card, column, row
@@ -87,9 +88,52 @@ class HiringGame(Exhibit):
         self.score.setVisible(bool(score))
         self.score.setText(
             f"Of {counted(score['games'], 'game')}, you hired the very best in {score['you']}, and "
-            f"the rule in {score['rule']}. In the long run the rule succeeds in "
-            f"{percent(exact_chance(count, game.cutoff))} of games."
+            f"the rule in {score['rule']}."
         )
+
+
+class CutoffSlider(Exhibit):
+    """It ends once the student has found the very best, and has seen the rule leap too soon or too late."""
+
+    started_by_button = False
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._queue, self.control = Queue(), NamedSlider()
+        self.message = label(role="heading", wrap=True)
+        key = label("The higher the pillar, the better. The dashed line is the one to beat.", "muted", True)
+        column((card(self.message, key, (self._queue, 1), margin=12), 1), card(self.control), on=self)
+        self.control.slider.valueChanged.connect(self._slide)
+
+    def prepare(self, activity: LookThenLeap, ending: FixedQueue | None) -> None:
+        self._setup, self._has_won, self._has_ended = activity.setup, False, ending is not None
+        self.control.offer("Cut-off", [str(cutoff) for cutoff in range(self._setup.candidates)], 0)
+        self._show(self._setup.leap(0))
+
+    def invitation(self) -> str:
+        return (
+            "Found! Now slide on, until it misses."
+            if self._has_won
+            else "Slide until the rule hires the star."
+        )
+
+    def _slide(self, cutoff: int) -> None:
+        self._show(leap := self._setup.leap(cutoff))
+        announce(self, self.message.text())
+        self._has_won |= leap.is_best
+        self.began.emit()
+        if self._has_won and not leap.is_best and not self._has_ended:
+            self._has_ended = True
+            self.ended.emit(self._setup)
+
+    def _show(self, leap: Leap) -> None:
+        self._queue.show_leap(leap)
+        if leap.is_best:
+            self.message.setText(f"It hires candidate {leap.hired + 1}, the very best!")
+        elif leap.ranks.index(1) < leap.cutoff:
+            self.message.setText("Too late: it sent the best away, and is left with the last.")
+        else:
+            self.message.setText(f"Too soon: it hires the {ordinal(leap.ranks[leap.hired])} best.")
 
 
 def _situation(game: Interviews) -> str:

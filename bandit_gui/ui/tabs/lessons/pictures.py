@@ -10,11 +10,15 @@ from PySide6.QtWidgets import QWidget
 from bandit_gui.core.chart import Chart
 from bandit_gui.core.words import counted, number
 from bandit_gui.lessons.following import Pondering
+from bandit_gui.lessons.records import Diary, Strips
+from bandit_gui.lessons.secretary import Cutoffs, Leap
 from bandit_gui.lessons.tasks.backup import Footstep
 from bandit_gui.lessons.tasks.count_regret import Tally
 from bandit_gui.lessons.tasks.tune import Tuning
 from bandit_gui.ui.plots.view import ChartView
+from bandit_gui.ui.tabs.lessons.candidates import queue_of
 from bandit_gui.ui.tabs.lessons.previews import Showroom
+from bandit_gui.ui.tabs.lessons.records import record_picture
 from bandit_gui.ui.views.machines.thinking.picture import ThinkingPicture
 from bandit_gui.ui.views.world.board import Reading, WorldMap
 from bandit_gui.ui.views.world.pane import by_move
@@ -67,6 +71,10 @@ def _footstep(step: Footstep) -> QWidget:
 PICTURES: dict[type, Callable[[Any], QWidget]] = {
     type(None): lambda nothing: QWidget(),
     Chart: _chart,
+    Cutoffs: queue_of,
+    Diary: record_picture,
+    Leap: queue_of,
+    Strips: record_picture,
     Footstep: _footstep,
     Pondering: _thought,
     Tally: _tally,

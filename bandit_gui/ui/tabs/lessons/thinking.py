@@ -94,8 +94,10 @@ class ThinkingRun(Exhibit):
     def _draw(self) -> None:
         activity, (thought, payout, truth, context) = self._activity, self.rounds[self.at]
         voice = voice_of(activity.setup, activity.pull)
-        self.picture.show_thought(thought, voice, truth, payout)
+        is_late = activity.setup.situation().feedback.is_late
+        self.picture.show_thought(thought, voice, truth, None if is_late else payout)
         self.saying.show_thought(thought, voice, f"The context is {context}." * bool(context))
-        self.saying.advice.setText(f"{self.saying.advice.text()} It gets {voice.amount(payout)}.")
+        news = "The payout comes later." if is_late else f"It gets {voice.amount(payout)}."
+        self.saying.advice.setText(f"{self.saying.advice.text()} {news}")
         round_number, last = number(activity.first_round + self.at), number(activity.setup.rounds)
         self._position.setText(f"Round {round_number} of {last}")
