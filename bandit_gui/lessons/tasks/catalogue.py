@@ -2,6 +2,7 @@
 
 from typing import TypeAlias
 
+from bandit_gui.lessons.tasks.backup import Planning, QUpdate
 from bandit_gui.lessons.tasks.be_the_rule import BeTheRule
 from bandit_gui.lessons.tasks.count_regret import CountRegret
 from bandit_gui.lessons.tasks.diagnose import Diagnose
@@ -13,5 +14,15 @@ from bandit_gui.lessons.tasks.tune import Tune
 from bandit_gui.lessons.tasks.whose_pulls import WhosePulls
 
 AnyTask: TypeAlias = (
-    CountRegret | Judge | MoreMeals | Diagnose | NextPull | BeTheRule | SortDiary | Tune | WhosePulls
+    CountRegret
+    | Judge
+    | MoreMeals
+    | Diagnose
+    | NextPull
+    | Planning
+    | QUpdate
+    | BeTheRule
+    | SortDiary
+    | Tune
+    | WhosePulls
 )

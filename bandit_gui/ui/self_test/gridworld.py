@@ -48,13 +48,14 @@ def check(driver: Driver) -> None:
 
 
 def _look_inside(driver: Driver, tab: GridworldTab) -> None:
-    learners = ModelBased(strategy=Random()), Uct(simulations=60, depth=5, c=0.5)
-    setup = replace(world_presets()["uct"], learners=learners, rounds=40, title="", description="")
+    learners = ModelBased(strategy=Random()), Uct(simulations=60, depth=5, c=3)
+    setup = replace(world_presets()["uct"], learners=learners, rounds=42, title="", description="")
     tab.setup.edit(setup, "look inside")
     driver.click(tab.watch.bar.run_button)
     driver.wait_until(lambda: tab.watch.frame and tab.watch.bar.runner.succeeded, "the planners walk")
     model, tree = tab.watch.panes[0].model, tab.watch.panes[1].tree
     driver.wait_until(lambda: tree.picture.tree.visits == 60, "UCT's tree holds every simulation")
+    tab.watch.panes[0].board.setFocus()
     sums = [sum(each.leads.values()) for each in (*model.believed, *model.true) if each.leads]
     driver.expect(model.isVisible() and len(sums) > 4, "a learned model is drawn above the truth")
     driver.expect(all(math.isclose(each, 1) for each in sums), "the chances of each move add up to 1")

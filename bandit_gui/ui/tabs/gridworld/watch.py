@@ -32,6 +32,8 @@ class WatchView(QWidget):
         self.bar.gather_speed()
         self.panes = self.pair.panes
         self.shade, self.explain = Choice("Shade the cells by"), Choice("Explain")
+        for choice in (self.shade, self.explain):
+            choice.setSizeAdjustPolicy(Choice.SizeAdjustPolicy.AdjustToContents)
         self.second_box, self.optimum_box = QCheckBox("Side by side"), QCheckBox("The optimum")
         self.optimum_box.setToolTip("Show the exact answer on the right, and work it out sweep by sweep.")
         self.second_box.setChecked(True)

@@ -25,6 +25,7 @@ from bandit_gui.ui.tabs.lessons.story import Story
 from bandit_gui.ui.tabs.lessons.task_page import TaskPage
 from bandit_gui.ui.tabs.lessons.thinking import ThinkingRun
 from bandit_gui.ui.tabs.lessons.workbench import Workbench
+from bandit_gui.ui.tabs.lessons.worlds import SteeringRun, SweepingRun
 from bandit_gui.ui.widgets.controls import Button
 from bandit_gui.ui.widgets.fields import commit_typing
 from bandit_gui.ui.widgets.keys import bind
@@ -39,6 +40,8 @@ _EXHIBITS: dict[type, type[Exhibit]] = {
     activities.Demonstrate: simulations.DemonstrationRun,
     activities.Learn: simulations.LearnRun,
     activities.Watch: simulations.WatchRun,
+    activities.Steer: SteeringRun,
+    activities.Plan: SweepingRun,
     activities.Play: PullingGame,
     activities.Record: RecordedGame,
     activities.Hire: HiringGame,

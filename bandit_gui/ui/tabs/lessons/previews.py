@@ -12,13 +12,15 @@ from bandit_gui.casino.extras import ignores_own_means, table_means
 from bandit_gui.casino.game.payouts import machine_entries
 from bandit_gui.casino.machines import Bernoulli, Drawn
 from bandit_gui.core.words import counted, decimals_apart, number, numbers
-from bandit_gui.gridworld.world import World
+from bandit_gui.gridworld.world import START, Layout, Tile, World
 from bandit_gui.lessons.demonstration import Demonstration
 from bandit_gui.lessons.samples import Market, Sampling
+from bandit_gui.lessons.scatter import Scatter
 from bandit_gui.lessons.secretary import Cutoffs
 from bandit_gui.ui.tabs.lessons.candidates import Queue
 from bandit_gui.ui.views.machines import art
 from bandit_gui.ui.views.world.board import WorldMap
+from bandit_gui.ui.views.world.scene import Scene
 from bandit_gui.ui.widgets.layouts import card, column, row
 from bandit_gui.ui.widgets.picture import Picture
 from bandit_gui.ui.widgets.text import label
@@ -101,12 +103,22 @@ def world_preview(world: World) -> QWidget:
     return card((row(*maps), 1), label(key + "The learners cannot see this map.", "muted", wrap=True))
 
 
+def _gale_preview(cells: int) -> QWidget:
+    height = math.isqrt(cells)
+    layout = Layout.of({(0, 0): Tile(START)}, height, math.ceil(cells / height))
+    board = WorldMap("A world in a gale", layout)
+    board.show_scene(Scene(layout, walker=0, style=0, outlined=frozenset(list(layout.tiles())[:cells])))
+    return card((board, 1), label("One move, and the walker may land on any outlined cell.", "muted"))
+
+
 def demonstration_preview(setup: Demonstration) -> QWidget:
     if isinstance(setup, Cutoffs):
         queue = Queue()
         queue.show_waiting(setup.candidates)
         heading = f"{counted(setup.candidates, 'candidate')}  ·  {counted(setup.runs, 'queue')}"
         return card(label(heading, "heading"), (queue, 1))
+    if isinstance(setup, Scatter):
+        return _gale_preview(setup.cells)
     assert isinstance(setup, Sampling)
     means = numbers(setup.means().tolist())
     if isinstance(setup, Market):

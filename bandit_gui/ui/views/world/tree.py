@@ -80,7 +80,9 @@ class TreePicture(Picture):
         line, x = self.line, self._spots[moves] * self.width()
         if len(moves) < 2:
             return QPointF(x, (2.6 if moves else 0.6) * line)
-        return QPointF(x, 3.6 * line + (self.height() - 3.9 * line) * (len(moves) - 1) / (self._depth - 1))
+        return QPointF(
+            x, 3.6 * line + (self.height() - 3.9 * line) * (len(moves) - 1) / max(self._depth - 1, 3)
+        )
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         if self._branches:
