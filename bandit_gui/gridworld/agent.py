@@ -1,6 +1,7 @@
 """One learner walking a batch of runs: what all kinds share."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Generic, NamedTuple, TypeVar
 
 import numpy as np
@@ -58,6 +59,7 @@ class Agent(Generic[AnyKind]):
         self.seen[self.dynamics.start] = True
         self.trips = Trips(len(runs), setup.most_trips())
         self.latest: Step | None = None
+        self._parts: dict[str, Array] = {}  # of what the first run's strategy was last given as its q
         self._situation = Situation(len(MOVES), setup.rounds, runs=len(runs))
         self._run_numbers, self._width = np.arange(len(runs)), np.array(len(runs))
         self._dice, self._slips = Stream(setup.seed, "dice", runs), slip_luck(setup.seed, runs)
@@ -142,13 +144,19 @@ class Agent(Generic[AnyKind]):
         # A typed formula can feed on itself.
         return scores.clip(-LARGEST_AMOUNT, LARGEST_AMOUNT) if self._hopes_wildly else scores
 
+    def _show_apart(self, q: Array, lure: Array) -> None:
+        """The first run's strategy is about to take their sum for one estimate, but only Q is on the map."""
+        self._parts = {"Estimate q": q, "Bonuses further on": lure}
+
     def why(self) -> Explanation:
         """Of the first run's latest move."""
         assert self.latest
         _, seen = self.latest.decision
-        return explain(
+        why = explain(
             self.strategy, None, seen, Turn.alone(self.setup.seed, seen.clock, len(self.runs)), MOVES
         )
+        rest = {name: values for name, values in why.working.items() if name not in self._parts}
+        return replace(why, working=self._parts | rest) if why.working else why
 
     def lesson(self) -> str:
         """What the first run learned from its latest step, with the numbers that it used."""

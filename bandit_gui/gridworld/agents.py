@@ -1,9 +1,18 @@
 """Which agent carries out which learner."""
 
 from bandit_gui.gridworld.agent import Agent
-from bandit_gui.gridworld.dyna import DynaLearner
+from bandit_gui.gridworld.dyna import CuriousDynaLearner, DynaLearner
 from bandit_gui.gridworld.exploring import Greedy
-from bandit_gui.gridworld.learners import AnyLearner, DynaQ, Learner, ModelBased, QLearning, Sarsa, Uct
+from bandit_gui.gridworld.learners import (
+    AnyLearner,
+    DynaQ,
+    DynaQPlus,
+    Learner,
+    ModelBased,
+    QLearning,
+    Sarsa,
+    Uct,
+)
 from bandit_gui.gridworld.model_based import ModelLearner
 from bandit_gui.gridworld.model_free import QLearner, SarsaLearner
 from bandit_gui.gridworld.setup import WorldSetup
@@ -16,6 +25,8 @@ def agent_for(learner: AnyLearner, setup: WorldSetup, runs: range = range(1)) ->
             return QLearner(learner, learner.strategy, setup, runs)
         case Sarsa():
             return SarsaLearner(learner, learner.strategy, setup, runs)
+        case DynaQPlus():
+            return CuriousDynaLearner(learner, learner.strategy, setup, runs)
         case DynaQ():
             return DynaLearner(learner, learner.strategy, setup, runs)
         case ModelBased():

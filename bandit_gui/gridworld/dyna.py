@@ -5,7 +5,7 @@ import numpy as np
 from bandit_gui.core.arrays import Array
 from bandit_gui.core.luck import Stream
 from bandit_gui.core.words import counted
-from bandit_gui.gridworld.agent import Step
+from bandit_gui.gridworld.agent import Decision, Step
 from bandit_gui.gridworld.cells import MOVES
 from bandit_gui.gridworld.insides import Model
 from bandit_gui.gridworld.learners import DynaQ, DynaQPlus
@@ -40,10 +40,9 @@ class DynaLearner(QLearner):
 
     def __init__(self, learner: DynaQ, strategy: Strategy, setup: WorldSetup, runs: range) -> None:
         super().__init__(learner, strategy, setup, runs)
-        self._kappa = learner.kappa if isinstance(learner, DynaQPlus) else None
         # Until it is tried, a move is taken to stay where it is and pay nothing.
         self._leads_to = np.tile(np.arange(self.seen.size), len(MOVES))
-        self._pays, self._tried_at = np.zeros((2, self.q.size))
+        self._pays = np.zeros(self.q.size)
         self._entered = np.zeros(self.q.shape[:2], np.intp)  # by the first run, for showing its model
         self._future_weight = np.full(self.q.size, self.dynamics.discount)
         self._cells_left = _Lists(len(runs), self.dynamics.size)  # of each run
@@ -54,7 +53,7 @@ class DynaLearner(QLearner):
 
     def learn(self, step: Step, taken: Array, places: Array, turn: MoveTurn) -> None:
         super().learn(step, taken, places, turn)
-        self._leads_to[taken], self._pays[taken], self._tried_at[taken] = places, step.rewards, self.steps
+        self._leads_to[taken], self._pays[taken] = places, step.rewards
         self._future_weight[taken] = self.dynamics.future_weight.take(step.outcomes)
         self._entered[step.decision.moves[0], step.cells[0]] = self.dynamics.entered.flat[step.outcomes[0]]
         if len(runs := (self.n.take(taken) == 1).nonzero()[0]):
@@ -62,32 +61,35 @@ class DynaLearner(QLearner):
             is_new = self._moves_taken.lengths[left] == 0
             self._cells_left.append(runs[is_new], left[is_new])
             self._moves_taken.append(left, step.decision.moves[runs])
-        if self.learner.planning_steps:
-            self._replay(self._recalled())
+        self._plan(taken, self._recalled())
 
     def _recalled(self) -> Array:
         """The moves to replay, as (planning steps, runs): a cell by lot, and then a move out of it."""
         count = self.learner.planning_steps
+        if not count:
+            return np.zeros((0, len(self.runs)), np.intp)
         first = (self.steps - 1) * count
         if first not in self._drawn.rows:
             steps = max(_DRAWS_AT_ONCE // (count * len(self.runs)), 1)
             self._drawn = self._planning_luck.block(range(first, first + steps * count))
         for_cell, for_move = self._drawn.pair[:, first - self._drawn.rows.start :][:, :count]
         places = self._cells_left.draw(self._run_numbers, for_cell)
-        if self._kappa is None:
-            return self._moves_taken.draw(places, for_move) * self.seen.size + places
-        return (for_move * len(MOVES)).astype(np.intp) * self.seen.size + places
+        return self._move_from(places, for_move) * self.seen.size + places
 
-    def _replay(self, recalled: Array) -> None:
-        """Each update sees the one before it. All that does not depend on Q is worked out ahead."""
-        rewards = self._pays.take(recalled)
-        if self._kappa:
-            rewards += self._kappa * np.sqrt(self.steps - self._tried_at.take(recalled))
-        alpha, rest = self._alpha(recalled)
-        ahead = self._leads_to.take(recalled)[:, None] + self._move_starts
-        terms = np.full(recalled.shape, rest), alpha * rewards, alpha * self._future_weight.take(recalled)
-        q = self.q.ravel()
-        for move, following, kept, paid, weight in zip(recalled, ahead, *terms, strict=True):
+    def _move_from(self, places: Array, luck: Array) -> Array:
+        return self._moves_taken.draw(places, luck)
+
+    def _plan(self, taken: Array, recalled: Array) -> None:
+        if len(recalled):
+            self._update_in_turn(self.q, recalled, self._pays.take(recalled))
+
+    def _update_in_turn(self, table: Array, moves: Array, rewards: Array) -> None:
+        """Each row of updates sees the one before it. All that does not depend on Q is worked out ahead."""
+        alpha, rest = self._alpha(moves)
+        ahead = self._leads_to.take(moves)[:, None] + self._move_starts
+        terms = np.full(moves.shape, rest), alpha * rewards, alpha * self._future_weight.take(moves)
+        q = table.ravel()
+        for move, following, kept, paid, weight in zip(moves, ahead, *terms, strict=True):
             q[move] = kept * q[move] + paid + weight * np.maximum.reduce(q[following], 0)
 
     def model(self) -> Model:
@@ -98,7 +100,29 @@ class DynaLearner(QLearner):
     def lesson(self) -> str:
         if not (count := self.learner.planning_steps):
             return super().lesson()
-        moves = counted(count, "remembered move")
-        if self._kappa:
-            return f"{super().lesson()}\nThen it replays {moves}, with a bonus for those long untried."
-        return f"{super().lesson()}\nThen it replays {moves} in the same way."
+        return f"{super().lesson()}\nThen it replays {counted(count, 'remembered move')} in the same way."
+
+
+class CuriousDynaLearner(DynaLearner):
+    """Moves by the book's Q, bonuses and all. `q` gets the same updates without them, to be judged by."""
+
+    learner: DynaQPlus
+
+    def __init__(self, learner: DynaQPlus, strategy: Strategy, setup: WorldSetup, runs: range) -> None:
+        super().__init__(learner, strategy, setup, runs)
+        self.curious_q, self._tried_at = self.q.copy(), np.zeros(self.q.size)
+
+    def choose(self, places: Array, turn: MoveTurn) -> Decision:
+        curious, plain = self.at(self.curious_q, places), self.at(self.q, places[:1])[:, 0]
+        self._show_apart(plain, curious[:, 0] - plain)
+        return self.decide(curious, self.at(self.n, places), self.steps, turn)
+
+    def _move_from(self, places: Array, luck: Array) -> Array:
+        return (luck * len(MOVES)).astype(np.intp)
+
+    def _plan(self, taken: Array, recalled: Array) -> None:
+        super()._plan(taken, recalled)
+        self._tried_at[taken] = self.steps
+        moves = np.concatenate([taken[None], recalled])  # the real step comes first, and has no bonus
+        bonus = self.learner.kappa * np.sqrt(self.steps - self._tried_at.take(moves))
+        self._update_in_turn(self.curious_q, moves, self._pays.take(moves) + bonus)

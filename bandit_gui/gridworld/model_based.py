@@ -8,8 +8,6 @@ Bonuses add up around every loop, so they are kept apart from Q (`_lure`). And a
 on to any value that it once had, so such traps are let down (`traps.py`).
 """
 
-from dataclasses import replace
-
 import numpy as np
 
 from bandit_gui.core.arrays import Array, PerRun
@@ -23,7 +21,6 @@ from bandit_gui.gridworld.lots import MoveTurn
 from bandit_gui.gridworld.setup import WorldSetup
 from bandit_gui.gridworld.traps import overvaluation
 from bandit_gui.strategies.base import Strategy
-from bandit_gui.strategies.explanation import Explanation
 from bandit_gui.strategies.optimism import Optimistic
 from bandit_gui.strategies.turn import Turn
 
@@ -85,7 +82,6 @@ class ModelLearner(Agent[ModelBased]):
         self._was_told = bool(self._told_chances.any() or self._told_rewards.any())
         self._is_settled = False  # whether a step's planning would change nothing
         self._q_before = 0.0
-        self._parts: dict[str, Array] = {}  # of what the first run's strategy was last given as its q
         self._sweeps_owed = min(2 * size, _MOST_OPENING_SWEEPS) if self._told_chances.any() else 0
 
     def _among(self, text: str) -> Array:
@@ -120,19 +116,13 @@ class ModelLearner(Agent[ModelBased]):
         q = self.at(self.q, places)
         if self._lure is not None:
             lure = self.at(self._lure, places)
-            self._parts = {"Estimate q": q[:, 0], "Bonuses further on": lure[:, 0]}
+            self._show_apart(q[:, 0], lure[:, 0])
             q = q + lure
         return self.decide(q, self._tries(places), self.steps, turn)
 
     def _tries(self, places: Array) -> Array:
         tries = self.at(self.n, places)
         return tries + self._told_tries.take(places // len(self.runs), 1) if self._was_told else tries
-
-    def why(self) -> Explanation:
-        """The strategy took Q and the lure for one estimate, but only Q is on the map."""
-        why = super().why()
-        rest = {name: values for name, values in why.working.items() if name not in self._parts}
-        return replace(why, working=self._parts | rest) if why.working else why
 
     def learn(self, step: Step, taken: Array, places: Array, turn: MoveTurn) -> None:
         slots = self._results.slot[self.setup.world.phase(self.steps), step.decision.moves, step.outcomes]

@@ -49,7 +49,7 @@ def test_every_q_matches_a_plain_loop_with_the_same_moves_and_lots(kind, extra):
         step = agent.latest
         following = None if step.rewards[2] > 0 else agent.cells[2]
         plain.learn(step.cells[2], step.decision.moves[2], step.rewards[2], following, drawn)
-        assert np.allclose(agent.q[..., 2].T, plain.q, rtol=1e-9)
+        assert np.allclose(getattr(agent, "curious_q", agent.q)[..., 2].T, plain.q, rtol=1e-9)
     assert agent.q.max() > 1
 
 
@@ -74,6 +74,19 @@ def test_steps_per_trip_match_a_plain_loop_with_luck_of_its_own():
     (curve,) = bg.run(setup).curves("trip_steps").values()
     assert (abs(curve.y - lengths.mean(axis=0)) < 2.5 * curve.margin).all()
     assert curve.y[3] < curve.y[0] / 4
+
+
+def test_dyna_q_plus_is_judged_without_its_bonuses():
+    place = world("S.E", {"C1": 1}, discount=0.5)
+    setup = setup_of(place, learner("dyna_q_plus", "epsilon_greedy", kappa=1, alpha=1), rounds=200)
+    agent = agent_for(setup.learners[0], setup)
+    agent.walk(200)
+    assert agent.q[:, :2, 0].max(axis=0).tolist() == [0.5, 1] and agent.curious_q.max() > 2
+    working = agent.why().working
+    assert working["Estimate q"] + working["Bonuses further on"] == pytest.approx(
+        agent.latest.decision.seen.q[:, 0]
+    )
+    assert bg.run(setup).table[0]["optimal_share"] == 1
 
 
 def test_without_planning_it_is_q_learning():
@@ -105,6 +118,7 @@ def test_after_a_change_dyna_q_plus_collects_more(name, shortest):
     assert results.optimal_value == pytest.approx(0.95 ** (shortest - 1))
     assert plus.y[-1] - plus.margin[-1] > plain.y[-1] + plain.margin[-1]
     assert plus_trips > 1.25 * plain_trips
+    assert results.table[1]["policy_value"] > results.table[0]["policy_value"]
     if name == "shortcut-maze":
         assert plus_trips > 1000 / 16 > plain_trips  # more than the old way allows
 
