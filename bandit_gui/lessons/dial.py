@@ -20,10 +20,17 @@ _ROUGH_RUNS = 32
 
 
 def knob_of(setup: Experiment, key: str) -> Knob:
-    knob = knobs_of(setup).get(key)
-    if knob is None or (isinstance(knob, PlayerKnob) and not knob.field_of(setup.strategies[0])):
-        raise InputError("The first strategy lacks the setting on the slider. Undo, or start over.")
+    if (knob := knobs_of(setup).get(key)) is None:
+        raise InputError("No strategy has the setting on the slider. Undo, or start over.")
     return knob
+
+
+def _moved(setup: Experiment, knob: Knob) -> list[int]:
+    """A strategy's setting moves in the first that has it, so that the others stay put as rivals."""
+    places = list(range(len(setup.strategies)))
+    if isinstance(knob, PlayerKnob):
+        return [at for at in places if knob.field_of(setup.strategies[at])][:1]
+    return places
 
 
 def values_of(setup: Experiment, knob: Knob, span: Range) -> list[float]:
@@ -31,9 +38,10 @@ def values_of(setup: Experiment, knob: Knob, span: Range) -> list[float]:
 
 
 def turned(setup: Experiment, knob: Knob, value: float) -> Experiment:
-    """A strategy's setting is the first strategy's alone, so that the others stay put as rivals."""
     if isinstance(knob, PlayerKnob):
-        return replace(setup, strategies=(knob.set_in(setup.strategies[0], value), *setup.strategies[1:]))
+        (at,), strategies = _moved(setup, knob), list(setup.strategies)
+        strategies[at] = knob.set_in(strategies[at], value)
+        return replace(setup, strategies=tuple(strategies))
     assert isinstance(knob, CasinoKnob)
     return knob.set_in(setup, value)
 
@@ -41,7 +49,9 @@ def turned(setup: Experiment, knob: Knob, value: float) -> Experiment:
 def _present_value(setup: Experiment, knob: Knob) -> float | None:
     if isinstance(knob, CasinoKnob):
         return knob.value_in(setup)
-    value: float | None = getattr(setup.strategies[0], CasinoSubject(setup).fields(knob)[0].name)
+    value: float | None = getattr(
+        setup.strategies[_moved(setup, knob)[0]], CasinoSubject(setup).fields(knob)[0].name
+    )
     return value
 
 
@@ -94,8 +104,8 @@ class Dial:
         """The final regret at some sharp positions, with a dot on each, or on the current one of all."""
         places, names = sorted(positions), self.setup.strategy_names()
         x, regrets = np.array(self.values, float)[places], np.array([self.regrets(at) for at in places]).T
-        moving = 1 if isinstance(self.knob, PlayerKnob) else len(names)
-        series = [Series(names[at], self.setup.strategy_styles()[at], x, regrets[at]) for at in range(moving)]
+        moved = _moved(self.setup, self.knob)
+        series = [Series(names[at], self.setup.strategy_styles()[at], x, regrets[at]) for at in moved]
         dotted = [current] if len(places) == len(self.values) else range(len(places))
         marks = tuple(Mark(each.name, x[at], each.y[at]) for each in series for at in dotted)
         span = self.values[0], self.values[-1]

@@ -17,7 +17,7 @@ from bandit_gui.lessons.dial import Dial
 from bandit_gui.lessons.lesson import lessons
 from bandit_gui.lessons.samples import SmallGame
 from bandit_gui.lessons.tasks.tune import Tune
-from bandit_gui.strategies.averages import EpsilonGreedy
+from bandit_gui.strategies.averages import EpsilonGreedy, Greedy
 from bandit_gui.sweeping.knobs import Range
 from tests.lessons.running import EXPERIMENTS, TASKS, chances_without_skill, tries_at
 
@@ -106,6 +106,14 @@ def test_a_sliders_sharp_curve_is_that_of_the_whole_experiment_and_follows_a_rou
     assert [series.y[-1] for series in sharp.series] == pytest.approx(whole.regrets.mean(axis=1))
     assert rough.series[0].margin[-1] > 3 * sharp.series[0].margin[-1]
     assert len(list(results_in(dial.sharpening(1)))) == 1
+
+
+def test_a_slider_finds_its_setting_in_a_later_strategy():
+    """As in a setup that was tinkered with when the step had no slider."""
+    setup = Experiment(machines=(Bernoulli(),), strategies=(Greedy(), EpsilonGreedy()), rounds=5, runs=2)
+    dial = finish(Dial(setup, "epsilon", Range(start=0.1, stop=0.5, points=2)).sweeping())
+    assert dial.setup_at(1).strategies == (Greedy(), EpsilonGreedy(epsilon=0.5))
+    assert [series.name for series in dial.valley({0, 1}, 0).series] == setup.strategy_names()[1:]
 
 
 @pytest.mark.parametrize("game", [SmallGame(), SmallGame(choices=6, gap=10, spread=20), SmallGame(spread=0)])

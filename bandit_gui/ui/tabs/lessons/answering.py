@@ -34,9 +34,12 @@ class Options(Answering):
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)  # a ring around the first would look like a choice
 
     def close_on(self, answer: float) -> None:
-        super().close_on(answer)
+        for at, button in enumerate(self.buttons):
+            button.setEnabled(at == answer)
         chosen = self.buttons[int(answer)]
-        chosen.setText(f"● {chosen.text()}")
+        chosen.setCheckable(True)
+        chosen.setAutoExclusive(True)  # so that another click leaves it checked
+        chosen.setChecked(True)
 
 
 class Typing(Answering):
