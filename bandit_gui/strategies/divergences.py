@@ -6,7 +6,7 @@ Each is Newton's method on a convex curve from a close start, in a form that sur
 import numpy as np
 
 from bandit_gui.core.arrays import Array
-from bandit_gui.core.near_one import expm1, log1p
+from bandit_gui.core.near_one import expm1_of_negative, log1p
 from bandit_gui.strategies.situation import Payouts
 
 _ALMOST_0 = 1e-15
@@ -26,7 +26,7 @@ def win_or_lose_bound(q: Array, budget: Array) -> Array:
     y += budget
     y /= less_lose
     for _ in _steps(q):
-        gain = expm1(y)
+        gain = expm1_of_negative(y)
         gain *= odds  # (m − q)/q
         excess = log1p(gain)
         excess *= win
@@ -35,7 +35,7 @@ def win_or_lose_bound(q: Array, budget: Array) -> Array:
         y -= excess
         excess /= gain
         y -= excess
-    return q + less_lose * expm1(y)
+    return q + less_lose * expm1_of_negative(y)
 
 
 def count_bound(q: Array, budget: Array) -> Array:
@@ -51,7 +51,7 @@ def exponential_bound(q: Array, budget: Array) -> Array:
     """kl = q/m − 1 − ln(q/m), solved for y = ln(m/q)."""
     y = budget + np.sqrt(2 * budget)
     for _ in _steps(q):
-        fall = expm1(-y)
+        fall = expm1_of_negative(-y)
         y += (y + fall - budget) / fall
     return q * np.exp(y)
 

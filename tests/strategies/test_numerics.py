@@ -47,9 +47,11 @@ def test_the_quick_test_of_a_gamma_passes_only_what_the_true_one_does(real, monk
     assert np.array_equal(quick, draws.gamma(np.random.default_rng(2), counts))
 
 
-def test_log1p_and_expm1_keep_their_digits_near_0_and_far_from_it():
+def test_log1p_and_expm1_keep_their_digits_near_0_and_far_from_it(monkeypatch):
+    monkeypatch.setattr(near_one, "_DETOUR_PAYS", True)
     sizes = np.geomspace(1e-30, 80, 20_000, dtype=np.float32)
     x, above_minus_one = np.r_[sizes, -sizes], np.r_[sizes, sizes * 1e20, -sizes[sizes < 1]]
+    np.testing.assert_allclose(near_one.expm1_of_negative(-sizes), np.expm1(-sizes.astype(float)), rtol=5e-7)
     np.testing.assert_allclose(near_one.expm1(x), np.expm1(x.astype(float)), rtol=5e-7)
     np.testing.assert_allclose(
         near_one.log1p(above_minus_one), np.log1p(above_minus_one.astype(float)), rtol=5e-7
@@ -63,9 +65,10 @@ DIVERGENCES = {
 }
 
 
-@REALS
+@pytest.mark.parametrize(("real", "detour"), [(np.float32, False), (np.float32, True), (np.float64, False)])
 @pytest.mark.parametrize("family", BOUNDS)
-def test_bounds_spend_their_budget(family, real):
+def test_bounds_spend_their_budget(family, real, detour, monkeypatch):
+    monkeypatch.setattr(near_one, "_DETOUR_PAYS", detour)
     kl, top = DIVERGENCES[family]
     means = [2**-20, 2**-7, 0.25, 0.5, 1 - 2**-7, 1]
     means += {Payouts.WIN_OR_LOSE: [0], Payouts.COUNT: [0, 5000], Payouts.EXPONENTIAL: [5000]}[family]
