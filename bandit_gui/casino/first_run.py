@@ -6,6 +6,7 @@ from bandit_gui.core.arrays import Array
 from bandit_gui.engine.mind import Mind
 
 MOST_MACHINES = 12  # more lines could not be told apart
+_FIRST = slice(1)
 
 
 class EstimateLog:
@@ -15,16 +16,18 @@ class EstimateLog:
         self._estimates = np.zeros((rounds, min(machines, MOST_MACHINES)))
         self._filled, self._all_paid = 0, False
 
-    def note(self, mind: Mind, column: int = 0) -> None:
-        """`column` is the first run's, or in a leap the round's."""
-        ledger, row = mind.ledger, self._filled
+    def note(self, mind: Mind, columns: Array | slice = _FIRST) -> None:
+        """A row for each of the `columns`: the first run's, or in a leap those of several rounds."""
+        ledger = mind.ledger
         q = ledger.q if mind.state is None else mind.strategy.estimates(mind.state, mind.seen())
-        self._estimates[row] = q[:MOST_MACHINES, column]
-        self._filled += 1
+        estimates = q[:MOST_MACHINES, columns].T
+        rows = self._estimates[self._filled : self._filled + len(estimates)]
+        rows[:] = estimates
+        self._filled += len(rows)
         if not self._all_paid:
-            counts = ledger.n[:MOST_MACHINES, column].tolist()
-            self._all_paid = 0 not in counts
-            self._estimates[row, [place for place, count in enumerate(counts) if not count]] = np.nan
+            unpaid = ledger.n[:MOST_MACHINES, columns].T == 0
+            rows[unpaid] = np.nan
+            self._all_paid = not np.count_nonzero(unpaid)
 
     def so_far(self) -> Array:
         """NaN where a machine has not paid yet."""

@@ -23,7 +23,7 @@ from bandit_gui.strategies.turn import Turn
 
 PAID, REGRET, BEST_PULLS = range(3)  # the rows of a tally
 
-_LEAST_LEAP, _LONGEST_LEAP_CELLS = 16, 4096
+_LEAST_LEAP, _LONGEST_LEAP_CELLS = 16, 16_384
 _LEAP_COST = 4  # in ordinary rounds
 _DRAWN_CELL_COST = 3  # in cells without a draw
 
@@ -52,8 +52,9 @@ class Player:
         self._draws, self._lists = draws, lists
         cell_cost = _DRAWN_CELL_COST if self.mind.draws else 1
         self._longest_leap = _LONGEST_LEAP_CELLS // (cell_cost * situation.machines)
-        self._can_leap = self.mind.can_leap and not lists and self._longest_leap >= _LEAST_LEAP
-        self._guess, self._length = np.zeros(1, np.intp), _LEAST_LEAP  # for the next leap
+        self._can_leap = self.mind.can_leap and not lists and self._longest_leap >= 4 * _LEAST_LEAP
+        self._short_leap = max(self._longest_leap // 32, _LEAST_LEAP)  # hardly dearer than a shorter one
+        self._guess, self._length = np.zeros(1, np.intp), self._short_leap  # for the next leap
         self._watcher: Callable[[Pulled], None] | None = None
 
     def watch(self, watcher: Callable[[Pulled], None]) -> None:
@@ -139,11 +140,14 @@ class Player:
                 redraws.keep(kept)
                 turn.draw_from(self._draws)
             paid[at], means[at] = payout, mean
-            while self._due and self._due[0] < row + kept and self.log:
-                self.log.note(mind, self._due.popleft() - row + 1)
+            noted = []
+            while self._due and self._due[0] < row + kept:
+                noted.append(self._due.popleft() - row + 1)
+            if noted and self.log:
+                self.log.note(mind, np.array(noted))
             mind.ledger = future.after(kept)
             row, self._guess = row + kept, choice[kept:]
-            self._length = min(max(2 * kept, self._length * 3 // 4, _LEAST_LEAP), self._longest_leap)
+            self._length = min(max(2 * kept, self._length * 3 // 4, self._short_leap), self._longest_leap)
             credit = min(credit + kept - _LEAP_COST, 200)
             if credit < -50:  # it changes its mind too often for guessing to pay
                 pause = range(row, min(row + 200, rounds.stop))

@@ -83,7 +83,7 @@ class Shard:
 
 def _stretch_rounds(runs: int) -> int:
     """Enough to share out the cost of making their luck, and few enough to stop soon."""
-    return max(16_000 // max(runs, 8), min(64_000 // runs, 64))
+    return max(16_000 // max(runs, 2), min(64_000 // runs, 64))
 
 
 def make_shards(experiment: Experiment, doubting: bool = True, holding: int | None = None) -> Iterator[Shard]:

@@ -12,12 +12,13 @@ from bandit_gui.core.arrays import Array
 from bandit_gui.engine.mind import Mind
 from bandit_gui.engine.shortcuts import first_bonus, ucb_scores
 from bandit_gui.engine.shortlist import Shortlist
-from bandit_gui.strategies.averages import EpsilonGreedy, Greedy
+from bandit_gui.strategies.averages import Averaging, EpsilonGreedy, Greedy, Scheduled
 from bandit_gui.strategies.base import Strategy
 from bandit_gui.strategies.forgetting import ConstantStep
 from bandit_gui.strategies.optimism import UCB
 from bandit_gui.strategies.second_looks import with_second_looks
-from bandit_gui.strategies.selectors import Best, Chosen, Sometimes
+from bandit_gui.strategies.selectors import Best, Chosen, Selector, Sometimes
+from bandit_gui.strategies.simple import ExploreThenCommit
 from bandit_gui.strategies.turn import Turn
 
 _MANY_MACHINES, _MANY_CELLS = 100, 15_000  # below either, going through them all is quicker
@@ -33,6 +34,8 @@ def chooser_for(mind: Mind, turn: Turn) -> "Chooser":
             return _ByEstimate(mind, turn)
         if kind is UCB:
             return _ByBound(mind, turn)
+    if mind.is_direct and kind is ExploreThenCommit and mind.state.settled.all():
+        return _Committed(mind, turn)
     return Chooser(mind, turn)
 
 
@@ -67,6 +70,17 @@ class Chooser:
         return np.array([list(map(each.pop, own)) for each, own in zip(untried, places, strict=True)]).T
 
 
+class _Committed(Chooser):
+    """Every run is down to its one favourite, for good."""
+
+    def __init__(self, mind: Mind, turn: Turn) -> None:
+        super().__init__(mind, turn)
+        self._favourites = super()._by_rule(0)
+
+    def _by_rule(self, row: int) -> Array:
+        return self._favourites
+
+
 class _Shortlisting(Chooser):
     """Among very many machines, it looks only at those that can lead."""
 
@@ -96,19 +110,31 @@ class _ByEstimate(_Shortlisting):
     def __init__(self, mind: Mind, turn: Turn) -> None:
         super().__init__(mind, turn)
         self._explorations: _Explorations | None = None
+        self._standing: Selector | None = None  # one that holds for every round from now on
 
     def _by_rule(self, row: int) -> Array:
-        mind, turn = self._mind, self._turn
-        seen = mind.seen()
-        if mind.opens and not seen.all_tried:
+        selector, turn = self._standing or self._decided(), self._turn
+        if selector is None:
             return super()._by_rule(row)
-        selector = mind.strategy.rule(mind.state, seen, turn)
         if not isinstance(selector, Sometimes):
             return self._leader(cast(Best, selector), row)
         explorations = self._explorations = self._explorations or _Explorations(selector, turn)
         choice = self._leader(cast(Best, selector.exploit), row)
         explorations.overrule(choice, row, selector.epsilon)
         return choice
+
+    def _decided(self) -> Selector | None:
+        """By the rule, unless untried machines come first."""
+        mind, seen = self._mind, self._mind.seen()
+        if mind.opens and not seen.all_tried:
+            return None
+        strategy = cast(Averaging, mind.strategy)
+        selector = strategy.rule(mind.state, seen, self._turn)
+        is_steady = not isinstance(strategy, Scheduled) or strategy.schedule == "constant"
+        estimates = cast(Best, selector.exploit if isinstance(selector, Sometimes) else selector).scores
+        if is_steady and (estimates is seen.q or estimates is mind.state):  # which both change in place
+            self._standing = selector
+        return selector
 
     def _leader(self, best: Best, row: int) -> Array:
         if self._needs_list(row):

@@ -39,7 +39,7 @@ class Ledger:
         self._all_tried = False
         self._inverse_root: Array | None = None
         machine_stride, run_stride = (runs, 1) if self.n.flags.c_contiguous else (1, len(self.n))
-        self._machine_stride = np.asarray(machine_stride)
+        self._machine_stride = np.asarray(machine_stride) if machine_stride > 1 else None
         self._run_offsets = np.arange(runs) * run_stride
 
     @property
@@ -68,6 +68,8 @@ class Ledger:
 
     def cells(self, machine: Array) -> Array:
         """Where each run's machine lies in `situation.table().ravel("K")`: far quicker than two indices."""
+        if self._machine_stride is None:
+            return machine + self._run_offsets
         cells = machine * self._machine_stride
         cells += self._run_offsets
         return cells
@@ -172,4 +174,4 @@ class Ledger:
 
 def _added_square(paid: Array, new_average: Array, count: Array) -> Array:
     """Welford's update, which loses no digits to a huge mean."""
-    return (paid - new_average) ** 2 * (count / np.maximum(count - 1, 1))
+    return (paid - new_average) ** 2 * (count / np.maximum(count - _ONE, _ONE))

@@ -56,7 +56,7 @@ class Averaging(Strategy[Recent], frozen=True, kw_only=True):
         if state is not None and self.step_size is not None:
             moved = stepped(payout.entry(state), payout.amount, self.step_size)
             if self.start_value is None:  # then the first payout is the start
-                moved = np.where(payout.entry(seen.n) == 1, payout.amount, moved)
+                np.putmask(moved, payout.entry(seen.n) == 1, payout.amount)
             payout.put(state, moved)
         return state
 

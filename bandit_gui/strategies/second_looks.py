@@ -46,13 +46,13 @@ def owed_first(
     if seen.pulls is not seen.n:  # payouts on their way may lift the doubt, so it at most doubles the pulls
         in_doubt = in_doubt & (seen.pulls < 2 * seen.n)
     due, due_to_all = (np.ceil(each).astype(seen.pulls.dtype) for each in (due, due_to_all))
-    owed = due_to_all - seen.pulls + in_doubt * np.maximum(due - due_to_all, 0)
-    is_owing = owed.max(axis=0) > 0
-    if not is_owing.any():
+    is_owed = (in_doubt & (seen.pulls < due)) | (seen.pulls < due_to_all)
+    if not np.count_nonzero(is_owed):
         return usual
+    owed = due_to_all - seen.pulls + in_doubt * np.maximum(due - due_to_all, 0)
     if turn is not None and turn.notes is not None:
         turn.note("Owed", np.maximum(owed, 0))
-    return Seldom(is_owing, Best(owed, _WHY, Ground.SECOND_LOOK), usual)
+    return Seldom(is_owed.any(axis=0), Best(owed, _WHY, Ground.SECOND_LOOK), usual)
 
 
 def with_second_looks(usual: Selector, seen: Seen, turn: Turn | None = None) -> Selector:

@@ -95,6 +95,7 @@ class ExploreThenCommit(Strategy[Commitment], frozen=True, kw_only=True, tag="ex
         )
         if not state.exploring.any():
             return commit
-        turn.note("Pulls still owed", np.maximum(self.pulls_per_machine - seen.pulls, 0), Role.COUNTDOWN)
+        if turn.notes is not None:
+            turn.note("Pulls still owed", np.maximum(self.pulls_per_machine - seen.pulls, 0), Role.COUNTDOWN)
         explore = Best(-seen.pulls, "has had the fewest pulls, and it is still exploring", Ground.TURNS)
         return explore if state.exploring.all() else Either(state.exploring, explore, commit)

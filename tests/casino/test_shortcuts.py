@@ -20,9 +20,11 @@ from tests.helpers import coins, experiment, exponentials, normals, spec
 
 CHOOSING = (
     "greedy",
+    spec("greedy", start_value=1),
     spec("epsilon_greedy", start_value=0),
     spec("epsilon_greedy", epsilon=0.7, start_value=2, schedule="linear", decay_rounds=200),
     "constant_step",
+    spec("explore_then_commit", pulls_per_machine=2),
     spec("ucb", c=0.8),
     "ucb",
 )
@@ -63,7 +65,7 @@ def test_shortlists_and_opening_pulls_change_no_choice(machines, change, monkeyp
     assert same(quick, result_of(setup))
 
 
-def test_explorations_and_bonuses_worked_out_ahead_change_no_choice(monkeypatch):
+def test_explorations_bonuses_and_commitments_worked_out_ahead_change_no_choice(monkeypatch):
     setup = experiment(coins(0.3, 0.5, 0.5), *CHOOSING, rounds=150, runs=300)
     quick = result_of(setup)
     monkeypatch.setattr(player, "chooser_for", plain_chooser)
