@@ -67,9 +67,9 @@ _BECAUSE = {
     "explores": "the wheel stopped on exploring, as it does {exploring} of the time",
     "weighted": "the wheel stopped on its slice, a chance of {chance}",
     "favourite": "the wheel stopped on its slice, the largest, a chance of {chance}",
-    "top_score": "no machine has a higher score",
+    "top_score": "no other has a higher score",
     "best": "it has the best {average}{here} so far, {own}",
-    "tied": "no machine has a better {average}{here} than its {own}",
+    "tied": "no other has a better {average}{here} than its {own}",
     "best_guess": "it has the best {average}{here}, {own}, and drew the best guess too",
     "lucky_guess": "{leader} has the better {average}, but this one drew the best guess",
     "little_seen": "{you} seen it only {times}{here}, so it may be better than it looks",
@@ -176,7 +176,7 @@ def _guide(thought: Thought, less_is_better: bool) -> str:
             f"A shape shows what a true average could be. It draws a guess from each, and the {top} one wins."
         )
     if thought.has_bonus and less_is_better:
-        return "The stripes are the time that it hopes to save, taken off each bar. The lowest hope wins."
+        return "Stripes run from each average to the time that it hopes for. The lowest hope wins."
     if thought.has_bonus:
         return "The striped bonus is what its rule adds to each bar. The one that ends highest wins."
     if thought.spin:

@@ -103,6 +103,9 @@ def test_levels_speak_in_their_own_unit_and_other_games_in_bare_amounts():
     assert Wording(level_game("too-many")).amount(3.667) == "3.7 hearts"
     assert Wording(level_game("pay-to-play")).amount(3) == "−2 coins"
     assert Wording(level_game("roadworks")).amount(9.1234).removesuffix(" min").isdecimal()
+    assert (
+        Wording(first).figures([0.276, 7.29]) == ["0", "7"] and Wording(first).figures([7.1, 7.4])[0] != "7"
+    )
     assert Wording(replace(first, level="")).amount(6.667) == "6.67"
 
 

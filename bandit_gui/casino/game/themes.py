@@ -128,7 +128,9 @@ class Wording:
 
     def figures(self, averages: list[float]) -> list[str]:
         """Of averages that stand side by side, with the digits that tell them apart."""
-        return numbers(map(self.shown, averages))
+        exact = numbers(map(self.shown, averages))
+        rounded = [self.figure(self.shown(average)) for average in averages] if self.rounds_off else exact
+        return rounded if len(set(rounded)) >= len(set(exact)) else exact
 
     def amount(self, paid: float, pulls: int = 1) -> str:
         return self.with_unit(self.figure(self.shown(paid, pulls)))
