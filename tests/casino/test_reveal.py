@@ -109,6 +109,11 @@ def test_the_best_machine_is_that_of_each_round_and_equals_share_it(dice):
     assert flow.finding.kind is Search.CANNOT_TELL and flow.guessing == pytest.approx(2 / 3)
 
 
+def test_a_class_that_stays_with_the_old_best_machine_has_not_kept_up():
+    deal = deal_of(challenge := challenge_of(normals(1, 2), change=script((36, [3, 2]))))
+    assert flow_of(deal, paying(challenge, *[[2] * 40] * 30)).finding.kind is Search.MISLED
+
+
 def test_where_machines_do_not_differ_everything_is_put_down_to_luck(dice):
     games = learners(deal_of(ALIKE), 20, dice)
     marked = marks_of(ALIKE, games)

@@ -7,6 +7,7 @@ from enum import Enum, auto
 import numpy as np
 
 from bandit_gui.casino.classroom.reveal.finding import Finding
+from bandit_gui.casino.classroom.reveal.truth import changes_of_lead
 from bandit_gui.casino.game.game import Deal
 from bandit_gui.casino.game.themes import ordinal
 from bandit_gui.core.arrays import Array
@@ -55,23 +56,27 @@ def flow_of(deal: Deal, choices: Array) -> Flow:
 
 
 def _finding(deal: Deal, hits: Array, chance: Array) -> Finding:
-    """By the last quarter of the game, or by all of it where the machines change and learning never ends."""
+    """By the last quarter of the game, or by all that followed the first change of the best machine."""
     students, mattered = len(hits), np.flatnonzero(chance < 1)
     if not len(mattered):
         detail = "Every choice was as good as any other, so only luck set the scores apart."
         return Finding(Search.NOTHING_TO_FIND, "There was no best machine to find.", detail)
-    is_steady, changes = len(deal.means) == 1, len(deal.means) > 1 and not deal.setup.contexts
-    judged = mattered if changes else mattered[-math.ceil(len(mattered) / 4) :]
+    is_steady, changes = len(deal.means) == 1, [] if deal.setup.contexts else changes_of_lead(deal.truth)
+    judged = mattered[mattered >= changes[0]] if changes else mattered[-math.ceil(len(mattered) / 4) :]
     share, blind = float(hits[:, judged].mean()), float(chance[judged].mean())
-    if len(mattered) < deal.rounds:
+    if len(judged) < deal.rounds - judged[0]:
         when = f"In {counted(len(judged), 'round')} in which the machines differed"
+    elif changes:
+        when = f"From the first change, in round {number(changes[0] + 1)}"
     else:
-        when = "Over the whole game" if changes else f"In the last {counted(len(judged), 'round')}"
+        when = f"In the last {counted(len(judged), 'round')}"
     best = "the best machine" if is_steady else "the best machine of their round"
     detail = f"{when}, {percent(share)} of pulls went to {best}. Guessing gives {percent(blind)}."
     if not _is_beyond_chance(share, blind, students):
         headline = f"A class of {number(students)} could have done this by guessing."
         return Finding(Search.CANNOT_TELL, headline, detail)
+    if share < blind and changes:
+        return Finding(Search.MISLED, "The class did not keep up when the best machine changed.", detail)
     if share < blind:
         return Finding(Search.MISLED, "The class pulled the best machine less than guessing would.", detail)
     opening = float(hits[:, 0].mean())

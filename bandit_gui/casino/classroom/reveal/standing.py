@@ -56,7 +56,7 @@ def standing_of(marked: Marked) -> Standing:
     said, detail = f"The class averaged {shown[0]}", ""
     if rivals:
         who = counted(champions, "student") if champions else "Nobody"
-        detail = f"{who} won more than {rivals[0].name} ({shown[1]}). Each strategy played once."
+        detail = f"{who} beat {rivals[0].name}, which won {shown[1]}. Each strategy played once."
     if (deal.truth == deal.truth[:, :1]).all():
         finding = Finding(Among.ONLY_LUCK, f"{said}, and any lead here is luck.", detail)
     elif not rivals:

@@ -73,15 +73,17 @@ def _finding(deal: Deal, means: Array, first: str) -> Finding:
     shown = "Each line is a machine's true average."
     if always.any():
         return Finding(Best.ALWAYS_THE_SAME, "The machines changed, but the best one stayed the best.", shown)
-    times = _changes_of_lead(is_best)
+    times = len(changes_of_lead(means))
     how_often = "once" if times == 1 else counted(times, "time")
     return Finding(Best.CHANGED, f"The best machine changed {how_often}.", shown)
 
 
-def _changes_of_lead(is_best: Array) -> int:
-    """A machine that is only drawn level with keeps the lead."""
-    changes, leaders = 0, is_best[0]
-    for now in is_best:
-        is_lost = not (leaders & now).any()
-        changes, leaders = changes + is_lost, now if is_lost else leaders & now
+def changes_of_lead(means: Array) -> list[int]:
+    """The rounds, from 0, in which another machine became the best. Drawing level is not enough."""
+    is_best = means == means.max(axis=1, keepdims=True)
+    changes, leaders = [], is_best[0]
+    for played, now in enumerate(is_best):
+        if not (leaders := leaders & now).any():
+            changes.append(played)
+            leaders = now
     return changes
