@@ -57,6 +57,15 @@ def test_a_step_shows_its_move_its_reason_and_its_update(user, tab):
     user.wait_until(lambda: "worth 0.5." in right.score.text())
 
 
+def test_a_smaller_world_can_arrive_while_a_far_cell_of_the_right_map_is_read(user, tab):
+    board = tab.watch.panes[1].board
+    board.cursor_cell = 5, 5
+    board.setFocus()
+    user.wait_until(board.hasFocus)
+    tab.setup.replace(world_presets()["wall-opens"], "test")
+    assert board.pointed_cell() == (2, 4) and "Q" in board.reading()
+
+
 def test_uct_shows_where_its_simulations_went(user, tab):
     user.choose(tab.panel.presets.choice, "uct")
     user.click(tab.watch.bar.step_button)

@@ -55,6 +55,7 @@ def _look_inside(driver: Driver, tab: GridworldTab) -> None:
     driver.wait_until(lambda: tab.watch.frame and tab.watch.bar.runner.succeeded, "the planners walk")
     model, tree = tab.watch.panes[0].model, tab.watch.panes[1].tree
     driver.wait_until(lambda: tree.picture.tree.visits == 60, "UCT's tree holds every simulation")
+    tab.watch.panes[0].board.cursor_cell = setup.world.layout.start  # the one cell that is sure to be tried
     tab.watch.panes[0].board.setFocus()
     sums = [sum(each.leads.values()) for each in (*model.believed, *model.true) if each.leads]
     driver.expect(model.isVisible() and len(sums) > 4, "a learned model is drawn above the truth")

@@ -160,6 +160,8 @@ class Pane(QFrame):
             widget.setVisible(bool(text))
 
     def _details(self, cell: int) -> str:
+        if self.scene.layout != self.board.scene.layout:  # the other map was redrawn first
+            return ""
         parts = [] if self.scene.q is None else [f"Q  {by_move(self.scene.q[:, cell])}"]
         if sight := self._sight:
             parts.append(f"tries  {by_move(sight.tries[:, cell])}")
