@@ -41,12 +41,12 @@ def in_workbook(where: str, data: bytes) -> Finds:
     book = Workbook(data, flat_out)
     for name in book.names:
         place = f"{where}, sheet {name}" if len(book.names) > 1 else where
-        yield from _in_rows(place, book.sheet(name, flat_out).cells.tolist(), has_headings=True)
+        yield from _in_rows(place, book.sheet(name, flat_out).cells.rows(), has_headings=True)
 
 
 def in_table(where: str, text: str, has_headings: bool) -> Finds:
     try:
-        rows = delimited_sheet(text, flat_out).cells.tolist()
+        rows = delimited_sheet(text, flat_out).cells.rows()
     except InputError:  # a stray quotation mark must not cost anybody their result
         rows = [[row] for row in text.splitlines()]
     return _in_rows(where, rows, has_headings)

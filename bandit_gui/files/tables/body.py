@@ -7,13 +7,15 @@ import numpy as np
 
 from bandit_gui.core.arrays import Array
 from bandit_gui.core.errors import InputError
+from bandit_gui.core.pacing import flat_out
 from bandit_gui.core.settings import LARGEST_AMOUNT
 from bandit_gui.core.words import counted, letters, listed, number
 from bandit_gui.files.tables.cells import DATE, is_value, quoted, read_cell, tidy
 from bandit_gui.files.tables.column import Column
 from bandit_gui.files.tables.header import Rows, find_header, is_remark, is_units
 from bandit_gui.files.tables.options import Answers, Question, Reference, TableOptions
-from bandit_gui.files.tables.sheet import Sheet, check_size
+from bandit_gui.files.tables.packed import Cells
+from bandit_gui.files.tables.sheet import Sheet, check_size, pieces_of, sheet_of
 
 TOTAL = re.compile(
     r"(grand |overall )?(totals?|sum|summe|gesamt|totale?|somme|suma|average|avg|mean|mittelwert|moyenne"
@@ -30,7 +32,7 @@ class Body:
     def __init__(self, sheet: Sheet, options: TableOptions) -> None:
         self._sheet = sheet
         self.notes: list[str] = []  # what was left out, and why
-        self._kept = np.asarray(sheet.cells.astype(bool).any(axis=1))
+        self._kept = sheet.filled.copy()
         if not self._kept.any():
             raise InputError("It is empty.")
         top = top_rows(sheet)
@@ -39,7 +41,7 @@ class Body:
             0 < self.header_row <= len(self._kept) and self._kept[self.header_row - 1]
         ):
             raise Question(f"Row {number(self.header_row)} is empty, so it names no columns.", "header_row")
-        headings = sheet.cells[self.header_row - 1].tolist() if self.header_row else None
+        headings = sheet.cells[self.header_row - 1].texts() if self.header_row else None
         self._trim_top(top, headings)
         self._trim_bottom(options.keep_totals or options.transpose)
         if not self._kept.any():
@@ -50,11 +52,12 @@ class Body:
             cells = cells[self.rows - self.rows[0]]
         if headings and self._has_row_names(cells, options.row_names):
             headings = ["", *headings[:-1]]
-        headings = headings or [""] * cells.shape[1]
+        headings = headings or [""] * cells.width
         if options.transpose:
-            check_size(*cells.T.shape)
-            turned = np.vstack([np.array(headings, cells.dtype), cells]).T
-            headings, cells, self.rows = turned[0].tolist(), turned[1:], np.arange(2, len(turned) + 1)
+            check_size(cells.width, len(cells))
+            columns = ([heading, *cells[:, place].texts()] for place, heading in enumerate(headings))
+            turned = sheet_of(pieces_of(columns, len(cells) + 1), "", flat_out).cells
+            headings, cells, self.rows = turned[0].texts(), turned[1:], np.arange(2, len(turned) + 1)
             self.notes.append("The table is turned on its side.")
         self.columns = [Column(i, heading, cells[:, i], self.rows) for i, heading in enumerate(headings)]
 
@@ -129,22 +132,25 @@ class Body:
         if is_units(top.get(self.header_row + 1, [])):
             self._leave_out([self.header_row + 1], "units")
         if not all(map(is_value, filter(None, headings))):
-            cells, longest = self._sheet.cells, headings.index(max(headings, key=len))
-            alike = np.flatnonzero(cells[:, longest] == headings[longest])  # quicker than whole rows
-            repeats = alike[(cells[alike] == cells[self.header_row - 1]).all(axis=1)]
+            cells = self._sheet.cells
+            longest, *others = sorted(range(cells.width), key=lambda place: -len(headings[place]))
+            repeats = cells[:, longest].places_of(headings[longest])
+            for place in others:
+                repeats = repeats[cells[repeats, place].places_of(headings[place])]
             self._leave_out((repeats + 1).tolist(), "the column names again")
 
     def _trim_bottom(self, keep_totals: bool) -> None:
         cells = self._sheet.cells
-        labels = list(cells.T[:3])
-        totals = {row for c in labels if self._sheet.may_have_totals for row in _subtotals(c)}
-        remarks, is_indexed = [], _is_index(cells[self._kept.nonzero()[0][:_BOTTOM_ROWS], 0].tolist())
-        for row in (self._kept.nonzero()[0][:0:-1][:_BOTTOM_ROWS] + 1).tolist():
-            texts = cells[row - 1].tolist()
+        labels = [cells[:, place] for place in range(min(cells.width, 3))]
+        totals = {row for c in labels for row in _subtotals(c)}
+        kept = np.flatnonzero(self._kept)
+        remarks, is_indexed = [], _is_index(cells[kept[:_BOTTOM_ROWS], 0].texts())
+        for row in (kept[:0:-1][:_BOTTOM_ROWS] + 1).tolist():
+            texts = cells[row - 1].texts()
             # In whatever language, a word under the dates or row numbers labels no pull.
             is_summary = is_indexed and _is_wording(texts[0]) and any(map(is_value, texts))
             is_footnote = is_remark(texts) and re.match(r"```|#|\S+: |(\S+ ){2}", texts[0])
-            if is_summary or any(_is_total(column, column[row - 1]) for column in labels):
+            if is_summary or any(_is_total(column, column.text(row - 1)) for column in labels):
                 totals.add(row)
             elif is_footnote:
                 remarks.append(row)
@@ -155,14 +161,16 @@ class Body:
         if not keep_totals:
             self._leave_out(sorted(totals), "totals or averages")
 
-    def _has_row_names(self, cells: Array, is_said: bool) -> bool:
+    def _has_row_names(self, cells: Cells, is_said: bool) -> bool:
         """R writes a cell more than it names. So does an unquoted 1,234, which must not be read as 1."""
         named = int(self._sheet.fields[self.header_row - 1])
         has_one_more = (self._sheet.fields[self._kept] == named + 1).all()
-        named -= bool(has_one_more and not self._sheet.cells[self.header_row - 1, named - 1])  # a last comma
-        if not (spilled := (cells[:, named:] != "").any(axis=1)).any():
+        named -= bool(
+            has_one_more and not self._sheet.cells.sizes[self.header_row - 1, named - 1]
+        )  # a last comma
+        if not (spilled := cells[:, named:].filled.any(axis=1)).any():
             return False
-        top, answers = cells[:100].tolist(), {}
+        top, answers = cells[:100].rows(), {}
         if has_one_more and len({row[0] for row in top}) == len(top):
             pairs = (pair for row in top for pair in itertools.pairwise(row))
             is_cut = any(left[-1:].isdigit() and right[:1].isdigit() for left, right in pairs)
@@ -181,13 +189,10 @@ class Body:
 
 def top_rows(sheet: Sheet, count: int = _TOP_ROWS) -> Rows:
     """The first rows that have anything in them."""
-    rows: Rows = {}
-    for start in range(0, len(sheet.cells), count):
-        block = sheet.cells[start : start + count].tolist()
-        rows |= {start + place: row for place, row in enumerate(block, 1) if any(row)}
-        if len(rows) >= count:
-            break
-    return rows
+    filled = np.flatnonzero(sheet.filled)
+    if len(filled) > count:  # to the end of a block of that many rows, empty ones included
+        filled = filled[: filled.searchsorted((filled[count - 1] // count + 1) * count)]
+    return dict(zip((filled + 1).tolist(), sheet.cells[filled].rows(), strict=True))
 
 
 def rows_named(rows: list[int] | Array) -> str:
@@ -209,14 +214,15 @@ def _is_index(top: list[str]) -> bool:
     return len(top) > 3 and (counts_up or all(map(DATE.match, top)))
 
 
-def _is_total(column: Array, text: str) -> bool:
+def _is_total(column: Cells, text: str) -> bool:
     """A machine or person called Max or Total has several rows, and is no total."""
     is_label = len(text) < 100 and any(kind.fullmatch(text) for kind in _TOTAL_LABELS)
-    return is_label and (text.lower().startswith("subt") or (column == text).sum() == 1)
+    return is_label and (text.lower().startswith("subt") or len(column.places_of(text)) == 1)
 
 
-def _subtotals(column: Array) -> list[int]:
-    places = (np.strings.find(column, "otal") & np.strings.find(column, "OTAL") >= 0).nonzero()[0]
-    labels = {text for text in set(column[places].tolist()) if _SUBTOTAL.fullmatch(text[:100])}
-    labels = {text for text in labels if _is_total(column[places], text)}
-    return [place + 1 for place in places.tolist() if column[place] in labels]
+def _subtotals(column: Cells) -> list[int]:
+    places = np.flatnonzero(column.ending(b"total", b"otal:"))
+    texts, codes = (found := column[places]).coded()
+    labels = [code for code, text in enumerate(texts) if _SUBTOTAL.fullmatch(text[:100])]
+    labels = [code for code in labels if _is_total(found, texts[code])]
+    return (places[np.isin(codes, labels)] + 1).tolist()

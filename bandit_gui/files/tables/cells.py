@@ -5,15 +5,14 @@ import math
 import re
 import unicodedata
 from collections import defaultdict
-from collections.abc import Hashable, Iterable
 from functools import lru_cache
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 import numpy as np
 
 from bandit_gui.core.arrays import Array
+from bandit_gui.files.tables.packed import LONGEST, Cells
 
-T = TypeVar("T", bound=Hashable)
 NO_LABEL = {"", "na", "n/a", "#n/a", "nan", "null", "<na>"}
 _MISSING = NO_LABEL | {"n.a.", "none", "nil", "missing", "-", "--", "–", "—", "?", ".", "\\n", "#nv"}
 _ERROR = re.compile(r"#[¡¿]?[^\W\d][\w/. ]{1,12}[!?]|#n/[abdv]|err:\d{3}")  # a formula's, in any language
@@ -39,6 +38,8 @@ DATE = re.compile(
 )
 _TYPOGRAPHIC = re.compile("[−–’\u00a0\u202f\u2009\uff01-\uff5e￠-￦]")
 _TO_ASCII, _TO_ONES = {"−": "-", "–": "-", "’": "'"}, bytes.maketrans(b"0123456789", b"1" * 10)
+_TENS = np.array([float(10**power) for power in range(23)])
+_FIVES = 5 ** np.arange(23, dtype=np.uint64)
 
 
 class Style(NamedTuple):
@@ -53,6 +54,8 @@ class Style(NamedTuple):
     may_group: bool = False  # as in 1,234, whose mark could stand for thousands instead
     unit: str = ""
     is_bare: bool = False  # as Python writes it
+    figures: int = 0  # how many digits it has; 0 if some are an exponent's
+    decimals: int = 0  # by how many places its value is below its digits, read as a whole number
 
     def value(self, text: str) -> float:
         if self.fixed is not None:
@@ -78,9 +81,9 @@ def _style(shape: str) -> Style:
     grouping, mark = ("", first + second) if plain else (first, second or {".": ",", ",": "."}.get(first, ""))
     span, minus = (match.start(5), match.end(5) + len(exponent)), "-" * (signs not in ("", "+"))
     is_bare = bool(plain) and mark != "," and shape == sign + digits + exponent
-    return Style(
-        None, False, span, minus, grouping, mark, bool(plain and grouped and not exponent), unit, is_bare
-    )
+    may_group, figures = bool(plain and grouped and not exponent), 0 if exponent else digits.count("1")
+    decimals = (len(digits.partition(mark)[2]) if mark else 0) + 2 * (unit == "%")
+    return Style(None, False, span, minus, grouping, mark, may_group, unit, is_bare, figures, decimals)
 
 
 def read_cells(texts: list[str]) -> tuple[Array, list[Style], Array]:
@@ -92,7 +95,8 @@ def read_cells(texts: list[str]) -> tuple[Array, list[Style], Array]:
         )
     if "-" in joined and (",-" in joined or ".-" in joined):
         joined = _NO_CENTS.sub("00", joined)
-    shapes, codes = coded(joined.encode().translate(_TO_ONES).split(b"\0"))
+    shapes: dict[bytes, int] = defaultdict(itertools.count().__next__)
+    codes = np.fromiter(map(shapes.__getitem__, joined.encode().translate(_TO_ONES).split(b"\0")), np.intp)
     styles = [_style(shape.decode()) for shape in shapes]
     if joined is plain and all(style.is_bare for style in styles):
         return np.fromiter(map(float, texts), float), styles, codes
@@ -100,11 +104,50 @@ def read_cells(texts: list[str]) -> tuple[Array, list[Style], Array]:
     return np.fromiter(map(Style.value, each, joined.split("\0")), float), styles, codes
 
 
-def coded(items: Iterable[T]) -> tuple[list[T], Array]:
-    """The different items, and each item's place among them."""
-    places: dict[T, int] = defaultdict(itertools.count().__next__)
-    codes = np.fromiter(map(places.__getitem__, items), np.intp)
-    return list(places), codes
+def read_packed(cells: Cells) -> tuple[Array, list[Style], Array]:
+    """The same as `read_cells`, which is asked about one cell of each shape. The rest is arithmetic."""
+    words = cells.words()
+    digits = words.view(np.uint8) - ord("0")
+    is_digit = digits < 10
+    digits *= is_digit
+    leaders, groups = cells.grouped(words - digits.view(words.dtype))
+    values, styles, codes = read_cells(cells[leaders].texts())
+    facts = [(s.fixed is not None, s.figures, s.decimals, -1 if s.sign else 1) for s in styles]
+    is_fixed, figures, decimals, signs = np.array(facts)[codes].T
+    # Not so with the cents of "5,-" or with full-width digits.
+    are_seen = figures == is_digit.reshape(len(words), -1, 8)[:, leaders].sum(axis=(0, 2))
+    is_plain = are_seen & (figures > 0) & (figures < 20) & (cells.sizes[leaders] < LONGEST)
+    worked_out = _divided(_whole_numbers(digits, is_digit), (decimals * is_plain).take(groups))
+    found = worked_out * np.where(is_plain, signs, np.nan).take(groups)
+    if is_fixed.any():
+        found = np.where(is_fixed.take(groups), values.take(groups), found)
+    if len(rest := np.flatnonzero(np.isnan(found) & (is_fixed == 0).take(groups))):
+        found[rest] = read_cells(cells[rest].texts())[0]
+    return found, styles, codes.take(groups)
+
+
+def _whole_numbers(digits: Array, is_digit: Array) -> Array:
+    """Each cell's digits as one number. Bytes are joined in twos, fours and eights, and then the words."""
+    scales = is_digit * np.uint8(9) + np.uint8(1)
+    for size in (1, 2, 4):
+        digits, scales = digits.view(f"<u{2 * size}"), scales.view(f"<u{2 * size}")
+        low, later = 256**size - 1, scales >> 8 * size
+        digits, scales = (digits & low) * later + (digits >> 8 * size), (scales & low) * later
+    whole = digits[0]
+    for more, scale in zip(digits[1:], scales[1:], strict=True):
+        whole = whole * scale + more
+    return whole
+
+
+def _divided(whole: Array, decimals: Array) -> Array:
+    """whole / 10**decimals, rounded as `float` would; NaN in the few cases where that is not certain."""
+    values = whole / _TENS.take(decimals)  # one rounding, if both are exact
+    if len(long := np.flatnonzero(whole > 2**53)):
+        fives = _FIVES.take(decimals[long])
+        quotient, remainder = np.divmod(whole[long], fives)
+        low, high = (quotient + remainder / fives * slip for slip in (1 - 2**-51, 1 + 2**-51))
+        values[long] = np.where((low == high) & (quotient < 2**53), low / 2.0 ** decimals[long], np.nan)
+    return values
 
 
 @lru_cache(10_000)

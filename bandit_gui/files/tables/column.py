@@ -1,6 +1,5 @@
 """A column of a table, read as numbers or as labels."""
 
-import itertools
 import re
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -9,8 +8,8 @@ import numpy as np
 
 from bandit_gui.core.arrays import Array
 from bandit_gui.core.words import folded, letters, number
-from bandit_gui.files.tables.cells import DATE, NO_LABEL, coded, is_blank, quoted, read_cells, tidy
-from bandit_gui.files.tables.sheet import chunks
+from bandit_gui.files.tables.cells import DATE, NO_LABEL, is_blank, quoted, read_cells, read_packed, tidy
+from bandit_gui.files.tables.packed import Cells
 
 _SAMPLE = 500
 # An amount in a currency that is unknown, or garbled by the wrong encoding, is a fault to point out.
@@ -29,7 +28,7 @@ class Numbers:
 
 
 class Column:
-    def __init__(self, index: int, heading: str, cells: Array, rows: Array) -> None:
+    def __init__(self, index: int, heading: str, cells: Cells, rows: Array) -> None:
         self.index, self.heading, self.cells, self._rows = index, tidy(heading), cells, rows
         self.name = self.heading or f"Column {letters(index)}"
         self._holds_nicknames = self.heading.casefold() in ("person", "nickname")  # even NA or null
@@ -40,17 +39,16 @@ class Column:
     def place(self, marked: Array) -> str:
         """Where the first marked cell is, and what it holds: the start of a sentence."""
         at, name = int(marked.argmax()), f" ({self.heading})" if self.heading else ""
-        return (
-            f"Row {number(self._rows[at])}, column {letters(self.index)}{name} holds {quoted(self.cells[at])}"
-        )
+        text = quoted(self.cells.text(at))
+        return f"Row {number(self._rows[at])}, column {letters(self.index)}{name} holds {text}"
 
     @cached_property
     def sample(self) -> list[str]:
         """Filled cells from the top and from all over, by steps that fall in with no pattern of the rows."""
         scattered = (np.arange(_SAMPLE) * 0.6180339887 % 1 * len(self.cells)).astype(int)
-        picked = self.cells[np.union1d(scattered, np.arange(min(_SAMPLE, len(self.cells))))].tolist()
+        picked = self.cells[sorted({*scattered.tolist(), *range(min(_SAMPLE, len(self.cells)))})].texts()
         if picked.count("") > 0.9 * len(picked):
-            picked = self.cells[self.cells != ""][:_SAMPLE].tolist()
+            picked = self.cells[self.cells.filled][:_SAMPLE].texts()
         blanks = {""} if self._holds_nicknames else set(filter(is_blank, set(picked)))
         return [text for text in picked if text not in blanks]
 
@@ -80,12 +78,13 @@ class Column:
     def numbers(self) -> Numbers:
         size = len(self.cells)
         found = Numbers(np.empty(size), np.zeros(size, bool), {mark: np.zeros(size, bool) for mark in ".,"})
-        for where, texts in chunks(self.cells):
-            values, styles, codes = read_cells(texts)
+        for where, chunk in self.cells.chunks():
+            values, styles, codes = read_packed(chunk)
             found.values[where] = values
             for code, style in enumerate(styles):
                 cells = codes == code
-                found.is_text[where] |= cells & style.is_text
+                if style.is_text:
+                    found.is_text[where] |= cells
                 if style.unit not in found.units and (paying := cells & (np.abs(values) > 0)).any():
                     found.units[style.unit] = where.start + int(paying.argmax())
                 if style.may_group:  # but 0,123 cannot be a hundred and twenty-three
@@ -98,7 +97,7 @@ class Column:
     @cached_property
     def labels(self) -> tuple[list[str], Array]:
         """The names in natural order, each in its most usual spelling, and each row's place there or -1."""
-        spellings, codes = coded(itertools.chain.from_iterable(texts for _, texts in chunks(self.cells)))
+        spellings, codes = self.cells.coded()
         names = [re.sub(r"^(-?\d+)[.,]0+$", r"\1", tidy(text)) for text in spellings]
         keys = list(map(label_key, names))
         missing = {""} if self._holds_nicknames else NO_LABEL

@@ -1,23 +1,20 @@
 """CSV, TSV and pasted cells."""
 
 import csv
-import io
-import itertools
 import math
 import re
-from dataclasses import replace
+from contextlib import suppress
 
 from bandit_gui.core.errors import InputError
 from bandit_gui.core.pacing import Pace
-from bandit_gui.core.words import number
 from bandit_gui.files.tables.cells import is_value, quoted, read_cell, tidy
 from bandit_gui.files.tables.options import Question
-from bandit_gui.files.tables.sheet import Sheet, check_size, sheet_of
+from bandit_gui.files.tables.sheet import Sheet, sheet_of
+from bandit_gui.files.tables.splitting import split
 
 _SAMPLE_CHARACTERS, _SAMPLE_LINES = 200_000, 200
 # Excel's accounting formats write 0 as a dash, padded to the width of the cents.
 _PADDED_ZERO = re.compile(r"(?<![^,;\t\r\n]) - {3}(?![^,;\t\r\n])")
-_END = "\x00end"  # a last line that only an unclosed quotation mark can swallow
 _AMOUNT = re.compile(r"[^\w,;]{0,3}\d(?:[\d.,']| \d{3})*[^\d,;\t]{0,4}")  # in any currency, known or not
 ENCODINGS = {"utf_8": "Unicode (UTF-8)", "utf_16": "Unicode (UTF-16)", "cp1252": "Western (Windows)"}
 ENCODINGS |= {"mac_roman": "Western (Mac)", "cp1250": "Central European", "cp1251": "Cyrillic"}
@@ -32,15 +29,16 @@ def decoded(data: bytes, encoding: str | None) -> tuple[str, str]:
             return data.decode(encoding), encoding
         except (LookupError, ValueError):
             raise Question(f"It is not text in the encoding {quoted(encoding)}.", "encoding") from None
+    with suppress(UnicodeDecodeError):
+        return data.decode("utf_8_sig"), "utf_8"
     from charset_normalizer import from_bytes
 
     # What Excel writes. Among all encodings, a few accents in a page of digits are too little to go by.
-    matches = from_bytes(
-        data, cp_isolation=list(ENCODINGS)[:3], threshold=math.inf, preemptive_behaviour=False
-    )
-    match = min(matches, key=lambda each: "utf_8" not in each.could_be_from_charset, default=None)
+    match = from_bytes(
+        data, cp_isolation=list(ENCODINGS)[1:3], threshold=math.inf, preemptive_behaviour=False
+    ).best()
     if match is not None and (match.encoding != "utf_16" or match.bom or b"\0" in data):
-        return str(match), "utf_8" if "utf_8" in match.could_be_from_charset else match.encoding
+        return str(match), match.encoding
     line = next((line for line in data[:1_000_000].splitlines() if not line.isascii()), b"")[:30]
     shown = {name: tidy(line.decode(name, "replace")) for name in list(ENCODINGS)[3:] if b"\0" not in data}
     answers = {
@@ -55,21 +53,10 @@ def delimited_sheet(text: str, pace: Pace, pasted: bool = False) -> Sheet:
     if re.search(r"[\x01-\x08].*[\x01-\x08]", text[:2000], re.DOTALL):
         raise InputError("It is neither text nor an xlsx or ods spreadsheet.")
     text = text.lstrip("\ufeff").replace("\x00", "").rstrip("\x1a")
-    check_size(text.count("\n"), 1)
     if " -   " in text:
         text = _PADDED_ZERO.sub("0", text)
     separator = _separator(text[:_SAMPLE_CHARACTERS].splitlines()[:_SAMPLE_LINES], pasted)
-    # As bytes, because a StringIO would take four of them for each character.
-    lines = io.TextIOWrapper(io.BytesIO(text.encode(errors="replace")), "utf-8", newline=None)
-    reader = csv.reader(itertools.chain(lines, [_END]), delimiter=separator, skipinitialspace=True)
-    try:
-        sheet = sheet_of(reader, separator, pace, "otal" in text or "OTAL" in text)
-    except csv.Error:
-        fault = f"Row {number(reader.line_num)} is inside an enormous cell. Is a quotation mark never closed?"
-        raise InputError(fault) from None
-    if sheet.cells[-1, 0] != _END:
-        raise InputError(f"Row {number(len(sheet.cells))} has a quotation mark that is never closed.")
-    return replace(sheet, cells=sheet.cells[:-1], fields=sheet.fields[:-1])
+    return sheet_of(split(text, separator), separator, pace)
 
 
 def _separator(lines: list[str], pasted: bool) -> str:
@@ -79,8 +66,8 @@ def _separator(lines: list[str], pasted: bool) -> str:
     if _is_one_column(lines, pasted):
         return "\t"
     for separator in "\t;,|":
-        split = [row for row in _split(lines, separator) if len(row) > 1]
-        if len(split) == len(lines) or (len(split) > 1 and _have_values(split)):
+        rows = [row for row in _split(lines, separator) if len(row) > 1]
+        if len(rows) == len(lines) or (len(rows) > 1 and _have_values(rows)):
             return separator
     # Any sentence has spaces, so these must make a rectangle. R writes no name for the first column.
     rows = _split(lines, " ")

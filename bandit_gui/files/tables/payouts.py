@@ -34,10 +34,10 @@ def payouts_in(body: Body, roles: Roles, options: TableOptions, notes: list[str]
         notes += _on_truths(column)
     for role, sign in (("plus", 1), ("minus", -1)):
         if other := roles.get(role):
-            if (lone := (column.cells == "") != (other.cells == "")).any():
+            if (lone := column.cells.filled != other.cells.filled).any():
                 notes.append(f"Where only one of {column} and {other} is empty, that one counts as 0.")
-            more = np.where(lone & (other.cells == ""), 0, body.amounts(other, options))
-            paid = np.where(lone & (column.cells == ""), 0, paid) + sign * more
+            more = np.where(lone & ~other.cells.filled, 0, body.amounts(other, options))
+            paid = np.where(lone & ~column.cells.filled, 0, paid) + sign * more
             if (huge := np.abs(paid) > LARGEST_AMOUNT).any():
                 raise InputError(f"{other.place(huge)}, which takes the payout beyond the limit of ±1e15.")
     if over := roles.get("trials"):
@@ -49,7 +49,7 @@ def payouts_in(body: Body, roles: Roles, options: TableOptions, notes: list[str]
 
 def _on_truths(column: Column) -> list[str]:
     """Words such as “correct” are read as numbers without a question, so say how."""
-    words = dict.fromkeys(map(label_key, column.cells[:_LOOKED_AT].tolist()))
+    words = dict.fromkeys(map(label_key, column.cells[:_LOOKED_AT].texts()))
     read = [f"{TRUTHS[word]:g} for {quoted(word)}" for word in words if word in TRUTHS]
     return [f"A pull pays {listed(sorted(read, reverse=True))}."] if read else []
 
@@ -85,7 +85,7 @@ def wins_and_trials(body: Body, roles: Roles, options: TableOptions) -> tuple[Ar
         if "trials" not in roles:
             return wins, wins + counts_in(body, roles["failures"], options)
         if (wrong := wins > (trials := counts_in(body, roles["trials"], options))).any():
-            there = f"{quoted(roles['trials'].cells[wrong.argmax()])} in {roles['trials']}"
+            there = f"{quoted(roles['trials'].cells.text(wrong.argmax()))} in {roles['trials']}"
             raise InputError(f"{roles['successes'].place(wrong)}: more successes than its trials, {there}.")
         return wins, trials
     column, trials = roles["rate"], counts_in(body, roles["trials"], options)

@@ -136,7 +136,7 @@ def _read_columns(reading: Reading, body: Body, survey: Survey, pace: Pace) -> N
     if unused := [str(column) for column in survey.filled if column not in columns]:
         reading.notes.append(f"No machine is made from {listed(unused)}.")
     if not columns:
-        example = "".join(f" {c.place(c.cells != '')}." for c in survey.filled[-1:] if c.holds_words)
+        example = "".join(f" {c.place(c.cells.filled)}." for c in survey.filled[-1:] if c.holds_words)
         raise Question(f"There is no column of payouts to make a machine from.{example}", "machines")
     amounts, gaps = [], []
     for column in columns:
@@ -146,7 +146,7 @@ def _read_columns(reading: Reading, body: Body, survey: Survey, pace: Pace) -> N
             raise Question(f"The column {column} holds no numbers.", "machines")
         # Empty cells under a short column are not worth a word; an NA is.
         inside = np.arange(len(values)) < len(values) - filled[::-1].argmax()
-        if not filled.all() and (missing := ~filled & (inside | (column.cells != ""))).any():
+        if not filled.all() and (missing := ~filled & (inside | column.cells.filled)).any():
             gaps.append(f"{number(int(missing.sum()))} in {column}")
     if len(currencies := {unit for column in columns for unit in column.numbers.units} - {"", "%"}) > 1:
         reading.notes.append(
@@ -177,7 +177,7 @@ def _ends_in_total(values: Array) -> bool:
 def _read_rows(reading: Reading, body: Body, casting: Casting, pace: Pace) -> None:
     casting.settle()
     options, roles, machine = reading.options, reading.roles, reading.roles["machine"]
-    if machine.kinds > FEW and len(set(machine.cells[:100_000].tolist())) > 4 * MAX_MACHINES:
+    if machine.kinds > FEW and len(machine.cells[:100_000].coded()[0]) > 4 * MAX_MACHINES:
         raise Question(f"{machine} names more than {number(MAX_MACHINES)} machines.", "machine")
     pace()
     if "payout" in roles:

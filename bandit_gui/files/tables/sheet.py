@@ -1,8 +1,11 @@
 """A rectangle of cells as text, and the limits on its size."""
 
+import io
 import itertools
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
+from typing import TypeAlias
 
 import numpy as np
 
@@ -10,22 +13,28 @@ from bandit_gui.core.arrays import Array
 from bandit_gui.core.errors import InputError
 from bandit_gui.core.pacing import Pace
 from bandit_gui.core.words import number
+from bandit_gui.files.tables.packed import LONGEST, Cells
 
 MAX_MEGABYTES = 100
 MAX_ROWS = 5_000_000
 MAX_COLUMNS = 2_500
 MAX_CELLS = 20_000_000
-CHUNK = 10_000  # cells are handled this many at a time, so that the window's thread gets its turns
 _BLOCK = 600  # cells are stored so few at a time that their rows are freed before the garbage collector runs
-_TEXT = np.dtypes.StringDType()  # a quarter of the memory of as many Python strings
+_WIDE_SPACES = "\x85\xa0\u1680\u2028\u2029\u202f\u205f\u3000" + "".join(map(chr, range(0x2000, 0x200B)))
+
+Piece: TypeAlias = tuple[bytes, Array]  # cells in UTF-8, each ended by a NUL, and which of them end a row
 
 
 @dataclass(frozen=True)
 class Sheet:
-    cells: Array  # (rows, columns), without spaces around them
+    cells: Cells  # (rows, columns), without spaces around them
     fields: Array  # how many cells each row was written with
     separator: str  # empty for a spreadsheet
-    may_have_totals: bool = True
+
+    @cached_property
+    def filled(self) -> Array:
+        """The rows that have anything in them."""
+        return np.einsum("ij->i", self.cells.sizes) > 0  # `any` is slow along a short axis
 
 
 def check_size(rows: int, columns: int) -> None:
@@ -43,29 +52,46 @@ def check_limit(count: float, most: int, noun: str) -> None:
         raise InputError(f"That makes {number(count)} {noun}, and the limit is {number(most)}.")
 
 
-def sheet_of(
-    rows: Iterable[Sequence[str]], separator: str, pace: Pace, may_have_totals: bool = True
-) -> Sheet:
-    blocks: list[Array] = []
-    rows, fields, width = iter(rows), [], 1
-    while block := list(itertools.islice(rows, _BLOCK // width + 1 if blocks else 10)):
+def sheet_of(pieces: Iterable[Piece], separator: str, pace: Pace) -> Sheet:
+    data, ends, fields = io.BytesIO(), [np.full(1, -1, np.int32)], [np.empty(0, np.int32)]
+    rows, width, unfinished = 0, 1, 0  # a row may go on in the next piece
+    for piece, ends_row in pieces:
         pace()
-        fields += (lengths := list(map(len, block)))
-        width = max(width, *lengths)
-        check_size(len(fields), width)
-        if min(lengths) < width:
-            block = [[*row, *[""] * (width - len(row))] for row in block]
-        texts = map(str.strip, itertools.chain.from_iterable(block))
-        blocks.append(np.fromiter(texts, np.dtypes.StringDType(), len(block) * width).reshape(-1, width))
-    cells, end = np.empty((len(fields), width), _TEXT), len(fields)
-    while blocks:
-        last = blocks.pop()
-        cells[end - len(last) : end, : last.shape[1]] = last
-        end -= len(last)
-    return Sheet(cells, np.fromiter(fields, int), separator, may_have_totals)
+        counts = np.diff(np.flatnonzero(ends_row), prepend=-1 - unfinished, append=len(ends_row) - 1)
+        rows, width, unfinished = rows + len(counts) - 1, max(width, int(counts.max())), counts[-1]
+        check_size(rows, width)
+        fields.append(counts[:-1].astype(np.int32))
+        piece = _stripped(piece)
+        ends.append(np.flatnonzero(np.frombuffer(piece, np.uint8) == 0).astype(np.int32) + data.tell())
+        data.write(piece)
+    data.write(bytes(LONGEST))
+    written, starts = np.concatenate(fields), np.concatenate(ends)
+    ends.clear()
+    starts += 1
+    spans = [starts[:-1], np.diff(starts)]
+    spans[1] -= 1
+    if len(spans[0]) < rows * width:  # short rows are filled up with empty cells
+        is_written = (np.arange(width) < written[:, None]).ravel()
+        for place, span in enumerate(spans):
+            spans[place] = np.zeros(rows * width, np.int32)
+            spans[place][is_written] = span
+    return Sheet(Cells(data.getvalue(), *(span.reshape(rows, width) for span in spans)), written, separator)
 
 
-def chunks(cells: Array) -> Iterator[tuple[slice, list[str]]]:
-    """A column, piece by piece."""
-    for start in range(0, len(cells), CHUNK):
-        yield slice(start, start + CHUNK), cells[start : start + CHUNK].tolist()
+def pieces_of(rows: Iterable[Sequence[str]], width: int) -> Iterator[Piece]:
+    """Of rows that all have that width."""
+    rows = iter(rows)
+    while block := list(itertools.islice(rows, _BLOCK // width + 1)):
+        text = "\0".join(itertools.chain(*block, [""]))
+        yield text.encode(), np.arange(1, len(block) * width + 1) % width == 0
+
+
+def _stripped(piece: bytes) -> bytes:
+    """Without spaces around its cells. Looking for them is far quicker than stripping each cell."""
+    data = np.frombuffer(b"\0" + piece, np.uint8)
+    is_end, is_space = data == 0, data - 1 < ord(" ")
+    is_padded = (is_end[:-1] & is_space[1:]).any() or (is_space[:-1] & is_end[1:]).any()
+    if not is_padded and not piece.isascii():
+        text = "\0" + piece.decode()
+        is_padded = any(f"\0{s}" in text or f"{s}\0" in text for s in _WIDE_SPACES if s in text)
+    return "\0".join(map(str.strip, piece.decode().split("\0"))).encode() if is_padded else piece

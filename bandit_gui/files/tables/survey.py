@@ -6,11 +6,9 @@ import numpy as np
 
 from bandit_gui.core.arrays import Array
 from bandit_gui.files.tables import names
-from bandit_gui.files.tables.cells import coded
 from bandit_gui.files.tables.column import Column
 from bandit_gui.files.tables.names import called, family, is_called
 from bandit_gui.files.tables.options import Layout
-from bandit_gui.files.tables.sheet import chunks
 
 FEW = 12  # kinds of label, as conditions, prices or outcomes have
 
@@ -86,13 +84,12 @@ def repeats(column: Column) -> bool:
 def _is_period(column: Column) -> bool:
     """Whether it says when each pull was made. The date of what came of it would explain any gap away."""
     is_time = is_called(column, names.PERIOD) or not (column.holds_numbers or column.holds_words)
-    return is_time and not is_called(column, names.AFTERWARDS) and bool((column.cells != "").mean() > 0.99)
+    return is_time and not is_called(column, names.AFTERWARDS) and bool(column.cells.filled.mean() > 0.99)
 
 
 def period_codes(column: Column) -> Array:
     """Times that hardly repeat are cut down to their dates."""
-    dates = (text[:10] for _, texts in chunks(column.cells) for text in texts)
-    return (column.labels if repeats(column) else coded(dates))[1]
+    return (column.labels if repeats(column) else column.cells.coded(characters=10))[1]
 
 
 def _is_code(column: Column) -> bool:

@@ -12,7 +12,7 @@ from bandit_gui.core.errors import InputError
 from bandit_gui.core.pacing import Pace
 from bandit_gui.files.storage import MEGABYTE
 from bandit_gui.files.tables.cells import AMBIGUOUS
-from bandit_gui.files.tables.sheet import Sheet, check_size, sheet_of
+from bandit_gui.files.tables.sheet import Sheet, check_size, pieces_of, sheet_of
 
 MAX_UNPACKED_MEGABYTES = 500
 
@@ -44,7 +44,7 @@ class Workbook:
             check_size(sheet.end[0] + 1, width := sheet.end[1] + 1)
             # Rows come without the empty columns on their left, which the user's column letters count.
             rows = ([""] * (width - len(row)) + list(map(_text, row)) for row in sheet.iter_rows())
-            return sheet_of(rows, "", pace)
+            return sheet_of(pieces_of(rows, width), "", pace)
 
 
 def _text(value: object) -> str:

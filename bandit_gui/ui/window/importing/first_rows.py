@@ -29,7 +29,7 @@ class _Cells(QAbstractTableModel):
         self.beginResetModel()
         if reading.body:
             self.names = [column.name for column in reading.body.columns]
-            self.columns = [column.cells[:_SHOWN_ROWS].tolist() for column in reading.body.columns]
+            self.columns = [column.cells[:_SHOWN_ROWS].texts() for column in reading.body.columns]
         else:
             self.columns = [
                 list(cells) for cells in zip(*list(reading.top.values())[:_SHOWN_ROWS], strict=True)
