@@ -138,4 +138,5 @@ class WatchRun(Run):
         both = len(setup.learners) > 1
         self.pair.forget_choices()
         self.pair.seat(setup, optimum=False)
-        self.pair.arrange("q", Explain.NOTHING if both and not has_insides(setup) else Explain.INSIDE, both)
+        explain = Explain.NOTHING if both and not has_insides(setup) else Explain.INSIDE
+        self.pair.arrange("q", explain, both, beside=False)

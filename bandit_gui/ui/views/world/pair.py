@@ -16,8 +16,11 @@ from bandit_gui.ui.widgets.layouts import column, row
 # For each way of shading the cells, its name and what it means.
 SHADES = {
     "q": ("Q", "A triangle is Q, the worth of that move. Point at a cell."),
-    "visits": ("Visits", "The deeper the orange, the more often it has stood there. Point at a cell."),
-    "imagined": ("Imagined visits", "The deeper the orange, the more of UCT's latest futures passed there."),
+    "visits": ("Visits", "The stronger the orange, the more often it has stood there. Point at a cell."),
+    "imagined": (
+        "Imagined visits",
+        "The stronger the orange, the more of UCT's latest futures passed there.",
+    ),
 }
 _STORY_LINES, _PICTURE_LINES = 9, 12
 
