@@ -229,7 +229,7 @@ def test_opening_a_setup_in_compare_asks_first_and_can_be_undone(user):
 
 
 def test_a_world_is_tinkered_with_and_opened_in_gridworld(user):
-    page = open_step(user, "q-learning")
+    page = open_step(user, "q-learning", 2)
     do_step(user, page)
     user.click(page.tinker_button)
     document = page.workbench.document
