@@ -47,7 +47,7 @@ class Lesson(Settings, frozen=True, kw_only=True):
     description: str
     takeaway: str
     steps: Annotated[tuple[Step, ...], Meta(min_length=1)]
-    task: AnyTask | None = None
+    task: AnyTask
 
 
 @cache

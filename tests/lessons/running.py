@@ -29,7 +29,7 @@ EXPERIMENTS = {
     for number, step in enumerate(lesson.steps, 1)
     if type(step.activity) in _JOBS
 }
-TASKS = {name: lesson.task for name, lesson in lessons().items() if lesson.task}
+TASKS = {name: lesson.task for name, lesson in lessons().items()}
 
 
 def tries_at(task, count):

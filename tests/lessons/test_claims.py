@@ -27,8 +27,8 @@ def test_a_false_claim_is_caught():
 
 
 def test_the_manuals_example_is_a_true_lesson():
-    example = re.search(r"```toml\n(.+?)```", (DOCS / "lessons.md").read_text(encoding="utf-8"), re.DOTALL)
-    (step,) = convert(tomllib.loads(example[1]), Lesson).steps
+    parts = re.findall(r"```toml\n(.+?)```", (DOCS / "lessons.md").read_text(encoding="utf-8"), re.DOTALL)
+    (step,) = convert(tomllib.loads("".join(parts)), Lesson).steps
     facts = facts_of(step)
     assert faults(step, facts) == []
     assert facts["Greedy.regret"].text in paragraphs(step.explanation, facts)[0]

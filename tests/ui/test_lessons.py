@@ -106,7 +106,7 @@ def test_a_lesson_is_clicked_through_and_its_claims_hold(user, name):
         assert user.window.minimumSizeHint().boundedTo(user.window.size()) == user.window.minimumSizeHint()
         user.click(page.next_button)
     assert progress.is_read(name) and not progress.is_passed(name)
-    assert page.task.isVisible() == (name in TASKS)
+    assert page.task.isVisible()
     assert user.window.setup.content is setup
 
 

@@ -134,7 +134,7 @@ class LessonPage(QWidget):
         self._title.setText(f"Lesson {list(lessons()).index(name) + 1}: {lesson.title}")
         for button in self.step_buttons:
             discard(button)
-        titles = [step.title for step in lesson.steps] + ([lesson.task.title] if lesson.task else [])
+        titles = [step.title for step in lesson.steps] + [lesson.task.title]
         self.step_buttons = [
             Button(str(at + 1), partial(self.open, name, at), tooltip=title)
             for at, title in enumerate(titles)
@@ -158,7 +158,7 @@ class LessonPage(QWidget):
         self._close_workbench()
         self.exhibit.stop()
         self._bodies.turn_to(self._step_body)
-        lesson, kind = lessons()[self.name], type(self.step.activity)
+        kind = type(self.step.activity)
         if kind not in self._exhibits:
             exhibit = self._exhibits[kind] = _EXHIBITS[kind]()
             exhibit.began.connect(self._begin)
@@ -169,7 +169,7 @@ class LessonPage(QWidget):
         self.attempt.has_begun = self.attempt.ending is not None
         self.exhibit.prepare(self.step.activity, self.attempt.ending)
         self._main.turn_to(self.exhibit)
-        self.story.show_step(self.step, lesson.takeaway if self.place + 1 == len(self.step_buttons) else "")
+        self.story.show_step(self.step)
         self._refresh()
         self.story.setFocus()
 
@@ -191,9 +191,8 @@ class LessonPage(QWidget):
         self.next_button.setVisible(is_reading and (is_replay or not is_waiting))
         prompt = "" if self.exhibit.started_by_button else self.exhibit.invitation()
         self._prompt.setText((prompt if has_guess else "Pick a prediction. Guessing is fine!") * is_waiting)
-        lesson = lessons()[self.name]
-        ending = "On to the task" if lesson.task else "Finish the lesson"
-        self.next_button.setText(ending if self.step is lesson.steps[-1] else "Next step")
+        is_last = self.step is lessons()[self.name].steps[-1]
+        self.next_button.setText("On to the task" if is_last else "Next step")
         self._mark_steps()
 
     def _mark_steps(self) -> None:

@@ -45,11 +45,10 @@ def is_begun(name: str) -> bool:
 
 def first_open_step(name: str) -> int | None:
     """The task's place follows the last step's. Nothing is open once it is passed."""
-    lesson = lessons()[name]
     if is_passed(name):
         return None
-    task = len(lesson.steps) if lesson.task else None
-    return task if is_read(name) else min(set(range(len(lesson.steps))) - done_steps(name))
+    count = len(lessons()[name].steps)
+    return count if is_read(name) else min(set(range(count)) - done_steps(name))
 
 
 def next_lesson() -> str | None:

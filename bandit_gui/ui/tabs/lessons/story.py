@@ -37,7 +37,7 @@ class Story(QWidget):
         self.answers: list[AnswerButton] = []
         self._title, self._question = label(role="title", wrap=True), label(role="heading", wrap=True)
         self._introduction, self.explanation = Prose(), Prose()
-        self.reply, self.takeaway = label(role="strong", wrap=True), label(role="formula", wrap=True)
+        self.reply = label(role="strong", wrap=True)
         self._choices = column(spacing=5)
         self._scroller = scrolling(
             self._title,
@@ -46,7 +46,6 @@ class Story(QWidget):
             self._choices,
             self.reply,
             self.explanation,
-            self.takeaway,
             STRETCH,
         )
         if content := self._scroller.widget():
@@ -56,13 +55,12 @@ class Story(QWidget):
         self.setFocusProxy(self._scroller)
         column(card(self._scroller, margin=12), on=self)
 
-    def show_step(self, step: Step, takeaway: str) -> None:
+    def show_step(self, step: Step) -> None:
         self._step = step
         self._title.setText(step.title)
         self._introduction.show_paragraphs(paragraphs(step.introduction, {}))
         self._question.setText(localised(step.question))
         self._question.setVisible(bool(step.question))
-        self.takeaway.setText(takeaway and f"To remember: {localised(takeaway)}")
         for button in self.answers:
             discard(button)
         self.answers = [
@@ -78,7 +76,7 @@ class Story(QWidget):
         for at, button in enumerate(self.answers):
             button.show_state(at == guess)
             button.show()
-        for widget in (self.reply, self.explanation, self.takeaway):
+        for widget in (self.reply, self.explanation):
             widget.hide()
 
     def show_result(self, guess: int | None, facts: Facts) -> None:
@@ -95,7 +93,6 @@ class Story(QWidget):
         self.explanation.show_paragraphs(paragraphs(self._step.explanation, facts))
         self.reply.show()
         self.explanation.show()
-        self.takeaway.setVisible(bool(self.takeaway.text()))
 
     def present_result(self) -> None:
         """Bring it into view, once the layout has made room for it, and have it read out."""

@@ -81,7 +81,6 @@ class TaskPage(QWidget):
 
     def open(self, lesson: Lesson) -> None:
         """A try goes on where it was left, so that a step can be looked up in the middle of it."""
-        assert lesson.task
         if self.current is None or self.current.task is not lesson.task or self.current.is_passed:
             self._task = lesson.task
             self._title.setText(lesson.task.title)
