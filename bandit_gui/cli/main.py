@@ -1,8 +1,11 @@
 """Arguments: open the window, run a file without it, or test the installation."""
 
 import argparse
+import gc
+import importlib
 import io
 import multiprocessing
+import os
 import sys
 from pathlib import Path
 from typing import NoReturn
@@ -18,6 +21,8 @@ class _Parser(argparse.ArgumentParser):
 
 def main(arguments: list[str] | None = None) -> int:
     multiprocessing.freeze_support()
+    if arguments is None and sys.argv[1:2] == ["run"]:
+        _load_quickly("bandit_gui.cli.run")
     arguments = sys.argv[1:] if arguments is None else arguments
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
@@ -38,6 +43,15 @@ def main(arguments: list[str] | None = None) -> int:
     except BrokenPipeError:  # the reader, such as `head`, has seen enough
         sys.stdout = None
         return 141
+
+
+def _load_quickly(module: str) -> None:
+    """For a process of our own. Idle threads and the search for garbage took a third of a short run."""
+    os.environ.setdefault("OPENBLAS_THREAD_TIMEOUT", "4")  # numpy's threads then sleep instead of spinning
+    gc.disable()
+    importlib.import_module(module)
+    gc.freeze()
+    gc.enable()
 
 
 # Each command imports only what it needs: `run` works without Qt, and starts quickly.

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from bandit_gui.api import running
-from bandit_gui.api.storing import preset, presets
+from bandit_gui.api.storing import preset
 from bandit_gui.api.tables import Table
 from bandit_gui.casino.answering.horizon import on_terms, terms_of, with_test_to_suit
 from bandit_gui.casino.answering.samples import table_machines
@@ -21,7 +21,7 @@ from bandit_gui.core.errors import InputError
 from bandit_gui.core.pool import core_count
 from bandit_gui.core.settings import changed
 from bandit_gui.core.words import listed
-from bandit_gui.files.experiments import EXPERIMENT
+from bandit_gui.files.experiments import EXPERIMENT, preset_files
 from bandit_gui.files.tables.suffixes import is_table
 from bandit_gui.files.worlds import WORLD
 from bandit_gui.gridworld.charts import CHARTS as WORLD_CHARTS
@@ -37,7 +37,8 @@ def add_arguments(parser: ArgumentParser) -> None:
     source.add_argument(
         "file", nargs="?", type=Path, help="an experiment, a world, or a CSV, TSV, xlsx or ods table"
     )
-    source.add_argument("--preset", metavar="NAME", help=", ".join(presets()))
+    presets = preset_files("presets", EXPERIMENT.suffix) | preset_files("worlds", WORLD.suffix)  # unopened
+    source.add_argument("--preset", metavar="NAME", help=", ".join(presets))
     parser.add_argument("--runs", type=int, help="how often the game is repeated")
     parser.add_argument("--rounds", type=int, help="pulls in each run")
     parser.add_argument("--seed", type=int, help="the luck")
