@@ -94,10 +94,12 @@ def rows_behind_lead(samples: Samples, leader: int) -> tuple[int, int] | None:
     error = np.sqrt(sum(samples.rows[each].var() / samples.sizes[each] for each in (leader, second)))
     if lead <= error / 2:  # so slight a lead hangs on any row
         return None
+    spans = {each: np.ptp(samples.rows[each]) for each in (leader, second)}
     for count in range(1, _FEW_ROWS + 1):
         for machine, other, sign in ((leader, second, 1), (second, leader, -1)):
-            if len(rows := samples.rows[machine]) < 10 * count:
-                continue
+            rows = samples.rows[machine]
+            if len(rows) < 10 * count or count * spans[machine] / len(rows) < lead / 2:
+                continue  # too few rows to tell, or too many for these to move the average so far
             rows = np.partition(sign * rows, -count)
             rest = rows[:-count]
             is_far_out = rows[-count] > rest.mean() + _FAR_OUT * rest.std()

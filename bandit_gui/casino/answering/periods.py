@@ -24,7 +24,7 @@ def within_periods(machines: Array, periods: Array, paid: Array, pulls: Array) -
 
     Each array has an entry for each row: two codes from 0, what the row paid in all, and its pulls.
     """
-    periods = np.unique(periods, return_inverse=True)[1]
+    periods = (np.bincount(periods + 1) > 0).cumsum()[periods + 1] - 1  # without gaps, and -1 is one too
     shape = int(machines.max()) + 1, int(periods.max()) + 1
     if min(shape) < 2 or math.prod(shape) > _MOST_CELLS:
         return []

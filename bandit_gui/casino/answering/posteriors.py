@@ -141,7 +141,8 @@ def _unseen_rows(residuals: list[Array], offsets: Array) -> list[float]:
     )
     unseen = []
     for rows, offset in zip(residuals, offsets, strict=True):
-        sameness = _scarcity(int(np.count_nonzero(rows != np.median(rows))))
+        usual = np.median(rows[: 2 * _TELLING_ROWS - 1])  # that of all the rows, if too few differ from it
+        sameness = _scarcity(int(np.count_nonzero(rows != usual)))
         too_few = _scarcity(jackpot_share * len(rows)) if jackpot_share < _JACKPOT_SHARE else 0
         missed = np.copysign(max(abs(jackpot) - np.abs(rows).max(), 0), jackpot) * too_few
         unseen.append(max(np.copysign(anywhere * sameness, -offset), missed, key=abs))
