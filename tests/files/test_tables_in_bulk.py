@@ -8,6 +8,7 @@ import tracemalloc
 import numpy as np
 import pytest
 
+from bandit_gui.casino.machines import Recorded
 from bandit_gui.core.errors import InputError
 from bandit_gui.core.pacing import flat_out
 from bandit_gui.files.tables import packed, splitting
@@ -26,11 +27,12 @@ def by_csv(text, separator):
 
 def in_bulk(text, separator):
     try:
-        sheet = sheet_of(splitting.split(text, separator), separator, flat_out)
+        sheet = sheet_of(splitting.split(text.encode(), separator), separator, flat_out)
     except InputError as error:
         assert "never closed" in str(error)
         return None
     rows = list(zip(sheet.cells.rows(), sheet.fields.tolist(), strict=True))
+    assert sheet.filled.tolist() == [any(row) for row, _ in rows]
     assert not any(cell for row, count in rows for cell in row[count:])
     return [row[:count] for row, count in rows]
 
@@ -77,18 +79,35 @@ def test_labels_are_coded_in_the_order_of_first_use(characters, monkeypatch):
     assert names == list(dict.fromkeys(wanted)) and np.take(names, codes).tolist() == wanted
 
 
-def test_one_huge_cell_widens_no_other():
+def test_one_huge_cell_widens_no_other(monkeypatch):
+    monkeypatch.setattr("bandit_gui.files.tables.sheet.keep_freed_memory", lambda: None)  # traced, not used
     text = "1.5\n" * 10_000 + "7" * 500_000 + "\n2.5"
     tracemalloc.start()
     try:
-        cells = sheet_of(splitting.split(text, ","), ",", flat_out).cells[:, 0]
+        cells = sheet_of(splitting.split(text.encode(), ","), ",", flat_out).cells[:, 0]
         assert len(cells.coded()[0]) == 3 and np.nansum(read_packed(cells)[0]) == 15_002.5
         assert tracemalloc.get_traced_memory()[1] < 20 * len(text)
     finally:
         tracemalloc.stop()
 
 
-@pytest.mark.parametrize("cell", ["x", '"x,\n', '"'])
+@pytest.mark.parametrize("cell", [b"x", b'"x,\n', b'"'])
 def test_an_enormous_cell_is_refused_by_its_row(cell):
     with pytest.raises(InputError, match="Row 3 has an enormous cell"):
-        list(splitting.split("a,b\n1,2\n3," + cell[0] + (cell[1:] or cell) * 600_000, ","))
+        list(splitting.split(b"a,b\n1,2\n3," + cell[:1] + (cell[1:] or cell) * 600_000, ","))
+
+
+def test_cells_are_found_by_their_text_and_by_their_ending():
+    cells = column_of(["Total", "", "al", "Subtotal:", "control", "total", "totals", "GRAND TOTAL", "x:"])
+    assert cells.places_ending(b"total", b"otal:").tolist() == [0, 3, 5, 7]
+    assert [cells.places_of(text).tolist() for text in ("total", "", "x" * 500)] == [[5], [1], []]
+
+
+def test_a_machine_made_from_an_array_is_the_same_and_is_checked():
+    amounts = np.arange(400.0)[::2]
+    quick, plain = Recorded.of(amounts, name="A"), Recorded(values=tuple(amounts.tolist()), name="A")
+    assert quick == plain and hash(quick) == hash(plain) and quick.deviation() == plain.deviation()
+    assert quick != Recorded.of(np.append(amounts[:-1], 0), name="A")
+    for wrong in (np.nan, -1e16):
+        with pytest.raises(InputError):
+            Recorded.of(np.array([1, wrong, 2]))

@@ -72,6 +72,7 @@ def test_a_plain_row_count_needs_no_question(tmp_path):
 def test_a_row_for_each_machine_is_turned_on_its_side(tmp_path):
     reading = answered(tmp_path, "red,1,7,2\nblue,4,5,0\n", {"transpose": True})
     assert values_of(reading) == {"red": [1, 7, 2], "blue": [4, 5, 0]}
+    assert "no rows" in str(reading_of(tmp_path, "red\n1\n7\n", transpose=True).problem)
 
 
 def test_a_machine_that_comes_late_or_in_turn_is_seen_in_a_long_table(tmp_path):

@@ -3,10 +3,11 @@
 import math
 from collections.abc import Sequence
 from functools import cached_property
-from typing import Annotated, Literal, Self
+from typing import Annotated, Any, Literal, Self
 
 import numpy as np
 from msgspec import UNSET, Meta, UnsetType
+from msgspec.structs import replace
 
 from bandit_gui.casino.machines import payers
 from bandit_gui.casino.machines.base import MEAN, Machine, WithinPeriods
@@ -161,6 +162,17 @@ class Recorded(Machine, frozen=True, kw_only=True, dict=True, tag="recorded"):
         ),
     ] = "resample"
     within_periods: WithinPeriods | UnsetType = UNSET
+
+    @classmethod
+    def of(cls, amounts: Array, **settings: Any) -> Self:
+        """Quick for millions of amounts: only the extremes need checking, and the array is kept."""
+        extremes = cls(values=(amounts.min(), amounts.max()), **settings)
+        machine = replace(extremes, values=tuple(amounts.data))
+        vars(machine)["amounts"] = amounts
+        return machine
+
+    def __hash__(self) -> int:
+        return hash((self.name, len(self.values), self.values[:100]))  # all of them would take too long
 
     @cached_property
     def amounts(self) -> Array:

@@ -24,7 +24,7 @@ from bandit_gui.files.collecting.texts import Finds, Found
 from bandit_gui.files.games import GAME
 from bandit_gui.files.page.carrying import challenge_in_page
 from bandit_gui.files.storage import MEGABYTE
-from bandit_gui.files.tables.delimited import decoded
+from bandit_gui.files.tables.delimited import in_utf_8
 
 Source: TypeAlias = Path | str  # a file or a folder, or pasted text
 MAX_TEXT_MEGABYTES, MAX_TOTAL_MEGABYTES = 20, 2_000
@@ -228,6 +228,6 @@ def _is_result(where: str, data: bytes) -> bool:
 
 def _text_of(data: bytes) -> str:
     try:
-        return decoded(data, None)[0]
+        return in_utf_8(data, None)[0].decode("utf_8_sig")
     except InputError:  # a line is plain ASCII, and holds its nickname whatever the encoding
         return data.decode(errors="replace")

@@ -46,7 +46,7 @@ def in_workbook(where: str, data: bytes) -> Finds:
 
 def in_table(where: str, text: str, has_headings: bool) -> Finds:
     try:
-        rows = delimited_sheet(text, flat_out).cells.rows()
+        rows = delimited_sheet(text.encode(errors="replace"), flat_out).cells.rows()
     except InputError:  # a stray quotation mark must not cost anybody their result
         rows = [[row] for row in text.splitlines()]
     return _in_rows(where, rows, has_headings)

@@ -46,7 +46,7 @@ class Body:
         self._trim_bottom(options.keep_totals or options.transpose)
         if not self._kept.any():
             raise InputError("It has no rows of data under its column names.")
-        self.rows = self._kept.nonzero()[0] + 1  # their numbers in the sheet
+        self.rows: Array = self._kept.nonzero()[0].astype(np.int32) + 1  # their numbers in the sheet
         cells = sheet.cells[self.rows[0] - 1 : self.rows[-1]]
         if len(cells) > len(self.rows):
             cells = cells[self.rows - self.rows[0]]
@@ -54,6 +54,8 @@ class Body:
             headings = ["", *headings[:-1]]
         headings = headings or [""] * cells.width
         if options.transpose:
+            if cells.width == 1:
+                raise InputError("Turned on its side, its one column makes names but no rows of data.")
             check_size(cells.width, len(cells))
             columns = ([heading, *cells[:, place].texts()] for place, heading in enumerate(headings))
             turned = sheet_of(pieces_of(columns, len(cells) + 1), "", flat_out).cells
@@ -166,7 +168,7 @@ class Body:
         named = int(self._sheet.fields[self.header_row - 1])
         has_one_more = (self._sheet.fields[self._kept] == named + 1).all()
         named -= bool(
-            has_one_more and not self._sheet.cells.sizes[self.header_row - 1, named - 1]
+            has_one_more and not self._sheet.cells.text((self.header_row - 1, named - 1))
         )  # a last comma
         if not (spilled := cells[:, named:].filled.any(axis=1)).any():
             return False
@@ -221,7 +223,7 @@ def _is_total(column: Cells, text: str) -> bool:
 
 
 def _subtotals(column: Cells) -> list[int]:
-    places = np.flatnonzero(column.ending(b"total", b"otal:"))
+    places = column.places_ending(b"total", b"otal:")
     texts, codes = (found := column[places]).coded()
     labels = [code for code, text in enumerate(texts) if _SUBTOTAL.fullmatch(text[:100])]
     labels = [code for code in labels if _is_total(found, texts[code])]

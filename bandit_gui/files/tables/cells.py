@@ -116,14 +116,15 @@ def read_packed(cells: Cells) -> tuple[Array, list[Style], Array]:
     is_fixed, figures, decimals, signs = np.array(facts)[codes].T
     # Not so with the cents of "5,-" or with full-width digits.
     are_seen = figures == is_digit.reshape(len(words), -1, 8)[:, leaders].sum(axis=(0, 2))
-    is_plain = are_seen & (figures > 0) & (figures < 20) & (cells.sizes[leaders] < LONGEST)
+    is_plain = are_seen & (figures > 0) & (figures < 20) & (cells[leaders].sizes < LONGEST)
     worked_out = _divided(_whole_numbers(digits, is_digit), (decimals * is_plain).take(groups))
     found = worked_out * np.where(is_plain, signs, np.nan).take(groups)
     if is_fixed.any():
         found = np.where(is_fixed.take(groups), values.take(groups), found)
     if len(rest := np.flatnonzero(np.isnan(found) & (is_fixed == 0).take(groups))):
         found[rest] = read_cells(cells[rest].texts())[0]
-    return found, styles, codes.take(groups)
+    places = {style: place for place, style in enumerate(dict.fromkeys(styles))}  # all words share one
+    return found, list(places), np.take([places[style] for style in styles], codes).take(groups)
 
 
 def _whole_numbers(digits: Array, is_digit: Array) -> Array:

@@ -3,7 +3,10 @@
 import csv
 import math
 import re
+from codecs import BOM_UTF8
 from contextlib import suppress
+
+import numpy as np
 
 from bandit_gui.core.errors import InputError
 from bandit_gui.core.pacing import Pace
@@ -14,7 +17,7 @@ from bandit_gui.files.tables.splitting import split
 
 _SAMPLE_CHARACTERS, _SAMPLE_LINES = 200_000, 200
 # Excel's accounting formats write 0 as a dash, padded to the width of the cents.
-_PADDED_ZERO = re.compile(r"(?<![^,;\t\r\n]) - {3}(?![^,;\t\r\n])")
+_PADDED_ZERO = re.compile(rb"(?<![^,;\t\r\n]) - {3}(?![^,;\t\r\n])")
 _AMOUNT = re.compile(r"[^\w,;]{0,3}\d(?:[\d.,']| \d{3})*[^\d,;\t]{0,4}")  # in any currency, known or not
 ENCODINGS = {"utf_8": "Unicode (UTF-8)", "utf_16": "Unicode (UTF-16)", "cp1252": "Western (Windows)"}
 ENCODINGS |= {"mac_roman": "Western (Mac)", "cp1250": "Central European", "cp1251": "Cyrillic"}
@@ -22,15 +25,16 @@ ENCODINGS |= {"cp1253": "Greek", "cp1254": "Turkish", "cp1255": "Hebrew", "cp125
 ENCODINGS |= {"cp932": "Japanese", "cp949": "Korean", "gbk": "Chinese", "cp950": "Traditional Chinese"}
 
 
-def decoded(data: bytes, encoding: str | None) -> tuple[str, str]:
-    """The text and its encoding."""
+def in_utf_8(data: bytes, encoding: str | None) -> tuple[bytes, str]:
+    """The text, and the encoding that it had."""
     if encoding:
         try:
-            return data.decode(encoding), encoding
+            return data.decode(encoding).encode(errors="replace"), encoding
         except (LookupError, ValueError):
             raise Question(f"It is not text in the encoding {quoted(encoding)}.", "encoding") from None
     with suppress(UnicodeDecodeError):
-        return data.decode("utf_8_sig"), "utf_8"
+        if data.isascii() or data.decode():
+            return data, "utf_8"
     from charset_normalizer import from_bytes
 
     # What Excel writes. Among all encodings, a few accents in a page of digits are too little to go by.
@@ -38,7 +42,7 @@ def decoded(data: bytes, encoding: str | None) -> tuple[str, str]:
         data, cp_isolation=list(ENCODINGS)[1:3], threshold=math.inf, preemptive_behaviour=False
     ).best()
     if match is not None and (match.encoding != "utf_16" or match.bom or b"\0" in data):
-        return str(match), match.encoding
+        return str(match).encode(), match.encoding
     line = next((line for line in data[:1_000_000].splitlines() if not line.isascii()), b"")[:30]
     shown = {name: tidy(line.decode(name, "replace")) for name in list(ENCODINGS)[3:] if b"\0" not in data}
     answers = {
@@ -49,13 +53,16 @@ def decoded(data: bytes, encoding: str | None) -> tuple[str, str]:
     raise Question("Which encoding shows the table's letters rightly?", "encoding", answers)
 
 
-def delimited_sheet(text: str, pace: Pace, pasted: bool = False) -> Sheet:
-    if re.search(r"[\x01-\x08].*[\x01-\x08]", text[:2000], re.DOTALL):
+def delimited_sheet(text: bytes, pace: Pace, pasted: bool = False) -> Sheet:
+    """`text` is UTF-8."""
+    if re.search(rb"[\x01-\x08].*[\x01-\x08]", text[:2000], re.DOTALL):
         raise InputError("It is neither text nor an xlsx or ods spreadsheet.")
-    text = text.lstrip("\ufeff").replace("\x00", "").rstrip("\x1a")
-    if " -   " in text:
-        text = _PADDED_ZERO.sub("0", text)
-    separator = _separator(text[:_SAMPLE_CHARACTERS].splitlines()[:_SAMPLE_LINES], pasted)
+    text = text.removeprefix(BOM_UTF8).removeprefix(BOM_UTF8).replace(b"\0", b"").rstrip(b"\x1a")
+    pairs = np.array_split(np.frombuffer(text, np.uint16, len(text) // 2), 64)
+    if any(0x2020 in some for some in pairs) and b" -   " in text:  # two spaces are far quicker to look for
+        text = _PADDED_ZERO.sub(b"0", text)
+    sample = text[: 4 * _SAMPLE_CHARACTERS].decode(errors="ignore")[:_SAMPLE_CHARACTERS]
+    separator = _separator(sample.splitlines()[:_SAMPLE_LINES], pasted)
     return sheet_of(split(text, separator), separator, pace)
 
 

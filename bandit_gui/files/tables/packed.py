@@ -12,7 +12,7 @@ from bandit_gui.core.arrays import Array
 
 LONGEST = 64  # bytes; a longer cell is handled by itself
 _CHUNK = 2**15  # so many cells at a time stay in the processor's cache
-_FIRST_BYTES = np.array([256**count - 1 for count in range(9)], "<u8")
+_MASKS = (np.tri(LONGEST + 1, LONGEST, -1, np.uint8) * np.uint8(255)).view("<u8")  # of the first n bytes
 _MIXER = np.uint64(0x9E3779B97F4A7C15)
 
 
@@ -20,26 +20,30 @@ _MIXER = np.uint64(0x9E3779B97F4A7C15)
 class Cells:
     """A row, a column or a rectangle, which is indexed like an array."""
 
-    data: bytes  # UTF-8 with no NUL inside a cell, and LONGEST spare bytes at the end
+    data: bytes  # UTF-8: each cell and a NUL, and then LONGEST spare bytes
     starts: Array
-    sizes: Array
+    stops: Array  # after the NUL; a cell that a short row lacks has none, and stops where it starts
 
     def __len__(self) -> int:
         return len(self.starts)
 
     def __getitem__(self, where: Any) -> "Cells":
-        return Cells(self.data, self.starts[where], self.sizes[where])
+        return Cells(self.data, self.starts[where], self.stops[where])
 
     @property
     def width(self) -> int:
         return self.starts.shape[1]
 
     @property
+    def sizes(self) -> Array:
+        return np.maximum(self.stops - self.starts - 1, 0)
+
+    @property
     def filled(self) -> Array:
-        return self.sizes > 0
+        return self.stops - self.starts > 1
 
     def text(self, at: Any) -> str:
-        return self.data[self.starts[at] : self.starts[at] + self.sizes[at]].decode()
+        return self.data[self.starts[at] : self.stops[at]][:-1].decode()
 
     def texts(self) -> list[str]:
         spans = zip(self.starts.ravel().tolist(), (self.starts + self.sizes).ravel().tolist(), strict=True)
@@ -54,23 +58,28 @@ class Cells:
         places = np.flatnonzero(self.sizes == len(wanted))
         return places[self._windows(f"S{len(wanted)}")[self.starts[places]] == wanted] if wanted else places
 
-    def ending(self, *endings: bytes) -> Array:
-        """Which cells end in one of these, give or take letter case. They have one length, of at most 8."""
-        size = len(endings[0])
-        last = self._windows("<u8")[self.starts + np.maximum(self.sizes - size, 0)]
-        last = (last | 0x2020202020202020) & _FIRST_BYTES[size]
-        return np.logical_or.reduce([last == int.from_bytes(each, "little") for each in endings])
+    def places_ending(self, *endings: bytes) -> Array:
+        """Of the cells that end in one of these, give or take letter case. They have one length."""
+        data, size = self._windows("u1"), len(endings[0])
+        last = data.take(self.stops - 2) | 32  # which rules out most cells quickly
+        places = np.flatnonzero(np.logical_or.reduce([last == each[-1] for each in endings]))
+        places = places[self[places].sizes >= size]
+        tails = (self._windows(f"V{size}")[self.stops[places] - size - 1].view(np.uint8) | 32).view(
+            f"S{size}"
+        )
+        return places[np.logical_or.reduce([tails == each for each in endings])]
 
     def chunks(self) -> Iterator[tuple[slice, "Cells"]]:
         for start in range(0, len(self), _CHUNK):
             yield (where := slice(start, start + _CHUNK)), self[where]
 
-    def words(self) -> Array:
-        """As (words, cells): each cell's bytes in eights, with zeros after its end."""
-        offsets = np.arange(0, np.clip(self.sizes.max(), 1, LONGEST), 8)[:, None]
-        words = self._windows("<u8")[self.starts + offsets]
-        words &= _FIRST_BYTES.take(self.sizes - offsets, mode="clip")
-        return words
+    def words(self, most: int = LONGEST) -> Array:
+        """As (words, cells): at most so many of each cell's bytes, in eights, with zeros after them."""
+        sizes = np.minimum(self.sizes, most)
+        count = max(-(-int(sizes.max()) // 8), 1)
+        words = self._windows(f"V{8 * count}")[self.starts].view("<u8").reshape(-1, count)
+        words &= _MASKS[:, :count].take(sizes, axis=0)
+        return np.ascontiguousarray(words.T)
 
     def grouped(self, words: Array) -> tuple[Array, Array]:
         """Groups cells with equal `words`: where each group starts, and each cell's group.
@@ -97,9 +106,9 @@ class Cells:
         places: dict[str, int] = defaultdict(itertools.count().__next__)
         codes = np.empty(len(self), np.intp)
         for where, cells in self.chunks():
-            words = cells.words()
-            if characters and not (words & 0x8080808080808080).any():  # a byte for each character
-                words = Cells(self.data, cells.starts, np.minimum(cells.sizes, characters)).words()
+            words = cells.words(characters or LONGEST)
+            if characters and (words & 0x8080808080808080).any():  # some take several bytes
+                words = cells.words()
             leaders, groups = cells.grouped(words)
             codes[where] = np.take([places[text[:characters]] for text in cells[leaders].texts()], groups)
         return list(places), codes

@@ -200,8 +200,9 @@ def _read_rows(reading: Reading, body: Body, casting: Casting, pace: Pace) -> No
         kept &= pulls > 0
     if not kept.any():
         raise InputError("No row has both a machine and a payout.")
-    paid, rows = paid[kept], np.bincount(codes[kept], minlength=len(labels))
-    choices = ((rows > 0).cumsum() - 1)[codes[kept]]
+    paid, codes = (paid, codes) if kept.all() else (paid[kept], codes[kept])
+    rows = np.bincount(codes, minlength=len(labels))
+    choices = codes if rows.all() else ((rows > 0).cumsum() - 1)[codes]
     if unpaid := [quoted(name) for code, name in enumerate(labels) if not rows[code] and code not in misses]:
         reading.notes.append(f"No machine is made for {listed(unpaid)}: no payouts.")
     if rare := [quoted(labels[code]) for code in ((rows > 0) & (rows < min(3, rows.max() / 5))).nonzero()[0]]:
@@ -265,9 +266,9 @@ def _record(
     check_limit(sum(map(len, amounts)), MAX_RECORDED_PAYOUTS, "payouts")
     replays = reading.options.replay and reading.layout == "columns"
     for name, values, moved in zip_longest(titles, amounts, fair):
-        machine = Recorded(
+        machine = Recorded.of(
+            values,
             name=name,
-            values=tuple(values.tolist()),
             order="replay" if replays else "resample",
             within_periods=moved or UNSET,
         )

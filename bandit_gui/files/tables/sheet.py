@@ -9,7 +9,7 @@ from typing import TypeAlias
 
 import numpy as np
 
-from bandit_gui.core.arrays import Array
+from bandit_gui.core.arrays import Array, keep_freed_memory
 from bandit_gui.core.errors import InputError
 from bandit_gui.core.pacing import Pace
 from bandit_gui.core.words import number
@@ -34,7 +34,7 @@ class Sheet:
     @cached_property
     def filled(self) -> Array:
         """The rows that have anything in them."""
-        return np.einsum("ij->i", self.cells.sizes) > 0  # `any` is slow along a short axis
+        return self.cells.stops[:, -1] - self.cells.starts[:, 0] > self.fields
 
 
 def check_size(rows: int, columns: int) -> None:
@@ -53,29 +53,27 @@ def check_limit(count: float, most: int, noun: str) -> None:
 
 
 def sheet_of(pieces: Iterable[Piece], separator: str, pace: Pace) -> Sheet:
-    data, ends, fields = io.BytesIO(), [np.full(1, -1, np.int32)], [np.empty(0, np.int32)]
+    keep_freed_memory()
+    data, bounds, fields = io.BytesIO(), io.BytesIO(), io.BytesIO()  # they grow without being copied
+    bounds.write(bytes(4))
     rows, width, unfinished = 0, 1, 0  # a row may go on in the next piece
     for piece, ends_row in pieces:
         pace()
         counts = np.diff(np.flatnonzero(ends_row), prepend=-1 - unfinished, append=len(ends_row) - 1)
         rows, width, unfinished = rows + len(counts) - 1, max(width, int(counts.max())), counts[-1]
         check_size(rows, width)
-        fields.append(counts[:-1].astype(np.int32))
+        fields.write(counts[:-1].astype(np.int32).data)
         piece = _stripped(piece)
-        ends.append(np.flatnonzero(np.frombuffer(piece, np.uint8) == 0).astype(np.int32) + data.tell())
+        stops = np.flatnonzero(np.frombuffer(piece, np.uint8) == 0) + (data.tell() + 1)
+        bounds.write(stops.astype(np.int32).data)
         data.write(piece)
     data.write(bytes(LONGEST))
-    written, starts = np.concatenate(fields), np.concatenate(ends)
-    ends.clear()
-    starts += 1
-    spans = [starts[:-1], np.diff(starts)]
-    spans[1] -= 1
-    if len(spans[0]) < rows * width:  # short rows are filled up with empty cells
-        is_written = (np.arange(width) < written[:, None]).ravel()
-        for place, span in enumerate(spans):
-            spans[place] = np.zeros(rows * width, np.int32)
-            spans[place][is_written] = span
-    return Sheet(Cells(data.getvalue(), *(span.reshape(rows, width) for span in spans)), written, separator)
+    edges, written = (np.frombuffer(each.getvalue(), np.int32) for each in (bounds, fields))
+    if len(edges) <= rows * width:  # short rows are filled up with cells that take no room
+        is_written = np.append(False, np.arange(width) < written[:, None])
+        edges = edges[is_written.cumsum(dtype=np.int32)]
+    cells = Cells(data.getvalue(), edges[:-1].reshape(rows, width), edges[1:].reshape(rows, width))
+    return Sheet(cells, written, separator)
 
 
 def pieces_of(rows: Iterable[Sequence[str]], width: int) -> Iterator[Piece]:

@@ -9,7 +9,7 @@ from bandit_gui.core.words import listed
 from bandit_gui.files.storage import MEGABYTE, read_bytes
 from bandit_gui.files.tables.body import Body, top_rows
 from bandit_gui.files.tables.cells import is_value, quoted
-from bandit_gui.files.tables.delimited import ENCODINGS, decoded, delimited_sheet
+from bandit_gui.files.tables.delimited import ENCODINGS, delimited_sheet, in_utf_8
 from bandit_gui.files.tables.options import TableOptions
 from bandit_gui.files.tables.sheet import MAX_MEGABYTES, Sheet
 from bandit_gui.files.tables.survey import Survey
@@ -84,9 +84,10 @@ class Source:
                 )
                 raise InputError(f"There is no sheet {quoted(wanted)}. {sheets}.")
         if isinstance(content, bytes):
-            content, self.encoding = decoded(content, options.encoding)
+            text, self.encoding = in_utf_8(content, options.encoding)
+            return "", delimited_sheet(text, pace)
         if isinstance(content, str):
-            return "", delimited_sheet(content, pace, pasted=not self.is_encoded)
+            return "", delimited_sheet(content.encode(errors="replace"), pace, pasted=True)
         for name in names:
             rows = top_rows(sheet := content.sheet(name, pace), 30).values()
             if len(names) == 1 or sum(any(map(is_value, row)) for row in rows) > 1:

@@ -1,6 +1,5 @@
 """Finds the cells of delimited text, as Python's `csv` does when it skips initial spaces, but in bulk."""
 
-import io
 from collections.abc import Iterator
 
 import numpy as np
@@ -10,24 +9,25 @@ from bandit_gui.core.errors import InputError
 from bandit_gui.core.words import number
 from bandit_gui.files.tables.sheet import Piece
 
-_PIECE = 2**18  # characters
-_ENORMOUS = 2**19  # bytes
-_QUOTE, _SPACE, _LINE_END = b'" \n'
+_PIECE = 2**18  # bytes
+_ENORMOUS = 2**19  # for one cell
+_QUOTE, _SPACE, _LINE_END, _RETURN = b'" \n\r'
 _STAND_IN, _DROPPED = b"\xfe", b"\xff"  # neither occurs in UTF-8
 
 
-def split(text: str, separator: str) -> Iterator[Piece]:
-    """`text` has no NUL."""
-    line_ends, rest, row = io.IncrementalNewlineDecoder(None, translate=True), b"", 1
-    written = separator.encode(errors="replace")
+def split(text: bytes, separator: str) -> Iterator[Piece]:
+    """`text` is UTF-8 without a NUL."""
+    rest, row, written = b"", 1, separator.encode()
     mark = written if len(written) == 1 else _STAND_IN
     for start in range(0, len(text), _PIECE):
-        is_last = start + _PIECE >= len(text)
-        more = line_ends.decode(text[start : start + _PIECE], is_last)
-        more += "\n" * (is_last and not more.endswith("\n"))
+        closing = b"\n" * (start + _PIECE >= len(text) and text[-1] != _LINE_END)
         # Each piece starts where a cell does, so nothing needs to be known of the text before it.
-        raw = b"\n" + rest + more.encode(errors="replace").replace(written, mark)
+        raw = b"".join([b"\n", rest, text[start : start + _PIECE], closing])
+        raw = raw if mark == written else raw.replace(written, mark)
         data = np.frombuffer(raw, np.uint8).copy()
+        if _RETURN in raw:  # one at the very end waits for the next piece
+            returns = np.flatnonzero(data[:-1] == _RETURN)
+            data[returns] = np.where(data[returns + 1] == _LINE_END, _DROPPED[0], _LINE_END)
         is_end = (data == mark[0]) | (data == _LINE_END)
         if separator == " ":  # many count as one
             is_end[1:] &= ~is_end[:-1] | (data[1:] == _LINE_END)
