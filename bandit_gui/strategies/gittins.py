@@ -11,6 +11,7 @@ from typing import TypeAlias
 import numpy as np
 
 from bandit_gui.core.arrays import Array
+from bandit_gui.core.near_one import log1p
 from bandit_gui.strategies import second_looks
 from bandit_gui.strategies.base import Scoring
 from bandit_gui.strategies.divergences import BOUNDS
@@ -42,7 +43,7 @@ def _index_table(real: np.dtype) -> Array:
 
 def standard_index(weight: Array) -> Array:
     """The z that solves z = weight × E[(Z − z)⁺] for a standard normal Z."""
-    steps = np.log1p(weight)
+    steps = log1p(weight)
     steps *= _STEPS_PER_LOG
     return _index_table(weight.dtype).take(steps.astype(np.intp), mode="clip")
 
@@ -127,7 +128,7 @@ class Gittins(Scoring[Cubes], frozen=True, kw_only=True, tag="gittins"):
         if state is None:
             mean = turn.note("Likely mean", q + (typical - q) / evidence, Role.AMOUNT)
             return BOUNDS[seen.situation.payouts](mean, budget / 2)
-        variance, unlikeness = likeness(seen.n, seen.squares, seen.spread)
+        variance, unlikeness = likeness(seen.freedom, seen.squares, seen.spread)
         # Limited, or the better of two outstanding machines would be dragged below the one pulled more.
         mean = q + np.maximum(typical - q, -PRIOR_REACH * np.sqrt(variance)) / evidence
         if not seen.all_tried:

@@ -10,7 +10,7 @@ import pytest
 from bandit_gui.casino import player
 from bandit_gui.casino.simulate import result_of, simulate
 from bandit_gui.core.luck import Stream
-from bandit_gui.core.pacing import last
+from bandit_gui.core.pacing import Stride, last
 from bandit_gui.engine import choosers
 from bandit_gui.engine.redraws import Redraws
 from bandit_gui.engine.shortlist import Shortlist
@@ -28,6 +28,13 @@ CHOOSING = (
     spec("ucb", c=0.8),
     "ucb",
 )
+
+
+@pytest.fixture(autouse=True)
+def strides_go_by_pace_alone(monkeypatch):
+    """Else a busy machine would shorten them, and some shortcuts would never be taken."""
+    begin = Stride.begin
+    monkeypatch.setattr(Stride, "begin", lambda self, seconds, most: begin(self, seconds, most, least=most))
 
 
 def plain_chooser(mind, turn):

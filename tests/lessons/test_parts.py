@@ -94,9 +94,7 @@ def test_the_games_have_one_right_answer_and_a_story_however_they_go():
         for step, ending in ((pulling, game), (hiring, interviews.hired())):
             facts = step.activity.facts(ending)
             assert faults(step, facts) == []
-            assert len(paragraphs(step.explanation, facts)) == (
-                3 if step is pulling else 4
-            )  # one of each set of alternatives
+            assert len(paragraphs(step.explanation, facts)) == 3  # one of each set of alternatives
 
 
 def test_misled_diners_against_the_bell_curve():

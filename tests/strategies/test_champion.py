@@ -34,7 +34,7 @@ def test_gittins_keeps_up_with_the_best_rival(sort):
 
 def learned(deviations, pulls=10):
     paid = np.random.default_rng(1).normal(0, deviations, (pulls, 500, len(deviations))).T
-    return likeness(np.full(paid.shape[:2], float(pulls)), pulls * paid.var(axis=2), paid.std(axis=(0, 2)))
+    return likeness(np.full(paid.shape[:2], pulls - 1.0), pulls * paid.var(axis=2), paid.std(axis=(0, 2)))
 
 
 def test_alike_machines_share_a_variance():
