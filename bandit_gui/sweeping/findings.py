@@ -1,6 +1,8 @@
 """What a sweep has found: its plot, and the best value of a setting that the player chooses."""
 
+import math
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 from msgspec import inspect
@@ -8,15 +10,42 @@ from msgspec import inspect
 from bandit_gui.core.arrays import Array
 from bandit_gui.core.chart import Chart, Mark, Series
 from bandit_gui.core.statistics import Estimate
-from bandit_gui.core.words import counted, decimals_apart, distinct, fixed, numbers, percent, percent_decimals
+from bandit_gui.core.words import (
+    counted,
+    decimals_apart,
+    distinct,
+    fixed,
+    listed,
+    numbers,
+    percent,
+    percent_decimals,
+)
 from bandit_gui.sweeping.knobs import PlayerKnob
 from bandit_gui.sweeping.plan import Curve, SweepPlan
 from bandit_gui.sweeping.run import Swept
+from bandit_gui.sweeping.subject import Outcome
 
 _ROUNDING = 1e-9  # scores that differ by less than this share are the same
 _NO_CHOICE = (
     "A player does not choose this setting, so no value is best. Compare the strategies at each value."
 )
+
+
+class _Loss(NamedTuple):
+    """A point's score, with lower better."""
+
+    mean: float
+    margin: float | None
+    by_run: Array | None
+
+    def is_worse(self, other: "_Loss") -> bool:
+        """By more than luck. All points met the same luck, so their runs are paired if they are kept."""
+        if self.margin is None or other.margin is None:
+            return False
+        margin = math.hypot(self.margin, other.margin)
+        if self.by_run is not None and other.by_run is not None:
+            margin = float(Estimate.of(self.by_run - other.by_run).margin or 0)
+        return self.mean - other.mean > margin + _ROUNDING * abs(other.mean)
 
 
 @dataclass(frozen=True)
@@ -98,6 +127,7 @@ def findings(swept: Swept, measure: str) -> Findings:
     sign = 1 if scale.lower_is_better else -1
     tried = [trial.value for trial in plan.trials if trial.value is not None]
     series, bests, is_chosen = [], [], isinstance(plan.knob, PlayerKnob)
+    lowest: dict[str, _Loss] = {}  # of each curve, by its name
     texts = dict(zip(tried, numbers(tried, 6), strict=True))
     for index, curve in enumerate(plan.curves):
         ended = [
@@ -113,10 +143,14 @@ def findings(swept: Swept, measure: str) -> Findings:
         x = np.array([value for value, _, _ in ended])
         y = Estimate.stacked([outcome.measures[measure][slot] for _, outcome, slot in ended])
         series.append(Series(curve.name, curve.style, x, y.mean, y.margin))
-        if is_chosen and curve.varies and curve.style is not None:
-            top = int((sign * y.mean).argmin())
-            losses = [sign * each.by_run[measure][slot] for _, each, slot in ended if measure in each.by_run]
-            alike = _as_good(x, losses, top) if losses else []
+        if not is_chosen or curve.style is None:
+            continue
+        losses = [_loss(outcome, measure, slot, sign) for _, outcome, slot in ended]
+        top = int((sign * y.mean).argmin())
+        lowest[curve.name] = losses[top]
+        if curve.varies:
+            rivals = zip(x.tolist(), losses, strict=True) if y.margin is not None else ()
+            alike = [value for value, loss in rivals if not loss.is_worse(losses[top])]
             ends = (alike[0], alike[-1]) if alike else None
             best = BestValue(
                 curve=curve,
@@ -143,7 +177,7 @@ def findings(swept: Swept, measure: str) -> Findings:
         percent=scale.percent,
         marks=tuple(Mark(best.curve.name, best.value, best.score) for best in bests),
     )
-    sentence = _sentence(swept, bests[0]) if bests else "" if is_chosen else _NO_CHOICE
+    sentence = _sentence(swept, bests[0], lowest) if bests else "" if is_chosen else _NO_CHOICE
     if last and sentence:
         sentence += f" Each run is scored only{scored}."
     return Findings(chart, bests, sentence, subject.words.player, scored)
@@ -158,19 +192,26 @@ def _is_limit(plan: SweepPlan, curve: int, value: float) -> bool:
     return value in (field.kind.ge, field.kind.le)
 
 
-def _as_good(values: Array, losses: list[Array], top: int) -> list[float]:
-    """By paired differences, since every value met the same luck; one run cannot tell."""
-    alike = []
-    for value, loss in zip(values.tolist(), losses, strict=True):
-        gap = Estimate.of(loss - losses[top])
-        if gap.margin is None:
-            return []
-        if gap.mean <= gap.margin + _ROUNDING * abs(losses[top].mean()):
-            alike.append(value)
-    return alike
+def _loss(outcome: Outcome, measure: str, slot: int, sign: int) -> _Loss:
+    score, by_run = outcome.measures[measure][slot], outcome.by_run.get(measure)
+    margin = None if score.margin is None else float(score.margin)
+    return _Loss(sign * float(score.mean), margin, None if by_run is None else sign * by_run[slot])
 
 
-def _sentence(swept: Swept, best: BestValue) -> str:
+def _sentence(swept: Swept, best: BestValue, lowest: dict[str, _Loss]) -> str:
+    if best.margin is None:
+        return f"{best.curve.name} did best at {best.value_text}, but one run cannot tell that from luck."
+    ours = lowest[best.curve.name]
+    others = {name: loss for name, loss in lowest.items() if name != best.curve.name}
+    sentences = [_about_values(swept, best)]
+    if better := [name for name, loss in others.items() if ours.is_worse(loss)]:
+        sentences.append(f"Even so, it loses to {listed(better)}.")
+    elif level := [name for name, loss in others.items() if not loss.is_worse(ours)]:
+        sentences.append(f"These runs cannot tell it from {listed(level)}.")
+    return " ".join(sentences)
+
+
+def _about_values(swept: Swept, best: BestValue) -> str:
     if best.all_alike:
         return f"For {best.curve.name}, these runs show no value to be better than another."
     opening = "Best" if swept.finished else "Best so far"

@@ -40,7 +40,7 @@ class Outcome:
     """One trial's final figures by measure, for each of its players."""
 
     measures: dict[str, Estimate]
-    by_run: dict[str, Array]  # (players, runs), for the measures by which values are told from luck
+    by_run: dict[str, Array]  # (players, runs), for the measures that are kept run by run
 
 
 @dataclass(frozen=True)

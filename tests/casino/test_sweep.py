@@ -162,3 +162,29 @@ def test_a_setting_that_makes_no_difference_names_no_winner():
     setup = experiment(coins(0.4, 0.4), "epsilon_greedy", rounds=30, runs=20)
     sentence = found(planned(setup, "epsilon", start=0.1, stop=0.5, points=4)).sentence
     assert "no value to be better" in sentence and "beyond" not in sentence
+
+
+@pytest.mark.parametrize("measure", ["regret", "payoff", "best"])
+@pytest.mark.parametrize(
+    ("pulls", "runs", "rival", "said"),
+    [
+        (1, 3, "greedy", "cannot tell it from Greedy"),
+        (2, 3, "greedy", "loses to Greedy"),
+        (1, 1, "random", "one run"),
+    ],
+)
+def test_a_best_value_is_no_win_over_a_rival_that_does_as_well(measure, pulls, runs, rival, said):
+    """On sure machines, greedy is exploring with one pull each."""
+    setup = experiment(normals(3, 1, sd=0), "explore_then_commit", rival, runs=runs)
+    sweep = planned(setup, "pulls_per_machine", {0, 1}, start=pulls, stop=8, points=3)
+    assert said in found(sweep, measure).sentence
+
+
+@pytest.mark.parametrize("measure", ["regret", "payoff"])
+def test_a_clear_win_names_no_rival_and_equal_machines_give_none(measure):
+    def sentence(*chances):
+        setup = experiment(coins(*chances), "epsilon_greedy", "random", rounds=200, runs=100)
+        return found(planned(setup, "epsilon", {0, 1}, start=0.05, stop=0.9, points=4), measure).sentence
+
+    assert "Random" not in sentence(0.2, 0.8)
+    assert "no value to be better" in sentence(0.5, 0.5) and "from Random" in sentence(0.5, 0.5)
