@@ -40,6 +40,10 @@ def tables():
     yield "CSV, 1,000 rows", log(*plain, rows=1000)
     yield "CSV, 100,000 rows", log(*plain, rows=ROWS // 10)
     yield "CSV, a million rows", log(*plain)
+    yield "CSV, a million rows of two columns", log("variant,payout\n", "{1},{2:.4f}\n")
+    yield "CSV, a million rows, quoted", log('"","variant","payout"\r\n', '"{}","{}",{!r}\r\n')
+    four = (",".join(map("{:.4f}".format, row)) for row in rng.normal(900, 300, (ROWS, 4)).tolist())
+    yield "CSV, a million rows × 4 machines", "\n".join(["A,B,C,D", *four]).encode()
     euros = log("id;variant;payout\n", "{};{};{:,.2f} €\n")
     yield "CSV, a million amounts like 1.234,56 €", euros.translate(bytes.maketrans(b",.", b".,"))
     dated = "id,time,variant,payout\n", "{0},2026-03-01 12:00:00.{0:06},{1},{2:.4f}\n"

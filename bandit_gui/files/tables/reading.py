@@ -155,7 +155,7 @@ def _read_columns(reading: Reading, body: Body, survey: Survey, pace: Pace) -> N
     if gaps:
         moved = " Later values move up to take their turns." if options.replay else ""
         reading.notes.append(f"Cells without a number are left out, not read as 0: {listed(gaps)}.{moved}")
-    amounts = [values[~np.isnan(values)] for values in amounts]
+    amounts = [values[~np.isnan(values)] if np.isnan(values).any() else values for values in amounts]
     # A totals row need not say so. But 1, 2, 3 is more likely chance.
     if all(map(_ends_in_total, amounts)) and sum(len(v[:-1].nonzero()[0][1:]) for v in amounts) >= 3:
         body.has_totals = True

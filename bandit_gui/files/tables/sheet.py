@@ -86,10 +86,15 @@ def pieces_of(rows: Iterable[Sequence[str]], width: int) -> Iterator[Piece]:
 
 def _stripped(piece: bytes) -> bytes:
     """Without spaces around its cells. Looking for them is far quicker than stripping each cell."""
-    data = np.frombuffer(b"\0" + piece, np.uint8)
+    if _is_padded(text := b"\0" + piece) and _is_padded(text := text.replace(b"\0 ", b"\0")):  # as in "a, b"
+        return "\0".join(map(str.strip, piece.decode().split("\0"))).encode()
+    return text[1:]
+
+
+def _is_padded(cells: bytes) -> bool:
+    data = np.frombuffer(cells, np.uint8)
     is_end, is_space = data == 0, data - 1 < ord(" ")
-    is_padded = (is_end[:-1] & is_space[1:]).any() or (is_space[:-1] & is_end[1:]).any()
-    if not is_padded and not piece.isascii():
-        text = "\0" + piece.decode()
-        is_padded = any(f"\0{s}" in text or f"{s}\0" in text for s in _WIDE_SPACES if s in text)
-    return "\0".join(map(str.strip, piece.decode().split("\0"))).encode() if is_padded else piece
+    if (is_end[:-1] & is_space[1:]).any() or (is_space[:-1] & is_end[1:]).any():
+        return True
+    text = "" if cells.isascii() else cells.decode()
+    return any(f"\0{space}" in text or f"{space}\0" in text for space in _WIDE_SPACES if space in text)

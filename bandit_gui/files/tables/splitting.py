@@ -39,7 +39,8 @@ def split(text: bytes, separator: str) -> Iterator[Piece]:
             raise InputError(f"Row {number(row)} has an enormous cell. Is a quotation mark never closed?")
         row += int(np.count_nonzero(ends_row))
         data *= ~is_end
-        yield data[1 : ends[-1] + 1].tobytes().replace(_DROPPED, b"").replace(mark, written), ends_row
+        piece = data[1 : ends[-1] + 1].tobytes().replace(mark, written)
+        yield piece.translate(None, _DROPPED) if _DROPPED in piece else piece, ends_row
     if rest:
         raise InputError(f"Row {number(row)} has a quotation mark that is never closed.")
 
