@@ -87,7 +87,9 @@ def measure(folder):
 
         def rename():
             first, second = document.content.machines
-            window.setup_panel.machines.edited.emit((changed(first, name="Renamed"), second), "rename")
+            window.setup_panel.machines.edited.emit(
+                (changed(first, name="Renamed"), second), "rename", (0, 1)
+            )
 
         for name, act in {
             "reading a million CSV rows": lambda: wait_for(window, "", lambda: loaded(path)),
