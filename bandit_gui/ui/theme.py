@@ -5,7 +5,7 @@ from string import Template
 
 from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtGui import QColor, QFont, QGuiApplication, QPalette, QPen
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QWidget
 
 from bandit_gui.core.bundled import RESOURCES
 from bandit_gui.core.chart import SERIES_COLOURS, YOU, dashes_of
@@ -79,6 +79,7 @@ DARK = Colours(
 
 class Theme(QObject):
     changed = Signal()
+    _restyled = Signal(str)
 
     def __init__(self) -> None:
         super().__init__()
@@ -87,10 +88,20 @@ class Theme(QObject):
         self.animations = True
         self._system_font: QFont | None = None
         self._applied: object = None
+        self._sheet = ""
 
     @property
     def line_width(self) -> float:
         return 3.5 if self.projector else 2.0
+
+    def dress(self, window: QWidget) -> None:
+        """Keep a window without a parent, and all that it holds or opens, in the app's style.
+
+        With the style sheet on the application, Qt would restyle a widget each time that it or anything
+        around it was put into a layout, which doubles the time that a tab takes to build.
+        """
+        window.setStyleSheet(self._sheet)
+        self._restyled.connect(window.setStyleSheet)
 
     def choose(self, key: str, value: object) -> None:
         """Set and remember "scheme" ("system", "light" or "dark"), "projector" or "animations"."""
@@ -113,10 +124,10 @@ class Theme(QObject):
             self._applied = dark, self.projector
             font = QFont(self._system_font)
             font.setPointSizeF(max(font.pointSizeF(), 9.5) * (1.3 if self.projector else 1))
-            app.setStyleSheet("")  # a style sheet freezes the fonts and colours that it was set with
             app.setFont(font)
             app.setPalette(_palette(self.colours))
-            app.setStyleSheet(_style_sheet(self.colours, font.pointSizeF()))
+            self._sheet = _style_sheet(self.colours, font.pointSizeF())
+            self._restyled.emit(self._sheet)
         self.changed.emit()
 
 

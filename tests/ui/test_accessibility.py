@@ -3,9 +3,9 @@
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAccessible
-from PySide6.QtWidgets import QAbstractButton, QApplication
+from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel
 
-from bandit_gui.ui.theme import DARK, LIGHT
+from bandit_gui.ui.theme import DARK, LIGHT, theme
 from bandit_gui.ui.widgets.tab_order import focusable
 from bandit_gui.ui.window.tab_list import TABS
 
@@ -56,6 +56,16 @@ def test_every_tab_fits_1280_by_720_even_in_projector_mode(user):
         sizes[kind.title] = user.window.minimumSizeHint().toTuple()
     user.press("F9")
     assert {title: size for title, size in sizes.items() if size[0] > 1280 or size[1] > 720} == {}
+
+
+def test_what_is_already_on_screen_follows_a_change_of_theme(user):
+    label = next(each for each in user.window.findChildren(QLabel) if each.property("role") == "muted")
+    size = label.font().pointSizeF()
+    theme.choose("scheme", "dark")
+    user.press("F9")
+    assert label.font().pointSizeF() == pytest.approx(1.3 * size)
+    assert label.palette().windowText().color().name() == DARK.muted
+    assert user.window.grab().toImage().pixelColor(2, 300).name() == DARK.window
 
 
 def luminance(colour):

@@ -14,6 +14,7 @@ from bandit_gui.core.errors import InputError
 from bandit_gui.core.pacing import Pace
 from bandit_gui.core.progress import Progress
 from bandit_gui.ui.preferences import recall, remember
+from bandit_gui.ui.theme import theme
 from bandit_gui.ui.widgets.controls import Button
 from bandit_gui.ui.widgets.layouts import STRETCH, column, row
 from bandit_gui.ui.widgets.text import label
@@ -32,6 +33,8 @@ def run_dialog(dialog: QDialog) -> bool:
 
 def _message(parent: QWidget | None, icon: QMessageBox.Icon, text: str) -> QMessageBox:
     box = QMessageBox(icon, APP_NAME, "", parent=parent)
+    if parent is None:
+        theme.dress(box)
     box.setTextFormat(Qt.TextFormat.PlainText)
     box.setText(text)
     return box

@@ -25,6 +25,7 @@ from bandit_gui.ui.tabs.compare.tab import CompareTab
 from bandit_gui.ui.tabs.gridworld.tab import GridworldTab
 from bandit_gui.ui.tabs.lessons.tab import LessonsTab
 from bandit_gui.ui.tabs.play.tab import PlayTab
+from bandit_gui.ui.theme import theme
 from bandit_gui.ui.views.setup.panel import SetupPanel
 from bandit_gui.ui.widgets.banner import Banner
 from bandit_gui.ui.widgets.dialogs import ask, pick_file
@@ -45,6 +46,7 @@ class MainWindow(QMainWindow):
 
     def __init__(self) -> None:
         super().__init__()
+        theme.dress(self)
         self.setup = Document(self, EXPERIMENT, preset(DEFAULT_PRESET))
         self.notice, self.warning = Banner(closable=True), Banner()
         self.tab_bar = QTabBar(expanding=False)
