@@ -1,4 +1,6 @@
 import compileall
+import gc
+import itertools
 import os
 
 import pytest
@@ -13,6 +15,7 @@ require_qt()  # says which system library to install, if one is missing
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
+_homes = itertools.count()
 
 
 def pytest_configure(config):
@@ -20,10 +23,25 @@ def pytest_configure(config):
     compileall.compile_dir(bandit_gui.__path__[0], quiet=2)
 
 
+@pytest.hookimpl(wrapper=True)
+def pytest_collection():
+    """Modules and tests are never garbage, yet scanning them would be most of the collector's work."""
+    gc.disable()
+    try:
+        return (yield)
+    finally:
+        gc.freeze()
+        gc.enable()
+
+
 @pytest.fixture(autouse=True)
-def own_home(tmp_path, monkeypatch):
+def own_home(request, tmp_path_factory, monkeypatch):
     """No test sees the user's preferences and games, or another test's."""
-    monkeypatch.setenv("BANDIT_GUI_HOME", str(tmp_path / "home"))
+    if "tmp_path" in request.fixturenames:
+        home = request.getfixturevalue("tmp_path") / "home"
+    else:  # each `tmp_path` is slower to make than the last, and most tests write nothing
+        home = tmp_path_factory.getbasetemp() / "homes" / str(next(_homes))
+    monkeypatch.setenv("BANDIT_GUI_HOME", str(home))
 
 
 @pytest.fixture(autouse=True)
