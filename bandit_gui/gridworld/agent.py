@@ -33,7 +33,7 @@ class Decision(NamedTuple):
     seen: Seen  # of the moves out of each run's cell
 
 
-class Step(NamedTuple):
+class LatestStep(NamedTuple):
     """The latest step of every run."""
 
     cells: Array  # where it began
@@ -58,7 +58,7 @@ class Agent(Generic[AnyKind]):
         self.seen = np.zeros(shape[1:], bool)  # the cells that it has stood on
         self.seen[self.dynamics.start] = True
         self.trips = Trips(len(runs), setup.most_trips())
-        self.latest: Step | None = None
+        self.latest: LatestStep | None = None
         self._parts: dict[str, Array] = {}  # of what the first run's strategy was last given as its q
         self._situation = Situation(len(MOVES), setup.rounds, runs=len(runs))
         self._run_numbers, self._width = np.arange(len(runs)), np.array(len(runs))
@@ -101,7 +101,7 @@ class Agent(Generic[AnyKind]):
             self.steps += 1
             decision = self.choose(places, turn)
             outcomes = dynamics.outcomes(self.cells, decision.moves, self._veers[row])
-            self.latest = step = Step(self.cells, decision, outcomes, pays[outcomes])
+            self.latest = step = LatestStep(self.cells, decision, outcomes, pays[outcomes])
             self.total = self.total + step.rewards
             ways.append(outcomes)
             totals.append(self.total)
@@ -133,7 +133,7 @@ class Agent(Generic[AnyKind]):
         seen = Seen(self._situation, q, n, clock=step)
         return Decision(turn.pick(self.strategy.decide(None, seen, turn)), seen)
 
-    def learn(self, step: Step, taken: Array, places: Array, turn: MoveTurn) -> None:
+    def learn(self, step: LatestStep, taken: Array, places: Array, turn: MoveTurn) -> None:
         """`taken` is each run's move in the flattened `q`, and `places` are where the runs now stand."""
 
     def hopeful(self, q: Array, n: Array, turn: Turn) -> Array:

@@ -5,7 +5,7 @@ import numpy as np
 from bandit_gui.core.arrays import Array
 from bandit_gui.core.luck import Stream
 from bandit_gui.core.words import counted
-from bandit_gui.gridworld.agent import Decision, Step
+from bandit_gui.gridworld.agent import Decision, LatestStep
 from bandit_gui.gridworld.cells import MOVES
 from bandit_gui.gridworld.insides import Model
 from bandit_gui.gridworld.learners import DynaQ, DynaQPlus
@@ -51,7 +51,7 @@ class DynaLearner(QLearner):
         self._planning_luck = Stream(setup.seed, "planning", runs)
         self._drawn = self._planning_luck.block(range(0))
 
-    def learn(self, step: Step, taken: Array, places: Array, turn: MoveTurn) -> None:
+    def learn(self, step: LatestStep, taken: Array, places: Array, turn: MoveTurn) -> None:
         super().learn(step, taken, places, turn)
         self._leads_to[taken], self._pays[taken] = places, step.rewards
         self._future_weight[taken] = self.dynamics.future_weight.take(step.outcomes)

@@ -12,7 +12,7 @@ import numpy as np
 
 from bandit_gui.core.arrays import Array, PerRun
 from bandit_gui.core.words import counted, listed, number, percent
-from bandit_gui.gridworld.agent import Agent, Decision, Step
+from bandit_gui.gridworld.agent import Agent, Decision, LatestStep
 from bandit_gui.gridworld.cells import MOVES, read_cells
 from bandit_gui.gridworld.dynamics import Dynamics
 from bandit_gui.gridworld.insides import Model
@@ -33,7 +33,7 @@ _STEPS_PER_CHECK = 8  # for whether planning still changes anything
 _TOLD_TRIES = 1000  # a move about which it was told everything needs no exploring
 
 
-class Results:
+class _Landings:
     """Each move's possible results: the cell entered, and the next stood on (`size` after an exit)."""
 
     def __init__(self, phases: tuple[Dynamics, ...]) -> None:
@@ -56,7 +56,7 @@ class Results:
 class ModelLearner(Agent[ModelBased]):
     def __init__(self, learner: ModelBased, strategy: Strategy, setup: WorldSetup, runs: range) -> None:
         super().__init__(learner, strategy, setup, runs)
-        self._results = Results(self.phases)
+        self._results = _Landings(self.phases)
         room, size = len(self._results.entered), self.dynamics.size
         self._counts, self._reward_sums = np.zeros((2, room, self.q.size))
         certain, priced = self._among(learner.told_moves), self._among(learner.told_rewards)
@@ -124,7 +124,7 @@ class ModelLearner(Agent[ModelBased]):
         tries = self.at(self.n, places)
         return tries + self._told_tries.take(places // len(self.runs), 1) if self._was_told else tries
 
-    def learn(self, step: Step, taken: Array, places: Array, turn: MoveTurn) -> None:
+    def learn(self, step: LatestStep, taken: Array, places: Array, turn: MoveTurn) -> None:
         slots = self._results.slot[self.setup.world.phase(self.steps), step.decision.moves, step.outcomes]
         entries = taken + self._slot_numbers * self.q.size
         counts, sums = self._counts.take(entries), self._reward_sums.take(entries)

@@ -6,7 +6,7 @@ import numpy as np
 
 from bandit_gui.core.arrays import Array, PerRun
 from bandit_gui.core.words import number
-from bandit_gui.gridworld.agent import Agent, Decision, Step
+from bandit_gui.gridworld.agent import Agent, Decision, LatestStep
 from bandit_gui.gridworld.cells import MOVES
 from bandit_gui.gridworld.learners import ModelFree
 from bandit_gui.gridworld.lots import MoveTurn
@@ -15,7 +15,7 @@ from bandit_gui.gridworld.lots import MoveTurn
 class QLearner(Agent[ModelFree]):
     _update: tuple[PerRun, ...]  # the latest one's old Q, α, next cell's value and new Q
 
-    def learn(self, step: Step, taken: Array, places: Array, turn: MoveTurn) -> None:
+    def learn(self, step: LatestStep, taken: Array, places: Array, turn: MoveTurn) -> None:
         q = self.at(self.q, places)
         if self.learner.backs_up_bonus():
             q = self.hopeful(q, self.at(self.n, places), turn)
@@ -33,7 +33,7 @@ class QLearner(Agent[ModelFree]):
             return alpha, 1 - alpha
         return self._rates
 
-    def _move_q(self, step: Step, taken: Array, old: Array, following: PerRun) -> None:
+    def _move_q(self, step: LatestStep, taken: Array, old: Array, following: PerRun) -> None:
         alpha, kept = self._alpha(taken)
         sample = step.rewards + self.dynamics.future_weight.ravel()[step.outcomes] * following
         self.q.ravel()[taken] = new = kept * old + alpha * sample
@@ -62,7 +62,7 @@ class SarsaLearner(QLearner):
     def choose(self, places: Array, turn: MoveTurn) -> Decision:
         return self._next or super().choose(places, turn)
 
-    def learn(self, step: Step, taken: Array, places: Array, turn: MoveTurn) -> None:
+    def learn(self, step: LatestStep, taken: Array, places: Array, turn: MoveTurn) -> None:
         old = self.q.take(taken)
         if np.count_nonzero(ended := self.dynamics.ends.take(step.outcomes)):
             # A finished trip is learned from before the next trip's first move is picked.

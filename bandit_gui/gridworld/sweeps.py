@@ -13,20 +13,20 @@ _NOTICEABLE = 1e-4  # of the largest value
 
 
 @dataclass(frozen=True)
-class Sweep:
+class Iteration:
     dynamics: Dynamics
     count: int  # of sweeps so far
     q: Array  # (moves, cells)
     before: Array  # the Q that this sweep read
 
     @classmethod
-    def blank(cls, dynamics: Dynamics) -> "Sweep":
+    def blank(cls, dynamics: Dynamics) -> "Iteration":
         zeros = np.zeros((len(MOVES), dynamics.size))
         return cls(dynamics, 0, zeros, zeros)
 
-    def next(self) -> "Sweep":
+    def next(self) -> "Iteration":
         q = self.dynamics.move_values(self.q.max(axis=0)) * self.dynamics.reachable
-        return Sweep(self.dynamics, self.count + 1, q, self.q)
+        return Iteration(self.dynamics, self.count + 1, q, self.q)
 
     def changed(self) -> Array:
         """The cells whose worth this sweep changed noticeably, the most changed first."""

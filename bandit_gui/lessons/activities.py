@@ -29,7 +29,7 @@ from bandit_gui.gridworld.shard import VALUE
 from bandit_gui.gridworld.steering import Steering
 from bandit_gui.gridworld.watch import Frame
 from bandit_gui.gridworld.world import EXIT
-from bandit_gui.lessons.demonstration import Moment
+from bandit_gui.lessons.demonstration import Showing
 from bandit_gui.lessons.dial import Dial
 from bandit_gui.lessons.facts import Fact, Facts, amount, owned, share
 from bandit_gui.lessons.following import following, voice_of
@@ -253,27 +253,27 @@ class Steer(Activity, frozen=True, kw_only=True, tag="steer"):
         return facts
 
 
-class Plan(Activity, frozen=True, kw_only=True, tag="plan"):
+class Iterate(Activity, frozen=True, kw_only=True, tag="plan"):
     setup: WorldSetup  # without learners
 
-    def blank(self) -> sweeps.Sweep:
-        return sweeps.Sweep.blank(dynamics_of(self.setup.world)[0])
+    def blank(self) -> sweeps.Iteration:
+        return sweeps.Iteration.blank(dynamics_of(self.setup.world)[0])
 
-    def ending(self) -> sweeps.Sweep:
+    def ending(self) -> sweeps.Iteration:
         """The first sweep that changes the worth of the start, or of no cell at all."""
         sweep = self.blank().next()
         while len(changed := sweep.changed()) and sweep.dynamics.start not in changed:
             sweep = sweep.next()
         return sweep
 
-    def facts(self, ending: sweeps.Sweep) -> Facts:
+    def facts(self, ending: sweeps.Iteration) -> Facts:
         return {"sweeps": amount(ending.count), "start_q": amount(ending.q[:, ending.dynamics.start].max())}
 
 
 class Demonstrate(Activity, frozen=True, kw_only=True, tag="demonstrate"):
     setup: Market | Misled | Settling | Grudges | Scatter | Cutoffs
 
-    def facts(self, ending: Moment) -> Facts:
+    def facts(self, ending: Showing) -> Facts:
         return ending.facts
 
 
@@ -296,7 +296,7 @@ class Play(Activity, frozen=True, kw_only=True, tag="play"):
         }
 
 
-class Record(Activity, frozen=True, kw_only=True, tag="record"):
+class PlayOnRecord(Activity, frozen=True, kw_only=True, tag="record"):
     setup: Experiment  # a short game with batches or named contexts, which the student plays
 
     def deal(self) -> Game:
@@ -331,10 +331,10 @@ AnyActivity: TypeAlias = (
     | Learn
     | Watch
     | Steer
-    | Plan
+    | Iterate
     | Demonstrate
     | Play
-    | Record
+    | PlayOnRecord
     | Hire
     | LookThenLeap
 )

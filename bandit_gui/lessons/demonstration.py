@@ -18,7 +18,7 @@ _STRIDE_SECONDS = 0.03
 
 
 @dataclass(frozen=True)
-class Moment:
+class Showing:
     done: int
     chart: Chart
     facts: Facts  # once it has ended
@@ -48,7 +48,7 @@ class Demonstration(Settings, frozen=True, kw_only=True):
     def facts(self, curves: Array) -> Facts:
         raise NotImplementedError
 
-    def run(self, pace: Pace = flat_out) -> Reports[Moment]:
+    def run(self, pace: Pace = flat_out) -> Reports[Showing]:
         points, stride = self.points(), Stride()
         done: list[list[float]] = []
         while left := self.length() - len(done):
@@ -56,4 +56,4 @@ class Demonstration(Settings, frozen=True, kw_only=True):
             stride.end()
             curves = np.array(done).T
             facts = self.facts(curves) if len(done) == self.length() else {}
-            yield Progress(len(done) / self.length(), Moment(len(done), self.chart(curves), facts))
+            yield Progress(len(done) / self.length(), Showing(len(done), self.chart(curves), facts))

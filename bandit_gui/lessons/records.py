@@ -1,11 +1,12 @@
 """Two ways to write a game down: who pulled what between deliveries, and what was paid in each context."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
 
-from bandit_gui.casino.game.game import Game
+from bandit_gui.casino.game.game import Contestant, Deal, Game
 from bandit_gui.core.arrays import Array
 from bandit_gui.core.words import letters
 from bandit_gui.lessons.facts import Fact, Facts, amount, owned
@@ -18,6 +19,10 @@ class Strips:
     pulls: dict[str, list[int]]  # by the player's name
     rounds: int
     batch: int
+
+    @classmethod
+    def of(cls, deal: Deal, players: Iterable[Contestant]) -> "Strips":
+        return cls({each.name: each.choices.tolist() for each in players}, deal.rounds, deal.feedback.batch)
 
     def facts(self) -> Facts:
         """`mixed` counts the batches after the first in which a player pulled several machines.
@@ -34,13 +39,10 @@ class Strips:
 
 def strips_of(game: Game) -> Strips:
     """The strategies' rows come once the game is over."""
-    players = [game.you, *game.deal.rivals * game.finished]
-    return Strips(
-        {each.name: each.choices.tolist() for each in players}, game.deal.rounds, game.deal.feedback.batch
-    )
+    return Strips.of(game.deal, [game.you, *game.deal.rivals * game.finished])
 
 
-class Entry(NamedTuple):
+class DiaryEntry(NamedTuple):
     context: int
     machine: int
     payout: float
@@ -50,10 +52,10 @@ class Entry(NamedTuple):
 class Diary:
     contexts: tuple[str, ...]
     machines: int
-    entries: tuple[Entry, ...]
+    entries: tuple[DiaryEntry, ...]
     is_sorted: bool  # into a page for each context, below the page of everything
 
-    def page(self, context: int | None) -> list[list[Entry]]:
+    def page(self, context: int | None) -> list[list[DiaryEntry]]:
         """Each machine's entries: in one context, or in all."""
         here = [entry for entry in self.entries if context in (None, entry.context)]
         return [[entry for entry in here if entry.machine == machine] for machine in range(self.machines)]
@@ -65,7 +67,7 @@ class Diary:
 
 def diary_of(game: Game) -> Diary:
     groups, you = game.deal.groups, game.you
-    entries = map(Entry, groups.which.tolist(), you.choices.tolist(), you.paid.tolist())
+    entries = map(DiaryEntry, groups.which.tolist(), you.choices.tolist(), you.paid.tolist())
     return Diary(tuple(groups.names), game.deal.machines, tuple(entries), is_sorted=True)
 
 

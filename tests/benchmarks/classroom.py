@@ -10,7 +10,7 @@ import numpy as np
 from bandit_gui.casino.classroom.challenge import Challenge
 from bandit_gui.casino.classroom.editions import newest_editions
 from bandit_gui.casino.classroom.lines import line_for
-from bandit_gui.casino.classroom.reveal.flow import Search, flow_of
+from bandit_gui.casino.classroom.reveal.flow import Seeking, flow_of
 from bandit_gui.casino.classroom.reveal.podiums import Skill, skill_podium
 from bandit_gui.casino.classroom.reveal.slides import revealing
 from bandit_gui.casino.fitting.fit import fit_people
@@ -69,7 +69,7 @@ def mistaken_verdicts():
             for guessers in (wanderers, stickers):
                 deal = deal_of(challenge := preset(name, rounds, luck))
                 flows = (flow_of(deal, guessers(deal, students, dice)).finding.kind for _ in range(20))
-                found += [kind not in (Search.CANNOT_TELL, Search.NOTHING_TO_FIND) for kind in flows]
+                found += [kind not in (Seeking.CANNOT_TELL, Seeking.NOTHING_TO_FIND) for kind in flows]
                 podium = finish(skill_podium(marks_of(challenge, guessers(deal, students, dice))))
                 praised.append(podium.finding.kind is Skill.PLAYED_WELL)
     yield Figure(f"Guessing taken for more, of {len(found)} classes", 100 * np.mean(found), "%", at_most=5)

@@ -5,11 +5,11 @@ import pytest
 
 from bandit_gui.casino.classroom.challenge import Challenge
 from bandit_gui.casino.classroom.editions import newest_editions
-from bandit_gui.casino.classroom.reveal.flow import Search, flow_of
+from bandit_gui.casino.classroom.reveal.flow import Seeking, flow_of
 from bandit_gui.casino.classroom.reveal.podiums import Skill, Win, skill_podium, winnings_podium
-from bandit_gui.casino.classroom.reveal.slides import Word, revealing
+from bandit_gui.casino.classroom.reveal.slides import WordSlide, revealing
 from bandit_gui.casino.classroom.reveal.standing import Among, standing_of
-from bandit_gui.casino.classroom.reveal.truth import Best, truth_of
+from bandit_gui.casino.classroom.reveal.truth import Lead, truth_of
 from bandit_gui.core.progress import finish
 from tests.casino.classes import challenge_of, deal_of, learners, marks_of, stickers, wanderers
 from tests.helpers import coins, normals, spec
@@ -42,15 +42,15 @@ def signs(*rows):
 @pytest.mark.parametrize(
     ("challenge", "kind"),
     [
-        (CLEAR, Best.ONE),
-        (ALIKE, Best.NONE),
-        (challenge_of(normals(1)), Best.NONE),
-        (challenge_of(normals(1, 3, 3)), Best.SEVERAL),
-        (challenge_of(normals(1, 2), change=script((20, [3, 2]))), Best.CHANGED),
-        (challenge_of(normals(1, 2), change=script((20, [4, 5]))), Best.ALWAYS_THE_SAME),
-        (challenge_of(normals(1, 1), change=script((20, [4, 4]))), Best.NONE),
-        (challenge_of(normals(1, 2), contexts=signs([1, 2], [2, 1])), Best.BY_CONTEXT),
-        (challenge_of(normals(1, 2), contexts=signs([1, 2], [5, 6])), Best.ALWAYS_THE_SAME),
+        (CLEAR, Lead.ONE),
+        (ALIKE, Lead.NONE),
+        (challenge_of(normals(1)), Lead.NONE),
+        (challenge_of(normals(1, 3, 3)), Lead.SEVERAL),
+        (challenge_of(normals(1, 2), change=script((20, [3, 2]))), Lead.CHANGED),
+        (challenge_of(normals(1, 2), change=script((20, [4, 5]))), Lead.ALWAYS_THE_SAME),
+        (challenge_of(normals(1, 1), change=script((20, [4, 4]))), Lead.NONE),
+        (challenge_of(normals(1, 2), contexts=signs([1, 2], [2, 1])), Lead.BY_CONTEXT),
+        (challenge_of(normals(1, 2), contexts=signs([1, 2], [5, 6])), Lead.ALWAYS_THE_SAME),
     ],
 )
 def test_the_truth_is_told_as_it_was_built(challenge, kind):
@@ -74,16 +74,16 @@ def test_drawing_level_is_no_change_of_the_best_machine():
 def test_a_class_that_only_guessed_is_seldom_said_to_have_done_anything_else(guessers, students, dice):
     deal = deal_of(challenge_of(normals(0, 1, 3), rounds=8))
     kinds = [flow_of(deal, guessers(deal, students, dice)).finding.kind for _ in range(100)]
-    assert kinds.count(Search.CANNOT_TELL) >= 95
+    assert kinds.count(Seeking.CANNOT_TELL) >= 95
 
 
 @pytest.mark.parametrize(
     ("games", "kind"),
     [
-        ([[1, 2, 4, 4, 4, 4, 4, 4]], Search.FOUND),
-        ([[4] * 8], Search.HEAD_START),
-        ([[1, 2, 4, 4, 4, 4, 1, 2]], Search.MISLED),
-        ([[1, 2, 4, 4, 4, 4, 4, 4], [2] * 8], Search.LEANED),
+        ([[1, 2, 4, 4, 4, 4, 4, 4]], Seeking.FOUND),
+        ([[4] * 8], Seeking.HEAD_START),
+        ([[1, 2, 4, 4, 4, 4, 1, 2]], Seeking.MISLED),
+        ([[1, 2, 4, 4, 4, 4, 4, 4], [2] * 8], Seeking.LEANED),
     ],
 )
 def test_the_flow_names_what_the_class_did(games, kind):
@@ -102,22 +102,22 @@ def test_the_best_machine_is_that_of_each_round_and_equals_share_it(dice):
     for more in ({"change": script((21, [3, 2]))}, {"contexts": signs([1, 2], [2, 1])}):
         deal = deal_of(challenge_of(normals(1, 2), **more))
         flow = flow_of(deal, np.tile(deal.truth.argmax(axis=1), (30, 1)))
-        assert flow.finding.kind is Search.FOUND and (flow.shares[:, 0] == 1).all()
-        assert flow_of(deal, stickers(deal, 30, dice)).finding.kind is Search.CANNOT_TELL
+        assert flow.finding.kind is Seeking.FOUND and (flow.shares[:, 0] == 1).all()
+        assert flow_of(deal, stickers(deal, 30, dice)).finding.kind is Seeking.CANNOT_TELL
     twins = deal_of(challenge_of(normals(1, 3, 3)))
     flow = flow_of(twins, wanderers(twins, 200, dice))
-    assert flow.finding.kind is Search.CANNOT_TELL and flow.guessing == pytest.approx(2 / 3)
+    assert flow.finding.kind is Seeking.CANNOT_TELL and flow.guessing == pytest.approx(2 / 3)
 
 
 def test_a_class_that_stays_with_the_old_best_machine_has_not_kept_up():
     deal = deal_of(challenge := challenge_of(normals(1, 2), change=script((36, [3, 2]))))
-    assert flow_of(deal, paying(challenge, *[[2] * 40] * 30)).finding.kind is Search.MISLED
+    assert flow_of(deal, paying(challenge, *[[2] * 40] * 30)).finding.kind is Seeking.MISLED
 
 
 def test_where_machines_do_not_differ_everything_is_put_down_to_luck(dice):
     games = learners(deal_of(ALIKE), 20, dice)
     marked = marks_of(ALIKE, games)
-    assert flow_of(marked.deal, games).finding.kind is Search.NOTHING_TO_FIND
+    assert flow_of(marked.deal, games).finding.kind is Seeking.NOTHING_TO_FIND
     assert standing_of(marked).finding.kind is Among.ONLY_LUCK
     assert winnings_podium(marked).finding.kind is Win.ONLY_LUCK
 
@@ -199,5 +199,5 @@ def test_a_game_without_a_rating_has_a_podium_by_regret_unless_all_are_level():
 def test_the_word_comes_last_if_there_is_one(sealed):
     challenge = challenge_of(normals(1, 2), rounds=1, sealed=sealed)
     slides = list(finish(revealing(marks_of(challenge, [[0]]))).values())
-    assert [each.word for each in slides if isinstance(each, Word)] == [challenge.word] * sealed
-    assert isinstance(slides[-1], Word) == sealed
+    assert [each.word for each in slides if isinstance(each, WordSlide)] == [challenge.word] * sealed
+    assert isinstance(slides[-1], WordSlide) == sealed

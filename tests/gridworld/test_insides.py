@@ -10,7 +10,7 @@ from bandit_gui.gridworld.insides import Model, Search
 from bandit_gui.gridworld.learners import DynaQ, ModelBased, Uct
 from bandit_gui.gridworld.optimum import solve
 from bandit_gui.gridworld.setup import WorldSetup
-from bandit_gui.gridworld.sweeps import Sweep
+from bandit_gui.gridworld.sweeps import Iteration
 from bandit_gui.gridworld.watch import watch
 from bandit_gui.gridworld.world import Layout, Reward, World
 
@@ -71,12 +71,12 @@ def test_the_tree_holds_the_numbers_that_chose_the_move_and_low_optimism_makes_i
 
 
 def test_each_sweep_carries_the_reward_one_cell_further_and_they_end_at_the_optimum():
-    sweep = Sweep.blank(dynamics_of(hall())[0]).next()
+    sweep = Iteration.blank(dynamics_of(hall())[0]).next()
     assert sweep.q.max(axis=0).tolist() == [0, 0, 10, 0, 0, 0, 0, 10]
     sweep = sweep.next()
     assert sweep.changed().tolist() == [1, 6] and sweep.backup(1).endswith("= 0 + 0.5×10 = 5")
     dynamics = dynamics_of(hall(slip=0.3))[0]
-    sweep = Sweep.blank(dynamics).next()
+    sweep = Iteration.blank(dynamics).next()
     while len(sweep.changed()):
         sweep = sweep.next()
     assert sweep.q == pytest.approx(solve(hall(slip=0.3))[0].q * dynamics.reachable, abs=2e-3)

@@ -9,11 +9,11 @@ from PySide6.QtWidgets import QApplication, QWidget
 from bandit_gui.casino.classroom.challenge import Challenge
 from bandit_gui.casino.classroom.editions import newest_editions
 from bandit_gui.casino.classroom.lines import line_for
-from bandit_gui.casino.classroom.reveal.flow import Flow
-from bandit_gui.casino.classroom.reveal.podiums import Podium
-from bandit_gui.casino.classroom.reveal.slides import Opening, Word, revealing
-from bandit_gui.casino.classroom.reveal.standing import Standing
-from bandit_gui.casino.classroom.reveal.truth import Truth
+from bandit_gui.casino.classroom.reveal.flow import FlowSlide
+from bandit_gui.casino.classroom.reveal.podiums import PodiumSlide
+from bandit_gui.casino.classroom.reveal.slides import OpeningSlide, WordSlide, revealing
+from bandit_gui.casino.classroom.reveal.standing import StandingSlide
+from bandit_gui.casino.classroom.reveal.truth import TruthSlide
 from bandit_gui.core.progress import finish
 from bandit_gui.files.challenges import CHALLENGE, RESULT
 from bandit_gui.ui.tabs.classroom.reveal.show import Show
@@ -103,7 +103,7 @@ def test_a_clicker_steps_through_the_reveal_and_only_its_end_has_the_word(user):
                 seen.append((type(show.slide), SEALED.word in show.accessibleDescription()))
             show.grab()
             user.qtbot.keyClick(show, key)
-        assert show.isVisible() and show.isFullScreen() and isinstance(show.slide, Word)
+        assert show.isVisible() and show.isFullScreen() and isinstance(show.slide, WordSlide)
         user.qtbot.keyClick(show, Qt.Key.Key_PageUp)
         user.click(show.back_button)
         user.click(show)
@@ -113,8 +113,11 @@ def test_a_clicker_steps_through_the_reveal_and_only_its_end_has_the_word(user):
     user.will(present)
     user.click(tab.results.reveal_button)
     assert seen == [
-        *((kind, False) for kind in (Opening, Truth, Flow, Standing, Podium, Podium)),
-        (Word, True),
+        *(
+            (kind, False)
+            for kind in (OpeningSlide, TruthSlide, FlowSlide, StandingSlide, PodiumSlide, PodiumSlide)
+        ),
+        (WordSlide, True),
     ]
 
 

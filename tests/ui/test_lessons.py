@@ -7,14 +7,24 @@ from PySide6.QtCore import Qt
 from bandit_gui.core.words import typed
 from bandit_gui.files.storage import FileFormat
 from bandit_gui.gridworld.optimum import solve
-from bandit_gui.lessons.activities import Hire, LookThenLeap, Nights, Plan, Play, Record, Slide, Steer, Think
+from bandit_gui.lessons.activities import (
+    Hire,
+    Iterate,
+    LookThenLeap,
+    Nights,
+    Play,
+    PlayOnRecord,
+    Slide,
+    Steer,
+    Think,
+)
 from bandit_gui.lessons.lesson import lessons
 from bandit_gui.lessons.samples import Misled
 from bandit_gui.ui.preferences import remember
 from bandit_gui.ui.tabs.compare.tab import CompareTab
 from bandit_gui.ui.tabs.gridworld.tab import GridworldTab
 from bandit_gui.ui.tabs.lessons import progress, task_page
-from bandit_gui.ui.tabs.lessons.answering import Options, Sliding
+from bandit_gui.ui.tabs.lessons.answering import Options, Tuner
 from bandit_gui.ui.tabs.lessons.tab import LessonsTab
 from bandit_gui.ui.worker import State
 from tests.lessons.running import TASKS, faults
@@ -63,14 +73,14 @@ def do_step(user, page, guess=0):
         while page.exhibit.steering.trips < page.step.activity.trips:
             assert not page.story.explanation.isVisible()
             user.click(page.exhibit.move_buttons[best.q[:, board.scene.walker].argmax()])
-    elif isinstance(page.step.activity, Plan):
+    elif isinstance(page.step.activity, Iterate):
         for _ in range(page.step.activity.ending().count):
             assert not page.story.explanation.isVisible()
             user.click(page.exhibit.sweeper.sweep_button)
     elif isinstance(page.step.activity, Play):
         for turn in range(20):
             user.click(page.exhibit.stage.machines[turn % 3])
-    elif isinstance(page.step.activity, Record):
+    elif isinstance(page.step.activity, PlayOnRecord):
         for turn in range(page.step.activity.setup.rounds):
             user.click(page.exhibit.stage.machines[turn % 3])
     elif isinstance(page.step.activity, LookThenLeap):
@@ -118,7 +128,7 @@ def answer(user, task, rightly):
     if isinstance(control, Options):
         user.click(control.buttons[value])
         return
-    if isinstance(control, Sliding):
+    if isinstance(control, Tuner):
         slide_to(user, control.dial.slider, value)
     else:
         user.type(control.line, typed(value), enter=False)

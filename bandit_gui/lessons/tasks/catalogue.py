@@ -6,7 +6,7 @@ from bandit_gui.lessons.tasks.backup import Planning, QUpdate
 from bandit_gui.lessons.tasks.be_the_rule import BeTheRule
 from bandit_gui.lessons.tasks.count_regret import CountRegret
 from bandit_gui.lessons.tasks.diagnose import Diagnose
-from bandit_gui.lessons.tasks.judge import Judge
+from bandit_gui.lessons.tasks.judge import JudgeLead
 from bandit_gui.lessons.tasks.more_meals import MoreMeals
 from bandit_gui.lessons.tasks.next_pull import NextPull
 from bandit_gui.lessons.tasks.sort_diary import SortDiary
@@ -15,7 +15,7 @@ from bandit_gui.lessons.tasks.whose_pulls import WhosePulls
 
 AnyTask: TypeAlias = (
     CountRegret
-    | Judge
+    | JudgeLead
     | MoreMeals
     | Diagnose
     | NextPull

@@ -4,23 +4,16 @@ from dataclasses import replace
 
 from bandit_gui.casino.charts import CHARTS
 from bandit_gui.casino.simulate import result_of
-from bandit_gui.core.settings import Settings
 from bandit_gui.lessons.facts import localised
-from bandit_gui.lessons.tasks.task import CasinoTask, Dice, Question
+from bandit_gui.lessons.tasks.task import ClueTask, Dice, Question
 
 
-class Clue(Settings, frozen=True, kw_only=True):
-    prompt: str
-    why: str  # how its curve gives it away
-
-
-class Diagnose(CasinoTask, frozen=True, kw_only=True, tag="diagnose"):
+class Diagnose(ClueTask, frozen=True, kw_only=True, tag="diagnose"):
     chart: str = "regret"
-    clues: dict[str, Clue]  # by the name of each strategy that is asked about
 
     def question(self, dice: Dice, place: int) -> Question:
         chart = CHARTS[self.chart][1](result_of(self.casino(dice)))
-        asked = list(self.clues)[place % len(self.clues)]
+        asked = self.asked(place)
         shuffled = [chart.series[at] for at in dice.permutation(len(chart.series))]
         named = [replace(series, style=at) for at, series in enumerate(shuffled)]
         unnamed = [replace(series, name=f"Curve {at + 1}") for at, series in enumerate(named)]

@@ -7,7 +7,6 @@ from msgspec.structs import replace
 from bandit_gui.casino import charts
 from bandit_gui.casino.simulate import result_of
 from bandit_gui.core.arrays import Array
-from bandit_gui.core.errors import InputError
 from bandit_gui.core.statistics import Estimate
 from bandit_gui.core.words import counted, number
 from bandit_gui.lessons.tasks.task import CasinoTask, Dice, Question
@@ -15,21 +14,20 @@ from bandit_gui.lessons.tasks.task import CasinoTask, Dice, Question
 _NAMES = "System X", "System Y"
 _RUNS = 5, 7, 10, 15, 25, 40, 100, 200
 _MOST_DEALS = 20
+_NEVER_FAIR = "These strategies never give a case that is clear enough to ask about."
 
 
-class Judge(CasinoTask, frozen=True, kw_only=True, tag="judge"):
+class JudgeLead(CasinoTask, frozen=True, kw_only=True, tag="judge"):
     """Two of the setup's strategies meet. Half the time, too few runs are shown to tell them apart."""
 
     def question(self, dice: Dice, place: int) -> Question:
         is_open = dice.random() < 0.5
-        for _ in range(_MOST_DEALS):
-            setup = replace(self.casino(dice), runs=_RUNS[-1])
+        for casino in self.casinos(dice, _MOST_DEALS, _NEVER_FAIR):
+            setup = replace(casino, runs=_RUNS[-1])
             regrets = result_of(setup).regrets  # fewer runs would be the first of these
             cases = itertools.product(itertools.permutations(range(len(regrets)), 2), _RUNS)
             if fair := [(pair, runs) for pair, runs in cases if _is_plain(regrets[pair, :runs], is_open)]:
                 break
-        else:
-            raise InputError("These strategies never give a case that is clear enough to ask about.")
         pair, runs = fair[dice.integers(len(fair))]
         named = tuple(replace(setup.strategies[at], name=name) for at, name in zip(pair, _NAMES, strict=True))
         chart = charts.regret(result_of(replace(setup, runs=runs, strategies=named)))

@@ -2,7 +2,6 @@
 
 import numpy as np
 
-from bandit_gui.core.errors import InputError
 from bandit_gui.core.progress import finish
 from bandit_gui.engine.thinking import Thought
 from bandit_gui.lessons.facts import amount, filled
@@ -11,6 +10,7 @@ from bandit_gui.lessons.tasks.task import CasinoTask, Dice, Question
 
 _CLEAR_LEAD = 0.06  # of the top score, so that rough arithmetic finds it
 _MOST_DEALS = 200
+_NEVER_FAIR = "This strategy never has a choice that is clear enough to ask about."
 
 
 class NextPull(CasinoTask, frozen=True, kw_only=True, tag="next_pull"):
@@ -19,13 +19,10 @@ class NextPull(CasinoTask, frozen=True, kw_only=True, tag="next_pull"):
     prompt: str  # may quote the strategy's settings, such as {k}
 
     def question(self, dice: Dice, place: int) -> Question:
-        for _ in range(_MOST_DEALS):
-            setup = self.casino(dice)
+        for setup in self.casinos(dice, _MOST_DEALS, _NEVER_FAIR):
             rounds = finish(following(setup, 2 * setup.machine_count()))
             if fair := [each.thought for each in rounds if _is_fair(each.thought, surprising=place != 1)]:
                 break
-        else:
-            raise InputError("This strategy never has a choice that is clear enough to ask about.")
         thought, voice, strategy = fair[dice.integers(len(fair))], voice_of(setup), setup.strategies[0]
         assert thought.scores is not None
         own = {name: getattr(strategy, name) for name in strategy.__struct_fields__}

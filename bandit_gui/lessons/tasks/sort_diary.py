@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from bandit_gui.core.words import fixed, letters
-from bandit_gui.lessons.records import Diary, Entry
+from bandit_gui.lessons.records import Diary, DiaryEntry
 from bandit_gui.lessons.tasks.task import Dice, Question, Task
 
 _CONTEXTS = ("Sun", "Rain")
@@ -43,7 +43,7 @@ def _diary(dice: Dice) -> Diary:
     """Every machine was pulled at least twice in each weather."""
     means = dice.integers(1, 9, (len(_CONTEXTS), _MACHINES))
     entries = [
-        Entry(context, machine, float(means[context, machine] + dice.integers(-1, 2)))
+        DiaryEntry(context, machine, float(means[context, machine] + dice.integers(-1, 2)))
         for machine in range(_MACHINES)
         for context in dice.permutation([0, 0, 1, 1, *dice.integers(2, size=_PULLS - 4)]).tolist()
     ]

@@ -1,5 +1,6 @@
 """A task, its questions, and a student's try at it."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Annotated
 
@@ -8,6 +9,7 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from bandit_gui.casino.experiment import Experiment
+from bandit_gui.core.errors import InputError
 from bandit_gui.core.settings import Settings
 from bandit_gui.lessons.dial import knob_of, turned, values_of
 from bandit_gui.sweeping.knobs import Range
@@ -56,6 +58,26 @@ class CasinoTask(Task, frozen=True, kw_only=True):
             values = values_of(setup, knob, span)
             setup = turned(setup, knob, values[dice.integers(len(values))])
         return setup
+
+    def casinos(self, dice: Dice, most: int, refusal: str) -> Iterator[Experiment]:
+        """One after another, until the caller finds one fair to ask about."""
+        for _ in range(most):
+            yield self.casino(dice)
+        raise InputError(refusal)
+
+
+class Clue(Settings, frozen=True, kw_only=True):
+    prompt: str
+    why: str  # how its curve or its pulls give it away
+
+
+class ClueTask(CasinoTask, frozen=True, kw_only=True):
+    """Which of these unnamed players is that strategy?"""
+
+    clues: dict[str, Clue]  # by the name of each strategy that is asked about
+
+    def asked(self, place: int) -> str:
+        return list(self.clues)[place % len(self.clues)]
 
 
 @dataclass

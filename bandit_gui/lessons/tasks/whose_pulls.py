@@ -1,32 +1,25 @@
 """Diagnose it: with payouts in batches, which unnamed row of pulls is that strategy's?"""
 
 from bandit_gui.casino.game.dealing import deal_game
-from bandit_gui.core.errors import InputError
 from bandit_gui.lessons.facts import holds, localised
 from bandit_gui.lessons.records import Strips
-from bandit_gui.lessons.tasks.diagnose import Clue
-from bandit_gui.lessons.tasks.task import CasinoTask, Dice, Question
+from bandit_gui.lessons.tasks.task import ClueTask, Dice, Question
 
 _MOST_DEALS = 60
+_NEVER_FAIR = "These strategies are never told apart clearly enough to ask about."
 
 
-class WhosePulls(CasinoTask, frozen=True, kw_only=True, tag="whose_pulls"):
-    clues: dict[str, Clue]  # by the name of each strategy that is asked about
+class WhosePulls(ClueTask, frozen=True, kw_only=True, tag="whose_pulls"):
     fair_if: str  # a game is dealt again until its strips tell the strategies apart
 
     def question(self, dice: Dice, place: int) -> Question:
-        for _ in range(_MOST_DEALS):
-            setup = self.casino(dice)
+        for setup in self.casinos(dice, _MOST_DEALS, _NEVER_FAIR):
             deal = deal_game(setup, setup.rounds, setup.seed).deal
             rivals = [deal.rivals[at] for at in dice.permutation(len(deal.rivals))]
-            named = Strips(
-                {each.name: each.choices.tolist() for each in rivals}, deal.rounds, deal.feedback.batch
-            )
+            named = Strips.of(deal, rivals)
             if holds(self.fair_if, named.facts()):
                 break
-        else:
-            raise InputError("These strategies are never told apart clearly enough to ask about.")
-        asked = list(self.clues)[place % len(self.clues)]
+        asked = self.asked(place)
         unnamed = {f"Player {at}": pulls for at, pulls in enumerate(named.pulls.values(), 1)}
         right = list(named.pulls).index(asked)
         return Question(

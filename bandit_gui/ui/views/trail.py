@@ -9,6 +9,7 @@ from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPaintEvent, QPen, QResiz
 from PySide6.QtWidgets import QAbstractButton, QWidget
 
 from bandit_gui.ui.theme import theme
+from bandit_gui.ui.widgets.keys import ENTER_KEYS
 from bandit_gui.ui.widgets.layouts import scrolling
 from bandit_gui.ui.widgets.painting import smooth_painter
 
@@ -29,7 +30,7 @@ class TrailButton(QAbstractButton):
         self.setCursor(Qt.CursorShape.PointingHandCursor)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+        if event.key() in ENTER_KEYS:
             self.click()
         elif event.key() in _ARROWS:
             event.ignore()

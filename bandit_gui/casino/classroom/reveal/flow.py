@@ -19,7 +19,7 @@ _SURPRISE = math.log(20)
 _CLEAR_RISE = 0.1
 
 
-class Search(Enum):
+class Seeking(Enum):
     NOTHING_TO_FIND = auto()
     FOUND = auto()
     LEANED = auto()
@@ -29,7 +29,7 @@ class Search(Enum):
 
 
 @dataclass(frozen=True)
-class Flow:
+class FlowSlide:
     finding: Finding
     bands: list[str]  # the best machine of each round first
     rounds: Array  # the last of each point, from 1
@@ -37,7 +37,7 @@ class Flow:
     guessing: Array  # for each point, the share that blind pulls give the best machine
 
 
-def flow_of(deal: Deal, choices: Array) -> Flow:
+def flow_of(deal: Deal, choices: Array) -> FlowSlide:
     """`choices` is (students, rounds)."""
     truth, rounds = deal.truth, np.arange(deal.rounds)
     # A machine's band is how many different averages are above its own, so that equals share one.
@@ -52,7 +52,7 @@ def flow_of(deal: Deal, choices: Array) -> Flow:
     edges = np.linspace(0, deal.rounds, points + 1).round().astype(np.intp)
     curves = np.stack([*((pulled == band).mean(axis=0) for band in range(len(names))), chance], axis=1)
     curves = np.add.reduceat(curves, edges[:-1]) / np.diff(edges)[:, None]
-    return Flow(_finding(deal, pulled == 0, chance), names, edges[1:], curves[:, :-1], curves[:, -1])
+    return FlowSlide(_finding(deal, pulled == 0, chance), names, edges[1:], curves[:, :-1], curves[:, -1])
 
 
 def _finding(deal: Deal, hits: Array, chance: Array) -> Finding:
@@ -60,7 +60,7 @@ def _finding(deal: Deal, hits: Array, chance: Array) -> Finding:
     students, mattered = len(hits), np.flatnonzero(chance < 1)
     if not len(mattered):
         detail = "Every choice was as good as any other, so only luck set the scores apart."
-        return Finding(Search.NOTHING_TO_FIND, "There was no best machine to find.", detail)
+        return Finding(Seeking.NOTHING_TO_FIND, "There was no best machine to find.", detail)
     is_steady, changes = len(deal.means) == 1, [] if deal.setup.contexts else changes_of_lead(deal.truth)
     judged = mattered[mattered >= changes[0]] if changes else mattered[-math.ceil(len(mattered) / 4) :]
     share, blind = float(hits[:, judged].mean()), float(chance[judged].mean())
@@ -74,26 +74,26 @@ def _finding(deal: Deal, hits: Array, chance: Array) -> Finding:
     detail = f"{when}, {percent(share)} of pulls went to {best}. Guessing gives {percent(blind)}."
     if not _is_beyond_chance(share, blind, students):
         headline = f"A class of {number(students)} could have done this by guessing."
-        return Finding(Search.CANNOT_TELL, headline, detail)
+        return Finding(Seeking.CANNOT_TELL, headline, detail)
     if share < blind and changes:
-        return Finding(Search.MISLED, "The class did not keep up when the best machine changed.", detail)
+        return Finding(Seeking.MISLED, "The class did not keep up when the best machine changed.", detail)
     if share < blind:
-        return Finding(Search.MISLED, "The class pulled the best machine less than guessing would.", detail)
+        return Finding(Seeking.MISLED, "The class pulled the best machine less than guessing would.", detail)
     opening = float(hits[:, 0].mean())
     if (
         is_steady
         and opening > max(share - _CLEAR_RISE, blind)
         and _is_beyond_chance(opening, blind, students)
     ):
-        return Finding(Search.HEAD_START, "The class favoured the best machine from the first pull.", detail)
+        return Finding(Seeking.HEAD_START, "The class favoured the best machine from the first pull.", detail)
     if share > 0.5:
         headline = (
             "The class mostly kept up with the best machine."
             if changes
             else "In the end, most pulls found the best machine."
         )
-        return Finding(Search.FOUND, headline, detail)
-    return Finding(Search.LEANED, "The class leaned toward the best machine.", detail)
+        return Finding(Seeking.FOUND, headline, detail)
+    return Finding(Seeking.LEANED, "The class leaned toward the best machine.", detail)
 
 
 def _is_beyond_chance(share: float, blind: float, students: int) -> bool:

@@ -45,16 +45,16 @@ class Skill(Enum):
     NOTHING_TO_RANK = auto()
 
 
-class Step(NamedTuple):
+class PodiumStep(NamedTuple):
     place: int
     names: list[str]
     figure: str
 
 
 @dataclass(frozen=True)
-class Podium:
+class PodiumSlide:
     finding: Finding
-    steps: list[Step]  # the three highest scores; after a tie, a place is skipped
+    steps: list[PodiumStep]  # the three highest scores; after a tie, a place is skipped
 
 
 def _steps(names: list[str], ranks: list[int], values: list[float]) -> list[tuple[int, list[str], float]]:
@@ -69,17 +69,19 @@ def _steps(names: list[str], ranks: list[int], values: list[float]) -> list[tupl
     ]
 
 
-def _steps_of_amounts(students: list[Score], ranks: list[int], amounts: list[float]) -> list[Step]:
+def _steps_of_amounts(students: list[Score], ranks: list[int], amounts: list[float]) -> list[PodiumStep]:
     steps = _steps([each.player.name for each in students], ranks, amounts)
     figures = numbers(amount for *_, amount in steps)
-    return [Step(place, names, figure) for (place, names, _), figure in zip(steps, figures, strict=True)]
+    return [
+        PodiumStep(place, names, figure) for (place, names, _), figure in zip(steps, figures, strict=True)
+    ]
 
 
-def _who(step: Step) -> str:
+def _who(step: PodiumStep) -> str:
     return listed(step.names) if len(step.names) < 3 else counted(len(step.names), "student")
 
 
-def winnings_podium(marked: Marked) -> Podium:
+def winnings_podium(marked: Marked) -> PodiumSlide:
     students, truth = marked.students, marked.deal.truth
     steps = _steps_of_amounts(students, marked.places, [each.winnings for each in students])
     top = steps[0]
@@ -98,10 +100,10 @@ def winnings_podium(marked: Marked) -> Podium:
     else:
         detail = "By the true averages nobody chose better, though good guesses count here too."
         finding = Finding(Win.LEAST_REGRET, said, detail)
-    return Podium(finding, steps)
+    return PodiumSlide(finding, steps)
 
 
-def skill_podium(marked: Marked) -> Reports[Podium]:
+def skill_podium(marked: Marked) -> Reports[PodiumSlide]:
     """The best of many guessers can score well, so blind players are rated for comparison."""
     deal, rated = marked.deal, [each for each in marked.students if each.skill is not None]
     if not rated:
@@ -116,7 +118,7 @@ def skill_podium(marked: Marked) -> Reports[Podium]:
     # By the whole percents that are shown: a rating is no finer than that.
     skills = {each.player.name: skill for each in rated if (skill := round(each.skill or 0, 2))}
     found = _steps(list(skills), places(np.array(list(skills.values()))), list(skills.values()))
-    steps = [Step(place, names, percent(skill)) for place, names, skill in found]
+    steps = [PodiumStep(place, names, percent(skill)) for place, names, skill in found]
     detail = "Skill rates each choice by what could be known then."
     if not steps:
         finding = Finding(Skill.NOBODY, "Nobody's skill was rated above blind play.", detail)
@@ -128,10 +130,10 @@ def skill_podium(marked: Marked) -> Reports[Podium]:
     if unrated := len(marked.students) - len(rated):
         aside = f" {counted(unrated, 'game')} had too few real decisions to rate."
         finding = finding._replace(detail=finding.detail + aside)
-    yield Progress(1.0, Podium(finding, steps))
+    yield Progress(1.0, PodiumSlide(finding, steps))
 
 
-def _on_skill(top: Step, skill: float, guessed: float) -> tuple[Skill, str]:
+def _on_skill(top: PodiumStep, skill: float, guessed: float) -> tuple[Skill, str]:
     if skill < guessed + _CLEAR_LEAD:
         return (
             Skill.LIKE_GUESSING,
@@ -145,7 +147,7 @@ def _on_skill(top: Step, skill: float, guessed: float) -> tuple[Skill, str]:
     return Skill.PLAYED_WELL, f"{_who(top)} played best, with a skill of {top.figure}."
 
 
-def _by_regret(marked: Marked) -> Podium:
+def _by_regret(marked: Marked) -> PodiumSlide:
     students = marked.students
     why = _WHY_UNRATED.get(
         students[0].unrated or Unrated.TOO_FEW, "Skill is not rated, as the games had too few real decisions."
@@ -153,7 +155,7 @@ def _by_regret(marked: Marked) -> Podium:
     regrets = [each.regret for each in students]
     ranks = places(-np.array(regrets))
     if max(ranks) == 1:
-        return Podium(Finding(Skill.NOTHING_TO_RANK, "There is no podium for skill.", why), [])
+        return PodiumSlide(Finding(Skill.NOTHING_TO_RANK, "There is no podium for skill.", why), [])
     steps = _steps_of_amounts(students, ranks, regrets)
     detail = f"{why} Regret is what choices cost against the best machine, and good guesses lower it too."
-    return Podium(Finding(Skill.BY_REGRET, f"{_who(steps[0])} had the least regret.", detail), steps)
+    return PodiumSlide(Finding(Skill.BY_REGRET, f"{_who(steps[0])} had the least regret.", detail), steps)

@@ -8,10 +8,10 @@ import numpy as np
 
 from bandit_gui.casino.classroom.marking import Marked
 from bandit_gui.casino.classroom.reveal.finding import Finding
-from bandit_gui.casino.classroom.reveal.flow import Flow, flow_of
-from bandit_gui.casino.classroom.reveal.podiums import Podium, skill_podium, winnings_podium
-from bandit_gui.casino.classroom.reveal.standing import Standing, standing_of
-from bandit_gui.casino.classroom.reveal.truth import Truth, truth_of
+from bandit_gui.casino.classroom.reveal.flow import FlowSlide, flow_of
+from bandit_gui.casino.classroom.reveal.podiums import PodiumSlide, skill_podium, winnings_podium
+from bandit_gui.casino.classroom.reveal.standing import StandingSlide, standing_of
+from bandit_gui.casino.classroom.reveal.truth import TruthSlide, truth_of
 from bandit_gui.core.progress import Progress, Reports, part
 from bandit_gui.core.words import counted
 
@@ -22,7 +22,7 @@ class Ends(Enum):
 
 
 @dataclass(frozen=True)
-class Opening:
+class OpeningSlide:
     """It gives nothing away, so that it can wait on the screen."""
 
     finding: Finding
@@ -30,12 +30,12 @@ class Opening:
 
 
 @dataclass(frozen=True)
-class Word:
+class WordSlide:
     finding: Finding
     word: str
 
 
-Slide: TypeAlias = Opening | Truth | Flow | Standing | Podium | Word
+Slide: TypeAlias = OpeningSlide | TruthSlide | FlowSlide | StandingSlide | PodiumSlide | WordSlide
 
 
 def revealing(marked: Marked) -> Reports[dict[str, Slide]]:
@@ -44,7 +44,7 @@ def revealing(marked: Marked) -> Reports[dict[str, Slide]]:
     skill = yield from part(skill_podium(marked), 0, 0.9)
     played = f"{counted(len(marked.students), 'student')} played {counted(deal.rounds, 'round')}"
     slides: dict[str, Slide] = {
-        "The reveal": Opening(
+        "The reveal": OpeningSlide(
             Finding(Ends.OPENING, challenge.title, f"{played} on the same luck."), deal.machines
         ),
         "The truth": truth_of(deal, shares_letters=not challenge.is_sealed),
@@ -55,5 +55,7 @@ def revealing(marked: Marked) -> Reports[dict[str, Slide]]:
     }
     if challenge.word:
         detail = "Type it where you played, to see the truth about your own game."
-        slides["Your turn"] = Word(Finding(Ends.WORD, "This word unlocks your game.", detail), challenge.word)
+        slides["Your turn"] = WordSlide(
+            Finding(Ends.WORD, "This word unlocks your game.", detail), challenge.word
+        )
     yield Progress(1.0, slides)

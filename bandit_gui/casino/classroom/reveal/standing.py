@@ -29,7 +29,7 @@ class Rival(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Standing:
+class StandingSlide:
     finding: Finding
     winnings: Array  # of each student
     rivals: list[Rival]  # best first, without the Oracle, which cheats
@@ -38,7 +38,7 @@ class Standing:
     champions: int  # students who won more than every strategy
 
 
-def standing_of(marked: Marked) -> Standing:
+def standing_of(marked: Marked) -> StandingSlide:
     deal, winnings = marked.deal, np.array([each.winnings for each in marked.students])
     rivals = [
         Rival(score.player.name, score.winnings, character_of(deal.setup.strategies[seat.strategy]))
@@ -70,4 +70,4 @@ def standing_of(marked: Marked) -> Standing:
         finding = Finding(Among.BETWEEN, headline, detail)
     else:
         finding = Finding(Among.ABOVE_NONE, f"{said}, which beats no strategy.", detail)
-    return Standing(finding, winnings, rivals, guessing, beaten, champions)
+    return StandingSlide(finding, winnings, rivals, guessing, beaten, champions)

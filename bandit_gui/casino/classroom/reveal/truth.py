@@ -11,7 +11,7 @@ from bandit_gui.core.arrays import Array
 from bandit_gui.core.words import counted, letters, number, numbers
 
 
-class Best(Enum):
+class Lead(Enum):
     NONE = auto()
     ONE = auto()
     SEVERAL = auto()
@@ -21,7 +21,7 @@ class Best(Enum):
 
 
 @dataclass(frozen=True)
-class Truth:
+class TruthSlide:
     finding: Finding
     places: list[int]  # on the floor, of the machines from the best overall to the worst
     names: list[str]  # in that order, like the columns below
@@ -29,7 +29,7 @@ class Truth:
     curves: Array | None  # (rounds, machines), if the averages changed over time
 
 
-def truth_of(deal: Deal, shares_letters: bool) -> Truth:
+def truth_of(deal: Deal, shares_letters: bool) -> TruthSlide:
     """Where students had letters of their own, the machines go by number, from the best."""
     order = (-deal.truth.mean(axis=0)).argsort(kind="stable")
     means, places = deal.truth[:, order] - deal.setup.stake, order.tolist()
@@ -43,10 +43,10 @@ def truth_of(deal: Deal, shares_letters: bool) -> Truth:
     kind, headline, detail = _finding(deal, means, names[0] if shares_letters else "")
     if deal.setup.stake:
         detail += f" The stake of {number(deal.setup.stake)} is taken off."
-    if not shares_letters and kind is not Best.NONE:
+    if not shares_letters and kind is not Lead.NONE:
         detail += " Your letters were shuffled, so they go by number here."
     curves = None if is_steady or deal.setup.contexts else means
-    return Truth(Finding(kind, headline, detail), places, names, rows, curves)
+    return TruthSlide(Finding(kind, headline, detail), places, names, rows, curves)
 
 
 def _finding(deal: Deal, means: Array, first: str) -> Finding:
@@ -56,26 +56,26 @@ def _finding(deal: Deal, means: Array, first: str) -> Finding:
     if deal.groups.is_rough:
         shown = "Each row shows the true averages for one kind of visitor."
     if always.all():
-        return Finding(Best.NONE, "No machine was better than another.", shown)
+        return Finding(Lead.NONE, "No machine was better than another.", shown)
     if len(deal.means) == 1 and always.sum() > 1:
-        return Finding(Best.SEVERAL, f"{number(int(always.sum()))} machines were equally the best.", shown)
+        return Finding(Lead.SEVERAL, f"{number(int(always.sum()))} machines were equally the best.", shown)
     if len(deal.means) == 1:
         best, second = numbers(means[0, :2].tolist(), 2)
         if first:
             return Finding(
-                Best.ONE, f"Machine {first} was the best, with {best} a pull against {second}.", shown
+                Lead.ONE, f"Machine {first} was the best, with {best} a pull against {second}.", shown
             )
-        return Finding(Best.ONE, f"The best machine averages {best} a pull, and the next {second}.", shown)
+        return Finding(Lead.ONE, f"The best machine averages {best} a pull, and the next {second}.", shown)
     if deal.setup.contexts and always.any():
-        return Finding(Best.ALWAYS_THE_SAME, "The same machine was best in every context.", shown)
+        return Finding(Lead.ALWAYS_THE_SAME, "The same machine was best in every context.", shown)
     if deal.setup.contexts:
-        return Finding(Best.BY_CONTEXT, "The best machine depended on the context.", shown)
+        return Finding(Lead.BY_CONTEXT, "The best machine depended on the context.", shown)
     shown = "Each line is a machine's true average."
     if always.any():
-        return Finding(Best.ALWAYS_THE_SAME, "The machines changed, but the best one stayed the best.", shown)
+        return Finding(Lead.ALWAYS_THE_SAME, "The machines changed, but the best one stayed the best.", shown)
     times = len(changes_of_lead(means))
     how_often = "once" if times == 1 else counted(times, "time")
-    return Finding(Best.CHANGED, f"The best machine changed {how_often}.", shown)
+    return Finding(Lead.CHANGED, f"The best machine changed {how_often}.", shown)
 
 
 def changes_of_lead(means: Array) -> list[int]:

@@ -3,7 +3,7 @@
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
-from bandit_gui.casino.classroom.reveal.podiums import Step
+from bandit_gui.casino.classroom.reveal.podiums import PodiumStep
 from bandit_gui.ui.tabs.classroom.reveal.brush import STAGE
 from bandit_gui.ui.tabs.classroom.reveal.people import paint_steps
 from bandit_gui.ui.views.machines import art
@@ -21,4 +21,4 @@ class EmptyPodium(Picture):
         scale = min(scene.width() / steps.width(), scene.height() / steps.height(), 0.5)
         painter.translate(scene.center() - steps.center() * scale)
         painter.scale(scale, scale)
-        paint_steps(painter, [Step(place, ["?"], "") for place in (1, 2, 3)], 1)
+        paint_steps(painter, [PodiumStep(place, ["?"], "") for place in (1, 2, 3)], 1)

@@ -61,7 +61,7 @@ def _fitting(marked: Marked) -> Reports[Fits]:
     yield from measured(steps, lambda fits: len(fits) / len(marked.students))
 
 
-class Results(QWidget):
+class ResultsPage(QWidget):
     """`known` has the challenges that were made here. `tools`, from the tab, stand at the top right."""
 
     sources_changed = Signal()

@@ -20,7 +20,7 @@ from bandit_gui.ui.preferences import data_folder, recall, remember
 from bandit_gui.ui.tabs.classroom.home import Home
 from bandit_gui.ui.tabs.classroom.intake import copied_sources, sources_in
 from bandit_gui.ui.tabs.classroom.poster import Poster
-from bandit_gui.ui.tabs.classroom.results import Results
+from bandit_gui.ui.tabs.classroom.results import ResultsPage
 from bandit_gui.ui.widgets.controls import Button
 from bandit_gui.ui.widgets.dialogs import wait_for
 from bandit_gui.ui.widgets.keys import bind
@@ -72,7 +72,7 @@ class ClassTab(Tab):
         if self.shows_setup():
             return {}
         commands: Commands = {Command.PASTE: lambda: self.collect(copied_sources())}
-        if isinstance(self.page, Results) and self.page.can_undo:
+        if isinstance(self.page, ResultsPage) and self.page.can_undo:
             commands[Command.UNDO] = self.page.undo
         return commands
 
@@ -86,7 +86,7 @@ class ClassTab(Tab):
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         """The window opens the app's other files, and a challenge too unless results may need it."""
         sources = sources_in(event.mimeData())
-        ours = (RESULT.suffix, CHALLENGE.suffix) if isinstance(self.page, Results) else (RESULT.suffix,)
+        ours = (RESULT.suffix, CHALLENGE.suffix) if isinstance(self.page, ResultsPage) else (RESULT.suffix,)
         suffixes = [each.suffix.lower() for each in sources if isinstance(each, Path)]
         is_other = any(suffix.startswith(EXPERIMENT.suffix) and suffix not in ours for suffix in suffixes)
         if sources and not is_other and not self.shows_setup():
@@ -104,8 +104,8 @@ class ClassTab(Tab):
         return self._pages.add(Poster(results, self._back_button()))
 
     @cached_property
-    def results(self) -> Results:
-        results = Results(self._made, self._back_button())
+    def results(self) -> ResultsPage:
+        results = ResultsPage(self._made, self._back_button())
         results.sources_changed.connect(self.layout_changed)
         return self._pages.add(results)
 

@@ -8,7 +8,7 @@ from bandit_gui.gridworld.simulate import simulation
 from bandit_gui.ui.documents.document import Document
 from bandit_gui.ui.tabs.gridworld.solver import Solver
 from bandit_gui.ui.views.comparison import Comparison
-from bandit_gui.ui.views.world.results import WorldResults
+from bandit_gui.ui.views.world.results import WorldResultsView
 
 _INVITATION = (
     "Who learns the best way through this world?\n\nPress Run. Every learner starts from nothing, many times "
@@ -18,7 +18,7 @@ _INVITATION = (
 
 class CompareView(Comparison):
     def __init__(self, document: Document[WorldSetup], solver: Solver) -> None:
-        results = WorldResults(_INVITATION)
+        results = WorldResultsView(_INVITATION)
         super().__init__(document, partial(simulation, cores=core_count()), results, "step")
         self.results, self._solver = results, solver
         policy = results.sizePolicy()

@@ -17,7 +17,7 @@ from bandit_gui.gridworld.setup import WorldSetup
 from bandit_gui.gridworld.world import CLIFF, EXIT, FLOOR, START, WALL, RewardAmount, Tile, World
 from bandit_gui.ui.documents.document import Document
 from bandit_gui.ui.tabs.gridworld.solver import Solver
-from bandit_gui.ui.views.world.board import ARROW_KEYS, Reading, WorldMap
+from bandit_gui.ui.views.world.board import ARROW_KEYS, CellReading, WorldMap
 from bandit_gui.ui.views.world.scene import Scene
 from bandit_gui.ui.widgets.banner import Banner
 from bandit_gui.ui.widgets.controls import Button, Choice
@@ -141,7 +141,7 @@ class EditView(QWidget):
         column(
             row(*self.tools.values(), STRETCH, self.clear_button, spacing=4),
             row(self.form, STRETCH, column(STRETCH, self.phase)),
-            (card(top, (self.board, 1), self.warning, Reading(_HINT, self.board)), 1),
+            (card(top, (self.board, 1), self.warning, CellReading(_HINT, self.board)), 1),
             on=self,
         )
         self.board.stroked.connect(self._paint)

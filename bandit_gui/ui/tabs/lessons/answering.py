@@ -63,7 +63,7 @@ class Typing(Answering):
             self.answered.emit(answer)
 
 
-class Sliding(Answering):
+class Tuner(Answering):
     def __init__(self, question: Question, tuning: Tuning, view: ChartView) -> None:
         super().__init__()
         self.dial = NamedSlider()
@@ -82,5 +82,5 @@ class Sliding(Answering):
 
 def answering(question: Question, picture: QWidget) -> Answering:
     if isinstance(question.picture, Tuning) and isinstance(picture, ChartView):
-        return Sliding(question, question.picture, picture)
+        return Tuner(question, question.picture, picture)
     return Options(question.options) if question.options else Typing()

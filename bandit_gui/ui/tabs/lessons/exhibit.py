@@ -7,11 +7,17 @@ from PySide6.QtWidgets import QWidget
 
 from bandit_gui.ui.widgets.run_bar import RunBar
 
+STARTING = "Starting…"
+
+
+def cannot_run(why: object) -> str:
+    return f"It cannot run yet. {why}"
+
 
 class Exhibit(QWidget):
     """There is one for each kind of activity, which all steps of that kind share."""
 
-    started_by_button = True  # a game is started by its first move instead
+    started_by_button = False  # or else by the student's first move
 
     began = Signal()  # too late to change the prediction
     ended = Signal(object)  # with its last report, or its finished game

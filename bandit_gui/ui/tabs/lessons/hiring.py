@@ -17,8 +17,6 @@ from bandit_gui.ui.widgets.text import announce, label
 
 
 class HiringGame(Exhibit):
-    started_by_button = False
-
     def __init__(self) -> None:
         super().__init__()
         self._queue, self._unlocked = Queue(), False
@@ -94,8 +92,6 @@ class HiringGame(Exhibit):
 
 class CutoffSlider(Exhibit):
     """It ends once the student has found the very best, and has seen the rule leap too soon or too late."""
-
-    started_by_button = False
 
     def __init__(self) -> None:
         super().__init__()

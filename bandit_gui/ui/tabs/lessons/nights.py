@@ -5,7 +5,7 @@ from bandit_gui.core.words import counted, number
 from bandit_gui.lessons.activities import Nights
 from bandit_gui.lessons.nights import nights_chart
 from bandit_gui.ui.plots.view import ChartView
-from bandit_gui.ui.tabs.lessons.exhibit import Exhibit
+from bandit_gui.ui.tabs.lessons.exhibit import STARTING, Exhibit, cannot_run
 from bandit_gui.ui.widgets.controls import Button
 from bandit_gui.ui.widgets.layouts import card, column, row
 from bandit_gui.ui.widgets.text import announce, label
@@ -13,8 +13,6 @@ from bandit_gui.ui.worker import Runner
 
 
 class NightsRun(Exhibit):
-    started_by_button = False
-
     def __init__(self) -> None:
         super().__init__()
         self.result: Snapshot | None = None
@@ -29,7 +27,7 @@ class NightsRun(Exhibit):
     def prepare(self, activity: Nights, ending: Snapshot | None) -> None:
         self._activity, self.result = activity, None
         self.played = activity.nights if ending else activity.first_night - 1
-        self.view.show_message("Starting…")
+        self.view.show_message(STARTING)
         self._latest.clear()
         self._runner.start(lambda pace: activity.job())
         self._runner.finish_within(0.05)
@@ -52,7 +50,7 @@ class NightsRun(Exhibit):
 
     def _tell_refusal(self) -> None:
         if self._runner.refusal:
-            self.view.show_message(f"It cannot run yet. {self._runner.refusal}")
+            self.view.show_message(cannot_run(self._runner.refusal))
 
     def _play(self) -> None:
         if self.result:

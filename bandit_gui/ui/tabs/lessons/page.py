@@ -18,8 +18,7 @@ from bandit_gui.ui.tabs.lessons import progress, simulations
 from bandit_gui.ui.tabs.lessons.exhibit import Exhibit
 from bandit_gui.ui.tabs.lessons.hiring import CutoffSlider, HiringGame
 from bandit_gui.ui.tabs.lessons.nights import NightsRun
-from bandit_gui.ui.tabs.lessons.pulling import PullingGame
-from bandit_gui.ui.tabs.lessons.records import RecordedGame
+from bandit_gui.ui.tabs.lessons.pulling import PullingGame, RecordedGame
 from bandit_gui.ui.tabs.lessons.sliding import SlidingRun
 from bandit_gui.ui.tabs.lessons.story import Story
 from bandit_gui.ui.tabs.lessons.task_page import TaskPage
@@ -41,9 +40,9 @@ _EXHIBITS: dict[type, type[Exhibit]] = {
     activities.Learn: simulations.LearnRun,
     activities.Watch: simulations.WatchRun,
     activities.Steer: SteeringRun,
-    activities.Plan: SweepingRun,
+    activities.Iterate: SweepingRun,
     activities.Play: PullingGame,
-    activities.Record: RecordedGame,
+    activities.PlayOnRecord: RecordedGame,
     activities.Hire: HiringGame,
     activities.LookThenLeap: CutoffSlider,
 }

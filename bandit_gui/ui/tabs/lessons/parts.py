@@ -1,13 +1,13 @@
-"""Widgets for reading: running text, and a button whose words wrap, and a slider that names its value."""
+"""What steps and tasks share: running text, and a slider that names its value."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
-from PySide6.QtCore import QSignalBlocker, QSize, Qt
+from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtGui import QMouseEvent, QTextDocumentFragment
-from PySide6.QtWidgets import QLabel, QSizePolicy, QWidget
+from PySide6.QtWidgets import QLabel, QWidget
 
-from bandit_gui.ui.widgets.controls import Button, Slider
-from bandit_gui.ui.widgets.layouts import Item, row
+from bandit_gui.ui.widgets.controls import Slider
+from bandit_gui.ui.widgets.layouts import row
 from bandit_gui.ui.widgets.text import label
 
 _HALF_HANDLE = 8
@@ -60,21 +60,3 @@ class NamedSlider(QWidget):
     def _show_value(self, position: int) -> None:
         self._value.setText(self._values[position])
         self.slider.setAccessibleDescription(self._values[position])
-
-
-class Tile(Button):
-    """A button that holds a row of labels, and grows to fit them."""
-
-    def __init__(self, action: Callable[[], object], *items: Item, margin: int = 8) -> None:
-        super().__init__(action=action)
-        self._row = row(*items, on=self, margin=margin, spacing=margin)
-        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Preferred)
-        self.setCursor(Qt.CursorShape.PointingHandCursor)
-        for child in self.findChildren(QWidget):
-            child.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
-
-    def sizeHint(self) -> QSize:
-        return self._row.sizeHint()
-
-    def minimumSizeHint(self) -> QSize:
-        return self._row.minimumSize()

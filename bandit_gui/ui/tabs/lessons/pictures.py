@@ -20,7 +20,7 @@ from bandit_gui.ui.tabs.lessons.candidates import queue_of
 from bandit_gui.ui.tabs.lessons.previews import Showroom
 from bandit_gui.ui.tabs.lessons.records import record_picture
 from bandit_gui.ui.views.machines.thinking.picture import ThinkingPicture
-from bandit_gui.ui.views.world.board import Reading, WorldMap
+from bandit_gui.ui.views.world.board import CellReading, WorldMap
 from bandit_gui.ui.views.world.pane import by_move
 from bandit_gui.ui.views.world.scene import Scene
 from bandit_gui.ui.widgets.layouts import card
@@ -64,7 +64,7 @@ def _footstep(step: Footstep) -> QWidget:
         Scene(step.layout, step.q, walker=step.entered, style=0, trail=(step.left, step.entered))
     )
     hint = "" if step.q is None else "Each number is the Q of the move toward that side of its cell."
-    return card((board, 1), Reading(hint, board))
+    return card((board, 1), CellReading(hint, board))
 
 
 # If the widget has a signal `picked(int)`, a click on it chooses that option.

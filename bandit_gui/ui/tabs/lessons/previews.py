@@ -17,7 +17,7 @@ from bandit_gui.lessons.demonstration import Demonstration
 from bandit_gui.lessons.samples import Market, Sampling
 from bandit_gui.lessons.scatter import Scatter
 from bandit_gui.lessons.secretary import Cutoffs
-from bandit_gui.ui.tabs.lessons.candidates import Queue
+from bandit_gui.ui.tabs.lessons.candidates import queue_of
 from bandit_gui.ui.views.machines import art
 from bandit_gui.ui.views.world.board import WorldMap
 from bandit_gui.ui.views.world.scene import Scene
@@ -113,10 +113,8 @@ def _gale_preview(cells: int) -> QWidget:
 
 def demonstration_preview(setup: Demonstration) -> QWidget:
     if isinstance(setup, Cutoffs):
-        queue = Queue()
-        queue.show_waiting(setup.candidates)
         heading = f"{counted(setup.candidates, 'candidate')}  ·  {counted(setup.runs, 'queue')}"
-        return card(label(heading, "heading"), (queue, 1))
+        return card(label(heading, "heading"), (queue_of(setup), 1))
     if isinstance(setup, Scatter):
         return _gale_preview(setup.cells)
     assert isinstance(setup, Sampling)

@@ -1,4 +1,4 @@
-"""A short game on Play's machines, above a grid of every payout: seen, and at the end unseen too."""
+"""Short games on Play's machines: above a grid of every payout, or above the game's record."""
 
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
@@ -7,8 +7,10 @@ from bandit_gui.casino.game.game import Game
 from bandit_gui.casino.game.themes import Wording
 from bandit_gui.core.luck import new_seed
 from bandit_gui.core.words import fixed, letters, number, numbers
-from bandit_gui.lessons.activities import Play
+from bandit_gui.lessons.activities import Play, PlayOnRecord
+from bandit_gui.lessons.records import diary_of, strips_of
 from bandit_gui.ui.tabs.lessons.exhibit import Exhibit
+from bandit_gui.ui.tabs.lessons.records import DiaryPicture, StripsPicture
 from bandit_gui.ui.theme import theme
 from bandit_gui.ui.views.machines import art
 from bandit_gui.ui.views.machines.stage import Stage
@@ -52,17 +54,52 @@ class _Payouts(Picture):
                 draw_text(painter, cell.adjusted(-9, 0, 9, 0), shown, colours.muted, CENTRE)
 
 
-class PullingGame(Exhibit):
-    started_by_button = False
+class _StageGame(Exhibit):
+    game: Game
 
     def __init__(self) -> None:
         super().__init__()
-        self.stage, self._payouts, self._unlocked = Stage(), _Payouts("Every payout"), False
+        self.stage, self._unlocked = Stage(), True
+        self.stage.pulled.connect(self._pull)
+
+    def _show(self, game: Game) -> None:
+        self.game = game
+        self.stage.show_game(game, Wording(game))
+        self.stage.message.setText(self._message(game))
+
+    def _message(self, game: Game) -> str:
+        if game.finished:
+            return f"That was the last round. You won {number(game.you.totals[-1])}."
+        return f"Round {game.played + 1} of {game.deal.rounds}. {self._nudge(game)}"
+
+    def _nudge(self, game: Game) -> str:
+        return "Click a machine, or press its letter."
+
+    def _pull(self, machine: int, times: int) -> None:
+        if self.game.finished or not self._unlocked:
+            return
+        self._show(game := self.game.pull(machine, times=times))
+        self.stage.work_lever(machine)
+        if game.deal.feedback.is_late:
+            announce(self, self.stage.post.sentence)
+        else:
+            paid = game.you.paid
+            self.stage.pop(machine, number(paid[-1]), float((paid < paid[-1]).mean()))
+            news = f"Machine {letters(machine)} paid {number(paid[-1])}. {self.stage.sign.spoken()}"
+            announce(self, news.strip())
+        self.began.emit()
+        if game.finished:
+            self.ended.emit(game)
+
+
+class PullingGame(_StageGame):
+    def __init__(self) -> None:
+        super().__init__()
+        self._payouts, self._unlocked = _Payouts("Every payout"), False
         self._heading = label(role="heading", wrap=True)
         self.again_button = Button("Play again", self._again, icon="dice", tooltip="Shuffle the machines")
         grid = card(row((self._heading, 1), self.again_button), self._payouts)
         column((self.stage, 1), grid, on=self)
-        self.stage.pulled.connect(self._pull)
 
     def prepare(self, activity: Play, ending: Game | None) -> None:
         self._activity = activity
@@ -72,35 +109,43 @@ class PullingGame(Exhibit):
         self._unlocked = unlocked
         self._show(self.game)
 
-    def _pull(self, machine: int, times: int) -> None:
-        if self.game.finished or not self._unlocked:
-            return
-        self._show(self.game.pull(machine, times=times))
-        paid = number(self.game.you.paid[-1])
-        self.stage.pop(machine, paid, float((self.game.you.paid < self.game.you.paid[-1]).mean()))
-        self.stage.work_lever(machine)
-        announce(self, f"Machine {letters(machine)} paid {paid}.")
-        self.began.emit()
-        if self.game.finished:
-            self.ended.emit(self.game)
-
     def _again(self) -> None:
         self.prepare(self._activity, None)
         self.stage.setFocus()
         self.cleared.emit()
 
+    def _message(self, game: Game) -> str:
+        return super()._message(game) if self._unlocked else "Make your prediction first."
+
+    def _nudge(self, game: Game) -> str:
+        return f"You have won {number(game.you.totals[-1])} so far." if game.played else super()._nudge(game)
+
     def _show(self, game: Game) -> None:
-        self.game, won = game, number(game.you.totals[-1])
-        self.stage.show_game(game, Wording(game))
+        super()._show(game)
         self._payouts.show_game(game)
         self.again_button.setVisible(game.finished)
-        message = f"Round {game.played + 1} of {game.deal.rounds}. "
-        message += f"You have won {won} so far." if game.played else "Click a machine, or press its letter."
-        if game.finished:
-            message = f"That was the last round. You won {won}."
-        self.stage.message.setText(message if self._unlocked else "Make your prediction first.")
         self._heading.setText(
             "What you saw, in gold, and what you missed"
             if game.finished
             else "What you have seen, round by round"
         )
+
+
+class RecordedGame(_StageGame):
+    def __init__(self) -> None:
+        super().__init__()
+        self._strips, self._diary = StripsPicture(), DiaryPicture()
+        column((self.stage, 1), card(self._strips, self._diary), on=self)
+
+    def prepare(self, activity: PlayOnRecord, ending: Game | None) -> None:
+        self._show(ending or activity.deal())
+
+    def _show(self, game: Game) -> None:
+        super()._show(game)
+        has_contexts = bool(game.deal.setup.contexts)
+        self._diary.setVisible(has_contexts)
+        self._strips.setHidden(has_contexts)
+        if has_contexts:
+            self._diary.show_diary(diary_of(game))
+        else:
+            self._strips.show_strips(strips_of(game))

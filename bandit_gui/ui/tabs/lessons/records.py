@@ -1,4 +1,4 @@
-"""A game with late payouts or contexts, above its record; and the pictures of both kinds of record."""
+"""A game's record as a picture: strips of pulls between deliveries, or a diary of payouts by context."""
 
 import math
 
@@ -7,20 +7,13 @@ from PySide6.QtCore import QRectF, Signal
 from PySide6.QtGui import QMouseEvent, QPainter
 from PySide6.QtWidgets import QSizePolicy
 
-from bandit_gui.casino.game.game import Game
-from bandit_gui.casino.game.themes import Wording
 from bandit_gui.core.words import fixed, letters, number
-from bandit_gui.lessons.activities import Record
-from bandit_gui.lessons.records import Diary, Entry, Strips, diary_of, strips_of
-from bandit_gui.ui.tabs.lessons.exhibit import Exhibit
+from bandit_gui.lessons.records import Diary, DiaryEntry, Strips
 from bandit_gui.ui.theme import theme
 from bandit_gui.ui.views.context_marks import context_colours, draw_mark
 from bandit_gui.ui.views.machines import art
-from bandit_gui.ui.views.machines.stage import Stage
-from bandit_gui.ui.widgets.layouts import card, column
 from bandit_gui.ui.widgets.painting import draw_text
 from bandit_gui.ui.widgets.picture import CENTRE, Picture, fill, set_bold
-from bandit_gui.ui.widgets.text import announce
 
 _NAME_LINES = 5.8  # across
 
@@ -125,7 +118,7 @@ class DiaryPicture(Picture):
         painter.restore()
 
     def _paint_cell(
-        self, painter: QPainter, cell: QRectF, entries: list[Entry], average: float, best: float
+        self, painter: QPainter, cell: QRectF, entries: list[DiaryEntry], average: float, best: float
     ) -> None:
         """The payouts, each with its context's mark and as large as fits, and their average beneath."""
         line = self.line
@@ -165,50 +158,3 @@ def record_picture(record: Strips | Diary) -> Picture:
         (picture := DiaryPicture()).show_diary(record)
     picture.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
     return picture
-
-
-class RecordedGame(Exhibit):
-    started_by_button = False
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.stage, self._strips, self._diary = Stage(), StripsPicture(), DiaryPicture()
-        column((self.stage, 1), card(self._strips, self._diary), on=self)
-        self.stage.pulled.connect(self._pull)
-
-    def prepare(self, activity: Record, ending: Game | None) -> None:
-        self._show(ending or activity.deal())
-
-    def _pull(self, machine: int, times: int) -> None:
-        if self.game.finished:
-            return
-        self._show(game := self.game.pull(machine, times=times))
-        self.stage.work_lever(machine)
-        if not game.deal.feedback.is_late:
-            self.stage.pop(
-                machine, number(game.you.paid[-1]), float((game.you.paid < game.you.paid[-1]).mean())
-            )
-            announce(
-                self,
-                f"Machine {letters(machine)} paid {number(game.you.paid[-1])}. {self.stage.sign.spoken()}",
-            )
-        else:
-            announce(self, self.stage.post.sentence)
-        self.began.emit()
-        if game.finished:
-            self.ended.emit(game)
-
-    def _show(self, game: Game) -> None:
-        self.game, has_contexts = game, bool(game.deal.setup.contexts)
-        self.stage.show_game(game, Wording(game))
-        self.stage.message.setText(
-            f"That was the last round. You won {number(game.you.totals[-1])}."
-            if game.finished
-            else f"Round {game.played + 1} of {game.deal.rounds}. Click a machine, or press its letter."
-        )
-        self._diary.setVisible(has_contexts)
-        self._strips.setHidden(has_contexts)
-        if has_contexts:
-            self._diary.show_diary(diary_of(game))
-        else:
-            self._strips.show_strips(strips_of(game))

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QStackedLayout, QWidget
 
 from bandit_gui.core.errors import InputError
 from bandit_gui.core.words import number
-from bandit_gui.ui.tabs.lessons.exhibit import Exhibit
+from bandit_gui.ui.tabs.lessons.exhibit import Exhibit, cannot_run
 from bandit_gui.ui.theme import theme
 from bandit_gui.ui.widgets.banner import Banner
 from bandit_gui.ui.widgets.layouts import column, discard
@@ -17,6 +17,7 @@ from bandit_gui.ui.worker import Job, State
 class Run(Exhibit):
     """Shows a preview until it is started, and then a run bar above `view`."""
 
+    started_by_button = True
     unit = ""  # one step of its job, if that is paced
     longest_seconds = 3.0  # a quick job is slowed down, so that it can be seen to unfold, but not beyond this
 
@@ -94,7 +95,7 @@ class Run(Exhibit):
         try:
             job = self.job()
         except InputError as error:
-            self.banner.say(f"It cannot run yet. {error}")
+            self.banner.say(cannot_run(error))
             return None
         self._shown, self._report = self.activity, None
         self.change(self.activity)
@@ -120,4 +121,4 @@ class Run(Exhibit):
         if self.bar.runner.succeeded:
             self.ended.emit(self._report)
         elif refusal := self.bar.runner.refusal:
-            self.banner.say(f"It cannot run yet. {refusal}")
+            self.banner.say(cannot_run(refusal))

@@ -11,18 +11,17 @@ from bandit_gui.files.worlds import DEFAULT_WORLD, world_presets
 from bandit_gui.gridworld.setup import WorldSetup
 from bandit_gui.gridworld.simulate import simulation
 from bandit_gui.gridworld.watch import Frame, watch
-from bandit_gui.lessons.demonstration import Moment
+from bandit_gui.lessons.demonstration import Showing
 from bandit_gui.ui.plots.results import ResultsPane
 from bandit_gui.ui.plots.view import ChartView
+from bandit_gui.ui.tabs.lessons.exhibit import STARTING
 from bandit_gui.ui.tabs.lessons.previews import casino_preview, demonstration_preview, world_preview
 from bandit_gui.ui.tabs.lessons.run import Run
 from bandit_gui.ui.views.results import ResultsView, results
 from bandit_gui.ui.views.world.pair import Pair, has_insides
 from bandit_gui.ui.views.world.pane import Explain
-from bandit_gui.ui.views.world.results import WorldResults
+from bandit_gui.ui.views.world.results import WorldResultsView
 from bandit_gui.ui.worker import Job
-
-_STARTING = "Starting…"
 
 
 def _checked(setup: Any) -> Any:
@@ -55,7 +54,7 @@ class CompareRun(_TabledRun):
     unit = "round"
 
     def __init__(self) -> None:
-        super().__init__(ResultsView(_STARTING))
+        super().__init__(ResultsView(STARTING))
 
     def preview(self) -> QWidget:
         return casino_preview(self.activity.setup)
@@ -68,7 +67,7 @@ class LearnRun(_TabledRun):
     unit = "step"
 
     def __init__(self) -> None:
-        super().__init__(WorldResults(_STARTING))
+        super().__init__(WorldResultsView(STARTING))
 
     def preview(self) -> QWidget:
         return world_preview(self.activity.setup.world)
@@ -81,7 +80,7 @@ class DemonstrationRun(Run):
     unit = "point"
 
     def __init__(self) -> None:
-        chart_view = ChartView(_STARTING)
+        chart_view = ChartView(STARTING)
         super().__init__(chart_view)
         self.chart_view = chart_view
 
@@ -94,10 +93,10 @@ class DemonstrationRun(Run):
     def length(self) -> int:
         return self.activity.setup.length()
 
-    def position(self, report: Moment) -> int:
+    def position(self, report: Showing) -> int:
         return report.done
 
-    def draw(self, report: Moment, live: bool) -> None:
+    def draw(self, report: Showing, live: bool) -> None:
         self.chart_view.show_chart(report.chart, live)
 
     def reset_view(self) -> None:

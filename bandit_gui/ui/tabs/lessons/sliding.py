@@ -8,7 +8,7 @@ from bandit_gui.core.words import counted, number
 from bandit_gui.lessons.activities import Slide
 from bandit_gui.lessons.dial import Dial
 from bandit_gui.ui.plots.view import ChartView
-from bandit_gui.ui.tabs.lessons.exhibit import Exhibit
+from bandit_gui.ui.tabs.lessons.exhibit import STARTING, Exhibit, cannot_run
 from bandit_gui.ui.tabs.lessons.parts import NamedSlider
 from bandit_gui.ui.widgets.layouts import card, column, row
 from bandit_gui.ui.worker import Runner, State
@@ -18,13 +18,11 @@ _TO_TRY = 4  # positions, counting the first, before the rest are filled in
 
 
 class SlidingRun(Exhibit):
-    started_by_button = False
-
     def __init__(self) -> None:
         super().__init__()
         self.dial: Dial | None = None
         self.curves, self.valley, self.control = (
-            ChartView("Starting…", compact=True),
+            ChartView(STARTING, compact=True),
             ChartView(compact=True),
             NamedSlider(),
         )
@@ -49,9 +47,9 @@ class SlidingRun(Exhibit):
             self.dial = dial = ending or activity.dial()
         except InputError as error:
             self.dial = None
-            self.curves.show_message(f"It cannot run yet. {error}")
+            self.curves.show_message(cannot_run(error))
             return
-        self.curves.show_message("Starting…")
+        self.curves.show_message(STARTING)
         self.curves.legend.setVisible(len(activity.setup.strategies) > 1)
         self.tried = set(range(len(dial.values))) if ending else set()
         self.control.offer(dial.knob.label, [number(value) for value in dial.values], dial.start)
@@ -94,7 +92,7 @@ class SlidingRun(Exhibit):
 
     def _settle(self) -> None:
         if self._runner.refusal:
-            self.curves.show_message(f"It cannot run yet. {self._runner.refusal}")
+            self.curves.show_message(cannot_run(self._runner.refusal))
         if (dial := self.dial) is None or not self._runner.succeeded:
             return
         self.tried.add(self._asked)

@@ -3,23 +3,39 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import Qt, QTimer, Signal
-from PySide6.QtWidgets import QWidget
+from PySide6.QtCore import QSize, Qt, QTimer, Signal
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from bandit_gui.lessons.facts import Facts, localised, paragraphs
-from bandit_gui.lessons.lesson import Answer, Step
-from bandit_gui.ui.tabs.lessons.parts import Prose, Tile
-from bandit_gui.ui.widgets.layouts import STRETCH, card, column, discard, scrolling
+from bandit_gui.lessons.lesson import Prediction, Step
+from bandit_gui.ui.tabs.lessons.parts import Prose
+from bandit_gui.ui.widgets.controls import Button
+from bandit_gui.ui.widgets.layouts import STRETCH, card, column, discard, row, scrolling
 from bandit_gui.ui.widgets.text import announce, label
 
 
-class AnswerButton(Tile):
-    def __init__(self, answer: Answer, action: Callable[[], object]) -> None:
+class AnswerButton(Button):
+    """It holds a row of labels, so that its words wrap, and grows to fit them."""
+
+    def __init__(self, answer: Prediction, action: Callable[[], object]) -> None:
+        super().__init__(action=action)
         dot, remark = label(), label(role="strong")
-        super().__init__(action, dot, (label(localised(answer.text), wrap=True), 1), remark, margin=7)
+        self._row = row(
+            dot, (label(localised(answer.text), wrap=True), 1), remark, on=self, margin=7, spacing=7
+        )
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Preferred)
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        for child in self.findChildren(QWidget):
+            child.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         self.answer, self._dot, self.remark = answer, dot, remark
         self.setCheckable(True)
         self.setAccessibleName(localised(answer.text))
+
+    def sizeHint(self) -> QSize:
+        return self._row.sizeHint()
+
+    def minimumSizeHint(self) -> QSize:
+        return self._row.minimumSize()
 
     def show_state(self, chosen: bool, remark: str = "") -> None:
         self.setChecked(chosen)

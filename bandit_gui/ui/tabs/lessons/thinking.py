@@ -2,13 +2,14 @@
 
 from functools import partial
 
+from msgspec.structs import replace
 from PySide6.QtCore import Qt
 
 from bandit_gui.casino.one_run import Round
 from bandit_gui.core.words import counted, number
 from bandit_gui.lessons.activities import Think
 from bandit_gui.lessons.dial import Dial
-from bandit_gui.lessons.following import following, voice_of
+from bandit_gui.lessons.following import voice_of
 from bandit_gui.ui.tabs.lessons.exhibit import Exhibit
 from bandit_gui.ui.tabs.lessons.parts import NamedSlider
 from bandit_gui.ui.tabs.lessons.pictures import Machines
@@ -20,8 +21,6 @@ from bandit_gui.ui.worker import Runner
 
 
 class ThinkingRun(Exhibit):
-    started_by_button = False
-
     def __init__(self) -> None:
         super().__init__()
         self.rounds: list[Round] = []
@@ -69,8 +68,9 @@ class ThinkingRun(Exhibit):
     def _replay(self) -> None:
         """The same game with the slider's setting, shown at the same round."""
         activity, dial = self._activity, self._dial
-        setup = dial.setup_at(self.control.slider.value()) if dial else activity.setup
-        self._runner.start(lambda pace: following(setup, activity.first_round))
+        if dial:
+            activity = replace(activity, setup=dial.setup_at(self.control.slider.value()))
+        self._runner.start(lambda pace: activity.job())
         self._runner.finish_within(0.03)
 
     def _take(self, rounds: list[Round]) -> None:

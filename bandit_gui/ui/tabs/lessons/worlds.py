@@ -4,8 +4,8 @@ from bandit_gui.core.words import counted
 from bandit_gui.files.worlds import DEFAULT_WORLD, world_presets
 from bandit_gui.gridworld.optimum import solve
 from bandit_gui.gridworld.steering import Steering
-from bandit_gui.gridworld.sweeps import Sweep
-from bandit_gui.lessons.activities import Plan, Steer
+from bandit_gui.gridworld.sweeps import Iteration
+from bandit_gui.lessons.activities import Iterate, Steer
 from bandit_gui.ui.tabs.lessons.exhibit import Exhibit
 from bandit_gui.ui.views.world.pair import Pair
 from bandit_gui.ui.views.world.pane import Explain
@@ -17,8 +17,6 @@ _HOW_TO_WALK = "Click these arrows, or click beside the walker. Then the arrow k
 
 
 class SteeringRun(Exhibit):
-    started_by_button = False
-
     def __init__(self) -> None:
         super().__init__()
         self.pair = Pair(world_presets()[DEFAULT_WORLD], WalkingMap)
@@ -58,8 +56,6 @@ class SteeringRun(Exhibit):
 
 
 class SweepingRun(Exhibit):
-    started_by_button = False
-
     def __init__(self) -> None:
         super().__init__()
         self.pair = Pair(world_presets()[DEFAULT_WORLD])
@@ -69,7 +65,7 @@ class SweepingRun(Exhibit):
         column(self.pair, on=self)
         self.sweeper.changed.connect(self._follow)
 
-    def prepare(self, activity: Plan, ending: Sweep | None) -> None:
+    def prepare(self, activity: Iterate, ending: Iteration | None) -> None:
         self._activity, self._is_open = activity, ending is None
         self.pair.optima = solve(activity.setup.world)
         self.pair.seat(activity.setup)

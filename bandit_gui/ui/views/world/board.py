@@ -252,7 +252,7 @@ class WorldMap(QFrame):
             painter.drawLine(self._trail())
 
 
-class Reading(QLabel):
+class CellReading(QLabel):
     """One line on the cell that is pointed at, or else a hint."""
 
     def __init__(self, hint: str, *boards: WorldMap) -> None:

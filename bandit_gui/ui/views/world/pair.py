@@ -8,7 +8,7 @@ from bandit_gui.gridworld.learners import DynaQ, ModelBased, Uct
 from bandit_gui.gridworld.optimum import Optimum
 from bandit_gui.gridworld.setup import WorldSetup
 from bandit_gui.gridworld.watch import Frame
-from bandit_gui.ui.views.world.board import Reading, WorldMap
+from bandit_gui.ui.views.world.board import CellReading, WorldMap
 from bandit_gui.ui.views.world.pane import OPTIMUM, Explain, Pane
 from bandit_gui.ui.views.world.scale import ColourKey, Scale
 from bandit_gui.ui.widgets.layouts import column, row
@@ -35,7 +35,7 @@ class Pair(QWidget):
         self.setup, self.panes = setup, (Pane("left", setup, kind), Pane("right", setup, kind))
         self.frame: Frame | None = None
         self.optima: Sequence[Optimum] = ()
-        self.key, self.reading = ColourKey(), Reading("", *(pane.board for pane in self.panes))
+        self.key, self.reading = ColourKey(), CellReading("", *(pane.board for pane in self.panes))
         self._shade, self._count = "q", 2
         column(
             (row(*((pane, 1) for pane in self.panes)), 1),

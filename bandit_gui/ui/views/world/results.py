@@ -10,7 +10,7 @@ from bandit_gui.ui.plots.results import ResultsPane
 from bandit_gui.ui.widgets.table_view import Row
 
 
-class WorldResults(ResultsPane[Snapshot]):
+class WorldResultsView(ResultsPane[Snapshot]):
     def __init__(self, empty_text: str) -> None:
         super().__init__(empty_text, CHARTS)
 

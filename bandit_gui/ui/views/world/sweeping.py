@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QWidget
 
 from bandit_gui.core.words import counted, number
 from bandit_gui.gridworld.dynamics import Dynamics
-from bandit_gui.gridworld.sweeps import Sweep
+from bandit_gui.gridworld.sweeps import Iteration
 from bandit_gui.ui.widgets.controls import Button
 from bandit_gui.ui.widgets.layouts import STRETCH, column, row
 from bandit_gui.ui.widgets.text import announce, label
@@ -18,7 +18,7 @@ class Sweeper(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self.sweep: Sweep | None = None  # None while the finished answer is shown
+        self.sweep: Iteration | None = None  # None while the finished answer is shown
         self._dynamics: Dynamics | None = None
         self.sweep_button = Button("", self._sweep_once, icon="step", role="primary")
         self.again_button = Button("Back to 0", self.begin, icon="undo", role="quiet")
@@ -33,7 +33,7 @@ class Sweeper(QWidget):
 
     def begin(self) -> None:
         assert self._dynamics
-        self._take(Sweep.blank(self._dynamics))
+        self._take(Iteration.blank(self._dynamics))
 
     def _sweep_once(self) -> None:
         if self.sweep:
@@ -41,7 +41,7 @@ class Sweeper(QWidget):
         else:
             self.begin()
 
-    def _take(self, sweep: Sweep | None) -> None:
+    def _take(self, sweep: Iteration | None) -> None:
         if self.again_button.hasFocus() or self.end_button.hasFocus():
             self.sweep_button.setFocus()
         self.sweep = sweep

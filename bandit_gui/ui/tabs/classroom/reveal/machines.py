@@ -6,9 +6,9 @@ import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter
 
-from bandit_gui.casino.classroom.reveal.flow import Flow
-from bandit_gui.casino.classroom.reveal.slides import Opening
-from bandit_gui.casino.classroom.reveal.truth import Truth
+from bandit_gui.casino.classroom.reveal.flow import FlowSlide
+from bandit_gui.casino.classroom.reveal.slides import OpeningSlide
+from bandit_gui.casino.classroom.reveal.truth import TruthSlide
 from bandit_gui.core.arrays import Array
 from bandit_gui.core.words import counted, number, numbers, percent
 from bandit_gui.ui.tabs.classroom.reveal.brush import LEFT, PALE, STAGE, WHITE, pen, rule, spread, words
@@ -41,12 +41,12 @@ def _cells(count: int) -> list[QRectF]:
     ]
 
 
-def paint_opening(painter: QPainter, opening: Opening, phase: float) -> None:
+def paint_opening(painter: QPainter, opening: OpeningSlide, phase: float) -> None:
     for place, cell in enumerate(_cells(min(opening.machines, _MOST_MACHINES))):
         _machine(painter, cell, place, "?", "?")
 
 
-def paint_truth(painter: QPainter, truth: Truth, phase: float) -> None:
+def paint_truth(painter: QPainter, truth: TruthSlide, phase: float) -> None:
     if truth.curves is not None:
         _paint_curves(painter, truth, truth.curves, phase)
     elif list(truth.rows) != [""]:
@@ -55,7 +55,7 @@ def paint_truth(painter: QPainter, truth: Truth, phase: float) -> None:
         _paint_floor(painter, truth, truth.rows[""], phase)
 
 
-def _paint_floor(painter: QPainter, truth: Truth, means: Array, phase: float) -> None:
+def _paint_floor(painter: QPainter, truth: TruthSlide, means: Array, phase: float) -> None:
     """The averages come up from the worst to the best."""
     cells = _cells(min(len(means), _MOST_MACHINES))
     if len(means) > _MOST_MACHINES:
@@ -67,7 +67,7 @@ def _paint_floor(painter: QPainter, truth: Truth, means: Array, phase: float) ->
         _machine(painter, cell, truth.places[rank], truth.names[rank], mean if is_up else "?")
 
 
-def _paint_contexts(painter: QPainter, truth: Truth) -> None:
+def _paint_contexts(painter: QPainter, truth: TruthSlide) -> None:
     """A row for each of the commonest contexts, and among the columns each row's best machine."""
     rows = dict(list(truth.rows.items())[:_MOST_CONTEXTS])
     wanted = [*(int(means.argmax()) for means in rows.values()), *range(len(truth.names))]
@@ -115,7 +115,7 @@ def _labels(painter: QPainter, x: float, labels: list[tuple[float, str, str]]) -
         words(painter, QRectF(x + 18, y - 25, 300, 50), text, colour, LEFT)
 
 
-def _paint_curves(painter: QPainter, truth: Truth, curves: Array, phase: float) -> None:
+def _paint_curves(painter: QPainter, truth: TruthSlide, curves: Array, phase: float) -> None:
     """Of the machines that led longest."""
     rounds, leads = len(curves), (curves == curves.max(axis=1, keepdims=True)).sum(axis=0)
     ranks, played = (-leads).argsort(kind="stable")[:_MOST_CURVES].tolist(), max(round(phase * rounds), 1)
@@ -132,7 +132,7 @@ def _paint_curves(painter: QPainter, truth: Truth, curves: Array, phase: float) 
     _labels(painter, points[-1].x(), labels)
 
 
-def paint_flow(painter: QPainter, flow: Flow, phase: float) -> None:
+def paint_flow(painter: QPainter, flow: FlowSlide, phase: float) -> None:
     """Bands that grow with the rounds, the best machine's in gold at the bottom."""
     last = len(flow.rounds) - 1
     steps = np.append(np.arange(math.ceil(phase * last) or 1), phase * last)

@@ -6,9 +6,9 @@ import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter
 
-from bandit_gui.casino.classroom.reveal.podiums import Podium, Step
-from bandit_gui.casino.classroom.reveal.slides import Word
-from bandit_gui.casino.classroom.reveal.standing import Rival, Standing
+from bandit_gui.casino.classroom.reveal.podiums import PodiumSlide, PodiumStep
+from bandit_gui.casino.classroom.reveal.slides import WordSlide
+from bandit_gui.casino.classroom.reveal.standing import Rival, StandingSlide
 from bandit_gui.casino.game.themes import ordinal
 from bandit_gui.core.arrays import Array
 from bandit_gui.core.words import number, numbers
@@ -21,7 +21,7 @@ _MOST_RIVALS, _ROW = 5, 52
 _COLUMNS = {1: 1, 2: 0, 3: 2}  # the winner stands in the middle
 
 
-def paint_standing(painter: QPainter, standing: Standing, phase: float) -> None:
+def paint_standing(painter: QPainter, standing: StandingSlide, phase: float) -> None:
     """A dot for each student, and below them on the same scale a row for each strategy."""
     rivals = standing.rivals
     if len(rivals) > _MOST_RIVALS:  # from the best to the worst
@@ -67,11 +67,11 @@ def _paint_crowd(painter: QPainter, xs: Array, ground: float, room: float, phase
             painter.drawEllipse(centre, 0.46 * size, 0.46 * size)
 
 
-def paint_podium(painter: QPainter, podium: Podium, phase: float) -> None:
+def paint_podium(painter: QPainter, podium: PodiumSlide, phase: float) -> None:
     paint_steps(painter, podium.steps, phase)
 
 
-def paint_steps(painter: QPainter, steps: list[Step], phase: float) -> None:
+def paint_steps(painter: QPainter, steps: list[PodiumStep], phase: float) -> None:
     """Third place comes up first."""
     width = STAGE.width() / len(_COLUMNS)
     for medal, column in _COLUMNS.items():
@@ -83,7 +83,7 @@ def paint_steps(painter: QPainter, steps: list[Step], phase: float) -> None:
             fill(painter, block, WHITE, 0.12, 16)
 
 
-def _paint_step(painter: QPainter, block: QRectF, medal: int, step: Step) -> None:
+def _paint_step(painter: QPainter, block: QRectF, medal: int, step: PodiumStep) -> None:
     fill(painter, block, art.MEDALS[medal], radius=16)
     # After a large tie the next place is 40th, which would look odd on a podium.
     text = " · ".join(filter(None, [ordinal(medal) * (step.place == medal), step.figure]))
@@ -97,7 +97,7 @@ def _paint_step(painter: QPainter, block: QRectF, medal: int, step: Step) -> Non
         words(painter, line, name, size=size)
 
 
-def paint_word(painter: QPainter, word: Word, phase: float) -> None:
+def paint_word(painter: QPainter, word: WordSlide, phase: float) -> None:
     sign = STAGE.adjusted(40, 70, -40, -70)
     fill(painter, sign, art.GOLD, radius=36)
     art.write(painter, sign.adjusted(60, 0, -60, 0), word.word, art.INK, 220)

@@ -7,11 +7,11 @@ from PySide6.QtCore import QRectF, Qt, QVariantAnimation
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QDialog, QWidget
 
-from bandit_gui.casino.classroom.reveal.flow import Flow
-from bandit_gui.casino.classroom.reveal.podiums import Podium
-from bandit_gui.casino.classroom.reveal.slides import Opening, Slide, Word
-from bandit_gui.casino.classroom.reveal.standing import Standing
-from bandit_gui.casino.classroom.reveal.truth import Truth
+from bandit_gui.casino.classroom.reveal.flow import FlowSlide
+from bandit_gui.casino.classroom.reveal.podiums import PodiumSlide
+from bandit_gui.casino.classroom.reveal.slides import OpeningSlide, Slide, WordSlide
+from bandit_gui.casino.classroom.reveal.standing import StandingSlide
+from bandit_gui.casino.classroom.reveal.truth import TruthSlide
 from bandit_gui.ui.tabs.classroom.reveal import machines, people
 from bandit_gui.ui.tabs.classroom.reveal.brush import PALE, SLIDE, SMALLEST, WHITE, paragraph, words
 from bandit_gui.ui.theme import theme
@@ -29,12 +29,12 @@ _ONWARD = (Key.Key_PageDown, Key.Key_Right, Key.Key_Down, Key.Key_Space, *ENTER_
 _BACK = (Key.Key_PageUp, Key.Key_Left, Key.Key_Up, Key.Key_Backspace)
 # Each kind's picture, given a phase from 0 to 1, and the milliseconds in which it builds up.
 _PICTURES: dict[type, tuple[Callable[[QPainter, Any, float], None], int]] = {
-    Opening: (machines.paint_opening, 0),
-    Truth: (machines.paint_truth, 2000),
-    Flow: (machines.paint_flow, 6000),
-    Standing: (people.paint_standing, 1200),
-    Podium: (people.paint_podium, 3000),
-    Word: (people.paint_word, 0),
+    OpeningSlide: (machines.paint_opening, 0),
+    TruthSlide: (machines.paint_truth, 2000),
+    FlowSlide: (machines.paint_flow, 6000),
+    StandingSlide: (people.paint_standing, 1200),
+    PodiumSlide: (people.paint_podium, 3000),
+    WordSlide: (people.paint_word, 0),
 }
 
 
@@ -130,6 +130,6 @@ class Show(QDialog):
 
 def _in_words(slide: Slide) -> str:
     parts = [slide.finding.headline, slide.finding.detail]
-    if isinstance(slide, Podium):
+    if isinstance(slide, PodiumSlide):
         parts += [f"{step.place}: {', '.join(step.names[:10])}, {step.figure}." for step in slide.steps]
-    return " ".join([*parts, slide.word] if isinstance(slide, Word) else parts)
+    return " ".join([*parts, slide.word] if isinstance(slide, WordSlide) else parts)
