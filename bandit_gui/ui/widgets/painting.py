@@ -1,7 +1,7 @@
 """Strokes that several self-painted widgets share."""
 
 from PySide6.QtCore import QLineF, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPen
+from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPen
 from PySide6.QtWidgets import QWidget
 
 from bandit_gui.ui.theme import Colours, theme
@@ -36,6 +36,23 @@ def draw_text(
     painter.setPen(QColor(colour))
     fitted = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, int(area.width()))
     painter.drawText(area, align | Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextSingleLine, fitted)
+
+
+def draw_fitted(
+    painter: QPainter, area: QRectF, text: str, colour: str, size: float, bold: bool = True
+) -> None:
+    """Centred, `size` pixels high or as much smaller as it must be."""
+    painter.save()
+    font = painter.font()
+    font.setBold(bold)
+    font.setPixelSize(max(round(size), 1))
+    width = QFontMetricsF(font).horizontalAdvance(text)
+    if width > area.width():
+        font.setPixelSize(max(int(font.pixelSize() * area.width() / width), 1))
+    painter.setFont(font)
+    painter.setPen(QColor(colour))
+    painter.drawText(area, Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextDontClip, text)
+    painter.restore()
 
 
 def draw_hover_and_focus(painter: QPainter, widget: QWidget, radius: float = 6) -> None:

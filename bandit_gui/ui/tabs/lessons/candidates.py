@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QSizePolicy
 from bandit_gui.lessons.secretary import Cutoffs, Interviews, Leap
 from bandit_gui.ui.theme import theme
 from bandit_gui.ui.views.machines import art
+from bandit_gui.ui.widgets.painting import draw_fitted
 from bandit_gui.ui.widgets.picture import Picture, fill
 
 _PER_ROW = 20
@@ -113,7 +114,7 @@ def queue_of(shown: Leap | Cutoffs) -> Queue:
 
 
 def _write(painter: QPainter, column: QRectF, top: float, text: str, colour: str, line: float) -> None:
-    art.write(painter, QRectF(column.left(), top, column.width(), line), text, colour, 0.8 * line)
+    draw_fitted(painter, QRectF(column.left(), top, column.width(), line), text, colour, 0.8 * line)
 
 
 def _paint_person(painter: QPainter, feet: QPointF, width: float, colour: str) -> None:

@@ -23,7 +23,7 @@ from bandit_gui.ui.views.trail import Stop, Trail, TrailButton
 from bandit_gui.ui.widgets.controls import Button, icon_pixmap
 from bandit_gui.ui.widgets.dialogs import ask
 from bandit_gui.ui.widgets.layouts import STRETCH, column, row
-from bandit_gui.ui.widgets.painting import draw_hover_and_focus, draw_text, smooth_painter
+from bandit_gui.ui.widgets.painting import draw_fitted, draw_hover_and_focus, draw_text, smooth_painter
 from bandit_gui.ui.widgets.picture import Picture, fill
 from bandit_gui.ui.widgets.text import label, tip
 
@@ -44,7 +44,7 @@ class _Scene(Picture):
         self._drawing.render(painter, area.adjusted(side, 3, -side, -3))
         badge = QRectF(5, 5, side, side)
         fill(painter, badge, "white", radius=side / 2)
-        art.write(painter, badge, str(self._number), art.INK, 0.8 * self.line)
+        draw_fitted(painter, badge, str(self._number), art.INK, 0.8 * self.line)
         if self.is_passed:
             badge.moveRight(area.right() - 5)
             fill(painter, badge, art.machine_colour(2), radius=side / 2)

@@ -22,6 +22,7 @@ from bandit_gui.ui.views.machines import art
 from bandit_gui.ui.views.world.board import WorldMap
 from bandit_gui.ui.views.world.scene import Scene
 from bandit_gui.ui.widgets.layouts import card, column, row
+from bandit_gui.ui.widgets.painting import draw_fitted
 from bandit_gui.ui.widgets.picture import Picture
 from bandit_gui.ui.widgets.text import label
 
@@ -45,8 +46,8 @@ class Showroom(Picture):
         art.paint_backdrop(painter, QRectF(self.rect()), self._theme_key)
         art.paint_bunting(painter, QRectF(0, 12, self.width(), 44), self._theme_key)
         across = QRectF(line, 0, self.width() - 2 * line, 2 * line)
-        art.write(painter, across.translated(0, 70), self.accessibleName(), "white", 1.4 * line)
-        art.write(
+        draw_fitted(painter, across.translated(0, 70), self.accessibleName(), "white", 1.4 * line)
+        draw_fitted(
             painter, across.translated(0, self.height() - 3 * line), self._caption, "white", 0.85 * line
         )
         room = QRectF(self.rect()).adjusted(
@@ -64,7 +65,7 @@ class Showroom(Picture):
             art.paint_machine(painter, self._theme_key, place, shown)
             if self._feet:
                 foot = QRectF(0, art.SIZE.height(), art.SIZE.width(), 30)
-                art.write(painter, foot, self._feet[place], art.GOLD, 24)
+                draw_fitted(painter, foot, self._feet[place], art.GOLD, 24)
             painter.restore()
 
 

@@ -16,7 +16,7 @@ from bandit_gui.ui.views.machines import art
 from bandit_gui.ui.views.machines.stage import Stage
 from bandit_gui.ui.widgets.controls import Button
 from bandit_gui.ui.widgets.layouts import card, column, row
-from bandit_gui.ui.widgets.painting import draw_text
+from bandit_gui.ui.widgets.painting import draw_fitted, draw_text
 from bandit_gui.ui.widgets.picture import CENTRE, Picture, fill, set_bold
 from bandit_gui.ui.widgets.text import announce, label
 
@@ -46,7 +46,7 @@ class _Payouts(Picture):
                 is_past = at < game.played
                 if is_past and game.pulls[at].machine == machine:
                     fill(painter, cell, art.GOLD)
-                    art.write(painter, cell, fixed(paid, decimals), art.INK, 0.78 * line)
+                    draw_fitted(painter, cell, fixed(paid, decimals), art.INK, 0.78 * line)
                     continue
                 fill(painter, cell, colours.hover, 1 if is_past else 0.45)
                 set_bold(painter, False)

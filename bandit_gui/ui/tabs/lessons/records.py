@@ -12,7 +12,7 @@ from bandit_gui.lessons.records import Diary, DiaryEntry, Strips
 from bandit_gui.ui.theme import theme
 from bandit_gui.ui.views.context_marks import context_colours, draw_mark
 from bandit_gui.ui.views.machines import art
-from bandit_gui.ui.widgets.painting import draw_text
+from bandit_gui.ui.widgets.painting import draw_fitted, draw_text
 from bandit_gui.ui.widgets.picture import CENTRE, Picture, fill, set_bold
 
 _NAME_LINES = 5.8  # across
@@ -58,7 +58,7 @@ class StripsPicture(Picture):
                 )
                 fill(painter, cell, art.machine_colour(pulls[at]) if at < len(pulls) else colours.hover)
                 if at < len(pulls):
-                    art.write(painter, cell, letters(pulls[at]), "white", 0.75 * line)
+                    draw_fitted(painter, cell, letters(pulls[at]), "white", 0.75 * line)
 
 
 class DiaryPicture(Picture):
@@ -126,7 +126,7 @@ class DiaryPicture(Picture):
         if average == best:
             fill(painter, foot, art.GOLD, radius=6)
         ink = art.INK if average == best else theme.colours.text
-        art.write(painter, foot, f"Average {fixed(average, 1)}", ink, 0.75 * line)
+        draw_fitted(painter, foot, f"Average {fixed(average, 1)}", ink, 0.75 * line)
         room = cell.adjusted(3, 2, -3, -1.1 * line - 1)
 
         def size_for(across: int) -> float:
@@ -144,7 +144,7 @@ class DiaryPicture(Picture):
             mark = QRectF(chip.left() + 0.12 * size, chip.top(), 0.7 * size, chip.height())
             name = self._diary.contexts[entry.context]
             draw_mark(painter, mark, entry.context, self._colours[entry.context], name)
-            art.write(
+            draw_fitted(
                 painter, chip.adjusted(0.8 * size, 0, 0, 0), number(entry.payout, 2), "white", 0.62 * size
             )
 

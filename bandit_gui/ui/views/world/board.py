@@ -15,7 +15,7 @@ from bandit_gui.gridworld.world import FLOOR, START, Layout, Tile
 from bandit_gui.ui.theme import theme
 from bandit_gui.ui.views.world import scene as strokes
 from bandit_gui.ui.views.world.scene import ROOM_FOR_NUMBERS, Scene
-from bandit_gui.ui.widgets.painting import smooth_painter
+from bandit_gui.ui.widgets.painting import draw_fitted, smooth_painter
 from bandit_gui.ui.widgets.text import announce
 
 ARROW_KEYS = {Qt.Key.Key_Up: 0, Qt.Key.Key_Right: 1, Qt.Key.Key_Down: 2, Qt.Key.Key_Left: 3}
@@ -183,11 +183,11 @@ class WorldMap(QFrame):
         for column in range(0, layout.width, every):
             middle = self.area_of((0, column))
             area = QRectF(middle.center().x() - line, middle.top() - line, 2 * line, line)
-            strokes.draw_fitted(painter, area, letters(column), muted, line * 0.68)
+            draw_fitted(painter, area, letters(column), muted, line * 0.68, bold=False)
         for row in range(0, layout.height, every):
             middle = self.area_of((row, 0))
             area = QRectF(middle.left() - line - 2, middle.top(), line, side)
-            strokes.draw_fitted(painter, area, str(row + 1), muted, line * 0.68)
+            draw_fitted(painter, area, str(row + 1), muted, line * 0.68, bold=False)
 
     def _draw_ground(self, painter: QPainter, has_triangles: bool) -> None:
         colours, shown, (corner, side) = theme.colours, self._shown_tiles(), self._frame()
@@ -205,7 +205,7 @@ class WorldMap(QFrame):
         for cell, area in areas.items():
             if cell not in shown:
                 painter.fillRect(area, QColor(colours.line))
-                strokes.draw_fitted(painter, area, "?", colours.edge, side * 0.4, True)
+                draw_fitted(painter, area, "?", colours.edge, side * 0.4)
             elif shown[cell] != Tile():
                 strokes.draw_tile(painter, area, shown[cell], colours)
         painter.setPen(QColor(colours.muted if has_triangles and side >= ROOM_FOR_NUMBERS else colours.edge))
@@ -230,7 +230,7 @@ class WorldMap(QFrame):
             for (down, right), text in zip(OFFSETS, texts, strict=True):
                 area = QRectF(0, 0, side * 0.33, side * 0.2)
                 area.moveCenter(middle + QPointF(0.3 * right, 0.35 * down) * side)
-                strokes.draw_fitted(painter, area, text, ink, max(min(side * 0.15, 13), side / 8))
+                draw_fitted(painter, area, text, ink, max(min(side * 0.15, 13), side / 8), bold=False)
 
     def _middle(self, cell: int) -> QPointF:
         return self.area_of(divmod(cell, self.scene.layout.width)).center()

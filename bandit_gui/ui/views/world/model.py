@@ -11,8 +11,8 @@ from bandit_gui.gridworld.cells import MOVES, OFFSETS
 from bandit_gui.gridworld.dynamics import Dynamics
 from bandit_gui.gridworld.insides import Model
 from bandit_gui.ui.theme import theme
-from bandit_gui.ui.views.world.scene import SIGNS, draw_fitted
-from bandit_gui.ui.widgets.painting import draw_text
+from bandit_gui.ui.views.world.scene import SIGNS
+from bandit_gui.ui.widgets.painting import draw_fitted, draw_text
 from bandit_gui.ui.widgets.picture import Picture, fill, set_bold
 
 _KEY = "The middle of a cross is {}. Each box gives the chance to end up there."
@@ -74,8 +74,8 @@ class ModelPicture(Picture):
         draw_text(painter, QRectF(4, 0, margin, top), name, colours.text)
         for move, tried in enumerate(self._tries):
             area = QRectF(margin + move * wide, 0, wide, top)
-            draw_fitted(painter, area, f"{SIGNS[move]} {tried}", colours.text, 0.74 * line, True)
-        draw_fitted(painter, footer, _KEY.format(name), colours.muted, 0.68 * line)
+            draw_fitted(painter, area, f"{SIGNS[move]} {tried}", colours.text, 0.74 * line)
+        draw_fitted(painter, footer, _KEY.format(name), colours.muted, 0.68 * line, bold=False)
 
     def _draw_cross(self, painter: QPainter, area: QRectF, prospect: Prospect, colour: str) -> None:
         line, colours, columns = self.line, theme.colours, self._dynamics.layout.width
@@ -92,8 +92,10 @@ class ModelPicture(Picture):
             painter.drawRoundedRect(box, 2, 2)
             if chance := chances.get((down, right)):
                 fill(painter, box, colour, 0.1 + 0.4 * chance, radius=2)
-                draw_fitted(painter, box, percent(chance), colours.text, 0.66 * line)
+                draw_fitted(painter, box, percent(chance), colours.text, 0.66 * line, bold=False)
             elif not chances and (down, right) == (0, 0):
-                draw_fitted(painter, box, "?", colours.muted, 0.8 * line, True)
+                draw_fitted(painter, box, "?", colours.muted, 0.8 * line)
         pays = f"pays {number(prospect.pays, 2)}" if chances else "not tried"
-        draw_fitted(painter, area.adjusted(0, area.height() - line, 0, 0), pays, colours.muted, 0.7 * line)
+        draw_fitted(
+            painter, area.adjusted(0, area.height() - line, 0, 0), pays, colours.muted, 0.7 * line, bold=False
+        )

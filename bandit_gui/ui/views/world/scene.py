@@ -7,7 +7,7 @@ from functools import lru_cache
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QImage, QPainter, QPainterPath, QPen
+from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath, QPen
 
 from bandit_gui.core.arrays import Array
 from bandit_gui.core.chart import YOU
@@ -17,11 +17,11 @@ from bandit_gui.gridworld.world import CLIFF, EXIT, START, WALL, Layout, Tile
 from bandit_gui.ui.theme import Colours
 from bandit_gui.ui.views.world.scale import Scale
 from bandit_gui.ui.widgets.controls import icon_pixmap
+from bandit_gui.ui.widgets.painting import draw_fitted
 
 SIGNS = "↑→↓←"
 ROOM_FOR_NUMBERS = 58  # a cell's side in pixels, from which its four Q values are written in it
 _MOST_DIGITS = 5  # of the largest Q on the board; pointing at a cell gives more
-_CENTRE = Qt.AlignmentFlag.AlignCenter
 
 
 @dataclass(frozen=True)
@@ -72,21 +72,6 @@ def q_labels(q: Array) -> list[list[str]]:
     return labels
 
 
-def draw_fitted(
-    painter: QPainter, area: QRectF, text: str, colour: str, pixels: float, bold: bool = False
-) -> None:
-    """Centred, at that size or as much smaller as it must be."""
-    font = QFont(painter.font())
-    font.setBold(bold)
-    font.setPixelSize(max(round(pixels), 1))
-    painter.setFont(font)
-    if (width := painter.fontMetrics().horizontalAdvance(text)) > area.width():
-        font.setPixelSize(max(int(pixels * area.width() / width), 1))
-        painter.setFont(font)
-    painter.setPen(QColor(colour))
-    painter.drawText(area, _CENTRE | Qt.TextFlag.TextDontClip, text)
-
-
 def draw_tile(painter: QPainter, area: QRectF, tile: Tile, colours: Colours) -> None:
     """Each kind has a shape of its own, not just a colour. Plain floor is left as it is."""
     side = area.width()
@@ -108,7 +93,7 @@ def draw_tile(painter: QPainter, area: QRectF, tile: Tile, colours: Colours) -> 
         painter.setPen(QPen(QColor(colours.surface), max(side / 30, 1)))
         painter.drawRoundedRect(inset(0.09), side / 10, side / 10)
         if tile.reward:
-            draw_fitted(painter, inset(0.14), amount, colours.surface, max(side * 0.36, 9), True)
+            draw_fitted(painter, inset(0.14), amount, colours.surface, max(side * 0.36, 9))
         else:
             painter.drawPixmap(inset(0.22).toRect(), icon_pixmap("exit", colours.surface, 128))
     elif tile.ground == START:
@@ -120,7 +105,7 @@ def draw_tile(painter: QPainter, area: QRectF, tile: Tile, colours: Colours) -> 
         painter.setPen(QPen(QColor(tone), max(side / 22, 1.5)))
         painter.setBrush(QColor(colours.surface))
         painter.drawEllipse(inset(0.22))
-        draw_fitted(painter, inset(0.26), amount, tone, max(side * 0.27, 8), True)
+        draw_fitted(painter, inset(0.26), amount, tone, max(side * 0.27, 8))
 
 
 @lru_cache(maxsize=4)

@@ -9,9 +9,10 @@ from bandit_gui.gridworld.cells import MOVES
 from bandit_gui.gridworld.insides import Branch, Search
 from bandit_gui.ui.theme import theme
 from bandit_gui.ui.views.world.board import ARROW_KEYS
-from bandit_gui.ui.views.world.scene import SIGNS, draw_fitted
+from bandit_gui.ui.views.world.scene import SIGNS
 from bandit_gui.ui.widgets.controls import Slider
 from bandit_gui.ui.widgets.layouts import column, row
+from bandit_gui.ui.widgets.painting import draw_fitted
 from bandit_gui.ui.widgets.picture import Picture, fill
 from bandit_gui.ui.widgets.text import announce, label
 
@@ -134,7 +135,7 @@ class TreePicture(Picture):
                 draw_fitted(painter, area, text, colours.text, 0.68 * line, is_best)
         root = QRectF(self.width() / 2 - 1.2 * line, 1, 2.4 * line, 1.1 * line)
         fill(painter, root, colours.accent if self.hasFocus() else colours.text, radius=0.55 * line)
-        draw_fitted(painter, root, self._root, colours.surface, 0.72 * line, True)
+        draw_fitted(painter, root, self._root, colours.surface, 0.72 * line)
 
 
 class TreeView(QWidget):

@@ -13,6 +13,7 @@ from bandit_gui.core.arrays import Array
 from bandit_gui.core.words import counted, number, numbers, percent
 from bandit_gui.ui.tabs.classroom.reveal.brush import LEFT, PALE, STAGE, WHITE, pen, rule, spread, words
 from bandit_gui.ui.views.machines import art
+from bandit_gui.ui.widgets.painting import draw_fitted
 from bandit_gui.ui.widgets.picture import RIGHT, fill
 
 _MOST_MACHINES, _MOST_IN_A_ROW, _MOST_CONTEXTS, _MOST_CURVES, _MOST_POINTS = 10, 5, 6, 6, 300
@@ -85,7 +86,9 @@ def _paint_contexts(painter: QPainter, truth: TruthSlide) -> None:
             cell = QRectF(left + across * width, top, width, height).adjusted(5, 4, -5, -4)
             is_best = means[rank] == means.max() > means.min()
             fill(painter, cell, art.GOLD if is_best else WHITE, 1 if is_best else 0.12, 12)
-            art.write(painter, cell.adjusted(6, 0, -6, 0), mean, art.INK if is_best else WHITE, 0.6 * height)
+            draw_fitted(
+                painter, cell.adjusted(6, 0, -6, 0), mean, art.INK if is_best else WHITE, 0.6 * height
+            )
     if len(rows) < len(truth.rows) or len(columns) < len(truth.names):
         aside = f"Among {counted(len(truth.names), 'machine')}"
         aside = aside if len(rows) == len(truth.rows) else f"{len(rows)} of {number(len(truth.rows))} rows"

@@ -15,6 +15,7 @@ from bandit_gui.core.words import number, numbers
 from bandit_gui.ui.tabs.classroom.reveal.brush import LEFT, PALE, STAGE, WHITE, rule, words
 from bandit_gui.ui.views.faces import draw_face
 from bandit_gui.ui.views.machines import art
+from bandit_gui.ui.widgets.painting import draw_fitted
 from bandit_gui.ui.widgets.picture import RIGHT, fill
 
 _MOST_RIVALS, _ROW = 5, 52
@@ -87,7 +88,7 @@ def _paint_step(painter: QPainter, block: QRectF, medal: int, step: PodiumStep) 
     fill(painter, block, art.MEDALS[medal], radius=16)
     # After a large tie the next place is 40th, which would look odd on a podium.
     text = " · ".join(filter(None, [ordinal(medal) * (step.place == medal), step.figure]))
-    art.write(painter, block.adjusted(14, 0, -14, 0), text, art.INK, 68)
+    draw_fitted(painter, block.adjusted(14, 0, -14, 0), text, art.INK, 68)
     room, names = medal + 3, step.names  # lower steps have more above them
     if len(names) > room:
         names = [*names[: room - 1], f"and {number(len(names) - room + 1)} more"]
@@ -100,4 +101,4 @@ def _paint_step(painter: QPainter, block: QRectF, medal: int, step: PodiumStep) 
 def paint_word(painter: QPainter, word: WordSlide, phase: float) -> None:
     sign = STAGE.adjusted(40, 70, -40, -70)
     fill(painter, sign, art.GOLD, radius=36)
-    art.write(painter, sign.adjusted(60, 0, -60, 0), word.word, art.INK, 220)
+    draw_fitted(painter, sign.adjusted(60, 0, -60, 0), word.word, art.INK, 220)
