@@ -9,7 +9,7 @@ import numpy as np
 from bandit_gui.core.arrays import keep_freed_memory
 from bandit_gui.core.pacing import Stride
 from bandit_gui.core.statistics import Estimate, checkpoints
-from bandit_gui.gridworld.agents import agent_for
+from bandit_gui.gridworld.agents.catalogue import agent_for
 from bandit_gui.gridworld.dynamics import dynamics_of
 from bandit_gui.gridworld.evaluation import Judge, best_moves
 from bandit_gui.gridworld.optimum import solve

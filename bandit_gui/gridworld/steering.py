@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from bandit_gui.core.arrays import Array
-from bandit_gui.gridworld.agents import agent_for
+from bandit_gui.gridworld.agents.catalogue import agent_for
 from bandit_gui.gridworld.cells import MOVES
 from bandit_gui.gridworld.evaluation import Judge
 from bandit_gui.gridworld.setup import WorldSetup

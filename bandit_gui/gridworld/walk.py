@@ -9,7 +9,7 @@ from bandit_gui.core.arrays import Array
 from bandit_gui.core.errors import InputError
 from bandit_gui.core.luck import generator
 from bandit_gui.core.words import counted, listed, number
-from bandit_gui.gridworld.agents import agent_for
+from bandit_gui.gridworld.agents.catalogue import agent_for
 from bandit_gui.gridworld.dynamics import dynamics_of, slip_luck
 from bandit_gui.gridworld.optimum import way_out_problem
 from bandit_gui.gridworld.setup import WorldSetup

@@ -10,18 +10,18 @@ from bandit_gui.core.errors import InputError
 from bandit_gui.core.pacing import Pace, Stride, flat_out
 from bandit_gui.core.progress import Progress, Reports
 from bandit_gui.core.words import number
-from bandit_gui.gridworld.agent import Agent
-from bandit_gui.gridworld.agents import agent_for
+from bandit_gui.gridworld.agents.base import Agent
+from bandit_gui.gridworld.agents.catalogue import agent_for
+from bandit_gui.gridworld.agents.dyna import DynaLearner
+from bandit_gui.gridworld.agents.model_based import ModelLearner
+from bandit_gui.gridworld.agents.uct import Planner
 from bandit_gui.gridworld.cells import MOVES
-from bandit_gui.gridworld.dyna import DynaLearner
 from bandit_gui.gridworld.dynamics import Dynamics
 from bandit_gui.gridworld.evaluation import Judge, best_moves
 from bandit_gui.gridworld.insides import Model, Search
 from bandit_gui.gridworld.learners import Learner
-from bandit_gui.gridworld.model_based import ModelLearner
 from bandit_gui.gridworld.optimum import solve
 from bandit_gui.gridworld.setup import WorldSetup
-from bandit_gui.gridworld.uct import Planner
 from bandit_gui.strategies.explanation import Explanation
 
 _STRIDE_SECONDS = 0.03

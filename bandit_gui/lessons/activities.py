@@ -20,13 +20,13 @@ from bandit_gui.core.settings import Settings
 from bandit_gui.core.words import letters
 from bandit_gui.gridworld import simulate as gridworld
 from bandit_gui.gridworld import standings as learners
-from bandit_gui.gridworld import sweeps
 from bandit_gui.gridworld.cells import MOVES, cell_name
 from bandit_gui.gridworld.dynamics import dynamics_of
 from bandit_gui.gridworld.insides import Model
 from bandit_gui.gridworld.setup import WorldSetup
 from bandit_gui.gridworld.shard import VALUE
 from bandit_gui.gridworld.steering import Steering
+from bandit_gui.gridworld.value_iteration import Iteration
 from bandit_gui.gridworld.watch import Frame
 from bandit_gui.gridworld.world import EXIT
 from bandit_gui.lessons.demonstration import Showing
@@ -256,17 +256,17 @@ class Steer(Activity, frozen=True, kw_only=True, tag="steer"):
 class Iterate(Activity, frozen=True, kw_only=True, tag="plan"):
     setup: WorldSetup  # without learners
 
-    def blank(self) -> sweeps.Iteration:
-        return sweeps.Iteration.blank(dynamics_of(self.setup.world)[0])
+    def blank(self) -> Iteration:
+        return Iteration.blank(dynamics_of(self.setup.world)[0])
 
-    def ending(self) -> sweeps.Iteration:
+    def ending(self) -> Iteration:
         """The first sweep that changes the worth of the start, or of no cell at all."""
         sweep = self.blank().next()
         while len(changed := sweep.changed()) and sweep.dynamics.start not in changed:
             sweep = sweep.next()
         return sweep
 
-    def facts(self, ending: sweeps.Iteration) -> Facts:
+    def facts(self, ending: Iteration) -> Facts:
         return {"sweeps": amount(ending.count), "start_q": amount(ending.q[:, ending.dynamics.start].max())}
 
 

@@ -14,7 +14,7 @@ from bandit_gui.cli.main import main
 from bandit_gui.core import striding
 from bandit_gui.core.errors import OUT_OF_MEMORY
 from bandit_gui.gridworld import simulate as gridworld
-from bandit_gui.gridworld.uct import Planner
+from bandit_gui.gridworld.agents.uct import Planner
 from bandit_gui.gridworld.watch import watch
 from bandit_gui.sweeping.knobs import Range
 from bandit_gui.sweeping.report import reporting

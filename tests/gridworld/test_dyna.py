@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 import bandit_gui as bg
 from bandit_gui.core.luck import Stream
-from bandit_gui.gridworld.agents import agent_for
+from bandit_gui.gridworld.agents.catalogue import agent_for
 from tests.gridworld.worlds import layout, learner, plain_model, setup_of, world
 
 CHANGING = world(

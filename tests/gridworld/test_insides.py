@@ -10,7 +10,7 @@ from bandit_gui.gridworld.insides import Model, Search
 from bandit_gui.gridworld.learners import DynaQ, ModelBased, Uct
 from bandit_gui.gridworld.optimum import solve
 from bandit_gui.gridworld.setup import WorldSetup
-from bandit_gui.gridworld.sweeps import Iteration
+from bandit_gui.gridworld.value_iteration import Iteration
 from bandit_gui.gridworld.watch import watch
 from bandit_gui.gridworld.world import Layout, Reward, World
 

@@ -10,9 +10,9 @@ from bandit_gui.core.luck import Stream
 from bandit_gui.core.pacing import last
 from bandit_gui.core.progress import finish
 from bandit_gui.files.worlds import world_presets
-from bandit_gui.gridworld.agents import agent_for
+from bandit_gui.gridworld.agents.catalogue import agent_for
+from bandit_gui.gridworld.agents.lots import MoveTurn
 from bandit_gui.gridworld.charts import CHARTS
-from bandit_gui.gridworld.lots import MoveTurn
 from bandit_gui.gridworld.optimum import solve
 from bandit_gui.gridworld.simulate import result_of, simulate
 from bandit_gui.gridworld.standings import standings, verdict

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from bandit_gui.core.errors import InputError
-from bandit_gui.gridworld.agents import agent_for
+from bandit_gui.gridworld.agents.catalogue import agent_for
 from bandit_gui.gridworld.cells import cell_name
 from bandit_gui.gridworld.dynamics import dynamics_of
 from bandit_gui.gridworld.evaluation import Judge

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 import bandit_gui as bg
 from bandit_gui.gridworld import shard
-from bandit_gui.gridworld.agents import agent_for
+from bandit_gui.gridworld.agents.catalogue import agent_for
 from bandit_gui.gridworld.charts import CHARTS
 from bandit_gui.gridworld.setup import Plot
 from tests.gridworld.worlds import layout, learner, setup_of, world

@@ -22,7 +22,7 @@ class Question:
     """Its answer is the place of one of the `options`, or without options a number that is typed."""
 
     prompt: str  # like `why`, with **bold**, and with numbers as `core/words.py` writes them
-    picture: object = None  # of a type that `ui/tabs/lessons/pictures.py` lists
+    picture: object = None  # of a type that `ui/tabs/lessons/pictures/questions.py` lists
     options: tuple[str, ...] = ()
     right: tuple[float, ...]  # any of these
     tolerance: float = 0.0  # for a typed number

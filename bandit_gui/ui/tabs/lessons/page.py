@@ -10,42 +10,20 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
-from bandit_gui.lessons import activities
 from bandit_gui.lessons.facts import Facts
 from bandit_gui.lessons.lesson import Step, lessons
 from bandit_gui.ui.documents.tab import Shell
-from bandit_gui.ui.tabs.lessons import progress, simulations
-from bandit_gui.ui.tabs.lessons.exhibit import Exhibit
-from bandit_gui.ui.tabs.lessons.hiring import CutoffSlider, HiringGame
-from bandit_gui.ui.tabs.lessons.nights import NightsRun
-from bandit_gui.ui.tabs.lessons.pulling import PullingGame, RecordedGame
-from bandit_gui.ui.tabs.lessons.sliding import SlidingRun
+from bandit_gui.ui.tabs.lessons import progress
+from bandit_gui.ui.tabs.lessons.exhibits.base import Exhibit
+from bandit_gui.ui.tabs.lessons.exhibits.catalogue import EXHIBITS
 from bandit_gui.ui.tabs.lessons.story import Story
 from bandit_gui.ui.tabs.lessons.task_page import TaskPage
-from bandit_gui.ui.tabs.lessons.thinking import ThinkingRun
 from bandit_gui.ui.tabs.lessons.workbench import Workbench
-from bandit_gui.ui.tabs.lessons.worlds import SteeringRun, SweepingRun
 from bandit_gui.ui.widgets.controls import Button
 from bandit_gui.ui.widgets.fields import commit_typing
 from bandit_gui.ui.widgets.keys import bind
 from bandit_gui.ui.widgets.layouts import STRETCH, Pages, column, discard, row
 from bandit_gui.ui.widgets.text import label
-
-_EXHIBITS: dict[type, type[Exhibit]] = {
-    activities.Compare: simulations.CompareRun,
-    activities.Slide: SlidingRun,
-    activities.Nights: NightsRun,
-    activities.Think: ThinkingRun,
-    activities.Demonstrate: simulations.DemonstrationRun,
-    activities.Learn: simulations.LearnRun,
-    activities.Watch: simulations.WatchRun,
-    activities.Steer: SteeringRun,
-    activities.Iterate: SweepingRun,
-    activities.Play: PullingGame,
-    activities.PlayOnRecord: RecordedGame,
-    activities.Hire: HiringGame,
-    activities.LookThenLeap: CutoffSlider,
-}
 
 
 @dataclass
@@ -159,7 +137,7 @@ class LessonPage(QWidget):
         self._bodies.turn_to(self._step_body)
         kind = type(self.step.activity)
         if kind not in self._exhibits:
-            exhibit = self._exhibits[kind] = _EXHIBITS[kind]()
+            exhibit = self._exhibits[kind] = EXHIBITS[kind]()
             exhibit.began.connect(self._begin)
             exhibit.ended.connect(self._end)
             exhibit.cleared.connect(self._clear)

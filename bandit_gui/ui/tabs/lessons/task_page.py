@@ -12,7 +12,7 @@ from bandit_gui.lessons.lesson import Lesson
 from bandit_gui.lessons.tasks.task import Question, Try
 from bandit_gui.ui.tabs.lessons.answering import Answering, answering
 from bandit_gui.ui.tabs.lessons.parts import Prose
-from bandit_gui.ui.tabs.lessons.pictures import PICTURES
+from bandit_gui.ui.tabs.lessons.pictures.questions import PICTURES
 from bandit_gui.ui.theme import theme
 from bandit_gui.ui.widgets.controls import Button
 from bandit_gui.ui.widgets.keys import bind

@@ -20,8 +20,8 @@ from bandit_gui.ui.views.world.board import WorldMap
 from bandit_gui.ui.views.world.model import ModelPicture
 from bandit_gui.ui.views.world.scale import Scale
 from bandit_gui.ui.views.world.scene import SIGNS, Scene
-from bandit_gui.ui.views.world.sweeping import Sweeper
 from bandit_gui.ui.views.world.tree import TreeView
+from bandit_gui.ui.views.world.value_iteration import ValueIteration
 from bandit_gui.ui.widgets.controls import Choice
 from bandit_gui.ui.widgets.layouts import STRETCH, Pages, column, scrolling
 from bandit_gui.ui.widgets.text import label, tip
@@ -66,7 +66,7 @@ class Pane(QFrame):
         self._story.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self._story.setAccessibleName(f"The latest step, {side} side")
         self.model, self.tree = self._pages.add(ModelPicture()), self._pages.add(TreeView())
-        self.sweeper = self._pages.add(Sweeper())
+        self.sweeper = self._pages.add(ValueIteration())
         self.invitation = "Press Run, or Step for one move."
         self._sight: Sight | None = None
         self._dynamics, self._explain = dynamics_of(setup.world)[0], Explain.INSIDE

@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QWidget
 
 from bandit_gui.core.words import counted, number
 from bandit_gui.gridworld.dynamics import Dynamics
-from bandit_gui.gridworld.sweeps import Iteration
+from bandit_gui.gridworld.value_iteration import Iteration
 from bandit_gui.ui.widgets.controls import Button
 from bandit_gui.ui.widgets.layouts import STRETCH, column, row
 from bandit_gui.ui.widgets.text import announce, label
@@ -13,7 +13,7 @@ from bandit_gui.ui.widgets.text import announce, label
 _RULE = "Q(cell, move) ← reward + γ×best Q there"
 
 
-class Sweeper(QWidget):
+class ValueIteration(QWidget):
     changed = Signal()
 
     def __init__(self) -> None:

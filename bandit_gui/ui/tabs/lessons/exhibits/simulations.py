@@ -14,9 +14,9 @@ from bandit_gui.gridworld.watch import Frame, watch
 from bandit_gui.lessons.demonstration import Showing
 from bandit_gui.ui.plots.results import ResultsPane
 from bandit_gui.ui.plots.view import ChartView
-from bandit_gui.ui.tabs.lessons.exhibit import STARTING
-from bandit_gui.ui.tabs.lessons.previews import casino_preview, demonstration_preview, world_preview
-from bandit_gui.ui.tabs.lessons.run import Run
+from bandit_gui.ui.tabs.lessons.exhibits.base import STARTING
+from bandit_gui.ui.tabs.lessons.exhibits.run import Run
+from bandit_gui.ui.tabs.lessons.pictures.previews import casino_preview, demonstration_preview, world_preview
 from bandit_gui.ui.views.results import ResultsView, results
 from bandit_gui.ui.views.world.pair import Pair, has_insides
 from bandit_gui.ui.views.world.pane import Explain

@@ -10,11 +10,11 @@ from bandit_gui.core.arrays import Array
 from bandit_gui.core.luck import Stream
 from bandit_gui.core.settings import LARGEST_AMOUNT
 from bandit_gui.engine.explaining import explain
+from bandit_gui.gridworld.agents.lots import MoveTurn
 from bandit_gui.gridworld.cells import MOVES
 from bandit_gui.gridworld.dynamics import dynamics_of, slip_luck
 from bandit_gui.gridworld.exploring import Formula
 from bandit_gui.gridworld.learners import Explorer, Learner
-from bandit_gui.gridworld.lots import MoveTurn
 from bandit_gui.gridworld.setup import WorldSetup
 from bandit_gui.gridworld.trips import Trips
 from bandit_gui.strategies.base import Scoring, Strategy

@@ -17,7 +17,7 @@ from bandit_gui.lessons.demonstration import Demonstration
 from bandit_gui.lessons.samples import Market, Sampling
 from bandit_gui.lessons.scatter import Scatter
 from bandit_gui.lessons.secretary import Cutoffs
-from bandit_gui.ui.tabs.lessons.candidates import queue_of
+from bandit_gui.ui.tabs.lessons.pictures.candidates import queue_of
 from bandit_gui.ui.views.machines import art
 from bandit_gui.ui.views.world.board import WorldMap
 from bandit_gui.ui.views.world.scene import Scene

@@ -7,9 +7,9 @@ from bandit_gui.core.luck import new_seed
 from bandit_gui.core.words import counted
 from bandit_gui.lessons.activities import Hire, LookThenLeap
 from bandit_gui.lessons.secretary import FixedQueue, Interviews, Leap
-from bandit_gui.ui.tabs.lessons.candidates import Queue
-from bandit_gui.ui.tabs.lessons.exhibit import Exhibit
+from bandit_gui.ui.tabs.lessons.exhibits.base import Exhibit
 from bandit_gui.ui.tabs.lessons.parts import NamedSlider
+from bandit_gui.ui.tabs.lessons.pictures.candidates import Queue
 from bandit_gui.ui.widgets.controls import Button
 from bandit_gui.ui.widgets.keys import bind
 from bandit_gui.ui.widgets.layouts import STRETCH, card, column, row

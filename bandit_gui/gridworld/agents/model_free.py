@@ -6,10 +6,10 @@ import numpy as np
 
 from bandit_gui.core.arrays import Array, PerRun
 from bandit_gui.core.words import number
-from bandit_gui.gridworld.agent import Agent, Decision, LatestStep
+from bandit_gui.gridworld.agents.base import Agent, Decision, LatestStep
+from bandit_gui.gridworld.agents.lots import MoveTurn
 from bandit_gui.gridworld.cells import MOVES
 from bandit_gui.gridworld.learners import ModelFree
-from bandit_gui.gridworld.lots import MoveTurn
 
 
 class QLearner(Agent[ModelFree]):

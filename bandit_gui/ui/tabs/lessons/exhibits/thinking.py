@@ -10,9 +10,9 @@ from bandit_gui.core.words import counted, number
 from bandit_gui.lessons.activities import Think
 from bandit_gui.lessons.dial import Dial
 from bandit_gui.lessons.following import voice_of
-from bandit_gui.ui.tabs.lessons.exhibit import Exhibit
+from bandit_gui.ui.tabs.lessons.exhibits.base import Exhibit
 from bandit_gui.ui.tabs.lessons.parts import NamedSlider
-from bandit_gui.ui.tabs.lessons.pictures import Machines
+from bandit_gui.ui.tabs.lessons.pictures.questions import Machines
 from bandit_gui.ui.views.machines.thinking.steps import Steps
 from bandit_gui.ui.views.machines.thinking.words import Saying
 from bandit_gui.ui.widgets.layouts import card, column, discard, row

@@ -5,12 +5,12 @@ import numpy as np
 from bandit_gui.core.arrays import Array
 from bandit_gui.core.luck import Stream
 from bandit_gui.core.words import counted
-from bandit_gui.gridworld.agent import Decision, LatestStep
+from bandit_gui.gridworld.agents.base import Decision, LatestStep
+from bandit_gui.gridworld.agents.lots import MoveTurn
+from bandit_gui.gridworld.agents.model_free import QLearner
 from bandit_gui.gridworld.cells import MOVES
 from bandit_gui.gridworld.insides import Model
 from bandit_gui.gridworld.learners import DynaQ, DynaQPlus
-from bandit_gui.gridworld.lots import MoveTurn
-from bandit_gui.gridworld.model_free import QLearner
 from bandit_gui.gridworld.setup import WorldSetup
 from bandit_gui.strategies.base import Strategy
 

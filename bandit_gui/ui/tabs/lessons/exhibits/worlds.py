@@ -4,9 +4,9 @@ from bandit_gui.core.words import counted
 from bandit_gui.files.worlds import DEFAULT_WORLD, world_presets
 from bandit_gui.gridworld.optimum import solve
 from bandit_gui.gridworld.steering import Steering
-from bandit_gui.gridworld.sweeps import Iteration
+from bandit_gui.gridworld.value_iteration import Iteration
 from bandit_gui.lessons.activities import Iterate, Steer
-from bandit_gui.ui.tabs.lessons.exhibit import Exhibit
+from bandit_gui.ui.tabs.lessons.exhibits.base import Exhibit
 from bandit_gui.ui.views.world.pair import Pair
 from bandit_gui.ui.views.world.pane import Explain
 from bandit_gui.ui.views.world.walking import WalkingMap, move_pad
@@ -55,7 +55,7 @@ class SteeringRun(Exhibit):
                 self.ended.emit(self.steering)
 
 
-class SweepingRun(Exhibit):
+class IteratingRun(Exhibit):
     def __init__(self) -> None:
         super().__init__()
         self.pair = Pair(world_presets()[DEFAULT_WORLD])

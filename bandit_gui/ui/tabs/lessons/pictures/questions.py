@@ -16,9 +16,9 @@ from bandit_gui.lessons.tasks.backup import Footstep
 from bandit_gui.lessons.tasks.count_regret import Tally
 from bandit_gui.lessons.tasks.tune import Tuning
 from bandit_gui.ui.plots.view import ChartView
-from bandit_gui.ui.tabs.lessons.candidates import queue_of
-from bandit_gui.ui.tabs.lessons.previews import Showroom
-from bandit_gui.ui.tabs.lessons.records import record_picture
+from bandit_gui.ui.tabs.lessons.pictures.candidates import queue_of
+from bandit_gui.ui.tabs.lessons.pictures.previews import Showroom
+from bandit_gui.ui.tabs.lessons.pictures.records import record_picture
 from bandit_gui.ui.views.machines.thinking.picture import ThinkingPicture
 from bandit_gui.ui.views.world.board import CellReading, WorldMap
 from bandit_gui.ui.views.world.pane import by_move

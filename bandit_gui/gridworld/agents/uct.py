@@ -8,11 +8,11 @@ from bandit_gui.core.arrays import Array
 from bandit_gui.core.luck import Stream
 from bandit_gui.core.pacing import last
 from bandit_gui.core.words import number
-from bandit_gui.gridworld.agent import Agent, Decision
+from bandit_gui.gridworld.agents.base import Agent, Decision
+from bandit_gui.gridworld.agents.lots import ALL_MOVES, MoveTurn, leading_set
 from bandit_gui.gridworld.cells import MOVES
 from bandit_gui.gridworld.insides import Search
 from bandit_gui.gridworld.learners import Uct
-from bandit_gui.gridworld.lots import ALL_MOVES, MoveTurn, leading_set
 from bandit_gui.gridworld.setup import WorldSetup
 from bandit_gui.strategies.base import Strategy
 from bandit_gui.strategies.optimism import ucb

@@ -9,8 +9,8 @@ from bandit_gui.core.luck import new_seed
 from bandit_gui.core.words import fixed, letters, number, numbers
 from bandit_gui.lessons.activities import Play, PlayOnRecord
 from bandit_gui.lessons.records import diary_of, strips_of
-from bandit_gui.ui.tabs.lessons.exhibit import Exhibit
-from bandit_gui.ui.tabs.lessons.records import DiaryPicture, StripsPicture
+from bandit_gui.ui.tabs.lessons.exhibits.base import Exhibit
+from bandit_gui.ui.tabs.lessons.pictures.records import DiaryPicture, StripsPicture
 from bandit_gui.ui.theme import theme
 from bandit_gui.ui.views.machines import art
 from bandit_gui.ui.views.machines.stage import Stage

@@ -12,14 +12,14 @@ import numpy as np
 
 from bandit_gui.core.arrays import Array, PerRun
 from bandit_gui.core.words import counted, listed, number, percent
-from bandit_gui.gridworld.agent import Agent, Decision, LatestStep
+from bandit_gui.gridworld.agents.base import Agent, Decision, LatestStep
+from bandit_gui.gridworld.agents.lots import MoveTurn
+from bandit_gui.gridworld.agents.traps import overvaluation
 from bandit_gui.gridworld.cells import MOVES, read_cells
 from bandit_gui.gridworld.dynamics import Dynamics
 from bandit_gui.gridworld.insides import Model
 from bandit_gui.gridworld.learners import ModelBased
-from bandit_gui.gridworld.lots import MoveTurn
 from bandit_gui.gridworld.setup import WorldSetup
-from bandit_gui.gridworld.traps import overvaluation
 from bandit_gui.strategies.base import Strategy
 from bandit_gui.strategies.optimism import Optimistic
 from bandit_gui.strategies.turn import Turn

@@ -5,7 +5,7 @@ from bandit_gui.core.words import counted, number
 from bandit_gui.lessons.activities import Nights
 from bandit_gui.lessons.nights import nights_chart
 from bandit_gui.ui.plots.view import ChartView
-from bandit_gui.ui.tabs.lessons.exhibit import STARTING, Exhibit, cannot_run
+from bandit_gui.ui.tabs.lessons.exhibits.base import STARTING, Exhibit, cannot_run
 from bandit_gui.ui.widgets.controls import Button
 from bandit_gui.ui.widgets.layouts import card, column, row
 from bandit_gui.ui.widgets.text import announce, label

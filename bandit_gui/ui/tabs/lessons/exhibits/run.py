@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QStackedLayout, QWidget
 
 from bandit_gui.core.errors import InputError
 from bandit_gui.core.words import number
-from bandit_gui.ui.tabs.lessons.exhibit import Exhibit, cannot_run
+from bandit_gui.ui.tabs.lessons.exhibits.base import Exhibit, cannot_run
 from bandit_gui.ui.theme import theme
 from bandit_gui.ui.widgets.banner import Banner
 from bandit_gui.ui.widgets.layouts import column, discard

@@ -1,7 +1,10 @@
 """Which agent carries out which learner."""
 
-from bandit_gui.gridworld.agent import Agent
-from bandit_gui.gridworld.dyna import CuriousDynaLearner, DynaLearner
+from bandit_gui.gridworld.agents.base import Agent
+from bandit_gui.gridworld.agents.dyna import CuriousDynaLearner, DynaLearner
+from bandit_gui.gridworld.agents.model_based import ModelLearner
+from bandit_gui.gridworld.agents.model_free import QLearner, SarsaLearner
+from bandit_gui.gridworld.agents.uct import Planner
 from bandit_gui.gridworld.exploring import Greedy
 from bandit_gui.gridworld.learners import (
     AnyLearner,
@@ -13,10 +16,7 @@ from bandit_gui.gridworld.learners import (
     Sarsa,
     Uct,
 )
-from bandit_gui.gridworld.model_based import ModelLearner
-from bandit_gui.gridworld.model_free import QLearner, SarsaLearner
 from bandit_gui.gridworld.setup import WorldSetup
-from bandit_gui.gridworld.uct import Planner
 
 
 def agent_for(learner: AnyLearner, setup: WorldSetup, runs: range = range(1)) -> Agent[Learner]:

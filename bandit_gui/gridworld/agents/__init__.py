@@ -1,0 +1,1 @@
+"""How each kind of learner walks and learns. Their settings are in `gridworld/learners.py`."""
