@@ -11,7 +11,7 @@ from typing import Literal
 from bandit_gui.casino.experiment import Experiment
 from bandit_gui.checking import contract
 from bandit_gui.checking.casinos import CASINOS, HOMEWORK, LOSSES, ODD_CASINOS, Casino
-from bandit_gui.checking.resemblance import Departure, Resemblance, likeness
+from bandit_gui.checking.resemblance import Departure, Resemblance, resemblance_to
 from bandit_gui.checking.transcript import history_of
 from bandit_gui.core.errors import InputError
 from bandit_gui.core.progress import Progress, Reports
@@ -154,7 +154,7 @@ def _likeness_checks(
     def compared(setups: Sequence[Experiment]) -> Resemblance:
         # Each casino has its own luck, as the test of habits takes their runs to be independent.
         own = [changed(each, strategies=(strategy,), seed=seed + at) for at, each in enumerate(setups)]
-        return likeness([history_of(setup) for setup in own], like)
+        return resemblance_to([history_of(setup) for setup in own], like)
 
     name = like.default_name(setups[0].machine_count()) if len(setups) == 1 else like.heading
     yield _Check("like", f"It plays as {name} does.", partial(compared, setups), is_required=True)

@@ -81,7 +81,7 @@ def _told(habit: Tendency) -> str:
     )
 
 
-def likeness(histories: Sequence[Transcript], rule: Strategy) -> Resemblance:
+def resemblance_to(histories: Sequence[Transcript], rule: Strategy) -> Resemblance:
     """To the first right version that fits; or else to the one that it followed for longest, with a hint."""
     misses = []
     for version in right_versions(rule):

@@ -15,12 +15,12 @@ from bandit_gui.core.near_one import log1p
 from bandit_gui.strategies import second_looks
 from bandit_gui.strategies.base import Scoring
 from bandit_gui.strategies.divergences import BOUNDS
-from bandit_gui.strategies.likeness import likeness
 from bandit_gui.strategies.roles import Role
 from bandit_gui.strategies.seen import Seen
 from bandit_gui.strategies.selectors import Best, Either, Selector
 from bandit_gui.strategies.situation import Payouts, Situation
 from bandit_gui.strategies.turn import Payout, Turn
+from bandit_gui.strategies.variances import pooled_variances
 
 PATIENCE = 2.0  # how much a round still to come counts, for each payout seen
 CROWD = 20  # more machines than this must share those rounds
@@ -128,7 +128,7 @@ class Gittins(Scoring[Cubes], frozen=True, kw_only=True, tag="gittins"):
         if state is None:
             mean = turn.note("Likely mean", q + (typical - q) / evidence, Role.AMOUNT)
             return BOUNDS[seen.situation.payouts](mean, budget / 2)
-        variance, unlikeness = likeness(seen.freedom, seen.squares, seen.spread)
+        variance, unlikeness = pooled_variances(seen.freedom, seen.squares, seen.spread)
         # Limited, or the better of two outstanding machines would be dragged below the one pulled more.
         mean = q + np.maximum(typical - q, -PRIOR_REACH * np.sqrt(variance)) / evidence
         if not seen.all_tried:

@@ -9,7 +9,7 @@ import pytest
 import bandit_gui as bg
 from bandit_gui.checking import examination, habits
 from bandit_gui.checking.casinos import HOMEWORK
-from bandit_gui.checking.resemblance import likeness
+from bandit_gui.checking.resemblance import resemblance_to
 from bandit_gui.checking.transcript import history_of
 from bandit_gui.strategies.catalogue import STRATEGIES
 from tests.api import homework as hw
@@ -26,7 +26,7 @@ def compared(kind, rule, rounds=60, runs=100, seed=1, casinos=HOMEWORK):
         bg.Experiment(machines=casino, strategies=[kind], rounds=rounds, runs=runs, seed=10 * seed + place)
         for place, casino in enumerate(casinos)
     )
-    return likeness([history_of(setup) for setup in setups], rule)
+    return resemblance_to([history_of(setup) for setup in setups], rule)
 
 
 def outcomes(report):

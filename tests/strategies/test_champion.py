@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from bandit_gui.casino.simulate import result_of
-from bandit_gui.strategies.likeness import likeness
+from bandit_gui.strategies.variances import pooled_variances
 from tests.helpers import experiment
 from tests.varied_casinos import CASINOS, LUCK, RIVALS, stored_regrets
 
@@ -34,7 +34,9 @@ def test_gittins_keeps_up_with_the_best_rival(sort):
 
 def learned(deviations, pulls=10):
     paid = np.random.default_rng(1).normal(0, deviations, (pulls, 500, len(deviations))).T
-    return likeness(np.full(paid.shape[:2], pulls - 1.0), pulls * paid.var(axis=2), paid.std(axis=(0, 2)))
+    return pooled_variances(
+        np.full(paid.shape[:2], pulls - 1.0), pulls * paid.var(axis=2), paid.std(axis=(0, 2))
+    )
 
 
 def test_alike_machines_share_a_variance():

@@ -19,7 +19,7 @@ class Variances(NamedTuple):
     unlikeness: Array  # for each run, from 0 where the variances are alike toward 1 where they plainly differ
 
 
-def likeness(freedom: Array, squares: Array, spread: Array) -> Variances:
+def pooled_variances(freedom: Array, squares: Array, spread: Array) -> Variances:
     weight = MOST_SAY / (freedom + MOST_SAY)
     say = weight * freedom
     all_say = say.sum(axis=0)
