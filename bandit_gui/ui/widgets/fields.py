@@ -4,7 +4,7 @@ import math
 from typing import Any
 
 from msgspec import inspect
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication, QCheckBox, QLineEdit, QWidget
 
@@ -132,9 +132,8 @@ class ShareEditor(NumberEditor):
 
     def show_value(self, value: Any) -> None:
         super().show_value(value)
-        self.slider.blockSignals(True)
-        self.slider.setValue(round(min(max(value, 0), 1) * 100))
-        self.slider.blockSignals(False)
+        with QSignalBlocker(self.slider):
+            self.slider.setValue(round(min(max(value, 0), 1) * 100))
 
 
 class SwitchEditor(Editor):

@@ -27,7 +27,7 @@ class RunBar(QWidget):
     `unit` names one step. Without it the job is not paced, and there is no Step or speed.
     """
 
-    def __init__(self, make_job: Callable[[], Job | None], unit: str = "", speed: int | None = None) -> None:
+    def __init__(self, make_job: Callable[[], Job | None], unit: str = "") -> None:
         super().__init__()
         self.runner = Runner(self)
         self._outdated = False
@@ -54,7 +54,7 @@ class RunBar(QWidget):
         if not unit:
             for widget in (self.step_button, self.speed, self._speed_text):
                 widget.hide()
-        self.speed.setValue(SPEEDS.index(speed))
+        self.speed.setValue(SPEEDS.index(None))
         self.speed.valueChanged.connect(self._set_speed)
         self.runner.state_changed.connect(self._show_state)
         self.runner.progressed.connect(self._follow)

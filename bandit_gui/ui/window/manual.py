@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from PySide6.QtCore import QSize, Qt, QUrl
+from PySide6.QtCore import QSignalBlocker, QSize, Qt, QUrl
 from PySide6.QtGui import (
     QColor,
     QKeySequence,
@@ -63,9 +63,8 @@ class Manual(QDialog):
 
     def show_page(self, page: str, heading: str = "") -> None:
         self.page = page
-        self.contents.blockSignals(True)
-        self.contents.setCurrentRow(self._names.index(page))
-        self.contents.blockSignals(False)
+        with QSignalBlocker(self.contents):
+            self.contents.setCurrentRow(self._names.index(page))
         self._found.hide()
         self.browser.setMarkdown(_text(page))
         self._typeset(self.browser.document())

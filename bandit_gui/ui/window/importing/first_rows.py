@@ -11,6 +11,7 @@ from bandit_gui.files.tables.cells import tidy
 from bandit_gui.files.tables.reading import Reading
 from bandit_gui.ui.theme import theme
 from bandit_gui.ui.widgets.controls import icon_pixmap
+from bandit_gui.ui.widgets.keys import ENTER_KEYS
 from bandit_gui.ui.widgets.table_view import Index, Role
 from bandit_gui.ui.window.importing.uses import UNUSED, USES, menu_of, uses_in
 
@@ -139,7 +140,7 @@ class FirstRows(QTableView):
         self.horizontalScrollBar().setValue(scrolled)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (Qt.Key.Key_Space, Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Menu):
+        if event.key() in (Qt.Key.Key_Space, *ENTER_KEYS, Qt.Key.Key_Menu):
             self._offer(self.currentIndex().column())
         else:
             super().keyPressEvent(event)
