@@ -1,5 +1,6 @@
 """A strategy's thought in words, and in the units of the machines that are on screen."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -7,7 +8,7 @@ import numpy as np
 
 from bandit_gui.casino.game.themes import with_unit
 from bandit_gui.core.arrays import Array, PerRun
-from bandit_gui.core.words import counted, number, percent
+from bandit_gui.core.words import counted, decimals_for, number, percent
 from bandit_gui.engine.thinking import Thought
 from bandit_gui.strategies.roles import Ground, Role
 
@@ -24,6 +25,7 @@ class Voice:
     pull: str = "pull"
     advises: bool = True  # or else it tells what the strategy did
     rounds_off: bool = False  # to its decimals, as a level's cards do
+    noun: str = "machine"
 
     @property
     def converts(self) -> bool:
@@ -42,39 +44,54 @@ class Voice:
         shown, decimals = float(self.shown(value, role)), max(self.decimals, least_decimals)
         return number(round(shown, decimals), 15) if self.rounds_off else number(shown, 3, decimals)
 
+    def step_between(self, start: float, end: float, least_decimals: int = 0) -> str:
+        """The difference of their figures, so that what is written adds up. `least_decimals` is the end's."""
+        shown = float(self.shown(start)), float(self.shown(end))
+        if not np.isfinite(shown).all():
+            return number(shown[1] - shown[0])
+        decimals = [
+            max(self.decimals, least, 0 if self.rounds_off else decimals_for(each))
+            for each, least in zip(shown, (0, least_decimals), strict=True)
+        ]
+        return number(round(round(shown[1], decimals[1]) - round(shown[0], decimals[0]), max(decimals)), 15)
+
     def amount(self, value: float) -> str:
         return with_unit(self.figure(value), self.unit)
 
     def for_scores(self, thought: Thought) -> "Voice":
         """A score that is no amount has no unit."""
-        return self if thought.in_payouts else Voice(self.names, pull=self.pull, advises=self.advises)
+        return (
+            self
+            if thought.in_payouts
+            else Voice(self.names, pull=self.pull, advises=self.advises, noun=self.noun)
+        )
 
 
 # Each ends a sentence such as "Try B: …".
 _BECAUSE = {
     "untried": "{you} not tried it{here} yet",
-    "awaited": "its first result is not in yet, and no other such machine has been tried less",
-    "turns": "the machines take turns for now, and it is due",
+    "awaited": "its first result is not in yet, and no other such {noun} has been tried less",
+    "turns": "the {noun}s take turns for now, and it is due",
     "committed": "it had the best average when the exploring ended",
     "survivor": "all the others have been dropped as clearly worse",
     "second_look": "{you} seen it {times}{here}, too little to trust, so it gets another look",
     "truth": "it really is the best",
-    "foresight": "it promises the most wins by the end, counting what it may teach",
-    "stay": "its latest result was a win",
-    "shift": "the latest result was a loss, so the wheel picked among the others",
+    "foresight": "it promises the most by the end, counting what it may teach",
+    "stay": "its latest result was good",
+    "shift": "the latest result was poor, so the wheel picked among the others",
     "hidden": "the strategy's own code chose it, and gives no reason",
     "even": "the wheel stopped there, by pure chance",
     "explores": "the wheel stopped on exploring, as it does {exploring} of the time",
     "weighted": "the wheel stopped on its slice, a chance of {chance}",
     "favourite": "the wheel stopped on its slice, the largest, a chance of {chance}",
-    "top_score": "no other has a higher score",
+    "top_score": "no other has a better score",
     "best": "it has the best {average}{here} so far, {own}",
     "tied": "no other has a better {average}{here} than its {own}",
     "best_guess": "it has the best {average}{here}, {own}, and drew the best guess too",
     "lucky_guess": "{leader} has the better {average}, but this one drew the best guess",
     "little_seen": "{you} seen it only {times}{here}, so it may be better than it looks",
     "less_seen": "{you} seen it {times}{here} and {leader} {leader_times}, so it may be better than it looks",
-    "outscores": "{leader} has the better {average}, but this one leads once the bonuses are counted",
+    "outscores": "{leader} has the better {average}, but with the benefit of the doubt this one leads",
 }
 _SETTLED = {
     "committed",
@@ -146,6 +163,7 @@ def advice_in_words(thought: Thought, voice: Voice) -> str:
     case, choice, leader = case_of(thought), thought.choice, _leader(thought)
     facts = {
         "name": voice.names[choice],
+        "noun": voice.noun,
         "leader": voice.names[leader],
         "you": "you have" if voice.advises else "it has",
         "here": " in rounds like this" if thought.counts_by_context else "",
@@ -161,13 +179,15 @@ def advice_in_words(thought: Thought, voice: Voice) -> str:
 
 def how_to_read(thought: Thought, voice: Voice) -> str:
     """One sentence on the picture, and one on the rounds that it counts."""
-    guide = _guide(thought, voice.for_scores(thought).less_is_better)
+    guide = _guide(thought, voice.for_scores(thought).less_is_better, voice.noun)
+    if thought.is_wary and thought.has_bonus:
+        guide += f" An estimate leans toward a typical {voice.noun} while results are few."
     if thought.ignores_context:
         return f"It ignores the context. {guide}"
     return "Only rounds like this one count. " * thought.counts_by_context + guide
 
 
-def _guide(thought: Thought, less_is_better: bool) -> str:
+def _guide(thought: Thought, less_is_better: bool, noun: str) -> str:
     top, tallest, below = ("lowest", "shortest", "above") if less_is_better else ("top", "tallest", "below")
     if thought.ground is Ground.UNTRIED:
         return "It has too little to compare yet, so it looks around."
@@ -176,18 +196,29 @@ def _guide(thought: Thought, less_is_better: bool) -> str:
             f"A shape shows what a true average could be. It draws a guess from each, and the {top} one wins."
         )
     if thought.has_bonus and less_is_better:
-        return "Stripes run from each average to the time that it hopes for. The lowest hope wins."
+        return (
+            f"Stripes are minutes taken off, in case a {noun} is quicker than it looks. "
+            "The shortest solid bar wins."
+        )
     if thought.has_bonus:
         return "The striped bonus is what its rule adds to each bar. The one that ends highest wins."
     if thought.spin:
-        return "Each machine has its chance as a slice of the wheel, and a spin decides."
+        return f"Each {noun} has its chance as a slice of the wheel, and a spin decides."
     if countdown(thought) is not None:
         return f"It explores until the countdown ends, and then stays with the bar that was {tallest}."
     if thought.step(Role.IN_RACE) is not None:
-        return f"A machine is dropped for good once its whisker lies wholly {below} another's."
+        return f"A {noun} is dropped for good once its whisker lies wholly {below} another's."
     if thought.ground is Ground.TRUTH:
         return "It is told the true means, and has no use for the averages."
     return "The bars are the averages so far." if thought.scores is None else f"The {tallest} bar wins."
+
+
+def formula_in_times(formula: str) -> str | None:
+    """The same rule for amounts of which less is better, if it can be turned round word for word."""
+    if re.search(r"kl\(|starts at|in proportion|score =", formula) or "highest" not in formula:
+        return None
+    turned = re.sub(r"(highest q|highest estimate here|E\[θ\]) \+ ", r"\1 − ", formula)
+    return turned.replace("max(θ − λ", "max(λ − θ").replace("highest", "lowest")
 
 
 def estimate_word(thought: Thought) -> str:

@@ -52,6 +52,7 @@ class Thought(Explanation):
     spin: Spin | None
     counts_by_context: bool  # whether `n` and the averages are of this context alone
     ignores_context: bool
+    is_wary: bool = False  # whether its estimates are shrunk toward a typical machine
 
     def step(self, role: Role) -> Array | None:
         return next((values for label, values in self.working.items() if self.roles[label] is role), None)

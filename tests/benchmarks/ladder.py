@@ -3,6 +3,7 @@
 The players are rules of thumb that a person could follow. They share no code with the rating.
 """
 
+import itertools
 import math
 import random
 import statistics
@@ -11,7 +12,7 @@ from msgspec.structs import replace
 
 from bandit_gui.casino.game.dealing import deal_game
 from bandit_gui.casino.game.judging.rating import rate_person
-from bandit_gui.casino.game.ladder import ladder, stars_for
+from bandit_gui.casino.game.ladder import ladder
 from tests.benchmarks.harness import Figure
 
 GAMES = 200  # from seed 0; the levels were tuned on seeds from 1,000
@@ -52,10 +53,16 @@ def one_try_each(game, dice):
     return _any_highest([paid.mean() if len(paid) else -math.inf for paid in seen], dice)
 
 
-def one_more_win(game, dice):
-    """The knack of the levels with rare prizes: the averages, after one imagined top prize for each."""
-    seen = map(game.seen, range(game.deal.machines))
-    return _any_highest([statistics.fmean([*paid, game.deal.paid.max()]) for paid in seen], dice)
+def tries_each(times, stays=False):
+    """Then the best average: in each round anew, or for good, as "Stay here to the end" does."""
+
+    def choose(game, dice):
+        opening = times * game.deal.machines
+        if game.played < opening:
+            return game.played % game.deal.machines
+        return game.pulls[-1].machine if stays and game.played > opening else one_try_each(game, dice)
+
+    return choose
 
 
 def stays_with_a_winner(game, dice):
@@ -78,19 +85,20 @@ def watchful(game, dice):
 
 GRASPED = {
     "first-coins": careful(0),
-    "one-bad-meal": one_more_win,
+    "one-bad-meal": tries_each(2),
     "neck-and-neck": careful(4),
-    "jackpot": one_more_win,
+    "jackpot": tries_each(2),
     "too-many": careful(0, good_enough=4),
     "last-orders": careful(0, good_enough=7),
-    "long-haul": one_more_win,
+    "long-haul": tries_each(3),
     "pay-to-play": careful(1, good_enough=6.5),
     "roadworks": watchful,
     "in-the-post": careful(10),
     "rain-or-shine": careful(3),
     "professor": stays_with_a_winner,
 }
-PLAIN_RULE_WILL_DO = ("first-coins", "neck-and-neck")  # which teach it, and when it is enough
+NOISY = ("one-bad-meal", "jackpot", "long-haul", "in-the-post")  # where common sense must be rewarded
+PLAIN_RULE_WILL_DO = ("first-coins", "neck-and-neck", *NOISY)
 
 
 def never_explores(game, dice):
@@ -105,20 +113,21 @@ def tours(game, dice):
     return game.played % game.deal.machines
 
 
-def three_star_share(name, player, games):
-    setup, earned = replace(ladder()[name].setup, strategies=()), 0
+def star_share(name, player, games, least=3):
+    level, earned = ladder()[name], 0
     for seed in range(games):
+        setup = replace(level.setup_for(seed), strategies=())
         game, dice = deal_game(setup, setup.rounds, seed), random.Random(seed)
         while not game.finished:
             game = game.pull(player(game, dice))
-        earned += stars_for(rate_person(game).skill) == 3
+        earned += level.stars_for(rate_person(game).skill) >= least
     return earned / games
 
 
 def measure(folder):
     for name in ladder():
         grasped, stuck, wandering, touring, plain = (
-            100 * three_star_share(name, player, GAMES)
+            100 * star_share(name, player, GAMES)
             for player in (GRASPED[name], never_explores, never_settles, tours, one_try_each)
         )
         yield Figure(f"{name}: three stars, twist grasped", grasped, "%", at_least=60)
@@ -126,3 +135,7 @@ def measure(folder):
         yield Figure("… one try of each, then the best average", plain, "%", at_most=most)
         yield Figure("… never exploring", stuck, "%", at_most=15)
         yield Figure("… never settling", max(wandering, touring), "%", at_most=15, remark="random or in turn")
+        for times, stays in itertools.product((2, 3), (False, True)) if name in NOISY else ():
+            share = 100 * star_share(name, tries_each(times, stays), GAMES, least=2)
+            then = "stays for good" if stays else "follows the leader"
+            yield Figure(f"… two stars or more: {times} tries each, then {then}", share, "%", at_least=60)

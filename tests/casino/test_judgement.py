@@ -1,5 +1,6 @@
 """What the debrief says: on games whose truth is built, and on many players' games for contradictions."""
 
+import re
 from typing import get_args
 
 import numpy as np
@@ -8,7 +9,7 @@ from msgspec.structs import replace
 
 from bandit_gui.casino.game.dealing import deal_game, handing_over
 from bandit_gui.casino.game.judging.boards import Move
-from bandit_gui.casino.game.judging.judgement import GOOD_SKILL
+from bandit_gui.casino.game.judging.judgement import GOOD_SKILL, luckier_winner
 from bandit_gui.casino.game.judging.rating import Grade, Unrated, rate, rate_person
 from bandit_gui.casino.game.judging.remarks import Better, Habit, Hindsight, Kind, Luck, Place, Praise, Remark
 from bandit_gui.casino.game.judging.sentences import advice, sentence
@@ -37,7 +38,7 @@ def test_pressing_only_a_machine_that_happens_to_be_best_is_a_lucky_guess():
         assert told.headline.kind is not Place.WON_BY_LUCK
         assert told.luck == Remark(Luck.LUCKY_GUESS, best)
         assert told.verdict.kind is told.advice is Habit.LEFT_UNTRIED
-        assert [point.remark.kind for point in told.turning_points] == [Better.UNTRIED] * 2
+        assert [point.remark.kind for point in told.turning_points] == [Better.UNTRIED]  # one decision
 
 
 def fallen_behind():
@@ -163,6 +164,49 @@ def test_flawless_play_that_missed_the_best_machine_is_told_that_both_can_be():
     assert (told.verdict.kind, told.hindsight.kind) == (Praise.FLAWLESS, Hindsight.FAIRLY_MISSED)
 
 
+def test_one_long_stay_is_one_decision_and_one_turning_point():
+    told = judged(fallen_behind())
+    slips = np.flatnonzero(np.isin(told.ratings.grades, (Grade.DOUBTFUL, Grade.MISTAKE)))
+    stay = slips[slips >= 8]
+    assert len(stay) > 80 and len(set(told.ratings.decisions[stay])) == 1
+    assert sum(point.played in stay for point in told.turning_points) == 1
+    wandering = judged(made((1, 5, 9), STEADY, ROUND_ROBIN)).ratings
+    assert wandering.decisions.tolist() == list(range(40))
+
+
+def test_nobody_is_told_to_watch_the_averages_when_the_best_average_was_a_slip_too():
+    payouts = np.zeros((60, 4))
+    payouts[[3, 4], [3, 2]] = 1  # C and D each win once, and never again; A and B are tried once
+    told = judged(made((0.7, 0.2, 0.1, 0.1), payouts.tolist(), [0, 1, 2, 3] + [2] * 11 + [3] * 45))
+    assert (told.ratings.boards.moves == Move.STAY_BEHIND).sum() > 30
+    assert told.verdict.kind is told.advice is Habit.SETTLED_EARLY
+
+
+def test_a_rival_who_sat_on_the_best_with_little_skill_is_said_to_have_guessed():
+    def luck(theirs):
+        return judged(made((1, 5, 9), STEADY, ROUND_ROBIN, theirs)).luck
+
+    assert luck([2] * 40).rival_guessed and luck([2] * 40).count == 40
+    assert not any(luck(theirs).rival_guessed for theirs in (GOOD, [0] * 40, ROUND_ROBIN))
+
+
+def test_a_winner_with_more_regret_is_explained_and_no_other():
+    assert luckier_winner(made((1, 5, 9), with_windfall(0, -1), ROUND_ROBIN, GOOD)).names == ("You",)
+    assert not any(luckier_winner(made((1, 5, 9), STEADY, GOOD, theirs)) for theirs in (ROUND_ROBIN, GOOD))
+
+
+def test_three_rated_pulls_are_too_few_to_tell():
+    told = judged(made((1, 5, 9), STEADY, [0, 1, 2, 0, 1]).pulled_by("Helper", [2] * 35))
+    assert told.ratings.counts.sum() in (3, 4) and told.verdict.kind is Unrated.HANDED_OVER
+
+
+def test_no_sentence_on_the_routes_takes_more_for_better():
+    words = Wording(replace(fallen_behind(), theme="routes"))
+    said = [sentence(Remark(kind), words) for group in get_args(Kind) for kind in group]
+    said += [advice(about, words) for about in (*Habit, *Unrated, *Praise)]
+    assert not re.findall(r"\b(?:drops|only|higher|highest|lower|prizes?|machines?)\b", " ".join(said))
+
+
 def test_equal_machines_make_no_guess_lucky():
     told = judged(made((1, 1, 1), (1 + NOISE).tolist(), [0] * 40))
     assert told.hindsight.kind is Hindsight.ALL_EQUAL and told.luck.kind is not Luck.LUCKY_GUESS
@@ -207,7 +251,11 @@ def check_turning_point(game, told, point):
             is_right and not averages[chosen] >= np.nan_to_num(averages, nan=-1e99).max()
         ),
         Better.RIGHT_TO_EXPLOIT: lambda: is_right and averages[chosen] >= np.nanmax(averages) - 1e-9,
+        Better.RIGHT_LATELY: lambda: (
+            is_right and said.average == pytest.approx(np.mean(seen[chosen][-said.count :]))
+        ),
     }[said.kind](), (said, pulls, seen)
+    assert not (said.kind is Better.RIGHT_TO_EXPLOIT and game.deal.setup.change)
     for other in said.alike:
         assert pulls[other] == pulls[better] and averages[other] == pytest.approx(
             averages[better], nan_ok=True
@@ -271,7 +319,7 @@ def check_agreement(game, told):
     points = told.turning_points
     assert len(points) <= 3 and len({point.played for point in points}) == len(points)
     assert len({sentence(point.remark, Wording(game)) for point in points}) == len(points)
-    assert len(points) >= min(slips.sum(), 2) or ratings.unrated
+    assert len(points) >= min(len(set(ratings.decisions[slips])), 2) or ratings.unrated
     assert ratings.unrated or slips.any() == any(slips[point.played] for point in points)
     for point in points:
         check_turning_point(game, told, point)

@@ -78,7 +78,7 @@ def test_each_context_is_shown_before_its_pull_with_what_was_seen_in_it(user):
         assert stage.machines[0].seen.tolist() == seen[name] and not tab.board.ten_button.isVisible()
         user.qtbot.mouseClick(stage.machines[0], Qt.MouseButton.LeftButton, Qt.KeyboardModifier.ShiftModifier)
         seen[name].append(deal.paid[played, 0])
-        assert stage.machines[0].in_window == f"{10 * seen[name][-1]:g} coins"  # under another sign too
+        assert f"{10 * seen[name][-1]:g} coins" in stage.message.text()  # under another sign too
     truth = user.whole_debrief().section(Truth)
     assert truth.by_context.isVisible() and not truth.panels.isVisible()
     assert [group.means.max() for group in truth.by_context.groups] == pytest.approx([0.2, 0.9])

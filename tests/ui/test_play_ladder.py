@@ -1,13 +1,17 @@
 import re
 
+import numpy as np
 import pytest
 
 from bandit_gui.casino.game.ladder import ladder
+from bandit_gui.ui.plots.canvas import Canvas
 from bandit_gui.ui.preferences import remember
+from bandit_gui.ui.tabs.classroom.tab import ClassTab
 from bandit_gui.ui.tabs.lessons.tab import LessonsTab
 from bandit_gui.ui.tabs.play.coach import OWN_ADVICE
 from bandit_gui.ui.tabs.play.ladder.result import on_stars
 from bandit_gui.ui.tabs.play.tab import PlayTab
+from bandit_gui.ui.views.machines.thinking.words import columns_written
 from tests.benchmarks.ladder import GRASPED, tours
 from tests.ui.test_play import all_words, dealt
 
@@ -115,7 +119,9 @@ def test_a_card_goes_on_with_the_unfinished_game_of_its_level(user, tab):
 
 
 def test_a_result_names_the_skill_that_the_next_star_needs():
-    figures = [re.findall(r"\d+", on_stars(skill)) for skill in (None, 0.1, 0.67, 0.698, 0.9)]
+    figures = [
+        re.findall(r"\d+", on_stars(ladder()["jackpot"], skill)) for skill in (None, 0.1, 0.67, 0.698, 0.9)
+    ]
     assert figures == [[], ["10", "40"], ["67", "70"], ["70", "85"], []]
 
 
@@ -148,3 +154,37 @@ def test_a_level_that_was_handed_over_has_a_result_but_no_stars(user, tab, name)
     user.click(tab.result.next_button)
     dealt(user)
     assert tab.page is (tab.ladder_page if name == list(ladder())[-1] else tab.board)
+    assert tab.ladder_page.finale.isVisible() == (name == "professor")
+
+
+def test_the_button_for_ten_pulls_counts_the_rounds_left(user, tab):
+    start(user, tab, "last-orders")
+    tab.board.pull(3, times=4)
+    assert re.findall(r"\d+", tab.board.ten_button.text()) == ["4"]
+
+
+def test_a_machine_shows_only_this_weathers_trips_and_a_settled_game_can_be_finished(user, tab):
+    start(user, tab, "rain-or-shine")
+    while not tab.board.stay_button.isEnabled():
+        user.press("13"[tab.game.deal.groups.which[tab.game.played]])
+        assert all((each.in_window == "?") == (not len(each.seen)) for each in tab.board.stage.machines)
+    user.click(tab.board.stay_button)
+    assert tab.game.finished and set(tab.game.you.choices) == {0, 2}
+
+
+def test_the_columns_of_a_hints_working_add_up():
+    written = columns_written([np.array([49.46, 35.56]), np.array([-15.82, -8.44]), np.array([33.64, 27.12])])
+    average, bonus, score = (np.array([float(text.replace("−", "-")) for text in each]) for each in written)
+    assert average + bonus == pytest.approx(score)
+
+
+def test_a_teacher_is_offered_the_games_with_whole_payouts_first(user):
+    games = user.open_tab(ClassTab).home.maker.game
+    names = [games.itemData(place) for place in range(games.count())]
+    assert names[0] == "easy" and names.index("nine-coins") < names.index("four-machines")
+
+
+def test_a_small_plot_never_has_a_single_tick(user, tab):
+    axis = tab.board.chart_view.findChild(Canvas).y_axis
+    for low, high in ((-4.2, 3.4), (0.3, 4.9), (-0.9, 0.9), (101, 199)):
+        assert len(axis.ticks_along(60, low, high)[0][1]) >= 2

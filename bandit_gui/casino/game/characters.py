@@ -54,6 +54,13 @@ def introduced(name: str, strategy: Strategy) -> str:
     return f"{character.name} ({strategy.heading if name == character.name else name})"
 
 
+def nicknames(players: Mapping[str, Strategy]) -> dict[str, str]:
+    """The characters' names for those that have none of their own, unless two would share one."""
+    cast = {name: each.name for name, strategy in players.items() if (each := character_of(strategy))}
+    taken = [*cast.values(), *players]
+    return {name: nick for name, nick in cast.items() if not players[name].name and taken.count(nick) == 1}
+
+
 def handful(advisers: Mapping[str, Strategy], has_contexts: bool = False) -> list[str]:
     """The names of the few to offer first, from the simplest to the strongest."""
     first_of_kind = {_kind(strategy): name for name, strategy in reversed(list(advisers.items()))}

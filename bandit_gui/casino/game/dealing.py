@@ -108,8 +108,7 @@ def _alone(setup: Experiment, strategy: Strategy) -> Experiment:
 
 def advisers(deal: Deal) -> dict[str, Strategy]:
     """By name: the opponents, then every other strategy that can play. The Oracle would tell the truth."""
-    seated = zip(deal.rivals, deal.opponents, strict=True)
-    found = {rival.name: deal.setup.strategies[opponent.strategy] for rival, opponent in seated}
+    found = dict(deal.seated)
     for strategy in _others(deal):
         found.setdefault(_alone(deal.setup, strategy).strategy_names()[0], strategy)
     situation = deal.setup.situation()

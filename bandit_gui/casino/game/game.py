@@ -20,12 +20,13 @@ from bandit_gui.core.chart import YOU
 from bandit_gui.core.errors import InputError
 from bandit_gui.core.settings import Settings
 from bandit_gui.core.words import distinct, number
+from bandit_gui.strategies.base import Strategy
 from bandit_gui.strategies.situation import Feedback, Payouts
 from bandit_gui.strategies.turn import Context
 
 MAX_GAME_MACHINES = 100
 MAX_GAME_ROUNDS = 10_000
-_SETTLED_AFTER = 3  # pulls in a row
+SETTLED_AFTER = 3  # pulls in a row
 
 Place = Annotated[int, Meta(ge=0, lt=MAX_GAME_MACHINES)]  # on the floor, where 0 is called A
 GameId = Annotated[str, Meta(pattern=r"\A[0-9a-f]{16}\Z")]
@@ -158,6 +159,12 @@ class Deal(Settings, frozen=True, kw_only=True, dict=True):
             Contestant.of(self, names[each.strategy], styles[each.strategy], np.array(each.choices))
             for each in self.opponents
         ]
+
+    @cached_property
+    def seated(self) -> dict[str, Strategy]:
+        """The opponents' strategies, by name."""
+        pairs = zip(self.rivals, self.opponents, strict=True)
+        return {rival.name: self.setup.strategies[opponent.strategy] for rival, opponent in pairs}
 
     @cached_property
     def as_json(self) -> bytes:
@@ -315,9 +322,19 @@ class Game(Settings, frozen=True, kw_only=True, dict=True):
 
     @property
     def has_settled(self) -> bool:
-        """Whether the last few pulls were all of one machine."""
-        latest = [pull.machine for pull in self.pulls[-_SETTLED_AFTER:]]
-        return len(latest) == _SETTLED_AFTER and len(set(latest)) == 1
+        """Whether the last few pulls were all of one machine, in each context if there are any."""
+        return all(len(last) == SETTLED_AFTER and len(set(last)) == 1 for last in self._latest_choices())
+
+    def _latest_choices(self) -> list[list[int]]:
+        groups = self.deal.groups
+        here = (groups.which[: self.played] == group for group in range(len(groups.names)))
+        return [self.you.choices[rounds][-SETTLED_AFTER:].tolist() for rounds in here]
+
+    def stay(self, seconds: float | None = None) -> Self:
+        """Once it has settled: in every round left, the last choice that was made in the same context."""
+        latest = self._latest_choices()
+        first, *rest = (latest[group][-1] for group in self.deal.groups.which[self.played :].tolist())
+        return self._with([Pull(first, seconds), *map(Pull, rest)])
 
     def pull(self, machine: int, seconds: float | None = None, times: int = 1) -> Self:
         """Rounds past the end are dropped. Only the first of several pulls has a reaction time."""

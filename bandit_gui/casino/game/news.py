@@ -17,20 +17,22 @@ def arrivals(before: Game, after: Game) -> dict[int, Array]:
 
 
 def news(before: Game, after: Game, words: Wording) -> str:
-    """Of pulls of one machine."""
+    """Of pulls of one machine, or of one for each context."""
     machine = after.pulls[-1].machine
     paid = after.you.paid[before.known : after.known]
     if not len(paid):
         return f"You chose {words.name(machine)}. The result is on its way."
     amount, first = words.amount(paid.sum(), len(paid)), before.known
     if len(paid) == 1:
-        told = words.theme.result.format(name=words.title(after.pulls[first].machine), amount=amount)
+        told = words.result(after.pulls[first].machine, float(paid[0]))
         if first < before.played:
             told = f"News from round {number(first + 1)}: {told}"
         elif after.deal.setup.contexts and not after.deal.groups.is_rough:
             told = f"Last round, with “{after.deal.context_name(first)}”: {told}"
     elif after.deal.feedback.is_late:
         told = f"News from rounds {number(first + 1)} to {number(after.known)}: {amount} in all."
+    elif after.deal.setup.contexts:
+        told = f"The last {counted(len(paid), words.theme.pull)}: {amount} in all."
     else:
         told = f"{words.title(machine)}: {amount} in all from {counted(len(paid), words.theme.pull)}."
     return f"{words.cheer(paid)} {told}{_on_standing(after)}".lstrip()

@@ -6,7 +6,7 @@ from bandit_gui.casino.game.game import Game
 from bandit_gui.casino.game.judging.rating import Unrated, rate_person
 from bandit_gui.casino.game.judging.remarks import Habit
 from bandit_gui.casino.game.judging.sentences import advice, sentence
-from bandit_gui.casino.game.ladder import STAR_SKILLS, ladder, stars_for
+from bandit_gui.casino.game.ladder import STAR_SKILLS, ladder
 from bandit_gui.casino.game.review import Review
 
 LESSONS = {
@@ -29,14 +29,31 @@ class Outcome(NamedTuple):
 def stars_earned(game: Game) -> int | None:
     """None unless it is a scored game of a level, played to its end."""
     counts = game.level in ladder() and game.finished and not game.practice
-    return stars_for(rate_person(game).skill) if counts else None
+    return ladder()[game.level].stars_for(rate_person(game).skill) if counts else None
+
+
+def next_time(review: Review) -> str:
+    """The one piece of advice, which a level's result and the debrief share."""
+    level, about = review.wording.level, review.judgement.advice
+    lacks_a_star = level and level.stars_for(review.judgement.ratings.skill) < len(STAR_SKILLS)
+    knack = level.knack if level and lacks_a_star and isinstance(about, Habit) else ""
+    return knack or advice(about, review.wording)
 
 
 def outcome(review: Review) -> Outcome:
     level, judgement = ladder()[review.game.level], review.judgement
-    stars, about = stars_for(judgement.ratings.skill), judgement.advice
+    stars, about = level.stars_for(judgement.ratings.skill), judgement.advice
     if isinstance(about, Unrated):
         return Outcome(stars, sentence(judgement.verdict, review.wording), level.lesson)
     if isinstance(about, Habit) and stars < len(STAR_SKILLS):
-        return Outcome(stars, level.knack or advice(about, review.wording), LESSONS.get(about, level.lesson))
+        return Outcome(stars, next_time(review), LESSONS.get(about, level.lesson))
     return Outcome(stars, level.moral, level.lesson)
+
+
+def farewell(best: dict[str, int]) -> str:
+    """After the last level, from the best stars on each that was played."""
+    short = [level for name, level in ladder().items() if best.get(name, 0) < len(STAR_SKILLS)]
+    moral = "Every level asked one question: is another look worth its price?"
+    if not short:
+        return f"{moral} You have earned every star. Try Hard under New game, or race strategies in Compare."
+    return f"{moral} There are stars left to win, starting with “{short[0].setup.title}”."

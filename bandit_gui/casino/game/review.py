@@ -71,7 +71,8 @@ class Review:
         groups, you, found = self.deal.groups, self.game.you, []
         for place in np.unique(groups.which).tolist():
             here = groups.which == place
-            means = self.deal.truth[here].mean(axis=0)
+            truth = self.deal.truth[here]
+            means = truth[0] + (truth - truth[0]).mean(axis=0)  # exact where they never change
             seen = [you.paid[here & (you.choices == machine)] for machine in range(self.deal.machines)]
             found.append(
                 GroupTruth(place, groups.names[place], int(here.sum()), means, means == means.max(), seen)

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from bandit_gui.casino.game.characters import nicknames
 from bandit_gui.casino.game.game import Game
 from bandit_gui.casino.game.ladder import ladder
 from bandit_gui.core.arrays import Array, PerRun
@@ -26,6 +27,7 @@ class GameTheme:
     prize: str = ""  # what the built-in games pay in, where others pay bare amounts
     unit: str = ""
     lower_is_better: bool = False
+    loss: str = ""  # in place of `result`, for an amount below 0
 
 
 THEMES = {
@@ -35,6 +37,7 @@ THEMES = {
         *("machine", "pull", "Pull", "payout", "winnings"),
         "{name} paid {amount}.",
         prize=" coins",
+        loss="{name} lost you {amount}.",
     ),
     "restaurants": GameTheme(
         "Restaurants",
@@ -68,6 +71,7 @@ class Wording:
         self.level = ladder().get(game.level)
         self.rounds_off = bool(self.level or game.coins)  # whose machines are far enough apart for that
         self.unit = self.theme.unit or (self.theme.prize if self.rounds_off else "")
+        self._nicknames = nicknames(game.deal.seated)
         self._top_prize = game.deal.paid.max()
         self.goal = self.theme.goal
         if game.deal.setup.contexts:
@@ -115,6 +119,16 @@ class Wording:
     def title(self, machine: int) -> str:
         """Machine C"""
         return f"{self.theme.machine.capitalize()} {letters(machine)}"
+
+    def player(self, name: str) -> str:
+        """Whiskers, for ε-greedy 0.1"""
+        return self._nicknames.get(name, name)
+
+    def result(self, machine: int, paid: float) -> str:
+        if self.theme.loss and self.shown(paid) < 0:
+            size = self.with_unit(self.figure(-self.shown(paid)))
+            return self.theme.loss.format(name=self.title(machine), amount=size)
+        return self.theme.result.format(name=self.title(machine), amount=self.amount(paid))
 
     def shown(self, paid: PerRun, pulls: PerRun = 1) -> PerRun:
         """A payout, an average, or the total of that many pulls."""

@@ -62,10 +62,16 @@ class _Axis(pg.AxisItem):  # type: ignore[misc]
             room = max(size / (text_height * (1 + 0.55 * min(max(map(len, self.names)), 14))), 2)
         rough = max((high - low) / room, 1 if self.is_whole else 1e-300)
         unit = 10.0 ** math.floor(math.log10(rough))
-        spacing = next(unit * first for first in (1, 2, 5, 10) if unit * first >= rough * 0.999)
-        return [
-            (spacing, [k * spacing for k in range(math.ceil(low / spacing), math.floor(high / spacing) + 1)])
-        ]
+
+        def ticks_every(step: float) -> list[float]:
+            return [k * step for k in range(math.ceil(low / step), math.floor(high / step) + 1)]
+
+        steps = [unit * first for first in (0.5, 1, 2, 5, 10)]
+        at = next(at for at, step in enumerate(steps) if step >= rough * 0.999)
+        # One tick alone gives no scale.
+        while at and len(ticks_every(steps[at])) < 2 and not (self.is_whole and steps[at] <= 1):
+            at -= 1
+        return [(steps[at], ticks_every(steps[at]))]
 
     def tickStrings(self, values: list[float], scale: float, spacing: float) -> list[str]:
         if self.names:

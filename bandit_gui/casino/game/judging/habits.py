@@ -35,12 +35,16 @@ class Habits:
         ratings, boards = self.ratings, self.ratings.boards
         unsound = np.isin(ratings.grades, (Grade.DOUBTFUL, Grade.MISTAKE))
         untried = unsound & (boards.taken(boards.pulls, self.better) == 0)
+        # Where the leader would have been a slip too, watching the averages is not the cure.
+        leader_is_sound = (boards.leads & (ratings.appraisal.given_away <= SOUND_UP_TO)).any(axis=1)
+        explored = boards.moves == Move.EXPLORE
+        behind = (boards.moves == Move.STAY_BEHIND) & leader_is_sound
         by_move = {
-            Habit.TRUSTED_OLD_NEWS if self.may_change else Habit.SETTLED_EARLY: Move.EXPLOIT,
-            Habit.STAYED_BEHIND: Move.STAY_BEHIND,
-            Habit.KEPT_EXPLORING: Move.EXPLORE,
+            Habit.TRUSTED_OLD_NEWS if self.may_change else Habit.SETTLED_EARLY: ~explored & ~behind,
+            Habit.STAYED_BEHIND: behind,
+            Habit.KEPT_EXPLORING: explored,
         }
-        marks = {habit: unsound & ~untried & (boards.moves == move) for habit, move in by_move.items()}
+        marks = {habit: unsound & ~untried & is_such for habit, is_such in by_move.items()}
         marks[Habit.LEFT_UNTRIED] = untried
         dearest_first = sorted(marks, key=lambda habit: -self.cost(marks[habit]))
         return {habit: np.flatnonzero(marks[habit]) for habit in dearest_first if marks[habit].any()}

@@ -1,7 +1,7 @@
 """All that the debrief says about a finished game, decided in one place so that it agrees with itself."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -44,12 +44,13 @@ class _Form:
     player: Contestant
     skill: float
     is_fair: bool
+    ratings: Ratings
 
     @classmethod
     def of(cls, player: Contestant, ratings: Ratings) -> "_Form | None":
         if (skill := ratings.skill) is None:
             return None
-        return cls(player, skill, skill >= _FAIR_SKILL and ratings.sound_share > 0)
+        return cls(player, skill, skill >= _FAIR_SKILL and ratings.sound_share > 0, ratings)
 
 
 def judging(game: Game) -> Reports[Judgement]:
@@ -160,9 +161,31 @@ def _on_duel(game: Game, yours: _Form, theirs: _Form) -> Remark:
     else:
         kind = Luck.YOU_OUTPLAYED if is_ahead else Luck.YOU_WERE_OUTPLAYED
     names = (theirs.player.name,)
-    return Remark(
+    told = Remark(
         kind, names=names, gap=gap, other_gap=other_gap, skill=yours.skill, other_skill=theirs.skill
     )
+    hits = _lucky_hits(game, theirs)
+    return replace(told, rival_guessed=True, count=hits, out_of=game.played) if hits else told
+
+
+def _lucky_hits(game: Game, rival: _Form) -> int:
+    """How often a rival chose the best, where its low skill would puzzle anyone who saw that. Else 0."""
+    truth, player = game.deal.truth, rival.player
+    is_best = truth == truth.max(axis=1, keepdims=True)
+    hits = int(is_best[np.arange(game.played), player.choices].sum())
+    if rival.is_fair or is_best.all() or hits <= game.played / 2:
+        return 0
+    habit = Habits(rival.ratings, player.paid, bool(game.deal.setup.change)).dearest()
+    return hits if habit and habit.kind in _GUESSING else 0
+
+
+def luckier_winner(game: Game) -> Remark | None:
+    """For a ranking whose winner has more regret than someone below."""
+    ranked = [(place, each.name, game.deal.regret(each.choices)) for place, each in game.ranking() if place]
+    (_, winner, regret), below = ranked[0], [each for each in ranked if each[0] > 1]
+    if not any(_is_dearer(regret, other) for _, _, other in below):
+        return None
+    return Remark(Luck.FIRST_DESPITE_REGRET, names=(winner,))
 
 
 def _on_costs(game: Game, rivals: list[Contestant]) -> Remark:

@@ -23,7 +23,8 @@ from bandit_gui.core.arrays import Array
 from bandit_gui.strategies.situation import Payouts
 
 SOUND_UP_TO, MISTAKE_FROM = 0.15, 0.5  # of what a pull gives away
-_LEAST_RATED = 3  # pulls, for a skill
+_LEAST_RATED, _LEAST_IN_SHORT_GAME = 5, 3  # pulls, for a skill
+_SHORT_GAME = 10  # rounds
 _MEMORIES = (300, 60, 25, 10)  # in rounds, for machines that change
 _PLAUSIBLE = 1.5  # how far a log-likelihood may be below the best
 
@@ -82,18 +83,31 @@ class Ratings:
             Grade.MISTAKE,
         )
 
+    @cached_property
+    def decisions(self) -> Array:
+        """For each pull, the one that stands for it. The slips of one stay on a machine are one decision,
+        which is dated from the first of its worst."""
+        boards, stands_for = self.boards, np.arange(len(self.own))
+        stays = (boards.choices == boards.last_choices) & (boards.previous == stands_for - 1)
+        slips = np.flatnonzero(np.isin(self.grades, (Grade.DOUBTFUL, Grade.MISTAKE)))
+        for rounds in np.split(slips, np.flatnonzero(np.diff((~stays).cumsum()[slips])) + 1):
+            if len(rounds):
+                stands_for[rounds] = rounds[self.grades[rounds].argmax()]
+        return stands_for
+
     @property
     def sound_share(self) -> float:
         return float((self.grades == Grade.SOUND).sum() / max(self.counts.sum(), 1))
 
     @property
     def unrated(self) -> Unrated | None:
-        if self.obstacle or self.counts.sum() >= _LEAST_RATED:
+        least = _LEAST_RATED if len(self.own) >= _SHORT_GAME else _LEAST_IN_SHORT_GAME
+        if self.obstacle or self.counts.sum() >= least:
             return self.obstacle
         if not self.own.all():
             return Unrated.HANDED_OVER
         rode = (self._can_go_wrong & self._rides_first_guess).sum()
-        return Unrated.LUCKY_START if rode >= _LEAST_RATED else Unrated.TOO_FEW
+        return Unrated.LUCKY_START if rode >= least else Unrated.TOO_FEW
 
     @cached_property
     def skill(self) -> float | None:
@@ -124,7 +138,7 @@ class Outlook(NamedTuple):
 
 def outlooks(deal: Deal, player: Contestant, boards: Boards) -> list[Outlook]:
     """From the longest memory to the shortest. There is only one, unless the machines change."""
-    amounts, played = _two_amounts(deal), len(player.choices)
+    amounts, played = two_amounts(deal), len(player.choices)
     # A context is expected to keep coming up as often as it has so far.
     share = (boards.pulls.sum(axis=1) + 1) / np.arange(1, played + 1)
     rounds_left = share * (deal.rounds - deal.due[:played])
@@ -167,7 +181,7 @@ def obstacle_to_rating(deal: Deal) -> Unrated | None:
     return Unrated.NO_NEWS if deal.rounds > 1 and not deal.known[-2] else None
 
 
-def _two_amounts(deal: Deal) -> tuple[float, float] | None:
+def two_amounts(deal: Deal) -> tuple[float, float] | None:
     """The loss and the win, if the game is win or lose in any units. A player may know that much."""
     if deal.setup.situation().payouts is Payouts.WIN_OR_LOSE:
         return 0.0, 1.0

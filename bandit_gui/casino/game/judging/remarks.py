@@ -50,6 +50,7 @@ class Luck(Enum):
     MIXED = auto()  # one had more skill, and the other no more regret
     EVENLY_MATCHED = auto()
     NEITHER_PLAYED_WELL = auto()
+    FIRST_DESPITE_REGRET = auto()
     COSTS = auto()
     GOOD_PAYOUTS = auto()
     POOR_PAYOUTS = auto()
@@ -70,6 +71,7 @@ class Better(Enum):
     THAN_AN_AWAITED_ONE = auto()
     RIGHT_TO_LOOK = auto()
     RIGHT_TO_EXPLOIT = auto()
+    RIGHT_LATELY = auto()  # where machines change, the average of the whole game is no reason
 
 
 class Hindsight(Enum):
@@ -106,3 +108,4 @@ class Remark:
     other_gap: float = 0.0
     skill: float = 0.0
     other_skill: float = 0.0
+    rival_guessed: bool = False  # it chose the best in `count` rounds, without having looked enough

@@ -27,6 +27,10 @@ MOVES = {
 
 _SKILLS = "your skill was {skill}, and its skill {other_skill}."
 _LONG_SHOTS = "in {count} of {out_of_rounds} of exploring, the {noun} was unlikely to beat the leader."
+_RIVAL_GUESSED = (
+    " {names} chose the best {noun} in {count} of {out_of_rounds}, but that was a lucky guess: it hardly "
+    "checked the others."
+)
 _GAMBLE = "With {rounds} to go, {machine} was the better gamble on what you knew: "
 _LOOKED = "With {rounds} to go, {machine} looked better: "
 _SENTENCES: dict[Kind, str] = {
@@ -40,15 +44,18 @@ _SENTENCES: dict[Kind, str] = {
     Place.JOINT: "You came joint {place} of {out_of}",
     Place.WITH_HELP: "{place} of {out_of}, with help",
     Praise.FLAWLESS: "You played like a strong learner: every rated {pull} was sound.",
-    Praise.PLAYED_WELL: "You played well: {count} of your {out_of} rated {pull}s were sound.",
+    Praise.PLAYED_WELL: (
+        "You played well: {count} of your {out_of} rated {pull}s were sound. Skill also counts how costly "
+        "each slip was."
+    ),
     Habit.LEFT_UNTRIED: (
         "You looked around too little: in {count_rounds}, an untried {noun} was the better gamble."
     ),
     Habit.SETTLED_EARLY: (
-        "You trusted the best average too soon: in {count_rounds}, another {noun} was the better gamble."
+        "You settled too soon: for {count_rounds}, another {noun} deserved a further look."
     ),
     Habit.STAYED_BEHIND: (
-        "In {out_of_rounds} you stayed with a {noun} that had fallen behind: a slip in {count} of them."
+        "You stayed with a {noun} for {count_rounds} when another had clearly done better."
     ),
     Habit.TOURED: "You spread your early {pull}s too widely: " + _LONG_SHOTS,
     Habit.KEPT_EXPLORING: "You explored too much: " + _LONG_SHOTS,
@@ -62,18 +69,18 @@ _SENTENCES: dict[Kind, str] = {
         "to the next."
     ),
     Unrated.JACKPOTS: (
-        "This game cannot be rated fairly: rare, huge prizes or losses decide which {noun} is best, and "
-        "the usual {payout}s give no hint of them."
+        "This game cannot be rated fairly: rare, extreme {payout}s decide which {noun} is best, and "
+        "the usual ones give no hint of them."
     ),
     Unrated.NO_NEWS: (
         "This game cannot be rated: no result came before it ended, so every choice was a guess."
     ),
-    Unrated.HANDED_OVER: "This game is not rated: too few of its real decisions were your own.",
+    Unrated.HANDED_OVER: "Too few of the real decisions were your own to tell how well you played.",
     Unrated.LUCKY_START: (
         "Your first guess turned out so well that there was little reason to look further. That tests no "
         "skill, so this game is not rated."
     ),
-    Unrated.TOO_FEW: "This game is not rated: it had too few rounds in which a choice could be wrong.",
+    Unrated.TOO_FEW: "Too few of your choices could have been wrong to tell how well you played.",
     Luck.SHARED: (
         "{names} made {count} of the {out_of} {pull}s, and those count neither for nor against your skill."
     ),
@@ -88,6 +95,7 @@ _SENTENCES: dict[Kind, str] = {
     ),
     Luck.EVENLY_MATCHED: "You and {names} played about equally well: " + _SKILLS,
     Luck.NEITHER_PLAYED_WELL: "Neither you nor {names} played well: " + _SKILLS,
+    Luck.FIRST_DESPITE_REGRET: "{names} came first despite more regret, thanks to luckier {payout}s.",
     Luck.COSTS: "With hindsight, your choices cost {gap}, and those of {names} cost {other_gap}.",
     Luck.GOOD_PAYOUTS: "By luck, you did {gap} better than your choices could expect.",
     Luck.POOR_PAYOUTS: "By luck, you did {gap} worse than your choices could expect.",
@@ -111,6 +119,10 @@ _SENTENCES: dict[Kind, str] = {
         "Trying {machine} was right: too little was known to rule it out, with {rounds} to go."
     ),
     Better.RIGHT_TO_EXPLOIT: "{Machine} was right: it had the best average, and no other promised more.",
+    Better.RIGHT_LATELY: (
+        "{Machine} was right: old results can mislead here, but its latest {count_results} averaged "
+        "{average}, and no other promised more."
+    ),
     Hindsight.ALL_EQUAL: "Every {noun} was equally good, though nobody could know that.",
     Hindsight.NEVER_TRIED: "{Machine} was the best, averaging {average}, and it was never tried.",
     Hindsight.FAIRLY_MISSED: (
@@ -118,8 +130,8 @@ _SENTENCES: dict[Kind, str] = {
         "you knew, a try was not needed, and sound play sometimes misses the best."
     ),
     Hindsight.LOOKED_POOR: (
-        "{Machine} was the best, averaging {average}, but by bad luck it showed only {other_average} in "
-        "{count_pulls}."
+        "{Machine} was the best, averaging {average}, but by bad luck it looked worse: "
+        "{other_average} in {count_pulls}."
     ),
     Hindsight.GOT_SHARE: (
         "{Machine} was the best, averaging {average}, and it was chosen in {count} of {out_of_rounds}."
@@ -142,9 +154,9 @@ _ADVICE: dict[Habit | Praise | Unrated, str] = {
     Habit.SETTLED_EARLY: (
         "Next time, give a {noun} that you hardly know another chance while many rounds are left."
     ),
-    Habit.STAYED_BEHIND: "Next time, keep an eye on the averages, and move when your favourite falls behind.",
+    Habit.STAYED_BEHIND: "Next time, watch the averages, and move when another beats your favourite.",
     Habit.TOURED: (
-        "Next time, stay with a {noun} that starts well, and go back to the others if its average drops."
+        "Next time, stay with a {noun} that starts well, and go back to the others if it lets you down."
     ),
     Habit.KEPT_EXPLORING: (
         "Next time, drop the {noun}s that are clearly behind, and explore less as the end nears."
@@ -167,13 +179,13 @@ _ADVICE: dict[Habit | Praise | Unrated, str] = {
 def sentence(remark: Remark, words: Wording) -> str:
     average, other_average = words.figures([remark.average, remark.other_average])
     alike = " {alike} looked just as good." * bool(remark.alike)
-    return (_SENTENCES[remark.kind] + alike).format(
+    return (_SENTENCES[remark.kind] + alike + _RIVAL_GUESSED * remark.rival_guessed).format(
         alike=listed([letters(machine) for machine in remark.alike] or [""]),
         **_nouns(words),
         machine=words.name(remark.machine),
         Machine=words.title(remark.machine),
         other_machine=words.name(remark.other_machine),
-        names=listed(list(remark.names or [""]), 2),
+        names=listed([words.player(name) for name in remark.names or [""]], 2),
         place=ordinal(remark.count),
         count=number(remark.count),
         count_rounds=counted(remark.count, "round"),

@@ -32,7 +32,7 @@ def turning_points(habits: Habits, played_well: bool) -> list[TurningPoint]:
     """In the order of play. A good game shows something that was right, and a poor one its slips first."""
     slips, right = list(_slips(habits)), list(_right_moves(habits.ratings))
     later_slips = [rounds[len(rounds) // 2 :] for rounds in slips]
-    key = _key_slip(habits)
+    key = habits.ratings.decisions[_key_slip(habits)].tolist()
     slips = [rounds for rounds in slips if not np.isin(key, rounds).any()]
     candidates = (
         [*right[:1], *slips[:1], *right[1:], *slips[1:]] if played_well else [*slips, *later_slips, *right]
@@ -50,7 +50,7 @@ def _spread_out(
     Each kind of move is praised only once, as a second card would say the same.
     """
     sound, moves = ratings.grades == Grade.SOUND, ratings.boards.moves
-    for rounds in candidates:
+    for rounds in (ratings.decisions[each] for each in candidates):
         clear = rounds[(np.abs(rounds[:, None] - np.array(picked)) > apart).all(axis=1)]
         clear = clear[~(sound[clear] & np.isin(moves[clear], [moves[at] for at in picked if sound[at]]))]
         picked = picked + clear[: max(wanted - len(picked), 0)][:1].tolist()
@@ -100,7 +100,10 @@ def _right_moves(ratings: Ratings) -> Iterator[Array]:
 def _point(habits: Habits, played: int) -> TurningPoint:
     boards, grade = habits.ratings.boards, Grade(habits.ratings.grades[played])
     chosen, move = int(boards.choices[played]), Move(boards.moves[played])
-    if grade is Grade.SOUND:
+    if grade is Grade.SOUND and move is Move.EXPLOIT and habits.may_change:
+        latest = _seen(habits, played)[-_LATELY:]
+        remark = Remark(Better.RIGHT_LATELY, chosen, count=len(latest), average=float(latest.mean()))
+    elif grade is Grade.SOUND:
         remark = Remark(Better.RIGHT_TO_EXPLOIT if move is Move.EXPLOIT else Better.RIGHT_TO_LOOK, chosen)
     else:
         remark = _why_better(habits, played)
@@ -118,10 +121,10 @@ def _why_better(habits: Habits, played: int) -> Remark:
         kind = Better.THAN_AN_AWAITED_ONE if pulls[chosen] else Better.THAN_A_NEW_ONE
     elif not known[better]:
         kind = Better.UNHEARD_FROM
-    elif averages[better] > averages[chosen] and not boards.leads[played, chosen]:
-        kind = Better.HIGHER_AVERAGE
     elif habits.may_change and (remark := _on_change(habits, played)):
         return remark
+    elif averages[better] > averages[chosen] and not boards.leads[played, chosen]:
+        kind = Better.HIGHER_AVERAGE
     else:
         kind = Better.BETTER_KNOWN if known[better] > known[chosen] else Better.LITTLE_KNOWN
     is_alike = (pulls == pulls[better]) & (known == known[better])
@@ -139,14 +142,19 @@ def _why_better(habits: Habits, played: int) -> Remark:
     )
 
 
+def _seen(habits: Habits, played: int) -> Array:
+    """What the machine of that pull was known to have paid."""
+    boards = habits.ratings.boards
+    chosen = boards.choices[played]
+    paid: Array = habits.paid[boards.choices == chosen][: int(boards.known[played, chosen])]
+    return paid
+
+
 def _on_change(habits: Habits, played: int) -> Remark | None:
     """Reasons that the averages do not show."""
     boards = habits.ratings.boards
     better, chosen = int(habits.better[played]), int(boards.choices[played])
-    seen, average = (
-        habits.paid[boards.choices == chosen][: int(boards.known[played, chosen])],
-        float(boards.averages(played)[better]),
-    )
+    seen, average = _seen(habits, played), float(boards.averages(played)[better])
     if len(seen) > _LATELY and (lately := float(seen[-_LATELY:].mean())) < average:
         return Remark(
             Better.THAN_A_SLUMPING_ONE, better, chosen, count=_LATELY, average=average, other_average=lately

@@ -1,5 +1,7 @@
 """Where a student joins a challenge, and a teacher makes one or opens its results."""
 
+from functools import cache
+
 from msgspec.structs import replace
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFrame, QWidget
@@ -8,6 +10,7 @@ from bandit_gui.casino.classroom.challenge import Challenge, without_code
 from bandit_gui.casino.classroom.editions import editions, newest_editions
 from bandit_gui.casino.experiment import Experiment
 from bandit_gui.casino.game.game import game_problem
+from bandit_gui.casino.game.payouts import draw_table
 from bandit_gui.core.words import counted, listed
 from bandit_gui.ui.documents.document import Document
 from bandit_gui.ui.tabs.classroom.podium import EmptyPodium
@@ -22,10 +25,18 @@ from bandit_gui.ui.widgets.layouts import STRETCH, card, column, row, scrolling
 from bandit_gui.ui.widgets.text import label
 
 _NO_CODE = "A challenge never carries code, so your Python strategies are left out."
+_FRACTIONS = " Students see payouts with decimals here; the games at the top of the list pay whole amounts."
 _RESULTS = (
     "Paste the students' lines, or bring a form's export, a zip or a folder. Then show the class the truth, "
     "how it found the best machine, and who won."
 )
+_SAMPLED_ROUNDS = 20
+
+
+@cache
+def pays_whole_amounts(edition: int) -> bool:
+    *_, payouts = draw_table(replace(editions()[edition].setup, rounds=_SAMPLED_ROUNDS))
+    return bool((payouts == payouts.round()).all())
 
 
 class Maker(QFrame):
@@ -35,7 +46,8 @@ class Maker(QFrame):
         super().__init__()
         self.setProperty("role", "card")
         self._setup = setup
-        titles = {name: editions()[place].setup.title for name, place in newest_editions().items()}
+        whole_first = sorted(newest_editions().items(), key=lambda each: not pays_whole_amounts(each[1]))
+        titles = {name: editions()[place].setup.title for name, place in whole_first}
         self.game = Choice("Game", titles | {OWN_SETUP: "Your setup"})
         self.game.let_shrink()
         self.length, self.problem, self.preview = Form(Length()), Banner(), MachineRow()
@@ -78,7 +90,10 @@ class Maker(QFrame):
         self.setup_button.setVisible(is_own)
         self.setup_button.setChecked(is_own and self.setup_button.isChecked())
         against = f", against {listed(setup.strategy_names(), 6)}" if setup.strategies else ""
-        self.about.setText(f"{counted(setup.machine_count(), 'machine')}{against}.")
+        has_fractions = self._edition is not None and not pays_whole_amounts(self._edition)
+        self.about.setText(
+            f"{counted(setup.machine_count(), 'machine')}{against}." + _FRACTIONS * has_fractions
+        )
         self.preview.show_machines(setup.machine_count())
         problem = game_problem(setup)
         left_out = _NO_CODE if setup.strategies != chosen.strategies else ""

@@ -8,19 +8,21 @@ from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import QWidget
 
 from bandit_gui.casino.advice import Voice
+from bandit_gui.casino.game.characters import habit_of
 from bandit_gui.casino.one_run import Round, page_around, rounds_of
 from bandit_gui.casino.snapshot import Snapshot
 from bandit_gui.core.settings import Settings, about
 from bandit_gui.core.words import decimals_apart, number
+from bandit_gui.ui.views.faces import face_icon
 from bandit_gui.ui.views.machines.thinking.picture import ThinkingPicture
 from bandit_gui.ui.views.machines.thinking.steps import Steps
 from bandit_gui.ui.views.machines.thinking.words import Saying, Working
 from bandit_gui.ui.widgets.controls import Button, Choice, Slider
 from bandit_gui.ui.widgets.form import Form
 from bandit_gui.ui.widgets.keys import bind
-from bandit_gui.ui.widgets.layouts import STRETCH, card, column, row
+from bandit_gui.ui.widgets.layouts import card, column, row
 from bandit_gui.ui.widgets.task import Task
-from bandit_gui.ui.widgets.text import announce
+from bandit_gui.ui.widgets.text import announce, label
 
 
 class Moment(Settings, frozen=True, kw_only=True):
@@ -42,14 +44,15 @@ class ThinkingPage(QWidget):
         bind("Esc", self.leave_button, self.left.emit)
         self.choice, self.form = Choice("Strategy to follow"), Form(self.moment, in_a_row=True)
         self.choice.let_shrink(14)
+        self.habit = label(role="muted", wrap=True)
         self.slider, self.steps = Slider("Round", 1), Steps()
         self.picture, self.saying, self.working = ThinkingPicture("casino"), Saying(), Working()
         self._task = Task("Playing that run again…")
-        top = row(self.leave_button, self.choice, STRETCH, self.form)
+        top = row(self.leave_button, self.choice, (self.habit, 1), self.form)
         controls = row((self.slider, 1), self.working.button, self.steps, spacing=6)
         words = card(row((self.saying, 1), self._task), controls, self.working, spacing=4)
         column(top, (self.picture, 1), words, on=self, spacing=6)
-        for control in (self.leave_button, self.choice):  # level with the form's fields
+        for control in (self.leave_button, self.choice, self.habit):  # level with the form's fields
             top.setAlignment(control, Qt.AlignmentFlag.AlignBottom)
         self.setFocusProxy(self.steps.step_button)
         self.choice.activated.connect(lambda: self._go_to(self.moment))
@@ -65,7 +68,8 @@ class ThinkingPage(QWidget):
         experiment, followed = snapshot.experiment, self.choice.currentText()
         self._snapshot, self._asked = snapshot, None
         self.choice.clear()
-        self.choice.addItems(experiment.strategy_names())
+        for name, strategy in zip(experiment.strategy_names(), experiment.strategies, strict=True):
+            self.choice.addItem(face_icon(strategy), name)
         self.choice.setCurrentIndex(
             next((i for i, s in enumerate(experiment.strategies) if not s.sees_truth), 0)
         )
@@ -88,6 +92,7 @@ class ThinkingPage(QWidget):
             run=min(moment.run, self._snapshot.experiment.runs), round=min(moment.round, last)
         )
         self.form.show_settings(self.moment)
+        self.habit.setText(habit_of(self._snapshot.experiment.strategies[place]))
         with QSignalBlocker(self.slider):
             self.slider.setRange(1, last)
             self.slider.setPageStep(max(last // 10, 1))

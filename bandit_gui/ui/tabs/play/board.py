@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QProgressBar, QWidget
 
 from bandit_gui.casino.game.charts import payoff_chart
 from bandit_gui.casino.game.dealing import handing_over
-from bandit_gui.casino.game.game import Game
+from bandit_gui.casino.game.game import SETTLED_AFTER, Game
 from bandit_gui.casino.game.news import arrivals, news, on_order
 from bandit_gui.casino.game.themes import THEMES, Wording
 from bandit_gui.core.arrays import Array
@@ -50,6 +50,14 @@ def _on_estimates(game: Game) -> str:
     return "Dots are the averages so far; the truth is very likely within the bars."
 
 
+def _on_staying(game: Game) -> str:
+    """While the button is greyed out, it says what it waits for."""
+    if game.deal.setup.contexts:
+        wait = f"after {SETTLED_AFTER} alike in each case"
+        return "Keep these choices to the end" if game.has_settled else f"Keep to the end ({wait})"
+    return "Stay here to the end" if game.has_settled else f"Stay to the end (after {SETTLED_AFTER} in a row)"
+
+
 class Board(QWidget):
     """`tools`, which the tab supplies, stand at the top right."""
 
@@ -81,11 +89,9 @@ class Board(QWidget):
         )
         self.ten_button.setAccessibleName("")
         self.stay_button = Button(
-            "Stay here to the end",
-            self._stay,
-            tooltip="Repeat your last choice in every round left (Ctrl+End). "
-            "This is greyed out until you have made the same choice three times in a row.",
+            action=self._stay, tooltip="Repeat your last choice in every round left (Ctrl+End)"
         )
+        self.stay_button.setAccessibleName("")
         self.hints_button = Button(
             "Hints", icon="hint", name="hints", tooltip=f"Ask or watch a strategy (Ctrl+T). {_PRACTICE}"
         )
@@ -163,15 +169,15 @@ class Board(QWidget):
             self.pull(self.game.pulls[-1].machine, SEVERAL)
 
     def _stay(self) -> None:
-        if self.game and self.game.pulls:
-            self.pull(self.game.pulls[-1].machine, self.game.deal.rounds - self.game.played)
+        if self.game and self.game.has_settled and not self.game.finished:
+            self.coach.rest()
+            self._advance(self.game.stay(round(time.monotonic() - self._ready_at, 3)))
 
     def _step(self, name: str, machine: int) -> None:
         if self.game and not self.game.finished:
             self._advance(self.game.pulled_by(name, [machine]))
 
     def _advance(self, game: Game) -> None:
-        """Show pulls of one machine."""
         assert self.game
         before, words = self.game, self._words_for(game)
         told = news(before, game, words)
@@ -179,7 +185,6 @@ class Board(QWidget):
         for machine, paid in arrivals(before, game).items():
             is_gain = not words.theme.unit and words.shown(float(paid.mean())) > 0
             thrill = _thrill(float(paid.mean()), before.you.paid[: before.known])
-            self.stage.machines[machine].show_paid(paid[-1])
             self.stage.pop(machine, "+" * is_gain + words.amount(paid.sum(), len(paid)), thrill)
         if words.cheer(game.you.paid[before.known : game.known]) and theme.animations:
             self.confetti.throw()
@@ -215,9 +220,10 @@ class Board(QWidget):
                 "round for your opponents too, and you all have exactly the same luck." + on_order(game)
             )
         last = f" {letters(game.pulls[-1].machine)}" if game.pulls else ""
-        self.ten_button.setText(f"{words.theme.verb}{last} ×{SEVERAL}")
+        self.ten_button.setText(f"{words.theme.verb}{last} ×{min(SEVERAL, rounds - game.current)}")
         self.ten_button.setVisible(self.stage.several > 1 and not self._is_bare)
-        self.stay_button.setVisible(self.stage.several > 1 and not game.challenge)
+        self.stay_button.setText(_on_staying(game))
+        self.stay_button.setVisible(not (game.deal.groups.is_rough or game.challenge))
         self.stay_button.setEnabled(game.has_settled and not game.finished)
         self.ten_button.setEnabled(0 < game.played < rounds)
         # In a challenge, one stray click on these would cost a student their only scored game.

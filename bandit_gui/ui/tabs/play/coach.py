@@ -38,6 +38,7 @@ def _voice_of(wording: Wording, machines: int) -> Voice:
         wording.decimals,
         wording.theme.pull,
         rounds_off=wording.rounds_off,
+        noun=wording.theme.machine,
     )
 
 

@@ -44,7 +44,7 @@ def _new_game(
 
 def _new_level(name: str, seed: int) -> Reports[Game]:
     level = ladder()[name]
-    return _new_game(level.setup, level.setup.rounds, seed, level.theme, level=name)
+    return _new_game(level.setup_for(seed), level.setup.rounds, seed, level.theme, level=name)
 
 
 class Dealer(Task):

@@ -12,7 +12,6 @@ from bandit_gui.casino.game.game import Contestant, Deal, Game
 from bandit_gui.casino.game.themes import Wording
 from bandit_gui.core.chart import YOU
 from bandit_gui.core.words import decimals_apart, fixed, letters
-from bandit_gui.strategies.base import Strategy
 from bandit_gui.ui.theme import theme
 from bandit_gui.ui.views.faces import draw_face
 from bandit_gui.ui.views.machines import art
@@ -32,16 +31,12 @@ class Entry:
     score: str
     note: str
     character: Character | None
-
-
-def _strategies(deal: Deal) -> dict[str, Strategy]:
-    seated = zip(deal.rivals, deal.opponents, strict=True)
-    return {rival.name: deal.setup.strategies[opponent.strategy] for rival, opponent in seated}
+    called: str  # on screen
 
 
 def _introductions(deal: Deal, entries: list[Entry]) -> str:
     """What the leading opponents do, as their names mean nothing to a newcomer."""
-    summaries = {name: habit_of(strategy) for name, strategy in _strategies(deal).items()}
+    summaries = {name: habit_of(strategy) for name, strategy in deal.seated.items()}
     alike: dict[str, list[str]] = {}
     for name in [entry.name for entry in entries if entry.name in summaries][:_MOST_INTRODUCED]:
         alike.setdefault(summaries[name], []).append(name)
@@ -68,7 +63,7 @@ class Leaderboard(Picture):
             rest = ranking[most - 1 :]
             ranking = [*ranking[: most - 1], next((each for each in rest if each[1] is game.you), rest[0])]
         scores = np.array([wording.shown(player.totals[game.known], game.known) for _, player in ranking])
-        characters = {name: character_of(strategy) for name, strategy in _strategies(game.deal).items()}
+        characters = {name: character_of(strategy) for name, strategy in game.deal.seated.items()}
         decimals = 0 if wording.rounds_off or (scores == scores.round()).all() else decimals_apart(scores, 4)
         self.entries = [
             Entry(
@@ -78,11 +73,12 @@ class Leaderboard(Picture):
                 fixed(score, decimals),
                 note(p),
                 characters.get(p.name),
+                wording.player(p.name),
             )
             for (place, p), score in zip(ranking, scores, strict=True)
         ]
         self.setToolTip(tip(_introductions(game.deal, self.entries)))
-        said = (f"{entry.name}: {entry.score} {entry.note}".strip() for entry in self.entries)
+        said = (f"{entry.called}: {entry.score} {entry.note}".strip() for entry in self.entries)
         self.redraw(_ROW_LINES * len(self.entries), "; ".join(said))
 
     def _widths(self) -> tuple[float, float]:
@@ -116,17 +112,18 @@ class Leaderboard(Picture):
             if entry.character:
                 draw_face(painter, QRectF(name.left(), row.top(), 1.4 * line, row.height()), entry.character)
                 name.setLeft(name.left() + 1.6 * line)
-            draw_text(painter, name, entry.name, colours.text)
+            draw_text(painter, name, entry.called, colours.text)
             if entry.character and entry.character.name != entry.name:
-                self._paint_beside(painter, name, entry.name, entry.character.name)
+                other = entry.character.name if entry.called == entry.name else entry.name
+                self._paint_beside(painter, name, entry.called, other)
             draw_text(painter, row.adjusted(0, 0, -6, 0), entry.score, colours.text, RIGHT)
             if notes:
                 set_bold(painter, False)
                 draw_text(painter, row.adjusted(0, 0, -scores - 4, 0), entry.note, colours.muted, RIGHT)
 
-    def _paint_beside(self, painter: QPainter, area: QRectF, name: str, nickname: str) -> None:
+    def _paint_beside(self, painter: QPainter, area: QRectF, name: str, other: str) -> None:
         """Only if it fits whole."""
         width_of = painter.fontMetrics().horizontalAdvance
         room = area.adjusted(width_of(name) + 0.5 * self.line, 0, 0, 0)
-        if width_of(nickname) < room.width():
-            draw_text(painter, room, nickname, theme.colours.muted)
+        if width_of(other) < room.width():
+            draw_text(painter, room, other, theme.colours.muted)

@@ -176,6 +176,7 @@ class PlayTab(Tab):
             self.start_level(level)
         else:
             self.show_ladder()
+            self.ladder_page.celebrate()
 
     def show_history(self) -> None:
         self._turn_to(View.HISTORY)

@@ -57,7 +57,6 @@ class MachineButton(QAbstractButton):
         self._scale = BarScale(0, 1, 0)
         self._phase, self._popping, self._sparks = 1.0, "", 0
         self._swings = False
-        self._just_paid = ""
         self._animation = QVariantAnimation(self)
         self._animation.setStartValue(0.0)
         self._animation.setEndValue(1.0)
@@ -77,25 +76,19 @@ class MachineButton(QAbstractButton):
     def in_window(self) -> str:
         if len(self.record.awaited):  # an older payout would pass for the last pull's
             return "…"
-        return self._just_paid or (self.wording.amount(self.seen[-1]) if len(self.seen) else "?")
-
-    def show_paid(self, amount: float) -> None:
-        """Until the next record. This one may be of another context already, and lack that payout."""
-        self._just_paid = self.wording.amount(amount)
-        self.update()
+        return self.wording.amount(self.seen[-1]) if len(self.seen) else "?"
 
     def show_record(self, record: Record, scale: BarScale, wording: Wording) -> None:
         """`scale` is the range of the recent amounts of all the machines."""
         is_new = wording is not self.wording or not record.is_like(self.record)
-        if is_new or scale != self._scale or self._just_paid:
-            self._just_paid = ""
+        if is_new or scale != self._scale:
             self.record, self._scale, self.wording = record, scale, wording
             self.update()
         if is_new:
             self._describe()
 
     def pop(self, text: str, thrill: float) -> None:
-        """Only decoration: the payout is already in the window. `thrill` runs from 0 to 1."""
+        """Only decoration: the news tells the payout too. `thrill` runs from 0 to 1."""
         if theme.animations:
             self._popping, self._sparks = text, round(14 * thrill**2)
             self._animation.stop()
@@ -176,7 +169,7 @@ class MachineButton(QAbstractButton):
         )
 
     def _paint_key(self, painter: QPainter, corner: QPointF, scale: float, line: float) -> None:
-        if (keys := keys_of(self.place)) and keys[0].isdigit():
+        if keys := keys_of(self.place):
             cap = QRectF(
                 max(corner.x() + 26 * scale - 1.2 * line, 4),
                 corner.y() + min(22 * scale - 1.15 * line, 0),

@@ -12,7 +12,7 @@ from bandit_gui.ui.theme import theme
 from bandit_gui.ui.views.context_marks import context_colours, draw_mark
 from bandit_gui.ui.views.machines.art import machine_colour
 from bandit_gui.ui.widgets.painting import draw_text
-from bandit_gui.ui.widgets.picture import RIGHT, Picture, fill, set_bold
+from bandit_gui.ui.widgets.picture import CENTRE, RIGHT, Picture, fill, set_bold
 
 _MOST_POINTS, _MOST_SPOKEN = 600, 6
 _NAME_LINES, _CELL_LINES, _ROW_LINES = 13, 13, 2.7
@@ -40,7 +40,8 @@ class MeansOverTime(Picture):
     def paint(self, painter: QPainter, exposed: QRectF) -> None:
         colours, line, review = theme.colours, self.line, self._review
         means, rounds = review.wording.shown(review.deal.truth), review.deal.rounds
-        ends = {end: review.wording.figure(end) for end in (float(means.min()), float(means.max()))}
+        words, low, high = review.wording, float(means.min()), float(means.max())
+        ends = {end: words.with_unit(words.figure(end)) for end in (low, high)}
         gutter = max(map(self.fontMetrics().horizontalAdvance, ends.values())) + 8
         plot = QRectF(self.rect()).adjusted(gutter, 0.7 * line, -4 * line, -1.7 * line)
 
@@ -56,6 +57,8 @@ class MeansOverTime(Picture):
             )
         axis = QRectF(plot.left(), plot.bottom() + 0.6 * line, plot.width(), line)
         draw_text(painter, axis, "Round 1", colours.muted)
+        direction = "Lower is quicker" if words.theme.lower_is_better else "Higher is better"
+        draw_text(painter, axis, direction, colours.muted, CENTRE)
         draw_text(painter, axis, number(rounds), colours.muted, RIGHT)
         set_bold(painter, True)
         labels: list[QRectF] = []

@@ -4,7 +4,8 @@ from PySide6.QtCore import QLineF, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 from PySide6.QtWidgets import QSizePolicy
 
-from bandit_gui.casino.game.judging.sentences import skill_figure
+from bandit_gui.casino.game.judging.judgement import luckier_winner
+from bandit_gui.casino.game.judging.sentences import sentence, skill_figure
 from bandit_gui.casino.game.review import Review
 from bandit_gui.core.words import decimals_for, fixed
 from bandit_gui.ui.tabs.play.debrief.section import Section
@@ -59,8 +60,10 @@ class Ranking(Section):
             oracle = " The Oracle knows the true averages, so it has no place."
             if totals[rival.name] < max(totals.values()):
                 oracle += f" It cannot foresee {words.payout}s: those above it were luckier."
+        winner = luckier_winner(review.game)
+        upset = f" {sentence(winner, review.wording)}" if winner else ""
         best = f"the best {words.machine}" + " for each context" * review.has_contexts
-        self.caption.setText(f"Regret is what choices cost against always taking {best}.{oracle}")
+        self.caption.setText(f"Regret is what choices cost against always taking {best}.{upset}{oracle}")
 
 
 class _Waterfall(Picture):
@@ -137,5 +140,5 @@ class Winnings(Section):
         self.waterfall.show_review(review)
         units = "In minutes." if words.theme.unit else words.remark
         self.caption.setText(
-            f"Luck is what you got beyond the true averages of what was chosen. {units}".strip()
+            f"Luck is how far the results were from the true averages of what was chosen. {units}".strip()
         )

@@ -5,7 +5,8 @@ from PySide6.QtCore import QLineF, QPointF, QRectF
 from PySide6.QtGui import QColor, QPainter, QPen
 
 from bandit_gui.casino.game.judging.rating import Grade
-from bandit_gui.casino.game.judging.sentences import GRADES, advice, sentence
+from bandit_gui.casino.game.judging.sentences import GRADES, sentence
+from bandit_gui.casino.game.outcome import next_time
 from bandit_gui.casino.game.review import Review
 from bandit_gui.core.words import number
 from bandit_gui.ui.tabs.play.debrief.lanes import marks, name_lanes
@@ -34,8 +35,11 @@ def draw_flag(painter: QPainter, centre: QPointF, place: int, grade: Grade) -> N
     set_bold(painter, False)
 
 
-def _draw_grade(painter: QPainter, mark: QRectF, grade: Grade) -> None:
-    """Each has a shape of its own."""
+def _draw_grade(painter: QPainter, mark: QRectF, grade: Grade | None) -> None:
+    """Each has a shape of its own. Without a grade it is a trail, for a slip that is no new decision."""
+    if grade is None:
+        fill(painter, QRectF(mark.left(), mark.center().y() - 1, mark.width(), 2), theme.colours.bad, 0.6, 0)
+        return
     colour = grade_colour(grade)
     if grade in (Grade.SOUND, Grade.UNRATED):
         inset = mark.width() / 5 * (grade is Grade.UNRATED)
@@ -60,13 +64,16 @@ class _Grades(Picture):
         self.counts: dict[Grade, int] = {}
 
     def show_review(self, review: Review) -> None:
-        self._review, counts = review, np.bincount(review.judgement.ratings.grades, minlength=len(Grade))
+        self._review, ratings = review, review.judgement.ratings
+        self.follows = ratings.decisions != np.arange(review.game.played)  # slips that are no new decision
+        counts = np.bincount(ratings.grades[~self.follows], minlength=len(Grade))
         self.counts = {grade: int(counts[grade]) for grade in Grade if counts[grade]}
         lanes = min(max(review.deal.machines, 4), 8)
-        self.redraw(_FLAG_LINES + lanes + _KEY_LINES, "; ".join(map(self._key, self.counts)))
+        self.redraw(_FLAG_LINES + lanes + _KEY_LINES, "; ".join(self._keys().values()))
 
-    def _key(self, grade: Grade) -> str:
-        return f"{GRADES[grade]}: {number(self.counts[grade])}"
+    def _keys(self) -> dict[Grade | None, str]:
+        keys: dict[Grade | None, str] = {g: f"{GRADES[g]}: {number(n)}" for g, n in self.counts.items()}
+        return keys | ({None: "Same decision"} if self.follows.any() else {})
 
     def paint(self, painter: QPainter, exposed: QRectF) -> None:
         review, colours, line = self._review, theme.colours, self.line
@@ -80,12 +87,12 @@ class _Grades(Picture):
             painter.drawLine(QLineF(x, line, x, strip.bottom()))
             draw_flag(painter, QPointF(x, 0.7 * line), place, point.grade)
         for played, mark in marks(strip, deal.machines, review.game.you.choices, grades, line):
-            _draw_grade(painter, mark, Grade(grades[played]))
+            _draw_grade(painter, mark, None if self.follows[played] else Grade(grades[played]))
         key = QRectF(strip.left(), strip.bottom() + 0.4 * line, strip.width(), line)
-        for grade in self.counts:
+        for grade, text in self._keys().items():
             _draw_grade(painter, QRectF(key.left(), key.top() + 0.2 * line, 0.6 * line, 0.6 * line), grade)
-            draw_text(painter, key.adjusted(0.9 * line, 0, 0, 0), self._key(grade), colours.muted)
-            key.setLeft(key.left() + 1.8 * line + painter.fontMetrics().horizontalAdvance(self._key(grade)))
+            draw_text(painter, key.adjusted(0.9 * line, 0, 0, 0), text, colours.muted)
+            key.setLeft(key.left() + 1.8 * line + painter.fontMetrics().horizontalAdvance(text))
         if key.width() > painter.fontMetrics().horizontalAdvance(
             axis := f"Rounds 1 to {number(deal.rounds)}"
         ):
@@ -111,4 +118,4 @@ class Advice(Section):
         self.caption.hide()
 
     def show_review(self, review: Review) -> None:
-        self.heading.setText(advice(review.judgement.advice, review.wording))
+        self.heading.setText(next_time(review))

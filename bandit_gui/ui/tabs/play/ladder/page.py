@@ -7,6 +7,8 @@ from PySide6.QtGui import QColor, QPainter
 from PySide6.QtWidgets import QWidget
 
 from bandit_gui.casino.game.ladder import first_unplayed, ladder
+from bandit_gui.ui.tabs.play.debrief.confetti import Confetti
+from bandit_gui.ui.tabs.play.ladder.finale import Finale
 from bandit_gui.ui.tabs.play.ladder.rival import level_heading
 from bandit_gui.ui.theme import theme
 from bandit_gui.ui.views.faces import draw_face
@@ -54,16 +56,25 @@ class LadderPage(QWidget):
         for name, card in self.cards.items():
             card.clicked.connect(partial(self._choose, name))
         self._trail = Trail(list(self.cards.values()), most_across=4, least=(16, 8))
-        column(row(label("Levels", "title"), self.total, STRETCH, *tools), (self._trail.area, 1), on=self)
+        self.finale, top = Finale(), row(label("Levels", "title"), self.total, STRETCH, *tools)
+        column(top, self.finale, (self._trail.area, 1), on=self)
+        self._confetti = Confetti(self)
 
     def show_stars(self, best: dict[str, int]) -> None:
         following = first_unplayed(best)
+        self.finale.hide()
+        self.finale.show_stars(best)
         for name, card in self.cards.items():
             card.show_stars(best.get(name, 0), name == following)
         self._trail.update()
         earned = sum(card.stars for card in self.cards.values())
         self.total.setText(f"You have {earned} of {MOST * len(self.cards)} stars. Play them in any order.")
         self.setFocusProxy(self.cards[following or min(self.cards, key=best.__getitem__)])
+
+    def celebrate(self) -> None:
+        self.finale.show()
+        if theme.animations:
+            self._confetti.throw()
 
     def _choose(self, name: str) -> None:
         self.chosen.emit(name)

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 from bandit_gui.casino.game.game import Game
 from bandit_gui.casino.game.judging.remarks import Place
 from bandit_gui.casino.game.judging.sentences import sentence
-from bandit_gui.casino.game.ladder import STAR_SKILLS, ladder, level_after, stars_for
+from bandit_gui.casino.game.ladder import Level, ladder, level_after
 from bandit_gui.casino.game.outcome import Outcome, outcome
 from bandit_gui.casino.game.review import Review, reviewing
 from bandit_gui.core.words import percent
@@ -36,13 +36,13 @@ def _headline(review: Review) -> str:
     return sentence(headline, review.wording)
 
 
-def on_stars(skill: float | None) -> str:
+def on_stars(level: Level, skill: float | None) -> str:
     """What the next star needs, if there is one to earn and the game was rated."""
-    if skill is None or (stars := stars_for(skill)) == MOST:
+    if skill is None or (stars := level.stars_for(skill)) == MOST:
         return _FOR_SKILL
     return (
         f"{_FOR_SKILL} Your skill was {percent(round(skill, 2))}, "
-        f"and the {'next' if stars else 'first'} star needs {percent(STAR_SKILLS[stars])}."
+        f"and the {'next' if stars else 'first'} star needs {percent(level.star_skills[stars])}."
     )
 
 
@@ -107,14 +107,12 @@ class ResultPage(QWidget):
         self.stars.show_stars(stars)
         self.headline.setText(_headline(review))
         scores = (f"{p.name}: {words.amount(p.totals[-1], game.played)}." for p in game.contestants())
-        why = _PRACTICE if game.practice else on_stars(review.judgement.ratings.skill)
+        why = _PRACTICE if game.practice else on_stars(ladder()[game.level], review.judgement.ratings.skill)
         self._scores.setText("  ".join(scores) + f"\n{why}")
         self.sentence.setText(result.sentence)
         self._show_picture(review)
         following = level_after(game.level)
-        self.next_button.setText(
-            f"Next: {ladder()[following].setup.title}" if following else "See your stars"
-        )
+        self.next_button.setText(f"Next: {ladder()[following].setup.title}" if following else "To the finale")
         self.lesson_button.setText(menu_text(f"Lesson: {lessons()[result.lesson].title}"))
         self._body.show()
         if stars == MOST and theme.animations:

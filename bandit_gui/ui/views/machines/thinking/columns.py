@@ -180,21 +180,23 @@ class Columns:
         self._tag(x, above, *upper)
         self._tag(x, below, *lower)
         if below - above > 2.5 * line:
-            bonus = self.voice.figure(scores[place] - estimate, Role.EXTRA)
+            bonus = self.voice.step_between(estimate, scores[place], self._decimals(place, scores))
             size, is_less = bonus.removeprefix("−"), bonus.startswith("−")
             self._tag(x, (above + below) / 2, f"{size} less" if is_less else f"+{size}", PALE)
 
     def _score(self, place: int, scores: Array) -> str:
+        return self.scored.figure(scores[place], least_decimals=self._decimals(place, scores))
+
+    def _decimals(self, place: int, scores: Array) -> int:
         """The best two get the digits that tell them apart."""
         best, shown = np.sort(scores)[-2:], self.scored.shown
         read_alike = len(set(map(self.scored.figure, best))) == 1
-        decimals = decimals_apart(shown(best).tolist(), 1) if read_alike and scores[place] >= best[0] else 0
-        return self.scored.figure(scores[place], least_decimals=decimals)
+        return decimals_apart(shown(best).tolist(), 1) if read_alike and scores[place] >= best[0] else 0
 
     def _tag(self, x: float, y: float, text: str, ink: str) -> None:
         width = self.painter.fontMetrics().horizontalAdvance(text) * 1.1 + 8
         if self.slot > _ROOMY_LINES * self.line:
             width = min(width, self.slot - 2)
         area = QRectF(x - width / 2, y - self.line / 2, width, self.line)
-        fill(self.painter, area, NIGHT, 0.72, 5)
+        fill(self.painter, area, NIGHT, radius=5)  # opaque, so that no line strikes it through
         art.write(self.painter, area.adjusted(2, 0, -2, 0), text, ink, 0.8 * self.line)

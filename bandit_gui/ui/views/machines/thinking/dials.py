@@ -62,7 +62,7 @@ def _paint_key(painter: QPainter, area: QRectF, thought: Thought, voice: Voice, 
             stroke(entry(estimate_word(thought)), QPen(QColor("white"), 1.5))
     else:
         if thought.has_bonus:
-            paint_bonus(painter, entry("hope" if voice.less_is_better else "bonus"), _SAMPLE)
+            paint_bonus(painter, entry("taken off" if voice.less_is_better else "bonus"), _SAMPLE)
         fill(painter, entry(estimate_word(thought) if thought.in_payouts else "score"), _SAMPLE)
     if not math.isnan(frame.truth[0]):
         stroke(entry("true mean"), TRUTH_PEN)

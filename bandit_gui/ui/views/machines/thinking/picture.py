@@ -126,7 +126,9 @@ class ThinkingPicture(QWidget):
             return
         pulls, late = counted(thought.n[place], voice.pull), thought.pulls[place] - thought.n[place]
         texts = [f"{pulls}, {number(late)} to come"] * bool(late) + [pulls, f"{number(thought.n[place])}×"]
+        if place in self._windows:  # whose payout is on show, but not yet in the count
+            texts = [f"{pulls} + this one", f"{number(thought.n[place])} + 1"]
         if self._scenery and voice.names[place] != letters(place):
-            texts = [f"{voice.names[place]}: {pulls}", voice.names[place]]
+            texts = [*(f"{voice.names[place]}: {text}" for text in texts), voice.names[place]]
         fitting = (text for text in texts if self.fontMetrics().horizontalAdvance(text) < foot.width() - 4)
         draw_text(painter, foot, next(fitting, texts[-1]), ink, CENTRE)

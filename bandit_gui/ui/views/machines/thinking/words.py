@@ -1,10 +1,12 @@
 """A thought in words: one sentence, and the maths behind it."""
 
+from itertools import combinations
+
 import numpy as np
 from PySide6.QtCore import QSize
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from bandit_gui.casino.advice import Voice, advice_in_words, how_to_read, working_shown
+from bandit_gui.casino.advice import Voice, advice_in_words, formula_in_times, how_to_read, working_shown
 from bandit_gui.core.arrays import Array
 from bandit_gui.core.words import decimals_apart, fixed, letters, number, percent
 from bandit_gui.engine.thinking import Thought
@@ -14,15 +16,29 @@ from bandit_gui.ui.widgets.layouts import STRETCH, column, row, scrolling
 from bandit_gui.ui.widgets.table_view import Row, Table
 from bandit_gui.ui.widgets.text import label
 
-_TURNED = "The formula looks for the highest payout, which here is the shortest time."
+_IN_TIMES = "Here a payout is a time, so less is better."
+_IN_PAYOUTS = "This formula counts the time saved as its payout, so its highest is the quickest."
 
 
-def _written(values: Array) -> list[str]:
-    """A column that lines up, with enough digits to show how its values differ."""
+def _decimals(values: Array) -> int:
     finite = values[np.isfinite(values)]
-    whole = (finite == finite.round()).all()
-    decimals = 0 if whole else decimals_apart(finite)
-    return [fixed(value, decimals) if np.isfinite(value) else number(value) for value in values.tolist()]
+    return 0 if (finite == finite.round()).all() else decimals_apart(finite)
+
+
+def columns_written(columns: list[Array]) -> list[list[str]]:
+    """Each lines up, with the digits to show how its values differ. Two that add up to a third read so."""
+    columns, decimals = list(columns), list(map(_decimals, columns))
+    finite = [at for at, values in enumerate(columns) if np.isfinite(values).all() and values.any()]
+    for start, step, end in combinations(finite, 3):
+        if np.allclose(columns[start] + columns[step], columns[end], rtol=1e-6, atol=0):
+            decimals[start] = decimals[step] = decimals[end] = shared = max(decimals[start], decimals[end])
+            columns[start], columns[end] = columns[start].round(shared), columns[end].round(shared)
+            columns[step] = columns[end] - columns[start]
+            break
+    return [
+        [fixed(value, places) if np.isfinite(value) else number(value) for value in values.tolist()]
+        for values, places in zip(columns, decimals, strict=True)
+    ]
 
 
 class Saying(QWidget):
@@ -75,14 +91,17 @@ class Working(QWidget):
         self.table.hide()
 
     def show_thought(self, thought: Thought, voice: Voice) -> None:
-        self.formula.setText(thought.formula)
+        turned = formula_in_times(thought.formula) if voice.less_is_better else None
+        self.formula.setText(turned or thought.formula)
         self.formula.setVisible(bool(thought.formula))
         reason = "" if voice.converts else thought.reason  # whose numbers are bare payouts
-        remarks = reason, _TURNED * voice.less_is_better, symbols_in(thought.formula.removeprefix(TYPED))
+        direction = (_IN_TIMES if turned else _IN_PAYOUTS) * voice.less_is_better
+        remarks = reason, direction, symbols_in(thought.formula.removeprefix(TYPED))
         self._remarks.setText(" ".join(filter(None, remarks)))
         steps = working_shown(thought, voice)
         columns = {"Choice": "◀ marks its pick."} | dict.fromkeys(steps, "")
-        numbers, written = list(steps.values()), [_written(values) for values in steps.values()]
+        numbers = list(steps.values())
+        written = columns_written(numbers)
         if thought.chances is not None and (thought.chances.max() < 1 or thought.repeats):
             columns["Chance"] = (
                 f"How often it picks each one from here, in {number(thought.repeats)} sets of draws."
