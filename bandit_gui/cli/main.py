@@ -8,6 +8,7 @@ import multiprocessing
 import os
 import sys
 from pathlib import Path
+from types import ModuleType
 from typing import NoReturn
 
 from bandit_gui import APP_NAME, __version__
@@ -95,25 +96,23 @@ def _self_test(arguments: list[str]) -> int:
 def _run(arguments: list[str]) -> int:
     from bandit_gui.cli import run
 
-    parser = _Parser(prog="bandit-gui run", description="Simulate without a window and print the results.")
-    run.add_arguments(parser)
-    run.run(parser.parse_args(arguments))
-    return 0
+    return _carry_out(run, arguments, "Simulate without a window and print the results.")
 
 
 def _fit(arguments: list[str]) -> int:
     from bandit_gui.cli import fit
 
-    parser = _Parser(prog="bandit-gui fit", description="Fit strategies to a table of people's choices.")
-    fit.add_arguments(parser)
-    fit.run(parser.parse_args(arguments))
-    return 0
+    return _carry_out(fit, arguments, "Fit strategies to a table of people's choices.")
 
 
 def _mark(arguments: list[str]) -> int:
     from bandit_gui.cli import mark
 
-    parser = _Parser(prog="bandit-gui mark", description="Score the results of a class challenge.")
-    mark.add_arguments(parser)
-    mark.run(parser.parse_args(arguments))
+    return _carry_out(mark, arguments, "Score the results of a class challenge.")
+
+
+def _carry_out(command: ModuleType, arguments: list[str], description: str) -> int:
+    parser = _Parser(prog=f"bandit-gui {command.__name__.rpartition('.')[2]}", description=description)
+    command.add_arguments(parser)
+    command.run(parser.parse_args(arguments))
     return 0
