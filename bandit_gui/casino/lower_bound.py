@@ -2,8 +2,8 @@
 
 import math
 
-from bandit_gui.casino.answering.doubt import is_in_doubt
 from bandit_gui.casino.experiment import Experiment
+from bandit_gui.casino.inference.doubt import is_in_doubt
 from bandit_gui.casino.machines import Bernoulli, Drawn, Exponential, Machine, Normal, Poisson
 
 

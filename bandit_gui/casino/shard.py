@@ -8,11 +8,11 @@ from dataclasses import replace
 
 import numpy as np
 
-from bandit_gui.casino.answering.doubt import Doubt, is_in_doubt
 from bandit_gui.casino.changes import Script
 from bandit_gui.casino.experiment import Experiment
 from bandit_gui.casino.first_run import MOST_MACHINES, EstimateLog
 from bandit_gui.casino.floor import Floor, payer_for
+from bandit_gui.casino.inference.doubt import Doubt, is_in_doubt
 from bandit_gui.casino.machines import InOrderLists
 from bandit_gui.casino.player import Player
 from bandit_gui.core.arrays import keep_freed_memory

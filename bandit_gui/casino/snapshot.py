@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from bandit_gui.casino.answering.samples import table_machines
-from bandit_gui.casino.answering.tally import TableTally, Tallier
 from bandit_gui.casino.experiment import Experiment
+from bandit_gui.casino.inference.samples import table_machines
+from bandit_gui.casino.inference.tally import TableTally, Tallier
 from bandit_gui.casino.player import BEST_PULLS, PAID, REGRET
 from bandit_gui.casino.shard import Shard
 from bandit_gui.core.arrays import Array

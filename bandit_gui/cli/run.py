@@ -8,9 +8,9 @@ from bandit_gui.api import running
 from bandit_gui.api.storing import preset
 from bandit_gui.api.tables import Table
 from bandit_gui.casino.answering.horizon import on_terms, terms_of, with_test_to_suit
-from bandit_gui.casino.answering.samples import table_machines
 from bandit_gui.casino.charts import CHARTS, OF_ONE_STRATEGY
 from bandit_gui.casino.experiment import Experiment
+from bandit_gui.casino.inference.samples import table_machines
 from bandit_gui.cli.figure import add_figure_arguments, look_of
 from bandit_gui.cli.output import deliver
 from bandit_gui.cli.python_files import add_python_arguments, with_own_strategies

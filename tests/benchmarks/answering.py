@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from bandit_gui.casino.answering.evidence import evidence_of
+from bandit_gui.casino.inference.evidence import evidence_of
 from tests.benchmarks.harness import Figure, cpu_seconds
 from tests.casino.made_up_tables import KINDS, calibrate, counted, recorded
 

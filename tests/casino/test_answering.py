@@ -9,16 +9,16 @@ from scipy import stats
 
 from bandit_gui.casino import standings
 from bandit_gui.casino.answering.answer import answer_of, finding_of
-from bandit_gui.casino.answering.differences import chance_of_such_gaps
-from bandit_gui.casino.answering.doubt import Doubt
 from bandit_gui.casino.answering.horizon import on_terms, terms_of
 from bandit_gui.casino.answering.planning import pulls_to_show
-from bandit_gui.casino.answering.samples import Samples
 from bandit_gui.casino.answering.worth import Pays, ab_tests, shipping_round
 from bandit_gui.casino.changes import Drift, Switch
 from bandit_gui.casino.even_split import even_split
 from bandit_gui.casino.floor import starting_means
 from bandit_gui.casino.game.payouts import draw_table
+from bandit_gui.casino.inference.differences import chance_of_such_gaps
+from bandit_gui.casino.inference.doubt import Doubt
+from bandit_gui.casino.inference.samples import Samples
 from bandit_gui.casino.lower_bound import why_no_bound
 from bandit_gui.casino.machines import Bernoulli, Normal
 from bandit_gui.casino.shard import make_shards

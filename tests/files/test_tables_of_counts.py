@@ -1,7 +1,7 @@
 import pytest
 from msgspec import json
 
-from bandit_gui.casino.answering.samples import table_machines
+from bandit_gui.casino.inference.samples import table_machines
 from bandit_gui.casino.machines import Bernoulli
 from bandit_gui.casino.simulate import result_of
 from bandit_gui.core.errors import InputError

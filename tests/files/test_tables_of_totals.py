@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from bandit_gui.casino.answering.answer import answer_of, finding_of
-from bandit_gui.casino.answering.periods import within_periods
+from bandit_gui.casino.inference.periods import within_periods
 from bandit_gui.casino.simulate import result_of
 from bandit_gui.files.experiments import EXPERIMENT
 from bandit_gui.files.tables.options import NO_COLUMN

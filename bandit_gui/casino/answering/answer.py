@@ -3,11 +3,11 @@
 from dataclasses import asdict, dataclass
 from typing import Any
 
-from bandit_gui.casino.answering.evidence import evidence_of
 from bandit_gui.casino.answering.finding import Conclusion
-from bandit_gui.casino.answering.samples import table_machines
 from bandit_gui.casino.answering.worth import Worth, worth_of
 from bandit_gui.casino.experiment import Experiment
+from bandit_gui.casino.inference.evidence import evidence_of
+from bandit_gui.casino.inference.samples import table_machines
 from bandit_gui.casino.snapshot import Snapshot
 
 WHICH, WHAT_NEXT, WORTH = "Which is best?", "What next?", "Would a bandit have been worth it?"

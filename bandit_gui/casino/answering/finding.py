@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from bandit_gui.casino.answering.evidence import LONG_SHOT, Sample
 from bandit_gui.casino.answering.planning import Plan, plan_for
+from bandit_gui.casino.inference.evidence import LONG_SHOT, Sample
 from bandit_gui.core.arrays import Array
 from bandit_gui.core.words import counted, decimals_apart, decimals_for, fixed, listed, number, percent
 

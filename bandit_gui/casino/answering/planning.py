@@ -6,8 +6,8 @@ from statistics import NormalDist
 
 import numpy as np
 
-from bandit_gui.casino.answering.differences import FALSE_ALARMS
-from bandit_gui.casino.answering.evidence import Sample
+from bandit_gui.casino.inference.differences import FALSE_ALARMS
+from bandit_gui.casino.inference.evidence import Sample
 from bandit_gui.core.arrays import Array
 
 _POWER = 0.8

@@ -6,8 +6,8 @@ from enum import StrEnum, auto
 
 import numpy as np
 
-from bandit_gui.casino.answering.samples import is_replay
 from bandit_gui.casino.experiment import Experiment
+from bandit_gui.casino.inference.samples import is_replay
 from bandit_gui.casino.snapshot import Snapshot
 from bandit_gui.core.arrays import Array
 from bandit_gui.core.statistics import Estimate

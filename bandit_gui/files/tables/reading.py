@@ -7,9 +7,9 @@ from itertools import zip_longest
 import numpy as np
 from msgspec import UNSET
 
-from bandit_gui.casino.answering.periods import within_periods
-from bandit_gui.casino.answering.samples import size_of
 from bandit_gui.casino.fitting.history import Person
+from bandit_gui.casino.inference.periods import within_periods
+from bandit_gui.casino.inference.samples import size_of
 from bandit_gui.casino.machines import MAX_MACHINES, MAX_RECORDED_PAYOUTS, MAX_TRIALS, Bernoulli, Recorded
 from bandit_gui.casino.machines.base import WithinPeriods
 from bandit_gui.core.arrays import Array

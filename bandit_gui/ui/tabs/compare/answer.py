@@ -8,9 +8,9 @@ from PySide6.QtWidgets import QLabel, QWidget
 from bandit_gui.casino.answering.answer import WHAT_NEXT, WHICH, WORTH, finding_of
 from bandit_gui.casino.answering.finding import ON_WORDS, Conclusion, MachineRow
 from bandit_gui.casino.answering.horizon import Terms, on_terms, terms_of
-from bandit_gui.casino.answering.samples import table_machines
 from bandit_gui.casino.answering.worth import ON_BANDITS, Worth
 from bandit_gui.casino.experiment import Experiment
+from bandit_gui.casino.inference.samples import table_machines
 from bandit_gui.casino.machines import Machine
 from bandit_gui.files.exports import Cell
 from bandit_gui.ui.documents.document import Document

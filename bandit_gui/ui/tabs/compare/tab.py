@@ -5,7 +5,7 @@ from functools import cached_property
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QButtonGroup, QWidget
 
-from bandit_gui.casino.answering.samples import table_machines
+from bandit_gui.casino.inference.samples import table_machines
 from bandit_gui.strategies.python_file import python_files
 from bandit_gui.ui.documents.tab import Shell, Tab
 from bandit_gui.ui.tabs.compare.answer import AnswerPage

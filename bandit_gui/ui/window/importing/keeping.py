@@ -3,8 +3,8 @@
 from msgspec.structs import replace
 
 from bandit_gui.casino.answering.horizon import explore_length
-from bandit_gui.casino.answering.samples import is_replay, size_of
 from bandit_gui.casino.experiment import Experiment
+from bandit_gui.casino.inference.samples import is_replay, size_of
 from bandit_gui.files.experiments import presets
 from bandit_gui.files.tables.experiment import rounds_for
 from bandit_gui.strategies.simple import ExploreThenCommit

@@ -6,7 +6,7 @@ from statistics import NormalDist
 
 import numpy as np
 
-from bandit_gui.casino.answering.samples import Samples
+from bandit_gui.casino.inference.samples import Samples
 from bandit_gui.core.arrays import Array
 
 Z_95 = NormalDist().inv_cdf(0.975)

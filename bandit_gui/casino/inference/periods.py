@@ -8,8 +8,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from bandit_gui.casino.answering.posteriors import Posteriors
-from bandit_gui.casino.answering.samples import Samples
+from bandit_gui.casino.inference.posteriors import Posteriors
+from bandit_gui.casino.inference.samples import Samples
 from bandit_gui.casino.machines import Bernoulli, Machine, Recorded
 from bandit_gui.casino.machines.base import WithinPeriods
 from bandit_gui.core.arrays import Array

@@ -6,7 +6,7 @@ gaps that are not there. Here the machines come from one family, whose centre an
 
 import numpy as np
 
-from bandit_gui.casino.answering.evidence import Sample
+from bandit_gui.casino.inference.evidence import Sample
 from bandit_gui.core.arrays import Array
 from bandit_gui.core.luck import Stream
 

@@ -4,8 +4,8 @@ from statistics import NormalDist
 
 import numpy as np
 
-from bandit_gui.casino.answering.posteriors import Posteriors
-from bandit_gui.casino.answering.samples import Samples
+from bandit_gui.casino.inference.posteriors import Posteriors
+from bandit_gui.casino.inference.samples import Samples
 from bandit_gui.core.arrays import Array
 from bandit_gui.core.luck import generator
 

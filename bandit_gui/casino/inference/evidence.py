@@ -5,10 +5,10 @@ from functools import lru_cache
 
 import numpy as np
 
-from bandit_gui.casino.answering.differences import clearly_behind, differ, rows_behind_lead
-from bandit_gui.casino.answering.periods import like_for_like
-from bandit_gui.casino.answering.posteriors import Posteriors, steadied
-from bandit_gui.casino.answering.samples import Samples
+from bandit_gui.casino.inference.differences import clearly_behind, differ, rows_behind_lead
+from bandit_gui.casino.inference.periods import like_for_like
+from bandit_gui.casino.inference.posteriors import Posteriors, steadied
+from bandit_gui.casino.inference.samples import Samples
 from bandit_gui.casino.machines import Machine
 from bandit_gui.core.arrays import Array
 

@@ -1,11 +1,11 @@
 """The doubt about a table's averages, as the simulator needs it."""
 
-from bandit_gui.casino.answering.evidence import evidence_of
-from bandit_gui.casino.answering.paying import Ladders, Reweighted
-from bandit_gui.casino.answering.pooling import true_means
-from bandit_gui.casino.answering.samples import Samples, is_replay, table_machines
 from bandit_gui.casino.experiment import Experiment
 from bandit_gui.casino.floor import Floor
+from bandit_gui.casino.inference.evidence import evidence_of
+from bandit_gui.casino.inference.paying import Ladders, Reweighted
+from bandit_gui.casino.inference.pooling import true_means
+from bandit_gui.casino.inference.samples import Samples, is_replay, table_machines
 from bandit_gui.casino.machines.payers import Coin
 
 

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from bandit_gui.casino.answering.evidence import Sample, evidence_of
-from bandit_gui.casino.answering.samples import is_replay, table_machines
 from bandit_gui.casino.experiment import Experiment
+from bandit_gui.casino.inference.evidence import Sample, evidence_of
+from bandit_gui.casino.inference.samples import is_replay, table_machines
 from bandit_gui.casino.machines import Machine, Recorded
 from bandit_gui.core.arrays import Array
 
