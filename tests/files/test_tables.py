@@ -60,7 +60,9 @@ def test_a_price_test_is_not_read_as_two_machines(tmp_path):
 
 @pytest.mark.parametrize("name", ["Bäckerei", "Façade à l'été", "Müller’s", "Ærø", "Niño"])
 def test_windows_accents_survive(tmp_path, name):
-    assert list(values_of(reading_of(tmp_path, f"{name};B\n5 €;£3\n".encode("cp1252")))) == [name, "B"]
+    for amounts in ("5 €;3 €", "£5;£3"):
+        content = f"{name};B\n{amounts}\n".encode("cp1252")
+        assert list(values_of(reading_of(tmp_path, content))) == [name, "B"]
 
 
 @pytest.mark.parametrize("name", ["Zoë 燐貸表", "Leta ✅", "翅打睫担", "Кафе"])
@@ -118,7 +120,7 @@ def test_what_is_not_a_number(text):
         ("A;B\n1.234;2,5\n987;3\n", {"A": [1234, 987], "B": [2.5, 3]}),
         ("A;B\n1,234;2\n0,5;3\n", {"A": [1.234, 0.5], "B": [2, 3]}),
         ('A,B\n"1,234",2\n0.5,3\n', {"A": [1234, 0.5], "B": [2, 3]}),
-        ("A;B\n1.234,50 €;-$1,000.25\n;$0.50\n-7,05 €;\n", {"A": [1234.5, -7.05], "B": [-1000.25, 0.5]}),
+        ("A;B\n1.234,50 €;-€1,000.25\n;€0.50\n-7,05 €;\n", {"A": [1234.5, -7.05], "B": [-1000.25, 0.5]}),
         ("A,A\n1,2\n", {"A": [1], "A (2)": [2]}),
         ("A,B\n10%,0\n0,5%\n", {"A": [0.1, 0], "B": [0, 0.05]}),
         (xlsx({"S": [["A", "B"], [1.234, "2,5"], [987, True]]}), {"A": [1.234, 987], "B": [2.5, 1]}),
@@ -240,5 +242,7 @@ def test_a_last_payout_that_happens_to_be_the_average_stays(tmp_path):
     assert values_of(reading_of(tmp_path, "Red,Blue\n5,2\n1,2\n3,2\n3,2\n3,2\n"))["Red"] == [5, 1, 3, 3, 3]
 
 
-def test_machines_in_different_currencies_are_pointed_out(tmp_path):
-    assert "$ and € are compared" in str(reading_of(tmp_path, "Red,Blue\n$5.00,€4.00\n$1.50,€2.50\n").notes)
+def test_machines_in_different_currencies_are_not_compared(tmp_path):
+    text = "Red,Blue,Green\n$5.00,€4.00,€1.00\n$1.50,€2.50,€3.00\n"
+    assert "$ and €" in str(reading_of(tmp_path, text).problem)
+    assert list(values_of(reading_of(tmp_path, text, machines=("Blue", "Green")))) == ["Blue", "Green"]

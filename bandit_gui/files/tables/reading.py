@@ -149,8 +149,10 @@ def _read_columns(reading: Reading, body: Body, survey: Survey, pace: Pace) -> N
         if not filled.all() and (missing := ~filled & (inside | column.cells.filled)).any():
             gaps.append(f"{number(int(missing.sum()))} in {column}")
     if len(currencies := {unit for column in columns for unit in column.numbers.units} - {"", "%"}) > 1:
-        reading.notes.append(
-            f"Amounts in {listed(sorted(currencies))} are compared as they stand, unconverted."
+        raise Question(
+            f"Amounts in {listed(sorted(currencies))} cannot be compared. Convert them, or choose "
+            "machines that pay in one currency.",
+            "machines",
         )
     if gaps:
         moved = " Later values move up to take their turns." if options.replay else ""
