@@ -1,4 +1,4 @@
-"""The architecture page's strategies, exactly as printed."""
+"""The architecture page: its strategies exactly as printed, and its paths."""
 
 import re
 
@@ -31,3 +31,11 @@ def test_the_one_with_a_state_follows_its_rule(printed):
     for played in range(3, 60):
         paid = [trace.payouts[:played][trace.choices[:played] == machine] for machine in range(3)]
         assert trace.choices[played] == np.argmax([each.mean() + each.max() for each in paid])
+
+
+def test_every_module_and_folder_that_the_page_names_exists():
+    folders = (DOCS.parent / name for name in ("bandit_gui", "resources", "tests", "docs"))
+    paths = [path.as_posix() for top in folders for path in (top, *top.rglob("*"))]
+    named = re.findall(r"`([\w/]+(?:\.py|/))`", (DOCS / "architecture.md").read_text("utf-8"))
+    missing = [name for name in named if not any(path.endswith("/" + name.rstrip("/")) for path in paths)]
+    assert named and not missing
