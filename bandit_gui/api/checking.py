@@ -11,7 +11,7 @@ from bandit_gui.api.running import Player
 from bandit_gui.api.text import printable, text_table
 from bandit_gui.casino.experiment import Experiment
 from bandit_gui.casino.machines import AnyMachine
-from bandit_gui.checking.examination import Finding, examination
+from bandit_gui.checking.examination import CheckFinding, examination
 from bandit_gui.checking.resemblance import Departure
 from bandit_gui.core.words import counted
 from bandit_gui.files.report import html_table
@@ -29,7 +29,7 @@ class CheckReport:
     """Print it to read it. It is true if it passed, so `assert check_strategy(...)` works."""
 
     name: str
-    findings: list[Finding]
+    findings: list[CheckFinding]
 
     @property
     def passed(self) -> bool:
@@ -96,7 +96,7 @@ def check_strategy(
     except CodeError as error:
         name = getattr(strategy, "__name__", "It")
         return CheckReport(
-            name, [Finding("plays", "It has the methods of a strategy.", "failed", str(error))]
+            name, [CheckFinding("plays", "It has the methods of a strategy.", "failed", str(error))]
         )
     job = examination(
         player, rule, None if machines is None else valid.machines, rounds and valid.rounds, valid.seed

@@ -10,7 +10,7 @@ from bandit_gui.core.errors import InputError
 from bandit_gui.core.settings import convert
 from bandit_gui.core.words import letters, number
 from bandit_gui.files.tables.experiment import experiment_from
-from bandit_gui.files.tables.options import NO_COLUMN, ROLES, Question, TableOptions
+from bandit_gui.files.tables.options import NO_COLUMN, ROLES, TableOptions, TableQuestion
 from bandit_gui.files.tables.reading import Reading, read
 from bandit_gui.files.tables.source import Source
 
@@ -48,11 +48,11 @@ def read_table(path: Path, options: dict[str, Any]) -> Table:
     if (problem := reading.problem) is None:
         return Table(reading, path.stem)
     lines = [f"Cannot read {path.name}. {problem}"]
-    if isinstance(problem, Question) and problem.answers:
+    if isinstance(problem, TableQuestion) and problem.answers:
         lines[0] += " To settle it, add one of:" if len(problem.answers) > 1 else " To settle it, add:"
         for words, settings in problem.answers.items():
             lines.append(f"  {', '.join(_typed(reading, *each) for each in settings.items())}  ({words})")
-    elif isinstance(problem, Question):
+    elif isinstance(problem, TableQuestion):
         lines[0] += f" Settle it with {problem.option}=…"
     raise InputError("\n".join(map(printable, lines)))
 

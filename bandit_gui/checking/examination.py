@@ -38,7 +38,7 @@ _ANY_PAYOUTS = (
 
 
 @dataclass(frozen=True)
-class Finding:
+class CheckFinding:
     check: str  # a fixed name, for programs
     promise: str
     outcome: Literal["passed", "note", "failed"]  # a note is worth knowing, and fails nobody
@@ -56,7 +56,7 @@ class _Check:
 
 def examination(
     strategy: Strategy, like: Strategy | None, machines: Casino | None, rounds: int | None, seed: int
-) -> Reports[list[Finding]]:
+) -> Reports[list[CheckFinding]]:
     casinos = HOMEWORK if machines is None else [machines]
     try:
         sample = contract.suited(strategy, casinos, rounds=_FEW_ROUNDS, runs=1, seed=seed)[0]
@@ -67,7 +67,7 @@ def examination(
     checks = [*_contract_checks(strategy, casinos, sample)]
     if like is not None:
         checks[2:2] = _likeness_checks(strategy, like, casinos, rounds, seed)
-    findings: list[Finding] = []
+    findings: list[CheckFinding] = []
     for done, check in enumerate(checks):
         yield Progress(done / len(checks))
         if check.name == "like_on_losses" and findings[-1].outcome == "failed":
@@ -78,8 +78,8 @@ def examination(
     yield Progress(1.0, findings)
 
 
-def _carried_out(check: _Check, strategy: Strategy) -> list[Finding]:
-    finding = partial(Finding, check.name, check.promise)
+def _carried_out(check: _Check, strategy: Strategy) -> list[CheckFinding]:
+    finding = partial(CheckFinding, check.name, check.promise)
     otherwise: Literal["failed", "note"] = "failed" if check.is_required else "note"
     try:
         # Homework often prints in every round, or divides by 0 on purpose to get an infinite bonus.

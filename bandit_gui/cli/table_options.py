@@ -15,8 +15,8 @@ from bandit_gui.files.tables.options import (
     NO_COLUMN,
     PEOPLE_ROLES,
     ROLES,
-    Question,
     TableOptions,
+    TableQuestion,
 )
 from bandit_gui.files.tables.reading import Reading, read
 from bandit_gui.files.tables.source import Source
@@ -131,12 +131,12 @@ def _settled(reading: Reading, source: Source, path: Path) -> Reading:
     if (problem := reading.problem) is None:
         return reading
     lines = [f"Cannot read {path.name}. {problem}"]
-    if isinstance(problem, Question) and problem.answers:
+    if isinstance(problem, TableQuestion) and problem.answers:
         lines[0] += " To settle it, add one of:" if len(problem.answers) > 1 else " To settle it, add:"
         for words, options in problem.answers.items():
             typed = " ".join(_typed(reading, name, value) for name, value in options.items())
             lines.append(f"  {typed}" if words in typed else f"  {typed}  ({words})")
-    elif isinstance(problem, Question):
+    elif isinstance(problem, TableQuestion):
         lines[0] += " " + _ADVICE.get(problem.option, f"Choose with {_flag(problem.option)}.")
     if source.encoding == "cp1252" and not reading.options.encoding:
         lines.append("If its letters or currency signs look wrong, give the file's --encoding.")

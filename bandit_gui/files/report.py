@@ -6,7 +6,7 @@ from html import escape
 
 from bandit_gui import APP_NAME, __version__
 from bandit_gui.casino import standings
-from bandit_gui.casino.answering.answer import Answer, answer_of
+from bandit_gui.casino.answering.answer import TableAnswer, answer_of
 from bandit_gui.casino.even_split import even_split
 from bandit_gui.casino.experiment import Experiment
 from bandit_gui.casino.extras import MEAN_FIELDS, ignores_own_means, machines_in_words
@@ -69,7 +69,7 @@ def report(snapshot: Snapshot, figures: Iterable[tuple[Chart, bytes]]) -> bytes:
     return "\n".join(parts).encode()
 
 
-def html_answer(answer: Answer) -> str:
+def html_answer(answer: TableAnswer) -> str:
     which, *others = (
         f"<h2>{escape(question)}</h2><p><strong>{escape(first)}</strong> {escape(' '.join(rest))}</p>"
         for question, (first, *rest) in answer.sections().items()

@@ -8,7 +8,7 @@ from bandit_gui.core.errors import InputError
 from bandit_gui.core.settings import changed
 from bandit_gui.files.experiments import EXPERIMENT
 from bandit_gui.files.tables.experiment import experiment_from, load_table
-from bandit_gui.files.tables.options import NO_COLUMN, Question
+from bandit_gui.files.tables.options import NO_COLUMN, TableQuestion
 from tests.files.tables import answered, reading_of, values_of
 
 COUNTS = {"big": (0.02, 4000), "small": (0.1, 500)}  # the one with most wins is the worse one
@@ -103,7 +103,7 @@ def test_counts_side_by_side_are_not_taken_for_machines(tmp_path):
     reading = reading_of(
         tmp_path, "date,old visitors,old clicks,new visitors,new clicks\n2024-01-01,90,3,70,5\n"
     )
-    assert isinstance(reading.problem, Question)
+    assert isinstance(reading.problem, TableQuestion)
 
 
 def test_huge_counts_stay_small_and_are_saved_with_their_size(tmp_path):

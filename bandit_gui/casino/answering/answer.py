@@ -14,7 +14,7 @@ WHICH, WHAT_NEXT, WORTH = "Which is best?", "What next?", "Would a bandit have b
 
 
 @dataclass(frozen=True)
-class Answer:
+class TableAnswer:
     finding: Conclusion
     worth: Worth
 
@@ -65,10 +65,10 @@ def finding_of(experiment: Experiment) -> Conclusion:
     return Conclusion(evidence_of(table_machines(experiment)), experiment.machine_names())
 
 
-def answer_of(snapshot: Snapshot) -> Answer | None:
+def answer_of(snapshot: Snapshot) -> TableAnswer | None:
     """None unless the machines are a table's."""
     if snapshot.table is None:
         return None
-    return Answer(
+    return TableAnswer(
         Conclusion(snapshot.table.evidence, snapshot.experiment.machine_names()), worth_of(snapshot)
     )

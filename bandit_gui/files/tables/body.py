@@ -13,7 +13,7 @@ from bandit_gui.core.words import counted, letters, listed, number
 from bandit_gui.files.tables.cells import DATE, is_value, quoted, read_cell, tidy
 from bandit_gui.files.tables.column import Column
 from bandit_gui.files.tables.header import Rows, find_header, is_remark, is_units
-from bandit_gui.files.tables.options import Answers, Question, Reference, TableOptions
+from bandit_gui.files.tables.options import Answers, Reference, TableOptions, TableQuestion
 from bandit_gui.files.tables.packed import Cells
 from bandit_gui.files.tables.sheet import Sheet, check_size, pieces_of, sheet_of
 
@@ -40,7 +40,9 @@ class Body:
         if self.header_row and not (
             0 < self.header_row <= len(self._kept) and self._kept[self.header_row - 1]
         ):
-            raise Question(f"Row {number(self.header_row)} is empty, so it names no columns.", "header_row")
+            raise TableQuestion(
+                f"Row {number(self.header_row)} is empty, so it names no columns.", "header_row"
+            )
         headings = sheet.cells[self.header_row - 1].texts() if self.header_row else None
         self._trim_top(top, headings)
         self._trim_bottom(options.keep_totals or options.transpose)
@@ -82,7 +84,9 @@ class Body:
         numbers, amounts = column.numbers, column.numbers.values
         if numbers.is_text.any() and not options.skip_text:
             leave: Answers = {"Leave out cells of text": {"skip_text": True}}
-            raise Question(f"{column.place(numbers.is_text)}, which is not a number.", "skip_text", leave)
+            raise TableQuestion(
+                f"{column.place(numbers.is_text)}, which is not a number.", "skip_text", leave
+            )
         units = {unit: at for unit, at in numbers.units.items() if unit or "%" in numbers.units}
         if len(units) > 1:
             first, second = (column.place(np.arange(at + 1) == at) for at in sorted(units.values())[:2])
@@ -99,7 +103,7 @@ class Body:
                     "Decimal comma: 1.234,5": {"decimal": ","},
                 }
                 doubt = f"which could be {1000 * small:g} or about {small:.2g}"
-                raise Question(f"{column.place(doubtful)}, {doubt}.", "decimal", answers)
+                raise TableQuestion(f"{column.place(doubtful)}, {doubt}.", "decimal", answers)
             amounts = np.where(doubtful, (1000 * amounts).round(2), amounts)
         if (huge := np.abs(amounts) > LARGEST_AMOUNT).any():
             raise InputError(f"{column.place(huge)}, which is beyond the limit of ±1e15.")
@@ -180,7 +184,7 @@ class Body:
                 return True
             answers = {"Each row starts with its name, as in R": {"row_names": True}}
         row = self.rows[spilled.argmax()]
-        raise Question(
+        raise TableQuestion(
             f"Row {number(row)} has {counted(self._sheet.fields[row - 1], 'cell')}, but row "
             f"{number(self.header_row)} names {counted(named, 'column')}. A cell that holds "
             f"{quoted(self._sheet.separator)} needs quotation marks.",

@@ -11,7 +11,7 @@ import numpy as np
 from bandit_gui.core.errors import InputError
 from bandit_gui.core.pacing import Pace
 from bandit_gui.files.tables.cells import is_value, quoted, read_cell, tidy
-from bandit_gui.files.tables.options import Question
+from bandit_gui.files.tables.options import TableQuestion
 from bandit_gui.files.tables.sheet import Sheet, sheet_of
 from bandit_gui.files.tables.splitting import split
 
@@ -31,7 +31,7 @@ def in_utf_8(data: bytes, encoding: str | None) -> tuple[bytes, str]:
         try:
             return data.decode(encoding).encode(errors="replace"), encoding
         except (LookupError, ValueError):
-            raise Question(f"It is not text in the encoding {quoted(encoding)}.", "encoding") from None
+            raise TableQuestion(f"It is not text in the encoding {quoted(encoding)}.", "encoding") from None
     with suppress(UnicodeDecodeError):
         if data.isascii() or data.decode():
             return data, "utf_8"
@@ -50,7 +50,7 @@ def in_utf_8(data: bytes, encoding: str | None) -> tuple[bytes, str]:
     }
     if not answers:
         raise InputError("It is neither text nor an xlsx or ods spreadsheet.")
-    raise Question("Which encoding shows the table's letters rightly?", "encoding", answers)
+    raise TableQuestion("Which encoding shows the table's letters rightly?", "encoding", answers)
 
 
 def delimited_sheet(text: bytes, pace: Pace, pasted: bool = False) -> Sheet:

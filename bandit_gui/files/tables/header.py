@@ -5,7 +5,7 @@ from collections import Counter
 
 from bandit_gui.core.words import number
 from bandit_gui.files.tables.cells import TRUTHS, is_blank, is_value, read_cell
-from bandit_gui.files.tables.options import NO_HEADER, Question
+from bandit_gui.files.tables.options import NO_HEADER, TableQuestion
 
 SEARCHED_ROWS = 40
 _UNIT = re.compile(r"[(\[].*[)\]]|[%$€£¥#-]?|usd|eur|gbp|units?|ms|s|sec|min|kg|cm|pts|text", re.IGNORECASE)
@@ -91,7 +91,7 @@ def _numbered_header(rows: Rows) -> int:
     counts_up = len(names) > 2 and names in (list(range(len(names))), list(range(1, len(names) + 1)))
     if len(rest) >= 10 and names and (all(unlike) or counts_up):
         answers = {"Column names": {"header_row": numbers[0]}, "Payouts": {"header_row": NO_HEADER}}
-        raise Question(
+        raise TableQuestion(
             f"Row {number(numbers[0])} holds numbers. Are they names or payouts?", "header_row", answers
         )
     return NO_HEADER

@@ -50,7 +50,7 @@ class TableOptions:
 Answers: TypeAlias = dict[str, dict[str, Any]]  # each in the user's words, with the options that it sets
 
 
-class Question(InputError):
+class TableQuestion(InputError):
     """The table can be read in more than one way. `option` settles it, as does any of the `answers`."""
 
     def __init__(self, message: str, option: str, answers: Answers | None = None) -> None:

@@ -10,7 +10,7 @@ from bandit_gui.files.tables import names
 from bandit_gui.files.tables.body import Body
 from bandit_gui.files.tables.cells import TRUTHS, quoted
 from bandit_gui.files.tables.column import Column, label_key
-from bandit_gui.files.tables.options import NO_COLUMN, Question, TableOptions
+from bandit_gui.files.tables.options import NO_COLUMN, TableOptions, TableQuestion
 from bandit_gui.files.tables.roles import Casting, Roles
 from bandit_gui.files.tables.survey import FEW, is_whole
 
@@ -23,7 +23,7 @@ def payouts_in(body: Body, roles: Roles, options: TableOptions, notes: list[str]
         words, codes = column.labels
         if (win := label_key(options.win or "")) not in (keys := list(map(label_key, words))):
             wrong = f"No cell says {quoted(options.win)}. " if options.win else ""
-            raise Question(
+            raise TableQuestion(
                 f"{wrong}Which word in {column} is a win?", "win", {w: {"win": w} for w in words[:FEW]}
             )
         others = listed([quoted(word) for word in words if label_key(word) != win] or ["anything else"])
@@ -69,7 +69,7 @@ def find_count(casting: Casting, paid: Array) -> None:
         found = whole if is_summary else found + names.called(whole, names.TRIALS)
     if found:
         answers = {c.name: {"count": c.index} for c in found} | {"Each row is one pull": {"count": NO_COLUMN}}
-        raise Question("Which column says how many pulls a row stands for?", "count", answers)
+        raise TableQuestion("Which column says how many pulls a row stands for?", "count", answers)
 
 
 def counts_in(body: Body, column: Column, options: TableOptions) -> Array:
@@ -97,7 +97,7 @@ def wins_and_trials(body: Body, roles: Roles, options: TableOptions) -> tuple[Ar
                 "Per cent: 5 is 5%": {"rate_unit": "percent"},
                 "A share: 0.05 is 5%": {"rate_unit": "share"},
             }
-            raise Question(
+            raise TableQuestion(
                 f"{column.place(rates == np.nanmax(rates))}. How are the rates written?", "rate_unit", answers
             )
         rates = rates / 100 if unit == "percent" or (unit is None and says_percent) else rates

@@ -11,7 +11,7 @@ from bandit_gui.core.errors import InputError
 from bandit_gui.core.words import counted, listed
 from bandit_gui.files.tables.cells import quoted
 from bandit_gui.files.tables.column import Column, label_key
-from bandit_gui.files.tables.options import NO_COLUMN, Answers, Question
+from bandit_gui.files.tables.options import NO_COLUMN, Answers, TableQuestion
 from bandit_gui.files.tables.roles import Casting
 from bandit_gui.files.tables.sheet import check_limit
 from bandit_gui.files.tables.survey import FEW
@@ -48,7 +48,7 @@ def missed_choices(machine: Column, paid: Array) -> tuple[str, ...]:
     if len(doubted) > 1:
         answers["All of them are missed trials"] = {"missed": (*doubted, *words)}
     question = f"Is {listed(list(map(quoted, doubted)))} in {machine} a machine, or a trial without a choice?"
-    raise Question(question, "missed", answers | {"It is a machine": {"missed": words}})
+    raise TableQuestion(question, "missed", answers | {"It is a machine": {"missed": words}})
 
 
 def people_in(casting: Casting, kept: Array, choices: Array, paid: Array, notes: list[str]) -> list[Person]:
@@ -63,7 +63,7 @@ def people_in(casting: Casting, kept: Array, choices: Array, paid: Array, notes:
     is_broken = (np.diff(order, prepend=-1) != 1) & ~starts  # a game's rows are in several places
     if column := roles.get("round"):
         if (missing := kept & ~np.isfinite(column.numbers.values)).any():
-            raise Question(f"{column.place(missing)}, which is no round number.", "round", _IN_ROW_ORDER)
+            raise TableQuestion(f"{column.place(missing)}, which is no round number.", "round", _IN_ROW_ORDER)
         rounds, places = column.numbers.values[kept], np.flatnonzero(kept)
         by_round, steps = np.lexsort((rounds, game, person, group)), np.diff(rounds[order], prepend=-np.inf)
         if not (twice := (np.diff(rounds[by_round], prepend=np.nan) == 0) & ~starts).any():
@@ -73,7 +73,7 @@ def people_in(casting: Casting, kept: Array, choices: Array, paid: Array, notes:
             _ask_about_groups(casting, kept, by_round, twice)
             if (steps[~starts] == 0).any() or (steps[~starts] == 1).mean() < 0.5:
                 place = column.place(np.arange(len(kept)) == places[by_round[twice.argmax()]])
-                raise Question(
+                raise TableQuestion(
                     f"{place}, but that person's game already has such a round.", "round", _IN_ROW_ORDER
                 )
             starts |= steps < 0
@@ -139,9 +139,9 @@ def _ask_about_groups(casting: Casting, kept: Array, order: Array, seams: Array)
         same = "Same people, who carry on with what they learned"
         if "round" in casting.roles:  # where it starts again, so does the game, whatever the answer
             if any("game" in changes for changes in answers.values()):
-                raise Question(question, "group", answers)
+                raise TableQuestion(question, "group", answers)
             same = "The same people"
-        raise Question(
+        raise TableQuestion(
             question,
             "group",
             answers | {same: {"group": NO_COLUMN}},

@@ -21,7 +21,7 @@ from bandit_gui.files.tables.body import TOTAL, Body, rows_named, top_rows
 from bandit_gui.files.tables.cells import quoted
 from bandit_gui.files.tables.column import Column, label_key
 from bandit_gui.files.tables.header import Rows
-from bandit_gui.files.tables.options import NO_COLUMN, ROLES, Answers, Layout, Question, TableOptions
+from bandit_gui.files.tables.options import NO_COLUMN, ROLES, Answers, Layout, TableOptions, TableQuestion
 from bandit_gui.files.tables.payouts import counts_in, find_count, payouts_in, wins_and_trials
 from bandit_gui.files.tables.people import missed_choices, people_in, refuse_unfittable
 from bandit_gui.files.tables.roles import Casting, Roles
@@ -117,7 +117,7 @@ def _read_columns(reading: Reading, body: Body, survey: Survey, pace: Pace) -> N
             rest = {
                 "Ids or dates: leave out": {"machines": tuple(c.index for c in columns if c not in suspects)}
             }
-            raise Question(
+            raise TableQuestion(
                 f"Does {listed(list(map(str, suspects)))} hold payouts, or ids or dates?",
                 "machines",
                 rest | every,
@@ -128,7 +128,7 @@ def _read_columns(reading: Reading, body: Body, survey: Survey, pace: Pace) -> N
             and any(map(names.TRIALS.fullmatch, words))
             and any(map(names.SUCCESSES.fullmatch, words))
         ):
-            raise Question(
+            raise TableQuestion(
                 "These look like counts, which need a column that names each row's machine.",
                 "machines",
                 every,
@@ -137,19 +137,19 @@ def _read_columns(reading: Reading, body: Body, survey: Survey, pace: Pace) -> N
         reading.notes.append(f"No machine is made from {listed(unused)}.")
     if not columns:
         example = "".join(f" {c.place(c.cells.filled)}." for c in survey.filled[-1:] if c.holds_words)
-        raise Question(f"There is no column of payouts to make a machine from.{example}", "machines")
+        raise TableQuestion(f"There is no column of payouts to make a machine from.{example}", "machines")
     amounts, gaps = [], []
     for column in columns:
         pace()
         amounts.append(values := body.amounts(column, options))
         if not (filled := ~np.isnan(values)).any():
-            raise Question(f"The column {column} holds no numbers.", "machines")
+            raise TableQuestion(f"The column {column} holds no numbers.", "machines")
         # Empty cells under a short column are not worth a word; an NA is.
         inside = np.arange(len(values)) < len(values) - filled[::-1].argmax()
         if not filled.all() and (missing := ~filled & (inside | column.cells.filled)).any():
             gaps.append(f"{number(int(missing.sum()))} in {column}")
     if len(currencies := {unit for column in columns for unit in column.numbers.units} - {"", "%"}) > 1:
-        raise Question(
+        raise TableQuestion(
             f"Amounts in {listed(sorted(currencies))} cannot be compared. Convert them, or choose "
             "machines that pay in one currency.",
             "machines",
@@ -180,7 +180,7 @@ def _read_rows(reading: Reading, body: Body, casting: Casting, pace: Pace) -> No
     casting.settle()
     options, roles, machine = reading.options, reading.roles, reading.roles["machine"]
     if machine.kinds > FEW and len(machine.cells[:100_000].coded()[0]) > 4 * MAX_MACHINES:
-        raise Question(f"{machine} names more than {number(MAX_MACHINES)} machines.", "machine")
+        raise TableQuestion(f"{machine} names more than {number(MAX_MACHINES)} machines.", "machine")
     pace()
     if "payout" in roles:
         find_count(casting, paid := payouts_in(body, roles, options, reading.notes))

@@ -9,7 +9,7 @@ from bandit_gui.core.errors import InputError
 from bandit_gui.files.tables import names
 from bandit_gui.files.tables.column import Column
 from bandit_gui.files.tables.names import called, is_called
-from bandit_gui.files.tables.options import COUNT_ROLES, NO_COLUMN, PAYOUT_ROLES, Answers, Question
+from bandit_gui.files.tables.options import COUNT_ROLES, NO_COLUMN, PAYOUT_ROLES, Answers, TableQuestion
 from bandit_gui.files.tables.survey import FEW, Survey, is_binary, is_whole, repeats
 
 Roles = dict[str, Column]
@@ -70,7 +70,7 @@ class Casting:
                 c.name: {role: c.index} for c in (found or self.free(self.survey.filled))[:_MOST_ANSWERS]
             }
             more = self.other_layouts if role == "machine" else {"None of them": {role: NO_COLUMN}}
-            raise Question(f"Which column names the {role}?", role, answers | more)
+            raise TableQuestion(f"Which column names the {role}?", role, answers | more)
 
     def _machines(self) -> tuple[list[Column], bool]:
         """The columns that could name the machine, and whether one alone would be beyond doubt."""
@@ -111,7 +111,7 @@ class Casting:
         }
         asks_for_counts = ways and "payout" not in ways[0]
         question = "What counts as a success?" if asks_for_counts else f"Which column holds the {role}?"
-        raise Question(question, role, answers | self.other_layouts)
+        raise TableQuestion(question, role, answers | self.other_layouts)
 
     def ask_for_trials(self) -> None:
         """A row's total grows with its trials, so compared bare, the machine with most traffic would win."""
@@ -139,7 +139,7 @@ class Casting:
         if ways:
             answers = {words: {"payout": NO_COLUMN} | way for words, way in _answers(ways).items()}
             answers["No, each row is one pull"] = {"trials": NO_COLUMN}
-            raise Question(f"Is {payout} a total over many trials, such as visitors?", "trials", answers)
+            raise TableQuestion(f"Is {payout} a total over many trials, such as visitors?", "trials", answers)
 
     def _ways_to_pay(self, amounts: list[Column], named: list[Column]) -> list[Roles]:
         found = [column for column in amounts if not is_called(column, names.COUNT)]

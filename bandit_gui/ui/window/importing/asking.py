@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QFrame, QWidget
 
 from bandit_gui.core.errors import InputError
-from bandit_gui.files.tables.options import Question
+from bandit_gui.files.tables.options import TableQuestion
 from bandit_gui.ui.widgets.controls import Button
 from bandit_gui.ui.widgets.layouts import STRETCH, column, discard, row
 from bandit_gui.ui.widgets.text import announce, label, menu_text
@@ -31,7 +31,7 @@ class Asking(QFrame):
         discard(self._answers)
         self._answers, self.buttons = QWidget(), []
         lines: list[list[Button]] = []
-        for words, changes in problem.answers.items() if isinstance(problem, Question) else ():
+        for words, changes in problem.answers.items() if isinstance(problem, TableQuestion) else ():
             text = self.fontMetrics().elidedText(words, Qt.TextElideMode.ElideMiddle, width // 2)
             self.buttons.append(button := Button(menu_text(text), partial(self.answered.emit, changes)))
             button.setAutoDefault(True)  # so that Enter presses the one with the focus

@@ -13,7 +13,7 @@ from bandit_gui.core.pacing import Pace
 from bandit_gui.core.progress import measured
 from bandit_gui.core.words import counted
 from bandit_gui.files.tables.experiment import experiment_from
-from bandit_gui.files.tables.options import Layout, Question, TableOptions
+from bandit_gui.files.tables.options import Layout, TableOptions, TableQuestion
 from bandit_gui.files.tables.reading import Reading, read
 from bandit_gui.files.tables.source import Source
 from bandit_gui.ui.documents import saving
@@ -48,7 +48,9 @@ def _preview(
     def job(pace: Pace) -> list[tuple[Source, Reading]]:
         source = opener(pace)
         reading = read(source, TableOptions(layout=layout), pace)
-        can_be_helped = reading.top or len(source.sheet_names) > 1 or isinstance(reading.problem, Question)
+        can_be_helped = (
+            reading.top or len(source.sheet_names) > 1 or isinstance(reading.problem, TableQuestion)
+        )
         if reading.problem and not can_be_helped:
             raise InputError(f"Cannot read {what}. {reading.problem}")
         return [(source, reading)]

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QCheckBox, QWidget
 from bandit_gui.files.tables.cells import tidy
 from bandit_gui.files.tables.delimited import ENCODINGS
 from bandit_gui.files.tables.header import SEARCHED_ROWS
-from bandit_gui.files.tables.options import NO_HEADER, Question
+from bandit_gui.files.tables.options import NO_HEADER, TableQuestion
 from bandit_gui.files.tables.reading import Reading
 from bandit_gui.files.tables.source import Source
 from bandit_gui.ui.widgets.controls import Choice
@@ -93,7 +93,7 @@ class MoreOptions(QWidget):
         }
         if not source.encoding.startswith("utf"):
             stands_out.add("encoding")
-        if isinstance(reading.problem, Question) and not reading.problem.answers:
+        if isinstance(reading.problem, TableQuestion) and not reading.problem.answers:
             stands_out.add(reading.problem.option)
         shown = {name for name in self._parts if applies.get(name, True) and (unfolded or name in stands_out)}
         for name, part in self._parts.items():
