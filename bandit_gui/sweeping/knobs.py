@@ -1,8 +1,8 @@
 """The numeric settings that a sweep can vary, and the range to vary them over."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cache
 from typing import Annotated, Any, Literal, TypeAlias, TypeVar
 
 import numpy as np
@@ -46,15 +46,15 @@ class Range(Settings, frozen=True, kw_only=True):
         return sorted({self.start, *inner, self.stop})
 
 
-def _own_fields(kind: type[Settings]) -> Iterator[Field]:
+@cache
+def _own_fields(kind: type[Settings]) -> tuple[Field, ...]:
     """Those of a user's class, which need no description: `c: float = 2.0` is enough."""
     if not issubclass(kind, Strategy) or kind in STRATEGIES:
-        return
+        return ()
     info = inspect.type_info(kind)
     assert isinstance(info, inspect.StructType)
-    for field in info.fields:
-        if field.name not in Strategy.__struct_fields__:
-            yield Field(field.name, field.name, "", field.type, False, {})
+    own = (field for field in info.fields if field.name not in Strategy.__struct_fields__)
+    return tuple(Field(field.name, field.name, "", field.type, False, {}) for field in own)
 
 
 def numeric_fields(settings: Settings) -> dict[str, Field]:
