@@ -16,6 +16,7 @@ require_qt()  # says which system library to install, if one is missing
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
 _homes = itertools.count()
+_LONGEST = {"test_thousands_of_random_actions_raise_nothing", "test_the_self_test_passes_and_saves_each_tab"}
 
 
 def pytest_configure(config):
@@ -32,6 +33,11 @@ def pytest_collection():
     finally:
         gc.freeze()
         gc.enable()
+
+
+def pytest_collection_modifyitems(items):
+    """The longest go first, or one of them could keep a single core busy after all the rest have ended."""
+    items.sort(key=lambda item: item.name not in _LONGEST)
 
 
 @pytest.fixture(autouse=True)

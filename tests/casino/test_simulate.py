@@ -119,7 +119,7 @@ def test_neither_pace_nor_company_changes_a_bit(change, runs, rounds):
     batch, strides = result_of(setup), itertools.cycle([1, 2, 37])
     assert same(batch, last(simulate(setup, lambda: next(strides))))
     assert same(batch, result_of(replace(setup, strategies=setup.strategies[2:0:-1])), [2, 1])
-    assert not same(batch, result_of(replace(setup, seed=2)))
+    assert not same(batch, result_of(replace(setup, strategies=setup.strategies[2:3], seed=2)), [2])
 
 
 def test_a_run_is_the_same_among_few_or_many():

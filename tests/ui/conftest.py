@@ -57,3 +57,15 @@ def edited(monkeypatch):
         "bandit_gui.ui.views.setup.python_dialogs._start_editor", lambda p: paths.append(p) or 1
     )
     return paths
+
+
+@pytest.fixture(autouse=True)
+def quick_children(monkeypatch):
+    """Worker processes are copies of one that has loaded the simulators, and do not each load them anew.
+
+    The pool's own tests, those of Python files and the self-test start theirs as the app does.
+    """
+    if "forkserver" in multiprocessing.get_all_start_methods():
+        context = multiprocessing.get_context("forkserver")
+        context.set_forkserver_preload(["bandit_gui.casino.sweep.plan", "bandit_gui.gridworld.sweep"])
+        monkeypatch.setattr(multiprocessing, "get_context", lambda method=None: context)

@@ -14,8 +14,9 @@ from PySide6.QtWidgets import (
     QFileDialog,
     QLineEdit,
     QMenu,
-    QWidget,
 )
+
+from bandit_gui.ui.widgets.run_bar import RunBar
 
 Key = Qt.Key
 KEYS = [Key.Key_Left, Key.Key_Right, Key.Key_Up, Key.Key_Down, Key.Key_Space, Key.Key_Return, Key.Key_Tab]
@@ -39,7 +40,24 @@ TEXTS = [
     "q/n",
     "a&b",
 ]
+PATIENCE = 50  # actions between two looks for runs that were left going on another page
 CLIPBOARD = "A\tB\n1\t0\n0\t0\n1\t1\n"
+
+
+def _shown_in(widget):
+    """Its visible and enabled widgets, without a look at the many hidden pages."""
+    found, unopened = [], [widget]
+    while unopened:
+        for child in unopened.pop().children():
+            if child.isWidgetType() and child.isVisible() and child.isEnabled():
+                unopened.append(child)
+                found.append(child)
+    return found
+
+
+def _takes_input(widget):
+    is_focusable = widget.focusPolicy() != Qt.FocusPolicy.NoFocus
+    return (is_focusable or isinstance(widget, QAbstractButton)) and not isinstance(widget, QDialog)
 
 
 class Monkey:
@@ -50,6 +68,7 @@ class Monkey:
         self.window = launch()
         self.deeds = Counter()
         self._left = self._depth = 0
+        self._hidden_before = set()
         self._loop = QEventLoop()
 
     def run(self, actions):
@@ -66,11 +85,20 @@ class Monkey:
         if self._depth and not (modal or popup):
             return  # the program is letting events through; a person could not act now
         self._left -= 1
+        if self._left % PATIENCE == 0:
+            self._stop_forgotten_runs()
         self._depth += 1
         try:
             self._act(modal, popup)
         finally:
             self._depth -= 1
+
+    def _stop_forgotten_runs(self):
+        """Each gets a while out of sight, but one of a billion rounds would take a core to the end."""
+        hidden = {bar for bar in self.window.findChildren(RunBar) if not bar.isVisible()}
+        for bar in hidden & self._hidden_before:
+            bar.stop_button.click()
+        self._hidden_before = hidden
 
     def _act(self, modal, popup):
         chance = self.random.random()
@@ -142,17 +170,12 @@ class Monkey:
             dialog.accept()
 
     def _poke(self, window):
-        controls = [
-            widget
-            for widget in window.findChildren(QWidget)
-            if widget.isVisible()
-            and widget.isEnabled()
-            and (widget.focusPolicy() != Qt.FocusPolicy.NoFocus or isinstance(widget, QAbstractButton))
-            and not isinstance(widget, QDialog)
-        ]
-        if not controls:
+        shown = _shown_in(window)
+        if not any(map(_takes_input, shown)):
             return
-        widget, left = self.random.choice(controls), Qt.MouseButton.LeftButton
+        while not _takes_input(widget := self.random.choice(shown)):
+            pass
+        left = Qt.MouseButton.LeftButton
         widget.setFocus()
         if isinstance(widget, QLineEdit):
             self.deeds["edit"] += 1

@@ -36,7 +36,9 @@ class User:
         self.messages = []  # the text of every message box that was answered
         self._plans, self._surprises, self._busy_with = deque(), [], []
         self._timer = QTimer(interval=2)
-        self._timer.timeout.connect(lambda: QTimer.singleShot(0, self._answer))
+        self._timer.timeout.connect(
+            lambda: QApplication.activeModalWidget() and QTimer.singleShot(0, self._answer)
+        )
         self._timer.start()
 
     def finish(self):
