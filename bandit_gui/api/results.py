@@ -140,11 +140,11 @@ class WorldResults(AnyResults):
     """What the learners of a gridworld did."""
 
     def __init__(self, snapshot: WorldSnapshot) -> None:
-        self._snapshot, self._standings = snapshot, world_standings.standings(snapshot)
+        self._snapshot = snapshot
         self.setup = snapshot.setup
         self.names: list[str] = self.setup.learner_names()
         self.optimal_value: float = snapshot.optimum.value
-        self.verdict = world_standings.verdict(snapshot)
+        self.verdict = world_standings.verdict(snapshot, self.setup.plot)
 
     @property
     def values(self) -> Array:
@@ -176,10 +176,12 @@ class WorldResults(AnyResults):
         }
 
     def _rows(self) -> Sequence[Sequence[Cell]]:
-        return world_standings.table_of(self._standings)
+        return world_standings.table_of(self._snapshot, self.setup.plot)
 
     def _written(self) -> tuple[list[str], list[list[str]]]:
-        return list(world_standings.COLUMNS), world_standings.written(self._standings)
+        columns = world_standings.columns(self._snapshot, self.setup.plot)
+        rows = zip(*(each.texts for each in columns), strict=True)
+        return [each.title for each in columns], [list(row) for row in rows]
 
 
 class SweepResults(AnyResults):

@@ -56,6 +56,9 @@ class WorldSetup(Settings, frozen=True, kw_only=True):
         last, change = self.rounds * (_LONGEST_WALK if self.trips else 1), self.world.change_after
         return min(last, change) if change and change >= self.rounds else last
 
+    def walks_on(self) -> bool:
+        return self.last_step_for_trips() > self.rounds
+
     def problem(self) -> str | None:
         """Why it cannot run, as far as can be told at once; endless reward shows only in solving it."""
         if problem := way_out_problem(self.world):

@@ -45,6 +45,7 @@ class Shard:
         self.agent = agent_for(setup.learners[place], setup, runs)
         self.values = np.zeros(len(runs))  # of each run's greedy policy, as last judged
         self.totals = np.zeros(len(runs))  # and its reward until then
+        self.hopes = np.zeros(len(runs))  # and its best Q at the start
         self.tallies: list[Estimate] = []  # until collected
         self.judged: list[Estimate] = []
         self._timetable, self._stride = timetable, Stride()
@@ -69,18 +70,21 @@ class Shard:
                 if checkpoint in timetable.judgings:
                     yield from self._judge()
             yield self
-        if until == agent.setup.rounds:
-            yield from self._finish_trips()
 
-    def _finish_trips(self) -> Iterator["Shard"]:
+    def lacks_trips(self) -> bool:
+        """Whether a run has too few, and may still walk on."""
+        agent, setup = self.agent, self.agent.setup
+        return agent.steps < setup.last_step_for_trips() and agent.trips.by_all() < setup.most_trips()
+
+    def walk_on(self, further: int) -> Iterator[None]:
         """Everything else has been measured by now, so these steps count only toward the plots per trip."""
-        agent, last = self.agent, self.agent.setup.last_step_for_trips()
-        while agent.steps < last and agent.trips.by_all() < agent.setup.most_trips():
+        agent, last = self.agent, self.agent.setup.rounds + further
+        while agent.steps < last and self.lacks_trips():
             steps = self._stride.begin(_YIELD_SECONDS, last - agent.steps)
-            yield from (self for _ in agent.think())
+            yield from agent.think()
             agent.walk(steps)
             self._stride.end()
-            yield self
+            yield
 
     def parts(self) -> list["Shard"]:
         return [self]
@@ -101,7 +105,22 @@ class Shard:
         self.judged.append(
             Estimate.of(np.stack([self.values, (agent.total - self.totals) / (agent.steps - then)]))
         )
+        self.hopes = agent.q[:, agent.dynamics.start].max(axis=0)
         self._policy, self._judged_at, self.totals = policy, agent.steps, agent.total
+
+
+class Straggler:
+    """A shard that walks on. Its steps count from the end of the run."""
+
+    def __init__(self, shard: Shard) -> None:
+        self.shard = shard
+
+    def advance(self, until: int) -> Iterator["Straggler"]:
+        yield self
+        yield from (self for _ in self.shard.walk_on(until))
+
+    def parts(self) -> list["Straggler"]:
+        return [self]
 
 
 def make_shards(setup: WorldSetup, timetable: Timetable) -> Iterator[Shard]:

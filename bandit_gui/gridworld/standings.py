@@ -1,24 +1,20 @@
 """The results table, and the sentences on who learned best."""
 
+from collections.abc import Sequence
 from dataclasses import astuple, dataclass
+from typing import NamedTuple
 
 import numpy as np
 
-from bandit_gui.core.arrays import Array
 from bandit_gui.core.statistics import Estimate
-from bandit_gui.core.words import counted, decimals_apart, fixed, listed, number, percent, percent_decimals
+from bandit_gui.core.words import counted, decimals_apart, fixed, number, percent, percent_decimals
+from bandit_gui.gridworld import measures
+from bandit_gui.gridworld.learners import Explorer
+from bandit_gui.gridworld.measures import ROUNDING, Measure, are_level, measures_of, quoted
 from bandit_gui.gridworld.shard import EXPLORED, TOTAL
 from bandit_gui.gridworld.simulate import Snapshot
 
-_ROUNDING = 1e-9  # values that differ by less than this share are the same
-
-COLUMNS = {
-    "Learner": "Each one learned in the same world with the same luck.",
-    "Policy value": "What a trip is worth if it always takes its best Q; ± is the 95% interval.",
-    "Optimal runs": "The share of runs in which that policy is as good as the best there is.",
-    "Reward per step": "All it collected while learning, divided by the steps taken.",
-    "Explored": "The share of the cells it could stand on that it has stood on.",
-}
+_INTERVAL = " ± is the 95% interval."
 
 
 @dataclass(frozen=True)
@@ -32,9 +28,12 @@ class Standing:
     reward_per_step: float
     explored_share: float
 
-    def figures(self) -> tuple[float, ...]:
-        """The numbers under `COLUMNS`, after the name."""
-        return self.policy_value, self.optimal_share, self.reward_per_step, self.explored_share
+
+class Column(NamedTuple):
+    title: str
+    meaning: str
+    values: Sequence[str | float | None]
+    texts: list[str]
 
 
 def standings(snapshot: Snapshot) -> list[Standing]:
@@ -50,7 +49,7 @@ def standings(snapshot: Snapshot) -> list[Standing]:
                 float(value.mean),
                 None if value.error is None else float(value.error),
                 None if value.margin is None else float(value.margin),
-                float(np.mean(_level(values, optimum.value) | (values > optimum.value))),
+                float(np.mean(are_level(values, optimum.value) | (values > optimum.value))),
                 float(np.mean(values <= optimum.floor)),
                 tally[TOTAL] / int(snapshot.checkpoints[-1]),
                 tally[EXPLORED],
@@ -59,73 +58,126 @@ def standings(snapshot: Snapshot) -> list[Standing]:
     return rows
 
 
-def table_of(rows: list[Standing]) -> list[list[str | float | None]]:
+def table_of(snapshot: Snapshot, plot: str) -> list[list[str | float | None]]:
     """A header and every figure, for a CSV file."""
-    return [list(Standing.__annotations__), *(list(astuple(row)) for row in rows)]
+    header, rows = list(Standing.__annotations__), [list(astuple(row)) for row in standings(snapshot)]
+    if plot.startswith("trip_"):
+        header += [plot, f"{plot}_margin"]
+        for row, figure in zip(rows, measures_of(snapshot, plot)[0].figures, strict=True):
+            margin = figure.margin if figure else None
+            row += [float(figure.mean) if figure else None, None if margin is None else float(margin)]
+    return [[*header], *rows]
 
 
-def written(rows: list[Standing]) -> list[list[str]]:
-    value_decimals = min(decimals_apart((row.policy_value for row in rows), 4, _ROUNDING), 12)
-    reward_decimals = min(decimals_apart((row.reward_per_step for row in rows), 3, _ROUNDING), 12)
-    optimal_decimals = percent_decimals(row.optimal_share for row in rows)
-    explored_decimals = percent_decimals(row.explored_share for row in rows)
-    return [
-        [
-            row.name,
-            fixed(row.policy_value, value_decimals)
-            + (
-                ""
-                if row.policy_value_margin is None
-                else f" ± {fixed(row.policy_value_margin, value_decimals)}"
-            ),
-            percent(row.optimal_share, optimal_decimals),
-            fixed(row.reward_per_step, reward_decimals),
-            percent(row.explored_share, explored_decimals),
+def columns(snapshot: Snapshot, plot: str) -> list[Column]:
+    """The table that goes with a plot. What the plot measures comes first."""
+    rows, names = standings(snapshot), snapshot.setup.learner_names()
+    own = [_column(each) for each in measures_of(snapshot, plot)]
+    rest = _policy_columns(rows) * _ends_with_the_steps(snapshot, plot)
+    if not plot.startswith("trip_"):
+        rest += [
+            _column(each)
+            for each in (measures.reward_per_step(snapshot), measures.explored(snapshot))
+            if not (own and own[0].title == each.title)
         ]
-        for row in rows
+    return [
+        Column("Learner", "Each one learned in the same world with the same luck.", names, names),
+        *own,
+        *rest,
     ]
 
 
-def verdict(snapshot: Snapshot) -> str:
-    """Whose policy is best on average, whether that is more than luck, and who collected most meanwhile."""
-    rows = standings(snapshot)
-    sentences = [_ranking_sentence(snapshot, rows)]
-    best = max(rows, key=lambda row: row.policy_value)
-    surest = max(rows, key=lambda row: row.optimal_share)
-    if surest.optimal_share > best.optimal_share and not _level(surest.policy_value, best.policy_value):
-        sentences.append(
-            f"{surest.name} found the optimum in more runs, but missed it by more in the others."
-        )
-    richest = _clearly_richest(snapshot)
-    if richest is not None and (rows[richest] is not best or snapshot.setup.plot == "total"):
-        sentences.append(f"{rows[richest].name} collected the most while learning.")
-    if any(row.floored_share for row in rows):
-        floor = number(snapshot.optimum.floor)
-        sentences.append(f"Policies that circle for ever, or are worth less than {floor}, count as {floor}.")
+def _ends_with_the_steps(snapshot: Snapshot, plot: str) -> bool:
+    """Otherwise the plot goes on past the step at which the policies were judged, and would belie them."""
+    return not (plot.startswith("trip_") and snapshot.setup.walks_on())
+
+
+def _column(measure: Measure) -> Column:
+    values = [float(figure.mean) if figure else None for figure in measure.figures]
+    return Column(measure.title, measure.meaning + _INTERVAL, values, measure.texts())
+
+
+def _policy_columns(rows: list[Standing]) -> list[Column]:
+    values, shares = [row.policy_value for row in rows], [row.optimal_share for row in rows]
+    decimals, margins = (
+        min(decimals_apart(values, 4, ROUNDING), 12),
+        [row.policy_value_margin for row in rows],
+    )
+    texts = [
+        fixed(value, decimals) + ("" if margin is None else f" ± {fixed(margin, decimals)}")
+        for value, margin in zip(values, margins, strict=True)
+    ]
+    return [
+        Column(
+            "Policy value", "What a trip is worth if it always takes its best Q." + _INTERVAL, values, texts
+        ),
+        Column(
+            "Optimal runs",
+            "The share of runs in which that policy is as good as the best there is.",
+            shares,
+            [percent(share, percent_decimals(shares)) for share in shares],
+        ),
+    ]
+
+
+def verdict(snapshot: Snapshot, plot: str = "value") -> str:
+    """Who leads by what the plot measures, whether that is more than luck, and whose policy is best."""
+    rows, own = standings(snapshot), measures_of(snapshot, plot)
+    sentences = own[0].sentences(snapshot.setup.learner_names()) if own else []
+    if _ends_with_the_steps(snapshot, plot):
+        sentences.append(_ranking_sentence(snapshot, rows))
+        sentences += [] if own else _other_leaders(snapshot, rows)
+        sentences += _still_hoping(snapshot, rows)
+        if any(row.floored_share for row in rows):
+            floor = number(snapshot.optimum.floor)
+            sentences.append(
+                f"Policies that circle for ever, or are worth less than {floor}, count as {floor}."
+            )
     return " ".join(sentences)
 
 
-def _clearly_richest(snapshot: Snapshot) -> int | None:
-    """The learner that has collected more than any other, if that is more than luck."""
-    totals = snapshot.tallies[:, -1, TOTAL]
-    if len(totals.mean) < 2:
-        return None
-    second, first = totals.mean.argsort()[-2:].tolist()
-    luck = 0 if totals.margin is None else np.hypot(*totals.margin[[first, second]])
-    is_clear = totals.mean[first] - totals.mean[second] > luck + _ROUNDING * abs(totals.mean[first])
-    return int(first) if is_clear else None
+def _other_leaders(snapshot: Snapshot, rows: list[Standing]) -> list[str]:
+    sentences, totals = [], measures.total_reward(snapshot)
+    best = max(rows, key=lambda row: row.policy_value)
+    surest = max(rows, key=lambda row: row.optimal_share)
+    if surest.optimal_share > best.optimal_share and not are_level(surest.policy_value, best.policy_value):
+        sentences.append(
+            f"{surest.name} found the optimum in more runs, but missed it by more in the others."
+        )
+    if len(rows) > 1 and totals.is_lead_clear() and (richest := rows[totals.ranking()[0][0]]) is not best:
+        sentences.append(f"{richest.name} collected the most while learning.")
+    return sentences
+
+
+def _still_hoping(snapshot: Snapshot, rows: list[Standing]) -> list[str]:
+    """An exit ends the bonuses too. While they add up to more than it pays, the best Q leads away from it."""
+    best = snapshot.optimum.value
+    names = [
+        row.name
+        for row, learner, hope in zip(rows, snapshot.setup.learners, snapshot.hopes, strict=True)
+        if isinstance(learner, Explorer)
+        and learner.backs_up_bonus()
+        and row.policy_value < 0.5 * best
+        and hope > 1.1 * best > 0
+    ]
+    if not (names and snapshot.finished):
+        return []
+    return [
+        f"For {quoted(names)} the bonuses still promise more than any trip pays, so exploring goes on. "
+        "Try more steps, or a smaller bonus."
+    ]
 
 
 def _ranking_sentence(snapshot: Snapshot, rows: list[Standing]) -> str:
     ranked = sorted(range(len(rows)), key=lambda place: -rows[place].policy_value)
     best = rows[ranked[0]]
     values = best.policy_value, snapshot.optimum.value
-    value, optimum = (number(each, 4, decimals_apart(values, 4, _ROUNDING)) for each in values)
+    value, optimum = (number(each, 4, decimals_apart(values, 4, ROUNDING)) for each in values)
     worth = f"worth {value} of a possible {optimum}"
     if len(rows) == 1:
         return f"{best.name} has a policy {worth}."
-    if len(level := [row.name for row in rows if _level(row.policy_value, best.policy_value)]) > 1:
-        return f"{listed([f'“{name}”' for name in level])} are level, with policies {worth}."
+    if len(level := [row.name for row in rows if are_level(row.policy_value, best.policy_value)]) > 1:
+        return f"{quoted(level)} are level, with policies {worth}."
     lead = Estimate.of(snapshot.values[ranked[0]] - snapshot.values[ranked[1]])
     if lead.margin is None:
         return f"{best.name} has the best policy, {worth}; but one run cannot tell skill from luck."
@@ -134,7 +186,3 @@ def _ranking_sentence(snapshot: Snapshot, rows: list[Standing]) -> str:
         f"{best.name} has the best policy on average, {worth}: over {counted(lead.count, 'run')}, "
         f"its lead over {rows[ranked[1]].name} {judgement}."
     )
-
-
-def _level(values: Array | float, other: float) -> Array:
-    return np.isclose(values, other, rtol=_ROUNDING, atol=0)

@@ -11,7 +11,7 @@ import numpy as np
 from bandit_gui.core.arrays import Array
 from bandit_gui.core.statistics import Estimate
 
-REWARD, STEPS = range(2)
+REWARD, STEPS, LATER_REWARD, LATER_STEPS = range(4)  # of one trip; and of all from the second up to it
 _COUNTED_AT_ONCE = 30_000  # steps of all runs together
 
 
@@ -19,8 +19,8 @@ class Trips:
     def __init__(self, runs: int, most: int) -> None:
         self._most = most
         self._finished = np.zeros(runs, np.intp)
-        self._at_last_exit = np.zeros((2, runs))  # each run's total and step
-        self._sums, self._squares = np.zeros((2, 2, most + 1))  # the last column takes all later trips
+        self._at_first_exit, self._at_last_exit = np.zeros((2, 2, runs))  # each run's total and step
+        self._sums, self._squares = np.zeros((2, 4, most + 1))  # the last column takes all later trips
         self._is_full, self._steps_counted = False, 0
         self._ended: list[Array] = []  # (steps, runs), for the stretches not yet counted
         self._totals: list[Array] = []
@@ -49,9 +49,12 @@ class Trips:
         now = np.array([totals[rows, runs], self._steps_counted + 1 + rows])
         rank = np.arange(len(runs)) - runs.searchsorted(runs)  # among that run's exits in this stretch
         figures = now - np.where(rank == 0, self._at_last_exit[:, runs], np.roll(now, 1, axis=1))
+        trips = np.minimum(self._finished[runs] + rank, self._most)
+        self._at_first_exit[:, runs[trips == 0]] = now[:, trips == 0]
+        figures = np.concatenate([figures, now - self._at_first_exit[:, runs]])
         # Added in order of time, so that the rounding does not depend on where the stretches were cut.
         order = rows.argsort(kind="stable")
-        trips = np.minimum(self._finished[runs] + rank, self._most)[order]
+        trips = trips[order]
         for sums, squares, figure in zip(self._sums, self._squares, figures[:, order], strict=True):
             np.add.at(sums, trips, figure)
             np.add.at(squares, trips, figure * figure)
@@ -61,7 +64,7 @@ class Trips:
         self._finished += counts
 
     def estimate(self, trips: int) -> Estimate:
-        """Of the first so many, as (2, trips)."""
+        """Of the first so many, as (4, trips)."""
         self._catch_up()
         sums, runs = self._sums[:, :trips], len(self._finished)
         return Estimate(sums / runs, np.maximum(self._squares[:, :trips] - sums * sums / runs, 0), runs)

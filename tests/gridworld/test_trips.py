@@ -9,6 +9,8 @@ from bandit_gui.gridworld import shard
 from bandit_gui.gridworld.agents.catalogue import agent_for
 from bandit_gui.gridworld.charts import CHARTS
 from bandit_gui.gridworld.setup import Plot
+from bandit_gui.gridworld.simulate import result_of, simulation
+from bandit_gui.gridworld.standings import table_of
 from tests.gridworld.worlds import layout, learner, setup_of, world
 
 CORRIDOR = world("S..E", {"D1": 5}, step_cost=1)
@@ -31,6 +33,9 @@ def test_trips_match_a_plain_count_whatever_the_shards(monkeypatch):
         (curve,) = results.curves(plot).values()
         assert curve.y == pytest.approx(expected.mean(axis=1))
         assert curve.margin == pytest.approx(2.446912 * expected.std(axis=1, ddof=1) / 7**0.5, abs=1e-6)
+        later = expected[1:].mean(axis=0)
+        saved = table_of(result_of(setup), plot)[1][-2:]
+        assert saved == pytest.approx([later.mean(), 2.446912 * later.std(ddof=1) / 7**0.5])
 
 
 def test_many_trips_in_one_stretch_count_as_they_do_step_by_step():
@@ -57,6 +62,14 @@ def test_walking_on_for_more_trips_changes_nothing_else():
     (few,), (many,) = (each.curves("trip_steps").values() for each in (short, long))
     assert len(few.y) < len(many.y) == 40 and np.array_equal(few.y, many.y[: len(few.y)])
     assert short.as_json() == long.as_json()
+
+
+def test_the_progress_goes_on_rising_while_runs_walk_on():
+    reports = list(simulation(setup_of(CORRIDOR, learner(), rounds=200, trips=200)))
+    walking = {each.share for each in reports if each.result and each.result.round == 200}
+    assert len(walking) > 3 and min(walking) < 0.8 and reports[-1].share == 1
+    assert [each.share for each in reports] == sorted(each.share for each in reports)
+    assert [each.share for each in reports if each.result and each.result.finished] == [1]
 
 
 def test_walking_on_ends_at_five_times_the_steps_and_before_a_new_map():

@@ -52,20 +52,25 @@ class Comparison(QWidget):
         return partial(self._job, self._running)
 
     def _show_round(self, reached: int) -> None:
-        rounds = self._running.rounds
-        self.bar.show_position(f"{self._unit.capitalize()} {number(reached)} of {number(rounds)}")
+        self.bar.show_position(self._position(reached))
+
+    def _position(self, reached: int) -> str:
+        return f"{self._unit.capitalize()} {number(reached)} of {number(self._running.rounds)}"
+
+    def _share_of_rounds(self) -> float:
+        return self.bar.runner.progress.share
 
     def _follow(self) -> None:
         """Snapshots can be many seconds apart, so between them the count keeps up with the bar."""
         if self._has_reported and self.bar.runner.state is State.RUNNING:
-            self._show_round(round(self.bar.runner.progress.share * self._running.rounds))
+            self._show_round(round(self._share_of_rounds() * self._running.rounds))
 
     def _show(self, result: Any) -> None:
         snapshot = self._results.snapshot_of(result)
-        self._show_round(snapshot.round)
         self._results.show_result(
             result, live=self.bar.runner.state is State.RUNNING and not snapshot.finished
         )
+        self._show_round(snapshot.round)
         self._has_reported = True
         if snapshot.finished:
             announce(self, self._results.verdict.text())

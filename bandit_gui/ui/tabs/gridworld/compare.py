@@ -3,8 +3,9 @@
 from functools import partial
 
 from bandit_gui.core.pool import core_count
+from bandit_gui.core.words import number
 from bandit_gui.gridworld.setup import WorldSetup
-from bandit_gui.gridworld.simulate import simulation
+from bandit_gui.gridworld.simulate import share_for_steps, simulation
 from bandit_gui.ui.documents.document import Document
 from bandit_gui.ui.tabs.gridworld.solver import Solver
 from bandit_gui.ui.views.comparison import Comparison
@@ -29,6 +30,15 @@ class CompareView(Comparison):
         self._opening_plot = ""
         document.changed.connect(self._open_on_its_plot)
         self._open_on_its_plot()
+
+    def _share_of_rounds(self) -> float:
+        return min(super()._share_of_rounds() / share_for_steps(self._running), 1)
+
+    def _position(self, reached: int) -> str:
+        result = self.results.result
+        if result and result.round == result.setup.rounds and result.lacks_trips:
+            return f"Walking on: trip {number(result.trips_by_all)} of {number(result.setup.most_trips())}"
+        return super()._position(reached)
 
     def _open_on_its_plot(self) -> None:
         if (plot := self._document.content.plot) != self._opening_plot:

@@ -1,8 +1,6 @@
 """A gridworld snapshot on screen: the plot, the table and the verdict."""
 
-from collections.abc import Sequence
-
-from bandit_gui.files.exports import Cell, Rows
+from bandit_gui.files.exports import Rows
 from bandit_gui.gridworld import standings
 from bandit_gui.gridworld.charts import CHARTS
 from bandit_gui.gridworld.simulate import Snapshot
@@ -15,11 +13,14 @@ class WorldResultsView(ResultsPane[Snapshot]):
         super().__init__(empty_text, CHARTS)
 
     def show_figures(self, result: Snapshot) -> None:
-        rows = standings.standings(result)
-        values: list[Sequence[Cell]] = [(row.name, *row.figures()) for row in rows]
-        lines = map(Row, standings.written(rows), values, result.setup.learner_styles())
-        self.table.show_rows(standings.COLUMNS, list(lines))
-        self.verdict.setText(standings.verdict(result))
+        plot = self.plot_choice.currentData()
+        columns = standings.columns(result, plot)
+        lines = [
+            Row([each.texts[place] for each in columns], [each.values[place] for each in columns], style)
+            for place, style in enumerate(result.setup.learner_styles())
+        ]
+        self.table.show_rows({each.title: each.meaning for each in columns}, lines)
+        self.verdict.setText(standings.verdict(result, plot))
 
     def rows_to_save(self, result: Snapshot) -> Rows:
-        return standings.table_of(standings.standings(result))
+        return standings.table_of(result, self.plot_choice.currentData())
