@@ -89,7 +89,7 @@ class ModelFree(Explorer, frozen=True, kw_only=True):
 
 class QLearning(ModelFree, frozen=True, kw_only=True, tag="q_learning"):
     heading = "Q-learning"
-    summary = "Moves Q, the worth of a move, toward its reward plus the best Q of the cell it led to."
+    summary = "Keeps a worth, Q, for each move. After every step it corrects that move's Q a little."
 
     strategy: ExploresBy = EpsilonGreedy()
     bonus_in_backup: BonusInBackup = False
@@ -148,7 +148,7 @@ class DynaQPlus(DynaQ, frozen=True, kw_only=True, tag="dyna_q_plus"):
 
 class ModelBased(Explorer, frozen=True, kw_only=True, tag="model_based"):
     heading = "Model-based"
-    summary = "Counts where moves lead and what they pay, and plans on that model by value iteration."
+    summary = "Counts where moves lead and what they pay, and plans its way on that model."
 
     strategy: ExploresBy = Bonus(k=1.0)
     bonus_in_backup: BonusInBackup = True

@@ -8,8 +8,10 @@ from bandit_gui.core.arrays import Array
 from bandit_gui.core.words import number
 from bandit_gui.gridworld.cells import MOVES
 from bandit_gui.gridworld.dynamics import Dynamics
+from bandit_gui.gridworld.evaluation import best_moves
 
 _NOTICEABLE = 1e-4  # of the largest value
+_ROUNDING = 1e-12  # equal sums differ by less than this share, as their terms come in different orders
 
 
 @dataclass(frozen=True)
@@ -27,6 +29,9 @@ class Iteration:
     def next(self) -> "Iteration":
         q = self.dynamics.move_values(self.q.max(axis=0)) * self.dynamics.reachable
         return Iteration(self.dynamics, self.count + 1, q, self.q)
+
+    def policy(self) -> Array:
+        return best_moves(self.q, _ROUNDING)
 
     def changed(self) -> Array:
         """The cells whose worth this sweep changed noticeably, the most changed first."""

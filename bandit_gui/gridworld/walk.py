@@ -1,6 +1,7 @@
 """A person walking a fogged world, against learners who get the same steps and the same slips."""
 
 from collections.abc import Iterator
+from functools import cached_property
 
 import numpy as np
 from msgspec.structs import replace
@@ -53,15 +54,29 @@ class Walk:
             place = divmod(met, dynamics.layout.width)
             self.known[place] = tiles[place]
 
+    @cached_property
+    def best_possible(self) -> float:
+        """The most that any moves collect, from the last step backward. Foreseen, a slip costs nothing."""
+        ahead = np.zeros(self.dynamics.size)
+        for step in range(self.length, 0, -1):
+            dynamics = self._phases[self.setup.world.phase(step)]
+            worth = (dynamics.reward + ahead[dynamics.target]).max(axis=0)
+            ahead = np.where(dynamics.reachable, worth, worth[dynamics.start])
+        return float(ahead[self._phases[0].start])
+
     def verdict(self, rivals: Array) -> str:
         """`rivals` holds each learner's total after the last step."""
         mine, names = self.totals[-1], self.setup.learner_names()
         level = np.isclose(rivals, mine)
         ahead = [f"“{name}”" for name, leads in zip(names, (rivals > mine) & ~level, strict=True) if leads]
         opening = f"You collected {number(mine)} in {counted(self.length, 'step')}"
+        place = "and share first place" if level.any() else "more than every learner"
         if ahead:
-            return f"{opening}, less than {listed(ahead, 3)}."
-        return f"{opening}, {'and share first place' if level.any() else 'more than every learner'}."
+            place = f"less than {listed(ahead, 3)}"
+        if np.isclose(mine, self.best_possible):
+            return f"{opening}, {place}. Nobody could have collected more."
+        knowing = "the map" + " and every slip" * bool(self.dynamics.slip)
+        return f"{opening}, {place}. Knowing {knowing}, the best possible was {number(self.best_possible)}."
 
 
 def rival_totals(setup: WorldSetup, steps: int) -> Iterator[Array]:

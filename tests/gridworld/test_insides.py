@@ -13,6 +13,7 @@ from bandit_gui.gridworld.setup import WorldSetup
 from bandit_gui.gridworld.value_iteration import Iteration
 from bandit_gui.gridworld.watch import watch
 from bandit_gui.gridworld.world import Layout, Reward, World
+from tests.gridworld.worlds import world
 
 UP, RIGHT, DOWN, LEFT = range(4)
 
@@ -80,3 +81,9 @@ def test_each_sweep_carries_the_reward_one_cell_further_and_they_end_at_the_opti
     while len(sweep.changed()):
         sweep = sweep.next()
     assert sweep.q == pytest.approx(solve(hall(slip=0.3))[0].q * dynamics.reachable, abs=2e-3)
+
+
+def test_moves_whose_sums_differ_only_by_rounding_tie():
+    place = world("S.... ..... ....E", {"E3": 1}, slip=0.2, step_cost=0.04, discount=1)
+    sweep = Iteration.blank(dynamics_of(place)[0]).next().next()
+    assert sweep.policy()[:, :3].all() and sweep.policy()[:, 13].tolist() == [False, True, False, False]

@@ -322,6 +322,19 @@ def test_a_person_who_copies_a_learner_meets_the_same_luck():
     assert "share first place" in walk.verdict(rivals[:, -1])
 
 
+def test_the_best_possible_score_is_that_of_the_best_of_all_walks():
+    later = layout("S#E ...", C1=9)
+    place = world("S.E .C.", {"C1": 2}, slip=0.4, step_cost=0.1, cliff_cost=1, change_after=1, later=later)
+    setup, walks = setup_of(place, learner()), []
+    for moves in itertools.product(range(4), repeat=4):
+        walks.append(Walk(setup, 4))
+        for move in moves:
+            walks[-1].move(move)
+    worst, *_, best = sorted(walks, key=lambda walk: walk.totals[-1])
+    assert best.totals[-1] == pytest.approx(worst.best_possible) == pytest.approx(8.6)
+    assert "Nobody could" in best.verdict(np.zeros(1)) and "possible was 8.6" in worst.verdict(np.zeros(1))
+
+
 def test_surprise_worlds_can_be_walked_and_differ():
     setups = [surprise(setup_of(CHANGING, learner()), seed) for seed in range(20)]
     assert not any(setup.problem() for setup in setups)

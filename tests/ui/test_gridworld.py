@@ -190,6 +190,33 @@ def test_every_control_has_a_name_and_the_tab_fits(user, tab):
         assert tab.minimumSizeHint().width() < 1256 and tab.minimumSizeHint().height() < 650
 
 
+def test_no_way_of_watching_widens_the_window(user, tab):
+    """Qt widens a window for a passing minimum too, and never narrows it again."""
+    watch, width = tab.watch, user.window.width()
+    tab.setup.replace(world_presets()["uct"], "open")
+    user.press("F7")
+    user.wait_until(lambda: watch.frame)
+    for explain in range(watch.explain.count()):
+        user.choose(watch.explain, watch.explain.itemData(explain))
+        for box in (watch.second_box, watch.second_box, watch.optimum_box) * 2:
+            user.click(box)
+            user.idle()
+            assert user.window.width() == width and user.window.minimumSizeHint().width() <= 1280
+            pane = watch.panes[0]
+            if pane.tree.isVisible():
+                assert pane.tree.width() > 0.45 * pane.width()
+                assert pane.tree.caption.width() >= pane.tree.caption.sizeHint().width()
+
+
+def test_the_walker_stands_clear_of_a_reward(user, tab):
+    board = tab.watch.panes[0].board
+    assert board.standing_spot(1) == board.area_of((0, 1)).center()
+    exit_ = board.area_of((0, 2))
+    assert (
+        exit_.contains(spot := board.standing_spot(2)) and spot.y() > exit_.center().y() + exit_.height() / 4
+    )
+
+
 def test_the_divider_is_remembered(user, tab, open_window):
     tab.panel.parentWidget().moveSplitter(420, 1)
     again = open_window().show_tab(GridworldTab)

@@ -139,7 +139,8 @@ class WorldMap(QFrame):
             painter.drawImage(whole, strokes.shading(scene, round(side * self.devicePixelRatioF()), colours))
             painter.drawPixmap(0, 0, self._ground_picture())
             written = scene.q if scene.heat is None and side >= ROOM_FOR_NUMBERS else None
-            radius = max(side * (0.24 if written is None else 0.14), 5)
+            is_roomy = written is None and not (scene.walker is not None and self._pays(scene.walker))
+            radius = max(side * (0.24 if is_roomy else 0.14), 5)
             self._draw_trail(painter, radius)  # under the numbers, one of which it has just changed
             self._draw_policy(painter, whole, side, written)
             painter.setBrush(Qt.BrushStyle.NoBrush)
@@ -147,7 +148,7 @@ class WorldMap(QFrame):
             for cell in scene.outlined:
                 painter.drawRect(self.area_of(cell).adjusted(1, 1, -1, -1))
             if scene.walker is not None:
-                spot = self._trail().p2() if self._is_gliding() else self._middle(scene.walker)
+                spot = self._trail().p2() if self._is_gliding() else self.standing_spot(scene.walker)
                 strokes.draw_walker(painter, spot, radius, colours.of(scene.style), colours)
             painter.setBrush(Qt.BrushStyle.NoBrush)
             self.draw_pointers(painter, whole)
@@ -232,8 +233,13 @@ class WorldMap(QFrame):
                 area.moveCenter(middle + QPointF(0.3 * right, 0.35 * down) * side)
                 draw_fitted(painter, area, text, ink, max(min(side * 0.15, 13), side / 8), bold=False)
 
-    def _middle(self, cell: int) -> QPointF:
-        return self.area_of(divmod(cell, self.scene.layout.width)).center()
+    def _pays(self, cell: int) -> bool:
+        return bool(self._tiles.get(divmod(cell, self.scene.layout.width), Tile()).reward)
+
+    def standing_spot(self, cell: int) -> QPointF:
+        """The middle of a cell, or a corner if a reward is written there."""
+        area = self.area_of(divmod(cell, self.scene.layout.width))
+        return area.center() + QPointF(-0.32, 0.32) * area.width() * self._pays(cell)
 
     def _is_gliding(self) -> bool:
         return self._glide.state() == QVariantAnimation.State.Running
@@ -241,7 +247,7 @@ class WorldMap(QFrame):
     def _trail(self) -> QLineF:
         """The latest step, as far as the walker has come."""
         assert self.scene.trail
-        step = QLineF(*map(self._middle, self.scene.trail))
+        step = QLineF(*map(self.standing_spot, self.scene.trail))
         return QLineF(step.p1(), step.pointAt(self._glide.currentValue())) if self._is_gliding() else step
 
     def _draw_trail(self, painter: QPainter, radius: float) -> None:

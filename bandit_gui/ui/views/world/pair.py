@@ -65,9 +65,11 @@ class Pair(QWidget):
         """With `beside`, a lone map has its explanation beside it, not under it."""
         self._shade, self._count, self.reading.hint = shade, 1 + both, SHADES[shade][1]
         lines = _PICTURE_LINES if explain is Explain.INSIDE and has_insides(self.setup) else _STORY_LINES
-        self.panes[1].setVisible(both)
         for pane in self.panes:
             pane.arrange(explain, beside and not both, lines)
+        self.panes[1].setVisible(
+            both
+        )  # last, or the window would widen for two panes that are each laid out alone
         self.redraw()
 
     def redraw(self) -> None:

@@ -5,7 +5,7 @@ from enum import Enum
 
 import numpy as np
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QBoxLayout, QFrame, QWidget
+from PySide6.QtWidgets import QBoxLayout, QFrame, QSizePolicy, QWidget
 
 from bandit_gui.core.arrays import Array
 from bandit_gui.core.words import counted, decimals_apart, number, numbers
@@ -28,7 +28,7 @@ from bandit_gui.ui.widgets.text import label, tip
 
 OPTIMUM = "optimum"  # the entry after the learners in a pane's drop-down
 _TIE_BREAK = 1e-7  # of a value; a planner prefers the shorter of two equal ways by less than this
-_WIDTH_BESIDE_A_MAP = 23  # in lines
+_HEIGHT_BESIDE_A_MAP = 24  # in lines
 
 
 class Explain(Enum):
@@ -60,6 +60,7 @@ class Pane(QFrame):
         self.deed, self.why = label(role="strong", wrap=True), label(wrap=True)
         self.working, self.lesson = label(role="muted", wrap=True), label(role="formula", wrap=True)
         self._pages = Pages()
+        self._pages.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self._story = self._pages.add(
             scrolling(self.deed, self.why, self.lesson, self.working, STRETCH, spacing=3)
         )
@@ -75,13 +76,14 @@ class Pane(QFrame):
         self.board.pointed.connect(self._follow_pointer)
 
     def arrange(self, explain: Explain, alone: bool, lines: int) -> None:
-        """The explanation has a fixed size, so that the board does not jump as it changes."""
+        """The explanation's size never depends on what it says, so that the board does not jump."""
         line, directions = self.fontMetrics().height(), QBoxLayout.Direction
-        self._explain, width = explain, _WIDTH_BESIDE_A_MAP * line
+        self._explain = explain
         self._pages.setVisible(explain is not Explain.NOTHING)
         self._body.setDirection(directions.LeftToRight if alone else directions.TopToBottom)
-        self._pages.setMinimumSize(*((width, 0) if alone else (0, lines * line)))
-        self._pages.setMaximumSize(*((width, 18 * line) if alone else (10_000, lines * line)))
+        self._body.setStretchFactor(self._pages, int(alone))
+        self._pages.setMinimumHeight(0 if alone else lines * line)
+        self._pages.setMaximumHeight((_HEIGHT_BESIDE_A_MAP if alone else lines) * line)
 
     def take_beginning(self, setup: WorldSetup) -> None:
         place, dynamics = self.choice.currentData(), dynamics_of(setup.world)[0]
@@ -121,7 +123,7 @@ class Pane(QFrame):
         self._pages.turn_to(self.sweeper)
         if sweep := self.sweeper.sweep:
             changed = frozenset(divmod(cell, dynamics.layout.width) for cell in sweep.changed().tolist())
-            self.scene = Scene(dynamics.layout, sweep.q, best_moves(sweep.q), outlined=changed)
+            self.scene = Scene(dynamics.layout, sweep.q, sweep.policy(), outlined=changed)
             self.score.setText(f"So far the start is worth {number(sweep.q[:, dynamics.start].max(), 4)}.")
         elif optimum:
             self.scene = Scene(

@@ -19,7 +19,7 @@ from bandit_gui.ui.widgets.text import announce, label
 Moves = tuple[int, ...]
 _LEAST_ROOM = 0.19  # of the width, for each first move's label
 _GROWING_MS = 1500
-_HINT = "The thicker a branch, the more futures went that way."
+_HINT = "More futures took the thicker branches."
 
 
 def _words(branch: Branch) -> str:
