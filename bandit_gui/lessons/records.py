@@ -72,10 +72,17 @@ def diary_of(game: Game) -> Diary:
 
 
 def context_facts(game: Game) -> Facts:
-    """The true best in each context and in all, where they are equally common."""
+    """The true best in each context and in all, where they are equally common.
+
+    `misled` counts the pages of the player's diary on which another machine has the best average.
+    """
     groups = game.deal.groups
     means = np.array([game.deal.truth[groups.which == at][0] for at in range(len(groups.names))])
     facts = {"seeing_mean": amount(means.max(axis=1).mean()), "blind_mean": amount(means.mean(axis=0).max())}
-    for name, row in zip([*groups.names, "Overall"], [*means, means.mean(axis=0)], strict=True):
+    diary, misled = diary_of(game), 0
+    pages = [*enumerate(groups.names), (None, "Overall")]
+    for (page, name), row in zip(pages, [*means, means.mean(axis=0)], strict=True):
         facts |= owned(name, best=Fact(best := int(row.argmax()), letters(best)))
-    return facts
+        averages = np.nan_to_num(diary.averages(page), nan=-np.inf)
+        misled += averages[best] < averages.max()
+    return facts | {"misled": amount(misled)}

@@ -45,9 +45,10 @@ class Scatter(Demonstration, frozen=True, kw_only=True, tag="scatter"):
 
     def chart(self, curves: Array) -> Chart:
         names = (
-            f"Model in a gale: {counted(self.cells, 'chance')}",
+            f"Model: {counted(self.cells, 'chance')}",
             "Model on ice: 3 chances",
-            "Q in a gale: 1 number",
+            "Q-learning's Q",
+            "Q planned on the model",
         )
         tries = np.arange(1, curves.shape[1] + 1)
         series = [Series(name, style, tries, curves[style]) for style, name in enumerate(names)]
@@ -55,7 +56,8 @@ class Scatter(Demonstration, frozen=True, kw_only=True, tag="scatter"):
             Series(f"Within {percent(_CLOSE)}", None, np.array([1, self.rounds]), np.full(2, _CLOSE))
         )
         caption = (
-            "A model's error is the share of its chances put on the wrong cell. Q's is a share of the true Q."
+            "A model's error is the share of its chances put on the wrong cell. A Q's is a share of the "
+            "true Q. The two Q curves lie on each other."
         )
         return Chart(
             "How wrong it still is",

@@ -2,8 +2,11 @@
 
 from functools import partial
 
-from bandit_gui.core.progress import results_in
-from bandit_gui.lessons.activities import Slide
+from msgspec.structs import replace
+
+from bandit_gui.core.progress import finish, results_in
+from bandit_gui.lessons.activities import Slide, Think
+from bandit_gui.lessons.dial import Dial
 from tests.benchmarks.harness import Figure, cpu_seconds, real_window, seconds
 from tests.lessons.running import EXPERIMENTS, TASKS, chances_without_skill, facts_of, faults, tries_at
 
@@ -11,16 +14,20 @@ OTHER_SEEDS = 8
 TRIES = 30
 
 
-def rough_curve(activity):
-    dial = activity.dial()
-    return next(results_in(dial.sharpening(len(dial.values) // 2)))
+def first_picture(activity, position):
+    """With nothing worked out before. The sliders of tasks and of the queue only pick a finished picture."""
+    dial = Dial(activity.setup, activity.knob, activity.span)
+    if isinstance(activity, Think):
+        return finish(replace(activity, setup=dial.setup_at(position)).job())
+    return next(results_in(dial.sharpening(position)))
 
 
 def sliders_and_tasks():
-    slides = {name: step.activity for name, step in EXPERIMENTS.items() if isinstance(step.activity, Slide)}
-    times = {name: 1000 * cpu_seconds(partial(rough_curve, each)) for name, each in slides.items()}
-    slowest = max(times, key=times.get)
-    yield Figure("A slider's rough curve, slowest", times[slowest], "CPU ms", at_most=150, remark=slowest)
+    for name, step in EXPERIMENTS.items():
+        if isinstance(activity := step.activity, Slide | Think) and activity.span:
+            positions = range(len(Dial(activity.setup, activity.knob, activity.span).values))
+            slowest = max(cpu_seconds(partial(first_picture, activity, at)) for at in positions)
+            yield Figure(f"First picture, slowest position: {name}", 1000 * slowest, "CPU ms", at_most=150)
     chances = {name: chances_without_skill(tries_at(task, TRIES)) for name, task in TASKS.items()}
     for at, (way, most) in enumerate({"blind guesses": 5, "the tempting answers": 10}.items()):
         easiest = max(chances, key=lambda name, at=at: chances[name][at])

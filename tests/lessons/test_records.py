@@ -4,6 +4,9 @@ import re
 from collections import Counter
 from statistics import mean
 
+from msgspec.structs import replace
+
+from bandit_gui.lessons.facts import paragraphs
 from bandit_gui.lessons.lesson import lessons
 from tests.lessons.running import TASKS, tries_at
 
@@ -36,7 +39,7 @@ def habit(pulls):
 def test_each_unnamed_player_is_told_by_the_habit_that_the_lesson_teaches():
     for question in questions("late-feedback", 3):
         habits = [habit(pulls) for pulls in question.picture.pulls.values()]
-        assert habits == list(question.solved.pulls)
+        assert [f"{at}: {name}" for at, name in enumerate(habits, 1)] == list(question.solved.pulls)
         assert habits[question.right[0]] in question.prompt
 
 
@@ -56,3 +59,25 @@ def test_the_rules_hire_is_the_first_to_beat_those_looked_at():
 def test_the_hiring_game_does_not_give_away_the_best_cutoff():
     game = lessons()["secretary"].steps[0]
     assert not re.search(r"\{(cutoff|rule_chance)\}|\b(7|37|seven)\b", game.introduction + game.explanation)
+
+
+def test_luck_is_blamed_just_when_the_students_diary_disagrees_with_the_truth():
+    step, told = lessons()["contexts"].steps[0], set()
+    for seed in range(12):
+        activity = replace(step.activity, setup=replace(step.activity.setup, seed=seed, rounds=30))
+        game, paid, truth = activity.deal(), {}, {}
+        for at, weather in enumerate(game.deal.groups.which.tolist()):
+            game = game.pull(at % 3)
+            means = game.deal.truth[at].tolist()
+            truth |= {weather: means.index(11), "all": means.index(8)}
+            for page in (weather, "all"):
+                paid.setdefault(page, {}).setdefault(at % 3, []).append(game.you.paid[at])
+        leaders = {page: max(own, key=lambda machine: mean(own[machine])) for page, own in paid.items()}
+        blames_luck = len(paragraphs(step.explanation, activity.facts(game))) == 2
+        assert blames_luck == (leaders != truth)
+        told.add(blames_luck)
+    assert told == {True, False}
+
+
+def test_the_hint_for_hiring_names_no_share_of_the_queue():
+    assert not re.search(r"third|37|%|1/e", TASKS["secretary"].hint)

@@ -5,13 +5,14 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from bandit_gui.core.arrays import Array
-from bandit_gui.core.words import number
+from bandit_gui.core.words import listed, number
 from bandit_gui.gridworld.cells import MOVES, cell_name
 from bandit_gui.gridworld.dynamics import Dynamics
 from bandit_gui.gridworld.world import Layout, Reward, World
 from bandit_gui.lessons.tasks.task import Dice, Question, Task
 
 ALPHA, DISCOUNT = 0.5, 0.9
+_BONUS = 12  # k, which each count of tries divides
 _ROUNDING = 0.051  # one decimal is enough
 _MIDDLE, _CORNERS = 4, [0, 2, 6, 8]  # of the 3×3 map
 
@@ -48,9 +49,11 @@ def _solved(step: Footstep, move: int, value: float) -> Footstep:
 
 
 class QUpdate(Task, frozen=True, kw_only=True, tag="q_update"):
-    """A plain step, then one into an exit, then one that pays on the way."""
+    """A plain step, then one into an exit, then one that pays on the way; then a bonus in the backup."""
 
     def question(self, dice: Dice, place: int) -> Question:
+        if place == 3:
+            return _curiosity(dice)
         reward, is_exit = int(dice.integers(2, 10)) * bool(place % 3), place % 3 == 1
         world, q, move = _deal(dice, reward * is_exit)
         step = Footstep(world.layout, q, _MIDDLE, int(world.entered[move, _MIDDLE]))
@@ -73,11 +76,40 @@ class QUpdate(Task, frozen=True, kw_only=True, tag="q_update"):
         )
 
 
+def _curiosity(dice: Dice) -> Question:
+    """The highest Q loses, and the fewest tries need not win. It is the same with the backup's extra try."""
+    while True:
+        world, q, _ = _deal(dice)
+        q[:, _MIDDLE], ahead, tries = 0, world.entered[:, _MIDDLE], dice.permutation([2, 3, 6, 12])
+        best = q[:, ahead].max(axis=0)
+        scores = best + _BONUS / tries
+        move = int(scores.argmax())
+        is_clear = np.sort(scores)[-2] < scores[move] and (best + _BONUS / (tries + 1)).argmax() == move
+        if is_clear and best[move] < best.max():
+            break
+    names = [world.name(cell) for cell in ahead.tolist()]
+    counts = listed([f"**{n}** in {name}" for n, name in zip(tries.tolist(), names, strict=True)])
+    sums = (
+        f"{MOVES[at]}: {number(best[at])} + {_BONUS}/{tries[at]} = {number(scores[at])}"
+        for at in range(len(MOVES))
+    )
+    return Question(
+        prompt=f"Now a bonus of **{_BONUS}/n** goes into the backup. Every move's n is {counts}. "
+        f"No step pays. Which move from {world.name(_MIDDLE)} gets the highest backup?",
+        picture=Footstep(world.layout, q, _MIDDLE, _MIDDLE),
+        options=tuple(MOVES),
+        right=(move,),
+        tempting=int(best.argmax()),
+        why=f"The move **{MOVES[move]}**. The backup judges the next cell by its best Q plus its bonus, so a "
+        f"little-known cell attracts.\n\n{'; '.join(sums)}.",
+    )
+
+
 class Planning(Task, frozen=True, kw_only=True, tag="planning"):
-    """A backup on a model that was counted on ice, then the size of a model, then another backup."""
+    """A backup on a model counted on ice, the size of a model, another backup, and the trips saved."""
 
     def question(self, dice: Dice, place: int) -> Question:
-        return _count(dice) if place % 3 == 1 else _plan(dice)
+        return (_plan, _count, _plan, _trips_saved)[place % 4](dice)
 
 
 def _plan(dice: Dice) -> Question:
@@ -115,4 +147,21 @@ def _count(dice: Dice) -> Question:
         tempting=4 * cells,
         why=f"One for each cell, move and next cell: {cells}×4×{cells} = **{number(4 * cells**2)}**. "
         f"Q-learning keeps only {cells}×4 = {4 * cells} numbers.",
+    )
+
+
+def _trips_saved(dice: Dice) -> Question:
+    steps = int(dice.integers(4, 11))
+    layout = Layout(
+        rows=("S".ljust(steps, ".") + "E",), rewards=(Reward(cell=cell_name((0, steps)), amount=10),)
+    )
+    return Question(
+        prompt=f"Q-learning and a planner, both new here, walk these **{steps}** steps again and again. "
+        "The planner sweeps all it likes. How many **more** trips does Q-learning need until the flag "
+        "hears of the reward?",
+        picture=Footstep(layout, None, 0, 0),
+        right=(steps - 1,),
+        tempting=0,
+        why=f"Q-learning carries the news back one cell a trip, so it needs {steps}. The planner needs "
+        f"one trip to draw its map, and its sweeps do the rest. {steps} − 1 = **{steps - 1}**",
     )

@@ -1,5 +1,7 @@
 """Diagnose it: with payouts in batches, which unnamed row of pulls is that strategy's?"""
 
+from dataclasses import replace
+
 from bandit_gui.casino.game.dealing import deal_game
 from bandit_gui.lessons.facts import holds, localised
 from bandit_gui.lessons.records import Strips
@@ -29,5 +31,8 @@ class WhosePulls(ClueTask, frozen=True, kw_only=True, tag="whose_pulls"):
             right=(right,),
             tempting=min(range(len(rivals)), key=lambda at: deal.regret(rivals[at].choices)),
             why=f"It is **{list(unnamed)[right]}**. {localised(self.clues[asked].why)}",
-            solved=named,
+            solved=replace(
+                named,
+                pulls={f"{at}: {name}": pulls for at, (name, pulls) in enumerate(named.pulls.items(), 1)},
+            ),
         )

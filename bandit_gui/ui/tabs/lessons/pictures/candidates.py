@@ -16,7 +16,7 @@ _PER_ROW = 20
 
 
 class Queue(Picture):
-    """Each one seen stands on a pillar, as high as their rank among those seen."""
+    """Each one seen has a pillar, as high as their rank among those seen."""
 
     picked = Signal(int)  # only where the student is to work out whom the rule hires
 
@@ -65,8 +65,10 @@ class Queue(Picture):
     def _paint_game(self, painter: QPainter, game: Interviews) -> None:
         colours, line, ranks = theme.colours, self.line, game.known_ranks()
         width, ground, leap = self._slot(0).width(), self.height() - 3.8 * line, self._leap
+        # Where pillars are held against a bar, people stand under them, or a head would seem to clear it.
+        foot = ground - 1.2 * width * bool(leap)
         tallest = ground - 1.3 * width - 2.8 * line
-        tops = [ground - 1.5 * line - tallest * (1 - rank / (len(ranks) + 1)) for rank in ranks]
+        tops = [foot - 1.5 * line - tallest * (1 - rank / (len(ranks) + 1)) for rank in ranks]
         here, hires = game.place, {"You": game.place, "Rule": game.rule_place} if game.finished else {}
         if leap:
             here, hires = (leap.hired, {"Hired": leap.hired}) if leap.is_shown else (-1, {})
@@ -78,18 +80,27 @@ class Queue(Picture):
             if place >= len(ranks):
                 _paint_person(painter, QPointF(slot.center().x(), ground), width, colours.line)
                 continue
-            pillar = QRectF(slot.left() + 3, tops[place], width - 6, ground - tops[place])
+            pillar = QRectF(slot.left() + 3, tops[place], width - 6, foot - tops[place])
             is_top, is_here = ranks[place] == 1, place == here
             fill(
-                painter, pillar, art.GOLD if is_top else colours.accent if is_here else colours.line, radius=4
+                painter, pillar, art.GOLD if is_top else colours.accent if is_here else colours.edge, radius=4
             )
             ink = art.INK if is_top else colours.on_accent if is_here else colours.text
             if not leap:  # there a rank would be mistaken for a candidate's number
                 _write(painter, pillar, pillar.top() + 3, str(ranks[place]), ink, line)
             shirt = art.machine_colour(place) if is_here or game.finished else colours.edge
-            _paint_person(painter, QPointF(slot.center().x(), pillar.top() - 2), width, shirt)
+            _paint_person(
+                painter, QPointF(slot.center().x(), ground if leap else pillar.top() - 2), width, shirt
+            )
             if is_top:
-                _write(painter, slot, pillar.top() - 1.2 * width - 1.1 * line, "★", colours.text, line)
+                _write(
+                    painter,
+                    slot,
+                    pillar.top() - 1.2 * width * (not leap) - 1.1 * line,
+                    "★",
+                    colours.text,
+                    line,
+                )
         for down, (name, place) in enumerate(hires.items()):
             _write(painter, self._slot(place), ground + (1.3 + 1.1 * down) * line, name, colours.accent, line)
         if leap and leap.is_shown and leap.cutoff:

@@ -69,6 +69,11 @@ class Showroom(Picture):
             painter.restore()
 
 
+def _span(means: Sequence[float]) -> str:
+    low, high = number(min(means), 2), number(max(means), 2)
+    return low if low == high else f"{low} to {high}"
+
+
 def casino_preview(experiment: Experiment) -> QWidget:
     entries = machine_entries(experiment)
     means = [entry.expected() for entry in entries[:_MOST_MACHINES] if not isinstance(entry, Drawn)]
@@ -86,7 +91,7 @@ def casino_preview(experiment: Experiment) -> QWidget:
     if "?" in windows:
         caption = "The machines get new hidden means in every run."
     if (moving := table_means(experiment)) and (experiment.contexts or ignores_own_means(experiment)):
-        windows = [f"{number(min(means), 2)} to {number(max(means), 2)}" for means in moving[:_MOST_MACHINES]]
+        windows = [_span(means) for means in moving[:_MOST_MACHINES]]
         caption = "Each window shows how low and how high the true mean goes. The players cannot see it."
     if len(entries) > len(windows):
         caption = f"These are the first {len(windows)}. {caption}"

@@ -15,7 +15,7 @@ from bandit_gui.ui.views.machines import art
 from bandit_gui.ui.widgets.painting import draw_fitted, draw_text
 from bandit_gui.ui.widgets.picture import CENTRE, Picture, fill, set_bold
 
-_NAME_LINES = 5.8  # across
+_NAME_LINES = 7  # across
 
 
 class StripsPicture(Picture):
