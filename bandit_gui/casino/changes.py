@@ -21,11 +21,16 @@ class Drift(Settings, frozen=True, kw_only=True, tag="drift"):
     heading = "Means drift"
     summary = "Every mean takes a small random step each round."
 
-    step: Annotated[Size, about("Step", "The typical change of a mean in one round, in payout units.")] = 0.02
+    step: Annotated[
+        Size, about("Drift per round", "The typical change of a mean in one round, in payout units.")
+    ] = 0.02
     pull_back: Annotated[
         float,
         about(
-            "Pull back", "The share of the way back to its start that a mean moves each round.", ge=0, le=1
+            "Pull back to the first mean",
+            "The share of the way back to its start that a mean moves each round.",
+            ge=0,
+            le=1,
         ),
     ] = 0.0
 

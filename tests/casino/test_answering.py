@@ -11,7 +11,7 @@ from bandit_gui.casino import standings
 from bandit_gui.casino.answering.answer import answer_of, finding_of
 from bandit_gui.casino.answering.horizon import on_terms, terms_of
 from bandit_gui.casino.answering.planning import pulls_to_show
-from bandit_gui.casino.answering.worth import Pays, ab_tests, shipping_round
+from bandit_gui.casino.answering.worth import Pays, ab_test, shipping_round
 from bandit_gui.casino.changes import Drift, Switch
 from bandit_gui.casino.even_split import even_split
 from bandit_gui.casino.floor import starting_means
@@ -288,11 +288,11 @@ def test_gains_have_their_worked_values_and_late_payouts_take_them_away():
 def test_a_test_that_the_app_chose_follows_the_horizon_and_the_users_stays():
     setup = race(PLAIN, 1000)
     longer = on_terms(setup, replace(terms_of(setup), rounds=5000, delay=7))
-    assert (ab_tests(longer), longer.feedback) == ({0: 500}, Feedback(delay=7))
+    assert (ab_test(longer), longer.feedback) == ((0, 500), Feedback(delay=7))
     own = on_terms(longer, replace(terms_of(longer), test_rounds=80, delay=0))
-    assert own.feedback is None and ab_tests(on_terms(own, replace(terms_of(own), rounds=900))) == {0: 80}
+    assert own.feedback is None and ab_test(on_terms(own, replace(terms_of(own), rounds=900))) == (0, 80)
     without = on_terms(own, replace(terms_of(own), test_rounds=0))
-    assert not ab_tests(without) and ab_tests(on_terms(without, terms_of(own))) == {2: 80}
+    assert ab_test(without) == (None, 0) and ab_test(on_terms(without, terms_of(own))) == (2, 80)
 
 
 def test_identical_machines_rarely_differ_or_offer_a_gain():
@@ -304,3 +304,35 @@ def test_ranges_hold_the_truth_of_different_machines():
     record = calibrate(list(KINDS), True, 75, rounds=20, runs=200)
     assert np.mean(record.said_to_differ) > 0.25 and np.mean(record.wrong_winner) <= 0.05
     assert min(map(np.mean, (record.means_held, record.gain_held, record.oracle_held))) >= 0.88
+
+
+def test_a_lucky_lead_among_equals_gets_no_odds_and_no_order_to_stop():
+    lucky = found(counted((170, 2000), (205, 2000)))
+    assert not lucky.evidence.differ and lucky.rows[1].chance_best > 0.95
+    assert lucky.choice is None and lucky.plan.more_pulls > 1000
+    shown, every = lucky.written(lucky.rows[1]), lucky.written(lucky.rows[1], every=True)
+    assert len(shown) == len(lucky.columns()) == len(every) - 2 and "97%" in set(every) - set(shown)
+    assert found(PLAIN).columns() == found(PLAIN).columns(every=True)
+
+
+def test_one_row_for_each_machine_gets_neither_a_choice_nor_a_number_of_pulls():
+    finding = found(recorded([1200], [1800]))
+    assert finding.choice is None and finding.plan is None and not finding.evidence.has_winner
+
+
+def test_of_several_tests_the_one_that_is_judged_is_the_one_whose_length_is_shown():
+    setup = race(counted((200, 1000), (300, 1000)), 300, 50)
+    setup = replace(setup, strategies=(ExploreThenCommit(pulls_per_machine=140), *setup.strategies))
+    worth = answer_of(result_of(setup)).worth
+    assert terms_of(setup).test_rounds == 280 and worth.test == "Explore(280)" and "280" in worth.details[0]
+    assert terms_of(on_terms(setup, replace(terms_of(setup), test_rounds=0))).test_rounds == 0
+
+
+@pytest.mark.parametrize(("rounds", "is_cut"), [(100, True), (246, False)])
+def test_playing_fewer_rounds_than_the_table_has_is_said(rounds, is_cut):
+    details = answer_of(result_of(race(counted((20, 123), (60, 123)), rounds, 20))).worth.details
+    assert any("246" in each and "100" in each for each in details[2:]) == is_cut
+
+
+def test_a_log_of_wins_is_described_as_its_counts_are():
+    assert recorded([1, 0, 0, 0])[0].describe() == counted((1, 4))[0].describe()

@@ -122,3 +122,32 @@ def test_the_periods_are_taken_out_as_a_regression_does():
     assert np.diff(np.bincount(machines, paid) / np.bincount(machines) + shifts) == pytest.approx(
         np.diff(fit)
     )
+
+
+@pytest.mark.parametrize(
+    ("rows", "rates"),
+    [
+        ("A;12.000;1.200\nB;12.000;1.800", [0.1, 0.15]),
+        ("A;10.000;950\nB;10.000;1.250", [0.095, 0.125]),
+        ("A;12,500;1,250\nB;8,000;1,200", [0.1, 0.15]),
+        ("A;1.000.000;2.500\nB;500.000;1.500", [0.0025, 0.003]),
+        ("A;6.000;1.100\nB;7.000;1.300\nA;4.000;1.400\nB;3.000;1.200", [0.25, 0.25]),
+        ("A;500;0\nB;500;1", [0, 0.002]),
+    ],
+)
+def test_whole_numbers_within_others_are_offered_as_successes_however_they_are_written(tmp_path, rows, rates):
+    reading = answered(tmp_path, f"Wersja;Goście;Zakupy\n{rows}\n", {"successes": 2, "trials": 1})
+    assert [machine.p for machine in reading.machines] == pytest.approx(rates)
+
+
+@pytest.mark.parametrize("given", [{}, {"trials": 1}])
+def test_a_single_total_is_never_divided_down_to_one_pull(tmp_path, given):
+    text, options = "Wersja;Goście;Zakupy\nA;12.000;1.200\nB;12.000;1.800\n", {"payout": 2, "decimal": ","}
+    assert {"payout": 2, "trials": 1} not in reading_of(tmp_path, text, **options).problem.answers.values()
+    wins = answered(tmp_path, text, {"payout": NO_COLUMN, "successes": 2, "trials": 1}, **options | given)
+    assert wins.pulls == 24_000 and found(wins).choice == "B"
+
+
+def test_three_decimals_are_not_offered_as_counts(tmp_path):
+    answers = reading_of(tmp_path, "arm,x,y\nA,12.125,1.250\nB,12.500,1.875\n").problem.answers.values()
+    assert not any("successes" in each for each in answers)

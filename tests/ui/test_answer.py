@@ -6,7 +6,7 @@ import threading
 import pytest
 
 from bandit_gui.casino.answering.answer import answer_of
-from bandit_gui.casino.answering.worth import Pays, ab_tests
+from bandit_gui.casino.answering.worth import Pays, ab_test
 from bandit_gui.casino.simulate import result_of
 from bandit_gui.core.progress import Progress
 from bandit_gui.files.experiments import EXPERIMENT
@@ -67,7 +67,7 @@ def test_the_horizon_and_batch_are_typed_on_the_page_and_run_at_once(user, windo
     before = page.worth.over_even_split.mean
     user.type(page.terms.editors["rounds"], "400")
     user.wait_until(lambda: page.worth)
-    assert ab_tests(window.setup.content) == {0: 40} and page.worth.over_even_split.mean > 3 * before
+    assert ab_test(window.setup.content) == (0, 40) and page.worth.over_even_split.mean > 3 * before
     user.type(page.terms.editors["batch"], "400")
     user.wait_until(lambda: page.worth)
     assert window.setup.content.feedback == Feedback(batch=400) and page.worth.over_even_split.low < 0

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QApplication
 from bandit_gui.casino.fitting import summary
 from bandit_gui.casino.fitting.wording import headline
 from bandit_gui.files.exports import xlsx
+from bandit_gui.files.tables.experiment import load_table
 from bandit_gui.strategies.simple import ExploreThenCommit
 from bandit_gui.ui.tabs.compare.tab import CompareTab
 from tests.casino.players import simulated
@@ -149,24 +150,21 @@ def test_the_encoding_is_asked_for_and_can_be_changed(user, window, table):
     assert machines(window) == {"Crêpe": (2,), "Thé": (1,)}
 
 
-@pytest.mark.parametrize("meanwhile", ["nothing", "a machine is removed", "it is opened again"])
-def test_a_second_import_renews_the_apps_explore_length_and_keeps_the_users(user, window, table, meanwhile):
-    user.will(lambda preview: user.click(preview.use_button))
-    window.open_path(table("arm,trials,wins\na,30000,90\nb,20000,70\nc,10000,20\n"))
-    first, own = window.setup.content, ExploreThenCommit(pulls_per_machine=7)
-    assert first.strategies[0].pulls_per_machine == 2000
-    edited = replace(first, strategies=(*first.strategies[:2], own), rounds=500)
-    if meanwhile == "it is opened again":
-        window.setup.replace(edited, "open")
-    else:
-        window.setup.edit(replace(edited, machines=first.machines[meanwhile != "nothing" :]), "edit")
-        window.setup.mark_saved(table(""), window.setup.content)
-    user.will(lambda preview: user.click(preview.use_button))
-    window.open_path(table("arm,trials,wins\na,1000,90\nb,1000,70\n"))
-    assert window.setup.content.strategies == (
-        ExploreThenCommit(pulls_per_machine=100),
-        first.strategies[1],
-        own,
+@pytest.mark.parametrize("keeps", [False, True])
+def test_an_import_is_the_command_lines_unless_asked_to_keep_the_strategies(user, window, table, keeps):
+    def use(preview):
+        if keeps:
+            preview.keep_box.setFocus()
+            user.qtbot.keyClick(preview.keep_box, Qt.Key.Key_Space)
+        user.click(preview.use_button)
+
+    own = (ExploreThenCommit(pulls_per_machine=7), *window.setup.content.strategies[-2:])
+    window.setup.replace(replace(window.setup.content, strategies=own), "open")
+    user.will(use)
+    window.open_path(path := table("arm,trials,wins\na,100,9\nb,100,7\n"))
+    usual = load_table(path)
+    assert window.setup.content == (
+        replace(usual, strategies=(usual.strategies[0], *own)) if keeps else usual
     )
 
 

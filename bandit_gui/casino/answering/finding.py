@@ -15,10 +15,11 @@ COLUMNS = {
     "Average": "Its average payout in the table.",
     "Low": "The low end of the 95% interval, in which its true mean probably lies.",
     "High": "The high end of that interval.",
-    "Chance best": "The chance that its true mean is the highest of all.",
-    "Expected loss": "What choosing it for good is expected to cost a pull, against the truly best machine.",
 }
+_CHANCE_BEST = "The chance that its true mean is the highest of all."
+_EXPECTED_LOSS = "What choosing it for good is expected to cost, against the truly best machine."
 NEXT_PULLS = {"Next pulls": "Its share of the pulls that are still needed."}
+ON_ODDS = "Chance best and expected loss assume that the machines differ, which this table does not show."
 ON_WORDS = "A machine is one of your variants, and a pull is one try of it, such as one visitor."
 _FEW_PULLS = 30
 _EVEN_WITHIN = 1.2  # times the smallest share
@@ -40,7 +41,10 @@ class MachineRow:
 class Conclusion:
     def __init__(self, evidence: Sample, names: list[str]) -> None:
         self.evidence, self._names = evidence, names
-        self.plan = plan_for(evidence)
+        self._is_one_row_each = bool(
+            evidence.pulls.max() == 1
+        )  # most likely totals, whose trials are unknown
+        self.plan = None if self._is_one_row_each else plan_for(evidence)
         lows, highs = evidence.posteriors.bounds
         figures = np.array(
             [
@@ -67,27 +71,29 @@ class Conclusion:
     @property
     def choice(self) -> str | None:
         """The machine to choose, if it is time to."""
-        return None if self.plan else self._names[self.evidence.leader]
+        return None if self.plan or self._is_one_row_each else self._names[self.evidence.leader]
 
     @property
-    def on_expected_loss(self) -> str:
-        if self.evidence.are_coins:
-            return "Expected loss is what choosing a machine would cost on average, in wins per 100 pulls."
-        return "Expected loss is what choosing a machine would cost on average, for each pull."
+    def footnote(self) -> str:
+        on_loss = " Expected loss is what choosing a machine would cost on average."
+        return ON_WORDS + on_loss * self.evidence.differ
 
-    def columns(self) -> dict[str, str]:
-        return COLUMNS | (NEXT_PULLS if self.plan else {})
+    def columns(self, every: bool = False) -> dict[str, str]:
+        """Luck alone gives one of two equal machines long odds, so odds wait until the machines differ."""
+        loss = "Expected loss per 100 pulls" if self.evidence.are_coins else "Expected loss per pull"
+        odds = {"Chance best": _CHANCE_BEST, loss: _EXPECTED_LOSS} if every or self.evidence.differ else {}
+        return COLUMNS | odds | (NEXT_PULLS if self.plan else {})
 
-    def written(self, row: MachineRow) -> list[str]:
+    def written(self, row: MachineRow, every: bool = False) -> list[str]:
         """Its cells under `columns`."""
+        loss = fixed(row.expected_loss * self._scale, self._decimals + 1) + " wins" * self.evidence.are_coins
         return [
             row.name,
             number(row.payouts),
             self.amount(row.mean),
             self.amount(row.mean_low),
             self.amount(row.mean_high),
-            chance(row.chance_best),
-            fixed(row.expected_loss * self._scale, self._decimals + 1),
+            *([chance(row.chance_best), loss] if every or self.evidence.differ else []),
             *([] if row.next_share is None else [percent(row.next_share, int(len(self.rows) > 20))]),
         ]
 
@@ -104,6 +110,11 @@ class Conclusion:
 
     def _headline(self) -> tuple[str, str]:
         evidence = self.evidence
+        if self._is_one_row_each:
+            return (
+                "One row for each machine cannot show which is best.",
+                "Each row was read as a single pull.",
+            )
         if evidence.nothing_paid:
             pulls = counted(int(evidence.pulls.sum()), "pull")
             return "No machine has won anything yet.", f"Not one of the {pulls} paid, so none is ahead."
@@ -135,10 +146,18 @@ class Conclusion:
 
     def _next_step(self) -> str:
         leader = self.rows[self.evidence.leader]
+        if self._is_one_row_each:
+            return (
+                "If the rows are totals, import them again as successes out of trials, or import a row for "
+                "each pull."
+            )
         if self.plan:
             return self._collecting(self.plan)
         if self.evidence.has_winner:
             return f"Stop, and choose {leader.name}."
+        if not self.evidence.differ:
+            rival = self._names[self.evidence.rival]
+            return f"Stop: {leader.name} and {rival} are so close that it hardly matters which you choose."
         return (
             f"Stop, and choose {leader.name}: even if another is better, you can expect to lose very little."
         )

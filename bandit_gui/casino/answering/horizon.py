@@ -4,7 +4,7 @@ from typing import Annotated
 
 from msgspec.structs import replace
 
-from bandit_gui.casino.answering.worth import ab_tests
+from bandit_gui.casino.answering.worth import ab_test
 from bandit_gui.casino.changes import MAX_ROUNDS
 from bandit_gui.casino.experiment import Experiment
 from bandit_gui.core.settings import Settings, about
@@ -15,7 +15,7 @@ from bandit_gui.strategies.situation import MAX_WAIT, Feedback
 class Terms(Settings, frozen=True, kw_only=True):
     rounds: Annotated[
         int,
-        about("Rounds in all", "The horizon: how many pulls the choice matters for.", ge=1, le=MAX_ROUNDS),
+        about("Rounds", "The horizon: how many pulls the choice matters for.", ge=1, le=MAX_ROUNDS),
     ]
     test_rounds: Annotated[
         int,
@@ -44,7 +44,7 @@ def explore_length(rounds: int, machines: int) -> int:
 
 
 def terms_of(experiment: Experiment) -> Terms:
-    feedback, test_rounds = experiment.feedback or Feedback(), next(iter(ab_tests(experiment).values()), 0)
+    feedback, (_, test_rounds) = experiment.feedback or Feedback(), ab_test(experiment)
     return Terms(
         rounds=experiment.rounds, test_rounds=test_rounds, delay=feedback.delay, batch=feedback.batch
     )
@@ -57,10 +57,12 @@ def on_terms(experiment: Experiment, terms: Terms) -> Experiment:
     if terms.test_rounds == before.test_rounds == explore_length(before.rounds, machines) * machines:
         each = explore_length(terms.rounds, machines)
     strategies = list(experiment.strategies)
-    if (place := next(iter(ab_tests(experiment)), None)) is None:
-        strategies += [ExploreThenCommit(pulls_per_machine=each)] if each else []
+    if not each:
+        strategies = [other for other in strategies if not isinstance(other, ExploreThenCommit)]
+    elif (place := ab_test(experiment)[0]) is None:
+        strategies.append(ExploreThenCommit(pulls_per_machine=each))
     else:
-        strategies[place : place + 1] = [replace(strategies[place], pulls_per_machine=each)] if each else []
+        strategies[place] = replace(strategies[place], pulls_per_machine=each)
     feedback = Feedback(delay=terms.delay, batch=terms.batch)
     return replace(
         experiment,

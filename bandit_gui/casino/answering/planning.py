@@ -12,6 +12,7 @@ from bandit_gui.core.arrays import Array
 
 _POWER = 0.8
 _NEGLIGIBLE = 0.001  # of the leader's average, or of a payout's spread if that is less
+_HARDLY_MATTERS = 0.01  # of the same
 _LEAST_GAP = 0.5  # standard errors; a smaller lead is an accident that would ask for pulls without end
 
 
@@ -45,7 +46,10 @@ def pulls_to_show(gap: float, base_variance: float, other_variance: float, compa
 
 
 def _risks_little(evidence: Sample) -> bool:
+    """Of machines that cannot be told apart, the leader may be lucky: so its rival must do as well."""
     leader = evidence.leader
     scale = min(abs(evidence.means[leader]), math.sqrt(evidence.posteriors.payout_variances[leader]))
     has_seen_enough = evidence.sizes.min() >= 30 and not evidence.rows_behind_lead
-    return bool(has_seen_enough and evidence.expected_losses[leader] <= _NEGLIGIBLE * scale)
+    losses = evidence.expected_losses
+    is_settled = evidence.differ or losses[evidence.rival] <= _HARDLY_MATTERS * scale
+    return bool(has_seen_enough and is_settled and losses[leader] <= _NEGLIGIBLE * scale)

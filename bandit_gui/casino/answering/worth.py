@@ -87,7 +87,7 @@ def _signed(value: float, decimals: int) -> str:
 class Worth:
     outcome: Pays
     bandit: str | None  # the one that earned most
-    test: str | None  # the A/B test that earned most
+    test: str | None  # the A/B test
     over_test: GainRange | None
     over_even_split: GainRange | None
     details: tuple[str, ...]  # whole sentences, with the numbers
@@ -97,13 +97,12 @@ class Worth:
         return _HEADLINES[self.outcome]
 
 
-def ab_tests(experiment: Experiment) -> dict[int, int]:
-    """The places of the strategies that test and then ship their winner, each with its length in rounds."""
-    return {
-        place: strategy.pulls_per_machine * experiment.machine_count()
-        for place, strategy in enumerate(experiment.strategies)
-        if isinstance(strategy, ExploreThenCommit)
-    }
+def ab_test(experiment: Experiment) -> tuple[int | None, int]:
+    """The place of the first strategy that tests and then ships its winner, and its length in rounds."""
+    for place, strategy in enumerate(experiment.strategies):
+        if isinstance(strategy, ExploreThenCommit):
+            return place, strategy.pulls_per_machine * experiment.machine_count()
+    return None, 0
 
 
 def shipping_round(experiment: Experiment, length: int) -> int:
@@ -115,14 +114,15 @@ def shipping_round(experiment: Experiment, length: int) -> int:
 def worth_of(snapshot: Snapshot) -> Worth:
     assert snapshot.table
     experiment, gains, even = snapshot.experiment, snapshot.table.gains, snapshot.table.even_split_earned
-    names, lengths, averages = experiment.strategy_names(), ab_tests(experiment), gains.mean(axis=1).tolist()
+    names, averages = experiment.strategy_names(), gains.mean(axis=1).tolist()
     bandits = (
         place
         for place, strategy in enumerate(experiment.strategies)
         if not strategy.sees_truth and not isinstance(strategy, ExploreThenCommit | Random)
     )
-    tests = (place for place, length in lengths.items() if length < experiment.rounds)
-    bandit, test = (max(each, key=averages.__getitem__, default=None) for each in (bandits, tests))
+    bandit, (test, length) = max(bandits, key=averages.__getitem__, default=None), ab_test(experiment)
+    if length >= experiment.rounds:
+        test = None
     if bandit is None:
         return Worth(Pays.NO_BANDIT, None, None, None, None, ())
     evidence, over_split = snapshot.table.evidence, GainRange.of(gains[bandit])
@@ -136,8 +136,14 @@ def worth_of(snapshot: Snapshot) -> Worth:
         outcome = _outcome(over_test, Estimate.of(lead))
         if differ:
             earned = even + averages[test]
-            said = f"{_on_test(experiment, lengths[test])} earns {number(earned, 4)} {unit}."
+            said = f"{_on_test(experiment, length)} earns {number(earned, 4)} {unit}."
             details.insert(0, f"{said} {_on_gain(names[bandit], over_test, earned)}")
+    rows = int(evidence.pulls.min() if is_replay(experiment) else evidence.pulls.sum())
+    if experiment.rounds < rows and not evidence.nothing_paid:
+        details.append(
+            f"This plays {counted(experiment.rounds, 'round')}, though the table has {number(rows)} pulls. "
+            "Raise the rounds to play more of them."
+        )
     if snapshot.scored < snapshot.round:
         details.append("What was earned before the scored rounds is left out.")
     if is_replay(experiment):

@@ -10,7 +10,7 @@ from bandit_gui.casino.machines import payers
 from bandit_gui.core.arrays import Array
 from bandit_gui.core.luck import Stream
 from bandit_gui.core.settings import Amount, Name, Settings, about
-from bandit_gui.core.words import number
+from bandit_gui.core.words import counted, number
 from bandit_gui.strategies.situation import Payouts
 
 MAX_MACHINES = 2_000
@@ -57,3 +57,8 @@ class Machine(Settings, frozen=True, kw_only=True):
         noise = Stream(0, "picture", range(1)).block(range(count))
         which, mean = np.zeros(count, dtype=np.intp), np.full(count, self.expected())
         return self.payer([self]).pay(noise, (slice(None), 0), which, mean)
+
+
+def wins_in_words(share: float, pulls: int, decimals: int) -> str:
+    """What a table says of a machine that wins or loses."""
+    return f"won {number(100 * share, 3, decimals - 2)}% of {counted(pulls, 'pull')}"

@@ -10,7 +10,7 @@ from msgspec import UNSET, Meta, UnsetType
 from msgspec.structs import replace
 
 from bandit_gui.casino.machines import payers
-from bandit_gui.casino.machines.base import MEAN, Machine, WithinPeriods
+from bandit_gui.casino.machines.base import MEAN, Machine, WithinPeriods, wins_in_words
 from bandit_gui.core.arrays import Array
 from bandit_gui.core.errors import InputError
 from bandit_gui.core.settings import Amount, Chance, Settings, about
@@ -157,8 +157,8 @@ class Recorded(Machine, frozen=True, kw_only=True, dict=True, tag="recorded"):
         Literal["resample", "replay"],
         about(
             "Pays",
-            "In order, round 1 pays the first value, round 2 the second, and at the end it starts again.",
-            choices={"resample": "A value drawn at random", "replay": "The values in order"},
+            "In order, round 1 pays the first row, round 2 the second, and at the end it starts again.",
+            choices={"resample": "A row drawn at random", "replay": "The rows in order"},
         ),
     ] = "resample"
     within_periods: WithinPeriods | UnsetType = UNSET
@@ -192,7 +192,9 @@ class Recorded(Machine, frozen=True, kw_only=True, dict=True, tag="recorded"):
         return self._facts[2]
 
     def describe(self, decimals: int = 0) -> str:
-        return f"{super().describe(decimals)} over {counted(len(self.values), 'value')}"
+        if self.payouts() is Payouts.WIN_OR_LOSE:
+            return wins_in_words(self.expected(), len(self.values), decimals)
+        return f"{super().describe(decimals)} over {counted(len(self.values), 'pull')}"
 
     @classmethod
     def payer(cls, machines: Sequence[Self]) -> payers.Payer:

@@ -8,11 +8,11 @@ import numpy as np
 from msgspec import UNSET, Meta, UnsetType
 
 from bandit_gui.casino.machines import payers
-from bandit_gui.casino.machines.base import MEAN, Machine, WithinPeriods
+from bandit_gui.casino.machines.base import MEAN, Machine, WithinPeriods, wins_in_words
 from bandit_gui.core.arrays import Array
 from bandit_gui.core.errors import InputError
 from bandit_gui.core.settings import Amount, Chance, Size, about
-from bandit_gui.core.words import counted, decimals_apart, number
+from bandit_gui.core.words import decimals_apart, number
 from bandit_gui.strategies.situation import Payouts
 
 _SD = about("Spread", "The standard deviation: how far a payout typically lands from the mean.")
@@ -67,7 +67,7 @@ class Bernoulli(Machine, frozen=True, kw_only=True, tag="bernoulli"):
 
     def describe(self, decimals: int = 0) -> str:
         if self.trials:
-            return f"won {number(100 * self.p, 3, decimals - 2)}% of {counted(self.trials, 'trial')}"
+            return wins_in_words(self.p, self.trials, decimals)
         return f"wins {number(100 * self.p, 3, decimals - 2)}% of the time"
 
     def outcomes(self) -> tuple[Array, Array]:

@@ -109,6 +109,15 @@ class Body:
             raise InputError(f"{column.place(huge)}, which is beyond the limit of ±1e15.")
         return amounts
 
+    def as_counts(self, column: Column, options: TableOptions) -> Array | None:
+        """Its numbers, if they can all be whole. 1.200 is 1,200 unless the point is known to be decimal."""
+        numbers = column.numbers
+        grouped = numbers.doubts["."] | numbers.doubts[","]
+        if grouped.any() and (mark := options.decimal or self._decimal_mark(column)):
+            grouped &= ~numbers.doubts[mark]
+        counts = np.where(grouped, (1000 * numbers.values).round(2), numbers.values)
+        return None if (counts % 1 > 0).any() else counts
+
     def _decimal_mark(self, column: Column) -> str | None:
         """What the column's other cells prove, else the other columns', else the separator."""
         if not self._sheet.separator:

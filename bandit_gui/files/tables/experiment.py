@@ -1,14 +1,18 @@
 """An experiment that is ready to run on a table's machines."""
 
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
+from msgspec.structs import replace
+
 from bandit_gui.casino.answering.horizon import explore_length
-from bandit_gui.casino.experiment import Experiment
+from bandit_gui.casino.experiment import MAX_STRATEGIES, Experiment
 from bandit_gui.files.tables.options import TableOptions
 from bandit_gui.files.tables.reading import Reading, read
 from bandit_gui.files.tables.source import Source
 from bandit_gui.strategies.averages import EpsilonGreedy
+from bandit_gui.strategies.base import Strategy
 from bandit_gui.strategies.optimism import UCB
 from bandit_gui.strategies.simple import ExploreThenCommit, Oracle
 from bandit_gui.strategies.thompson import Thompson
@@ -49,3 +53,10 @@ def experiment_from(reading: Reading, title: str) -> Experiment:
         machines=tuple(reading.machines),
         strategies=(test_first, EpsilonGreedy(), UCB(), Thompson(), Oracle()),
     )
+
+
+def with_strategies(imported: Experiment, own: Sequence[Strategy]) -> Experiment:
+    """The import's A/B test stays first, if there is room: a length chosen for other machines is no rival."""
+    test = imported.strategies[0]
+    others = [each for each in own if replace(each, style=None) != test]
+    return replace(imported, strategies=(test, *others)[-MAX_STRATEGIES:])

@@ -12,7 +12,7 @@ from bandit_gui.files.tables.cells import TRUTHS, quoted
 from bandit_gui.files.tables.column import Column, label_key
 from bandit_gui.files.tables.options import NO_COLUMN, TableOptions, TableQuestion
 from bandit_gui.files.tables.roles import Casting, Roles
-from bandit_gui.files.tables.survey import FEW, is_whole
+from bandit_gui.files.tables.survey import FEW
 
 _LOOKED_AT = 1000  # cells, for the words that a column uses
 
@@ -64,7 +64,7 @@ def find_count(casting: Casting, paid: Array) -> None:
         casting.roles["count"] = found[0]
         return
     if are_wins and not names.called(casting.survey.filled, names.PERSON):
-        whole = list(filter(is_whole, amounts[:FEW]))
+        whole = casting.whole(amounts)
         is_summary = len(paid) <= 2 * casting.roles["machine"].kinds  # a row of wins and one of losses each
         found = whole if is_summary else found + names.called(whole, names.TRIALS)
     if found:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import cache, partial
 from itertools import zip_longest
 
 import numpy as np
@@ -97,9 +98,9 @@ def read(source: Source, options: TableOptions, pace: Pace = flat_out) -> Readin
             if survey.words and not repeats(survey.words[0]) and not options.transpose:
                 others["Turn the table on its side"] = {"transpose": True}
         declined = given.keys() - reading.roles.keys()
-        _read_rows(
-            reading, body, Casting(survey, reading.roles, declined, reading.layout == "people", others), pace
-        )
+        as_counts = cache(partial(body.as_counts, options=options))
+        casting = Casting(survey, reading.roles, declined, reading.layout == "people", others, as_counts)
+        _read_rows(reading, body, casting, pace)
     except InputError as error:
         reading.problem, reading.machines, reading.people = error, [], []
     return reading

@@ -1,16 +1,18 @@
 """Gives each role to the one column that can play it, or asks."""
 
 import itertools
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
 
+from bandit_gui.core.arrays import Array
 from bandit_gui.core.errors import InputError
 from bandit_gui.files.tables import names
 from bandit_gui.files.tables.column import Column
 from bandit_gui.files.tables.names import called, is_called
 from bandit_gui.files.tables.options import COUNT_ROLES, NO_COLUMN, PAYOUT_ROLES, Answers, TableQuestion
-from bandit_gui.files.tables.survey import FEW, Survey, is_binary, is_whole, repeats
+from bandit_gui.files.tables.survey import FEW, Survey, is_binary, repeats
 
 Roles = dict[str, Column]
 _WAYS = {  # to say what a row paid
@@ -38,6 +40,7 @@ class Casting:
     declined: set[str]  # the roles that the user gave to no column
     of_people: bool
     other_layouts: Answers  # offered with each question
+    as_counts: Callable[[Column], Array | None]  # a column's numbers, if they can all be whole
 
     def settle(self) -> None:
         if len(set(used := list(self.roles.values()))) < len(used):
@@ -59,6 +62,25 @@ class Casting:
 
     def free(self, columns: list[Column]) -> list[Column]:
         return sorted(set(columns) - set(self.roles.values()), key=lambda column: column.index)
+
+    def whole(self, columns: list[Column]) -> list[Column]:
+        """Those of the first few that could be counts."""
+        return [column for column in columns[:FEW] if self.as_counts(column) is not None]
+
+    def _numbers(self, column: Column) -> Array:
+        return column.numbers.values if (counts := self.as_counts(column)) is None else counts
+
+    def _is_within(self, part: Column, whole: Column) -> bool:
+        some, every = self.as_counts(part), self.as_counts(whole)
+        return some is not None and every is not None and not ((some > every) | (some < 0)).any()
+
+    def _is_ratio(self, rate: Column, wins: Column, trials: Column) -> bool:
+        """As a share or in per cent, give or take rounding."""
+        made, won = np.nansum(rate.numbers.values * self._numbers(trials)), np.nansum(self._numbers(wins))
+        return bool(np.isclose(made, [won, 100 * won], rtol=0.05).any())
+
+    def _has_a_row_a_machine(self) -> bool:
+        return self.roles["machine"].kinds == len(self.roles["machine"].sample)
 
     def _fill(self, role: str, columns: list[Column], is_sure: bool = True) -> None:
         if role in self.roles or (role in self.declined and role != "machine"):
@@ -116,6 +138,13 @@ class Casting:
     def ask_for_trials(self) -> None:
         """A row's total grows with its trials, so compared bare, the machine with most traffic would win."""
         payout, said = self.roles["payout"], self.declined | self.roles.keys()
+        is_bare, is_one_row = not said & {"plus", "minus"}, self._has_a_row_a_machine()
+        if (over := self.roles.get("trials")) and is_bare and is_one_row and self._is_within(payout, over):
+            raise TableQuestion(
+                f"Each machine has one row, so dividing would make a single pull of all its {over}.",
+                "successes",
+                _for_a_total([{"successes": payout, "trials": over}]),
+            )
         if (
             self.of_people
             or said & {"trials", "count"}
@@ -123,21 +152,24 @@ class Casting:
             or is_called(payout, names.AVERAGE)
         ):
             return
-        counts = [c for c in self.free(self.survey.amounts)[:FEW] if is_whole(c) and not is_binary(c)]
-        holding = [c for c in counts if is_whole(payout) and _is_within(payout, c)]
+        counts = [c for c in self.whole(self.free(self.survey.amounts)) if not is_binary(c)]
+        holding = [c for c in counts if self._is_within(payout, c)]
         cells = self.roles["machine"].kinds * max(
             (c.kinds for c in self.survey.periods if repeats(c)), default=1
         )
         unnamed = (
-            counts if len(payout.cells) <= cells else [c for c in holding if c.first_numbers.mean() > 100]
+            counts
+            if len(payout.cells) <= cells
+            else [c for c in holding if np.nanmean(self._numbers(c)) > 100]
         )
         ways: list[Roles] = []
         for trials in called(counts, names.TRIALS) or unnamed:
-            if trials in holding and not said & {"plus", "minus"}:
+            if can_be_wins := trials in holding and is_bare:
                 ways.append({"successes": payout, "trials": trials})
-            ways.append({"payout": payout, "trials": trials})
+            if not (can_be_wins and is_one_row):
+                ways.append({"payout": payout, "trials": trials})
         if ways:
-            answers = {words: {"payout": NO_COLUMN} | way for words, way in _answers(ways).items()}
+            answers = _for_a_total(ways)
             answers["No, each row is one pull"] = {"trials": NO_COLUMN}
             raise TableQuestion(f"Is {payout} a total over many trials, such as visitors?", "trials", answers)
 
@@ -163,13 +195,14 @@ class Casting:
     def _possible_counts(self, amounts: list[Column]) -> list[Roles]:
         """Only ever offered as answers. Any other pair can be chosen column by column."""
         rates = [c for c in amounts if "%" in c.heading + "".join(c.sample[:1]) or is_called(c, names.RATE)]
-        counts = [c for c in amounts[:FEW] if is_whole(c) and not is_binary(c) and c not in rates]
+        is_one_row = self._has_a_row_a_machine()  # then even 0 and 1 are totals
+        counts = [c for c in self.whole(amounts) if (is_one_row or not is_binary(c)) and c not in rates]
         pairs = list(itertools.permutations(counts, 2))
         if failures := called(counts, names.FAILURES):  # which may be what the user is after
             return [{"successes": a, "failures": b} for a, b in pairs if a in failures or b in failures]
-        within = [(a, b) for a, b in pairs if _is_within(a, b)]
+        within = [(a, b) for a, b in pairs if self._is_within(a, b)]
         ways = [{"successes": a, "trials": b} for a, b in within]
-        if proved := [way for way in ways if any(_is_ratio(rate, *way.values()) for rate in rates)]:
+        if proved := [way for way in ways if any(self._is_ratio(rate, *way.values()) for rate in rates)]:
             return proved
         ways += [{"rate": rate, "trials": trials} for rate in rates for trials in counts]
         if len(amounts) == 2 and not repeats(self.roles["machine"]):  # a 2×2 table
@@ -185,14 +218,9 @@ def _answers(ways: list[Roles]) -> Answers:
     }
 
 
-def _is_within(part: Column, whole: Column) -> bool:
-    return not (part.numbers.values > whole.numbers.values).any()
-
-
-def _is_ratio(rate: Column, wins: Column, trials: Column) -> bool:
-    """As a share or in per cent, give or take rounding."""
-    made, won = np.nansum(rate.numbers.values * trials.numbers.values), np.nansum(wins.numbers.values)
-    return bool(np.isclose(made, [won, 100 * won], rtol=0.05).any())
+def _for_a_total(ways: list[Roles]) -> Answers:
+    """Each replaces the payout that was chosen."""
+    return {words: {"payout": NO_COLUMN} | way for words, way in _answers(ways).items()}
 
 
 def _named_counts(amounts: list[Column], given: Roles) -> list[Roles]:

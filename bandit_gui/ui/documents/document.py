@@ -70,11 +70,6 @@ class Document(QObject, Generic[T]):
     def redo_deed(self) -> str:
         return self._states[self._now + 1].deed if self._now + 1 < len(self._states) else ""
 
-    def past(self) -> list[T]:
-        """The content at each step of this line of edits, up to now."""
-        origin = self._states[self._now].origin
-        return [state.content for state in self._states[: self._now + 1] if state.origin is origin]
-
     def edit(self, content: T, deed: str) -> None:
         """`deed` completes "Undo …", as in "add a machine"."""
         if content != self.content:

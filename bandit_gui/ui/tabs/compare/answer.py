@@ -6,7 +6,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QLabel, QWidget
 
 from bandit_gui.casino.answering.answer import WHAT_NEXT, WHICH, WORTH, finding_of
-from bandit_gui.casino.answering.finding import ON_WORDS, Conclusion, MachineRow
+from bandit_gui.casino.answering.finding import ON_ODDS, Conclusion, MachineRow
 from bandit_gui.casino.answering.horizon import Terms, on_terms, terms_of
 from bandit_gui.casino.answering.worth import ON_BANDITS, Worth
 from bandit_gui.casino.experiment import Experiment
@@ -45,17 +45,19 @@ class AnswerPage(QWidget):
             "All the numbers", icon="down", role="quiet", tooltip="Every machine, to sort or save"
         )
         self.table_button.setCheckable(True)
-        self.table.hide()
+        self._on_odds, numbers = label(ON_ODDS, role="muted", wrap=True), QWidget()
+        column(self.table, self._on_odds, on=numbers, spacing=4)
+        numbers.hide()
         question = row(label(WHICH, role="muted"), STRETCH, self.table_button)
         which = self.headline, self._sureness, self.warnings
         self._found = (
-            card(question, *which, self.picture, self._footnote, self.table, spacing=4),
+            card(question, *which, self.picture, self._footnote, numbers, spacing=4),
             card(label(WHAT_NEXT, role="muted"), self.next_step, self._reason, spacing=2),
         )
         said = self.worth_headline, self.worth_details, label(ON_BANDITS, role="muted", wrap=True)
         worth = card(label(WORTH, role="muted"), *said, self.terms, spacing=3)
         column(scrolling(self.task, *self._found, worth, STRETCH, spacing=6), on=self)
-        self.table_button.toggled.connect(self.table.setVisible)
+        self.table_button.toggled.connect(numbers.setVisible)
         self.terms.edited.connect(self._edit_terms)
         self.task.done.connect(self._show_finding)
         self.task.failed.connect(self._forget)
@@ -84,16 +86,19 @@ class AnswerPage(QWidget):
             each.hide()
 
     def _show_finding(self, finding: Conclusion) -> None:
-        self.finding, columns = finding, finding.columns()
+        self.finding, columns = finding, finding.columns(every=True)
         self.headline.setText(finding.headline)
         self._sureness.setText(finding.sureness)
-        self._footnote.setText(f"{ON_WORDS} {finding.on_expected_loss}")
+        self._footnote.setText(finding.footnote)
+        self._on_odds.setVisible(not finding.evidence.differ)
         self.warnings.say(" ".join(finding.warnings))
         self.next_step.setText(finding.next_step)
         _say(self._reason, finding.reason)
         self.picture.show_finding(finding)
         rows = (finding.rows[place] for place in finding.ranking)
-        self.table.show_rows(columns, [Row(finding.written(each), _values(each)) for each in rows])
+        self.table.show_rows(
+            columns, [Row(finding.written(each, every=True), _values(each)) for each in rows]
+        )
         for each in self._found:
             each.show()
         announce(self, f"{finding.headline} {finding.next_step}")

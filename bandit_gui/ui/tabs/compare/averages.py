@@ -5,14 +5,14 @@ import math
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
-from bandit_gui.casino.answering.finding import Conclusion
+from bandit_gui.casino.answering.finding import COLUMNS, Conclusion
 from bandit_gui.core.words import counted, numbers
 from bandit_gui.ui.theme import theme
 from bandit_gui.ui.widgets.painting import draw_text
 from bandit_gui.ui.widgets.picture import CENTRE, RIGHT, Picture, fill, set_bold
 
 _MOST_ROWS = 10
-_NAME, _AVERAGE, _CHANCE = 0, 2, 5  # among the finding's columns; those from the chance on are shown too
+_NAME, _AVERAGE = 0, 2  # among the finding's columns; those that only some findings have are shown too
 
 
 class Averages(Picture):
@@ -46,7 +46,7 @@ class Averages(Picture):
             return max(map(painter.fontMetrics().horizontalAdvance, texts)) + 0.8 * line
 
         names = min(width_of(_NAME), self.width() / 5)
-        widths = {column: width_of(column) for column in (_AVERAGE, *range(_CHANCE, len(headings)))}
+        widths = {column: width_of(column) for column in (_AVERAGE, *range(len(COLUMNS), len(headings)))}
         while len(widths) > 1 and self.width() - names - sum(widths.values()) < 9 * line:
             widths.popitem()  # in a narrow window the picture comes first
         right = self.width() - sum(widths.values())

@@ -12,7 +12,7 @@ from bandit_gui.core.errors import InputError
 from bandit_gui.core.pacing import Pace
 from bandit_gui.core.progress import measured
 from bandit_gui.core.words import counted
-from bandit_gui.files.tables.experiment import experiment_from
+from bandit_gui.files.tables.experiment import experiment_from, with_strategies
 from bandit_gui.files.tables.options import Layout, TableOptions, TableQuestion
 from bandit_gui.files.tables.reading import Reading, read
 from bandit_gui.files.tables.source import Source
@@ -20,7 +20,6 @@ from bandit_gui.ui.documents import saving
 from bandit_gui.ui.documents.document import Document
 from bandit_gui.ui.views.fits import FitsDialog
 from bandit_gui.ui.widgets.dialogs import run_dialog, wait_for_steps
-from bandit_gui.ui.window.importing.keeping import with_own_strategies
 from bandit_gui.ui.window.importing.preview import Preview
 
 
@@ -44,7 +43,9 @@ def import_clipboard(parent: QWidget, setup: Document[Experiment]) -> bool:
 
 def _preview(
     parent: QWidget, what: str, opener: Callable[[Pace], Source], layout: Layout | None
-) -> tuple[str, Reading] | None:
+) -> tuple[str, Reading, bool] | None:
+    """The table's name, how it was read, and whether the setup's strategies are to stay."""
+
     def job(pace: Pace) -> list[tuple[Source, Reading]]:
         source = opener(pace)
         reading = read(source, TableOptions(layout=layout), pace)
@@ -60,10 +61,10 @@ def _preview(
     ) is None:
         return None
     preview = Preview(parent, *opened)
-    return (opened[0].name, preview.reading) if run_dialog(preview) else None
+    return (opened[0].name, preview.reading, preview.keep_box.isChecked()) if run_dialog(preview) else None
 
 
-def _use(parent: QWidget, setup: Document[Experiment], name: str, reading: Reading) -> bool:
+def _use(parent: QWidget, setup: Document[Experiment], name: str, reading: Reading, keeps: bool) -> bool:
     if people := reading.people:
         doing = f"Fitting strategies to {counted(len(people), 'person', 'people')}…"
         fits = wait_for_steps(
@@ -76,5 +77,8 @@ def _use(parent: QWidget, setup: Document[Experiment], name: str, reading: Readi
         return False
     if not setup.is_as_imported and not saving.may_replace(parent, setup):
         return False
-    setup.replace(with_own_strategies(experiment_from(reading, name), setup), "import a table", unsaved=True)
+    imported = experiment_from(reading, name)
+    if keeps:
+        imported = with_strategies(imported, setup.content.strategies)
+    setup.replace(imported, "import a table", unsaved=True)
     return True

@@ -3,7 +3,7 @@
 from typing import Any
 
 from PySide6.QtCore import QSize
-from PySide6.QtWidgets import QDialog, QSizePolicy, QWidget
+from PySide6.QtWidgets import QCheckBox, QDialog, QSizePolicy, QWidget
 
 from bandit_gui.casino.machines import Machine, Recorded
 from bandit_gui.core.words import decimals_apart, decimals_for, fixed, number
@@ -14,7 +14,7 @@ from bandit_gui.ui.widgets.controls import Button
 from bandit_gui.ui.widgets.layouts import STRETCH, column, row, scrolling
 from bandit_gui.ui.widgets.tab_order import move_focus
 from bandit_gui.ui.widgets.table_view import Row, Table
-from bandit_gui.ui.widgets.text import label
+from bandit_gui.ui.widgets.text import label, tip
 from bandit_gui.ui.window.importing.asking import Asking
 from bandit_gui.ui.window.importing.first_rows import FirstRows
 from bandit_gui.ui.window.importing.more_options import MoreOptions
@@ -44,6 +44,10 @@ class Preview(QDialog):
         self.more_button = Button("More options", self._show_more, role="quiet")
         self.more_button.setCheckable(True)
         self.back_button = Button("Undo", self._go_back, icon="undo", role="quiet")
+        self.keep_box = QCheckBox("Keep my strategies")
+        self.keep_box.setToolTip(
+            tip("Race the setup's strategies on this table, in place of the usual ones.")
+        )
         self.use_button = Button(action=self.accept, role="primary")
         self.use_button.setDefault(True)
         self._cancel_button = Button("Cancel", self.reject, name="cancel")
@@ -54,9 +58,8 @@ class Preview(QDialog):
         page = scrolling(
             self.asking, self._hint, (self.cells, 1000), self.summary, self.machines, self.notes, STRETCH
         )
-        buttons = row(
-            self.more_button, self.back_button, self._status, STRETCH, self._cancel_button, self.use_button
-        )
+        ending = self.keep_box, self._cancel_button, self.use_button
+        buttons = row(self.more_button, self.back_button, self._status, STRETCH, *ending)
         column((page, 1), self.more, buttons, on=self, margin=14, spacing=10)
         self.resize((QSize(60, 37) * line).boundedTo(parent.window().size() * 0.94))
         self.asking.answered.connect(self._change)
@@ -99,6 +102,7 @@ class Preview(QDialog):
         self._status.setText("")
         self.use_button.setText("Fit strategies" if reading.layout == "people" else "Use these machines")
         self.use_button.setEnabled(understood)
+        self.keep_box.setVisible(understood and reading.layout != "people")
         self.back_button.setVisible(len(self._history) > 1)
         self.asking.ask(reading.problem, self.width() - 70)
         self.cells.show_reading(reading)
