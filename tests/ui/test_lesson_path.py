@@ -53,8 +53,21 @@ def test_the_arrow_keys_follow_the_road_at_any_width(user, size):
     stops = list(tab.contents.entries.values())
     stops[0].setFocus()
     for here, there in itertools.pairwise(stops):
-        way = there.pos() - here.pos()
-        user.press("Down" if way.y() else "Right" if way.x() > 0 else "Left")
+        assert (there.y(), there.x()) > (here.y(), here.x())  # as a page is read
+        user.press("Right")
         assert there.hasFocus() and not there.visibleRegion().isEmpty()
+    user.press("Up")
+    assert tab.focusWidget().x() == stops[-1].x() and tab.focusWidget().y() < stops[-1].y()
+    user.press("Down")
     user.press("Return")
     assert tab.page.isVisible() and tab.page.step is list(lessons().values())[-1].steps[0]
+
+
+def test_enter_goes_on_with_the_earliest_lesson_that_is_not_passed(user):
+    names = list(lessons())
+    for name in (*names[:4], names[5]):
+        mark_passed(name)
+    tab = user.open_tab(LessonsTab)
+    tab.contents.go_button.setFocus()
+    user.press("Return")
+    assert tab.page.isVisible() and tab.page.name == names[4]

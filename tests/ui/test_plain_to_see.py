@@ -90,7 +90,7 @@ def test_going_on_leads_to_the_lesson_that_was_last_worked_on(own_home):
     for step in range(len(lessons()[names[1]].steps)):
         mark_done(names[1], step)
     mark_passed(names[1])
-    assert next_lesson() == names[2]
+    assert next_lesson() == names[0]
 
 
 @pytest.mark.parametrize("sizes", [{"runs": 1_000_000, "rounds": 10}, {"runs": 1, "rounds": 1_000_000}])

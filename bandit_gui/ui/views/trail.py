@@ -1,4 +1,4 @@
-"""Cards along a winding road: the look of both Play's levels and the lessons."""
+"""Cards along a road: the look of both Play's levels and the lessons."""
 
 import itertools
 import math
@@ -60,7 +60,7 @@ class Stop(TrailButton):
 
 
 class Trail(QWidget):
-    """The road runs to the right, turns, and runs back. It is green onward from each stop that is passed.
+    """Every row reads from the left. The road is green onward from each stop that is passed.
 
     A stop takes at least `least` lines of text, across and down. Put `area`, which scrolls, in a layout.
     """
@@ -68,7 +68,7 @@ class Trail(QWidget):
     def __init__(self, stops: Sequence[Stop], most_across: int, least: tuple[float, float]) -> None:
         super().__init__()
         self._stops, self._most_across, self._least = stops, most_across, least
-        self._cells: dict[tuple[int, int], Stop] = {}
+        self._across = 1
         for stop in stops:
             stop.setParent(self)
         self.area = scrolling((self, 1))
@@ -80,36 +80,36 @@ class Trail(QWidget):
         rows = math.ceil(len(self._stops) / across)
         self.setMinimumHeight(rows * (high + gap) - gap)
         width, height = (self.width() + gap) // across, max((self.height() + gap) // rows, high + gap)
-        self._cells = {}
+        self._across = across
         for place, stop in enumerate(self._stops):
             down, along = divmod(place, across)
-            along = across - 1 - along if down % 2 else along
-            self._cells[along, down] = stop
             stop.setGeometry(QRect(along * width, down * height, width - gap, height - gap))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         colours, line = theme.colours, self.fontMetrics().height()
         with smooth_painter(self) as painter:
             for here, there in itertools.pairwise(self._stops):
-                road = here.geometry().center(), there.geometry().center()
-                painter.setPen(QPen(QColor(colours.good if here.is_passed else colours.edge), 1.5 * line))
-                painter.drawLine(*road)
-                # An arrow, since every other row is read from the right.
-                painter.save()
-                painter.translate((road[0] + road[1]) / 2)
-                way = road[1] - road[0]
-                painter.rotate(math.degrees(math.atan2(way.y(), way.x())))
-                painter.setPen(QPen(QColor(colours.surface), line / 6, c=Qt.PenCapStyle.RoundCap))
-                reach = line // 4
-                painter.drawPolyline([QPoint(-2, -reach), QPoint(reach - 2, 0), QPoint(-2, reach)])
-                painter.restore()
+                start, end = here.geometry().center(), there.geometry().center()
+                road = [start, end]
+                if start.y() != end.y():  # back along the gap between the rows
+                    between = (start.y() + end.y()) // 2
+                    road[1:1] = QPoint(start.x(), between), QPoint(end.x(), between)
+                ink = QColor(colours.good if here.is_passed else colours.edge)
+                painter.setPen(QPen(ink, line / 4, j=Qt.PenJoinStyle.RoundJoin))
+                painter.drawPolyline(road)
+                if start.y() == end.y():
+                    tip, reach = QPoint(there.x() + 1, end.y()), round(0.6 * line)
+                    painter.setPen(Qt.PenStyle.NoPen)
+                    painter.setBrush(ink)
+                    painter.drawPolygon([tip, tip + QPoint(-reach, -reach), tip + QPoint(-reach, reach)])
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         way, focus = _ARROWS.get(Qt.Key(event.key())), self.focusWidget()
-        here = next((at for at, stop in self._cells.items() if focus and stop.isAncestorOf(focus)), None)
+        here = next((at for at, stop in enumerate(self._stops) if focus and stop.isAncestorOf(focus)), None)
         if way is None or here is None:
             super().keyPressEvent(event)
-        elif stop := self._cells.get((here[0] + way.x(), here[1] + way.y())):
+        elif 0 <= (there := here + way.x() + way.y() * self._across) < len(self._stops):
+            stop = self._stops[there]
             stop.setFocus()
             self.area.ensureWidgetVisible(stop, 0, 0)
 

@@ -8,6 +8,7 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import (
     QAction,
     QIcon,
+    QKeyEvent,
     QPainter,
     QPixmap,
     QWheelEvent,
@@ -15,6 +16,7 @@ from PySide6.QtGui import (
 from PySide6.QtSvg import QSvgRenderer
 from PySide6.QtWidgets import (
     QComboBox,
+    QDialog,
     QMenu,
     QPushButton,
     QSlider,
@@ -22,7 +24,7 @@ from PySide6.QtWidgets import (
 
 from bandit_gui.core.bundled import RESOURCES
 from bandit_gui.ui.theme import theme
-from bandit_gui.ui.widgets.keys import with_native_keys
+from bandit_gui.ui.widgets.keys import ENTER_KEYS, with_native_keys
 from bandit_gui.ui.widgets.text import tip
 
 
@@ -63,6 +65,13 @@ class Button(QPushButton):
         theme.changed.connect(self._recolour)
         if action:
             self.clicked.connect(lambda: action())
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Enter presses it, except in a dialog, where that key belongs to the default button."""
+        if event.key() in ENTER_KEYS and not event.isAutoRepeat() and not isinstance(self.window(), QDialog):
+            self.click()
+        else:
+            super().keyPressEvent(event)
 
     def set_icon(self, name: str) -> None:
         self._icon = name

@@ -73,13 +73,17 @@ class _LevelButton(TrailButton):
         with smooth_painter(self) as painter:
             fill(painter, area, theme.colours.window, radius=8)
             draw_hover_and_focus(painter, self, 8)
-            draw_face(painter, QRectF(3, 0, 1.5 * line, area.height()), self._level.opponent)
-            words = QRectF(1.5 * line + 7, 2, area.width() - 1.5 * line - 8, line)
-            draw_stars(painter, QRectF(words.left(), line + 2, 2.3 * line, 0.72 * line), self.stars)
-            font = painter.font()
+            font, title = painter.font(), self._level.setup.title
             font.setPointSizeF(0.9 * font.pointSizeF())
             painter.setFont(font)
-            draw_text(painter, words, self._level.setup.title, theme.colours.text)
+            face = QRectF(3, 0, 1.5 * line, area.height())
+            words = QRectF(face.right() + 4, 2, area.width() - face.right() - 5, line)
+            if painter.fontMetrics().horizontalAdvance(title) >= words.width():  # it takes the face's room
+                face = QRectF(5, line + 1, line, line)
+                words.setLeft(5)
+            draw_face(painter, face, self._level.opponent)
+            draw_stars(painter, QRectF(face.right() + 4, line + 3, 2.3 * line, 0.72 * line), self.stars)
+            draw_text(painter, words, title, theme.colours.text)
 
 
 class _Entry(Stop):
@@ -92,7 +96,8 @@ class _Entry(Stop):
             button.clicked.connect(lambda *_, key=key: play(key))
         for part in (self._scene, title, self.status):
             part.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
-        levels = row(*self.levels.values(), spacing=4)
+        shares = ((button, len(ladder()[key].setup.title)) for key, button in self.levels.items())
+        levels = row(*shares, spacing=4)
         column((self._scene, 1), title, self.status, levels, on=self, margin=9, spacing=2)
         self.setText(f"Lesson {number}: {self._lesson.title}")
         self.setToolTip(tip(self._lesson.description))

@@ -52,11 +52,12 @@ def first_open_step(name: str) -> int | None:
 
 
 def next_lesson() -> str | None:
-    """The one that was last worked on, or else the first unfinished one after it."""
-    names, latest = list(lessons()), recall("lessons/latest", "")
-    begun = list(filter(is_begun, names))
-    start = names.index(latest if latest in begun else begun[0]) if begun else 0
-    return next((name for name in names[start:] + names[:start] if first_open_step(name) is not None), None)
+    """The one that was last worked on, or once that is passed, the earliest that is not."""
+    latest, unpassed = recall("lessons/latest", ""), [name for name in lessons() if not is_passed(name)]
+    if latest in unpassed and is_begun(latest):
+        return latest
+    begun = [] if latest else list(filter(is_begun, unpassed))  # older versions did not store the latest
+    return next(iter(begun + unpassed), None)
 
 
 def forget_progress() -> None:
