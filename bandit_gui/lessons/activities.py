@@ -18,6 +18,7 @@ from bandit_gui.core.errors import InputError
 from bandit_gui.core.progress import Progress, Reports, part
 from bandit_gui.core.settings import Settings
 from bandit_gui.core.words import letters
+from bandit_gui.engine.thinking import Thought
 from bandit_gui.gridworld import simulate as gridworld
 from bandit_gui.gridworld import standings as learners
 from bandit_gui.gridworld.cells import MOVES, cell_name
@@ -60,6 +61,8 @@ class Activity(Settings, frozen=True, kw_only=True):
 class Compare(Activity, frozen=True, kw_only=True, tag="compare"):
     setup: Experiment
     chart: str = "regret"
+    wins: bool = False  # whether its table shows the runs won
+    disaster: float = 0  # a regret, for the share of runs that end with more
 
     def facts(self, ending: Snapshot) -> Facts:
         rounds, regrets = ending.round, ending.regret_curves().mean
@@ -81,7 +84,12 @@ class Compare(Activity, frozen=True, kw_only=True, tag="compare"):
                 late_best=share(on_best[place, ending.rounds > 0.9 * rounds].mean()),
                 recovery=_wait(ending.rounds, swap, on_best[place] >= 0.5),
                 won=share(row.share_of_runs_won or 0),
+                disasters=share((ending.regrets[place] > self.disaster).mean()),
             )
+        if self.chart == "estimates":
+            ends = zip(self.setup.machine_names(), ending.truth[-1], ending.estimates[0, -1], strict=False)
+            for name, mean, estimate in ends:
+                facts |= owned(name, mean=amount(mean, 2), estimate=amount(estimate, 2))
         return facts
 
 
@@ -142,7 +150,14 @@ class Think(Activity, frozen=True, kw_only=True, tag="think"):
         def as_drawn(value: float) -> Fact:
             return Fact(float(value), voice.figure(value))
 
+        def bonus(thought: Thought, place: int) -> Fact:
+            if thought.scores is None:
+                return amount(0)
+            estimate, score = thought.estimates[place], thought.scores[place]
+            return Fact(float(score - estimate), voice.step_between(estimate, score))
+
         facts = {
+            "round": amount(self.first_round + self.pulls),
             "choice": Fact(now.choice, names[now.choice]),
             "explored": amount(
                 sum(bool(each.thought.spin and each.thought.spin.explores) for each in watched)
@@ -157,7 +172,8 @@ class Think(Activity, frozen=True, kw_only=True, tag="think"):
                 estimate=as_drawn(now.estimates[place]),
                 first_estimate=as_drawn(first.estimates[place]),
                 mean=as_drawn(truth[place]),
-                bonus=as_drawn(0 if now.scores is None else now.scores[place] - now.estimates[place]),
+                bonus=bonus(now, place),
+                first_bonus=bonus(first, place),
                 chance=share(np.nan if now.chances is None else now.chances[place]),
             )
         return facts
@@ -290,6 +306,7 @@ class Play(Activity, frozen=True, kw_only=True, tag="play"):
             "best_machine": Fact(best, letters(best)),
             "best_mean": amount(means[best]),
             "best_pulls": amount(len(ending.seen(best))),
+            "regret": amount((means[best] - means[ending.you.choices]).sum()),
             "tried": amount(len(set(ending.you.choices.tolist()))),
             "seen": amount(ending.played),
             "unseen": amount(ending.deal.paid.size - ending.played),

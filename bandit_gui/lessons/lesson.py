@@ -46,6 +46,7 @@ class Lesson(Settings, frozen=True, kw_only=True):
     title: str
     description: str
     takeaway: str
+    margins: bool = True  # whether margins of error are taught by now, and so are shown
     steps: Annotated[tuple[Step, ...], Meta(min_length=1)]
     task: AnyTask
 

@@ -1,14 +1,32 @@
 """Runs taken one night at a time, with the average and its margin of error so far."""
 
+from typing import NamedTuple
+
 import numpy as np
 
+from bandit_gui.casino.one_run import rounds_of
 from bandit_gui.casino.snapshot import Snapshot
 from bandit_gui.core.arrays import Array
 from bandit_gui.core.chart import Chart, Mark, Series
+from bandit_gui.core.progress import Progress, Reports, part
 from bandit_gui.core.statistics import Estimate
 from bandit_gui.lessons.facts import Facts, amount, owned, share
 
 _FEWEST_FOR_A_BAND = 5  # before that, it would be many times the height of the plot
+
+
+class Night(NamedTuple):
+    means: Array  # the machines' true ones
+    pulls: list[Array]  # of each machine, by strategy
+
+
+def night_of(result: Snapshot, night: int) -> Reports[Night]:
+    """Nights count from 1."""
+    last, pulls = result.experiment.rounds, []
+    for place in range(len(result.regrets)):
+        ending = (yield from part(rounds_of(result, place, night, range(last, last + 1)), 0, 0))[last]
+        pulls.append(ending.thought.pulls + (np.arange(len(ending.truth)) == ending.thought.choice))
+    yield Progress(1.0, Night(ending.truth, pulls))
 
 
 def _margin(regrets: Array) -> float:

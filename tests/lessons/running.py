@@ -36,6 +36,11 @@ def tries_at(task, count):
     return [[Try(task, seed).question(place) for place in range(task.in_a_row)] for seed in range(count)]
 
 
+def _by_guessing(question):
+    options, goes = len(question.options), question.goes
+    return 1 - math.comb(options - len(question.right), goes) / math.comb(options, goes)
+
+
 def chances_without_skill(tries):
     """Of passing by blind guesses, and by always giving the tempting answer.
 
@@ -44,7 +49,7 @@ def chances_without_skill(tries):
     questions = [question for each in tries for question in each]
     commonest = Counter(question.right[0] for question in questions).most_common(1)[0][0]
     typed = sum(question.accepts(commonest) for question in questions) / len(questions)
-    blind = [math.prod(len(q.right) / len(q.options) if q.options else typed for q in each) for each in tries]
+    blind = [math.prod(_by_guessing(q) if q.options else typed for q in each) for each in tries]
     tempted = [all(question.accepts(question.tempting) for question in each) for each in tries]
     return sum(blind) / len(tries), sum(tempted) / len(tries)
 

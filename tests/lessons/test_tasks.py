@@ -16,6 +16,7 @@ from bandit_gui.lessons.activities import Compare, Learn, Play, Slide, Think
 from bandit_gui.lessons.dial import Dial
 from bandit_gui.lessons.lesson import lessons
 from bandit_gui.lessons.samples import SmallGame
+from bandit_gui.lessons.tasks.task import Try
 from bandit_gui.lessons.tasks.tune import Tune
 from bandit_gui.strategies.averages import EpsilonGreedy, Greedy
 from bandit_gui.sweeping.knobs import Range
@@ -67,12 +68,31 @@ def test_the_next_pull_is_what_the_prompt_and_the_picture_add_up_to():
         assert shown.choice == UNDECIDED and shown.scores is None and shown.chances is None
 
 
-def test_a_target_is_met_by_the_curves_that_end_under_its_line_and_not_at_the_start():
-    (questions,) = tries_at(replace(TASKS["exploring-with-taste"], in_a_row=1), 1)
-    for question in questions:
-        under = [chart.series[0].y[-1] < chart.series[1].y[-1] for chart in question.picture.charts]
-        assert under == [question.accepts(at) for at in range(len(under))]
-        assert any(under) and not under[question.tempting]
+@pytest.mark.parametrize(
+    ("name", "deals", "rule"),
+    [
+        (
+            "how-long-to-explore",
+            [(2, 0.3), (10, 1), (1, 3)],
+            lambda gap, spread: 16 * (spread / gap) ** 1.6,
+        ),
+        ("exploring-with-taste", [(0.05, 1), (2, 1.5), (100, 1)], lambda gap, spread: gap / 4),
+    ],
+)
+def test_a_tuning_is_passed_by_its_hints_rule_and_by_no_one_value(name, deals, rule):
+    task, rights = TASKS[name], []
+    for gap, spread in deals:
+        question = Try(replace(task, gaps=(gap,), spreads=(spread,)), 1).question(0)
+        tuning, values = question.picture, np.geomspace(task.span.start, task.span.stop, task.span.points)
+        under = [at for at, curve in enumerate(tuning.curves) if curve.y[-1] < tuning.target]
+        assert tuple(under) == question.right and question.tempting not in under
+        nearest = np.abs(np.log(values / rule(gap, gap * spread))).argsort()[: question.goes]
+        assert any(map(question.accepts, nearest))
+        assert question.faults[-1] == task.too_high and question.faults[0] == task.too_low
+        means = sorted(line.y[0] for line in tuning.payouts.series)
+        assert np.diff(means) == pytest.approx(gap)
+        rights += under
+    assert len(set(rights)) == len(rights)
 
 
 def test_a_lead_is_called_real_only_where_the_bands_are_apart():
@@ -84,14 +104,43 @@ def test_a_lead_is_called_real_only_where_the_bands_are_apart():
     assert verdicts == {True, False}
 
 
-def test_counted_answers_against_the_long_way_round():
-    for question in chain(*tries_at(TASKS["what-you-pull"], 10)):
-        game = np.repeat(question.picture.means, question.picture.pulls)
-        assert question.right == (len(game) * game.max() - game.sum(),)
-    for question in chain(*tries_at(TASKS["one-bad-meal"], 10)):
-        errors, target = question.picture.series
-        spread = errors.y[0]
-        assert spread / question.right[0] ** 0.5 == pytest.approx(target.y[0])
+def played_on(tally, rounds, choose):
+    """The pulls and the averages of 300 players who go on from a tally, with a spread of 2."""
+    dice, runs, means = np.random.default_rng(1), np.arange(300), np.array(tally.means)
+    pulls, averages = (np.tile(np.array(each, float), (300, 1)) for each in (tally.pulls, tally.averages))
+    for _ in range(rounds):
+        at = choose(averages, dice)
+        pulls[runs, at] += 1
+        averages[runs, at] += (dice.normal(means[at], 2) - averages[runs, at]) / pulls[runs, at]
+    return pulls - tally.pulls, averages
+
+
+def greedily(averages, dice):
+    return averages.argmax(axis=1)
+
+
+def blindly(averages, dice):
+    return dice.integers(averages.shape[1], size=len(averages))
+
+
+def test_regrets_against_the_long_way_round():
+    for played, *ahead in tries_at(TASKS["what-you-pull"], 5):
+        game = np.repeat(played.picture.means, played.picture.pulls)
+        assert played.right == (len(game) * game.max() - game.sum(),)
+        for question, choose in zip(ahead, (greedily, blindly), strict=True):
+            means, rounds = np.array(question.picture.means), int(re.search(r"\d+", question.prompt)[0])
+            pulls, _ = played_on(question.picture, rounds, choose)
+            assert (pulls @ (means.max() - means)).mean() == pytest.approx(question.right[0], rel=0.03)
+
+
+def test_what_becomes_of_a_diner_against_playing_on():
+    for meals, favourite, error in tries_at(TASKS["one-bad-meal"], 5):
+        errors, target = meals.picture.series
+        assert errors.y[0] / meals.right[0] ** 0.5 == pytest.approx(target.y[0])
+        _, averages = played_on(favourite.picture, 100, greedily)
+        assert (averages.argmax(axis=1) == favourite.right[0]).mean() > 0.9
+        _, averages = played_on(error.picture, 100, greedily)
+        assert (np.abs(averages - error.picture.means).argmax(axis=1) == error.right[0]).mean() > 0.9
 
 
 def test_a_sliders_sharp_curve_is_that_of_the_whole_experiment_and_follows_a_rough_one():

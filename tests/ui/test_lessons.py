@@ -129,6 +129,10 @@ def answer(user, task, rightly):
         user.click(control.buttons[value])
         return
     if isinstance(control, Tuner):
+        misses = [each for each in others if not question.accepts(each)]
+        for go in misses[1 : question.goes]:  # the last go decides
+            slide_to(user, control.dial.slider, go)
+            user.click(control.check_button)
         slide_to(user, control.dial.slider, value)
     else:
         user.type(control.line, typed(value), enter=False)
@@ -286,7 +290,7 @@ def test_a_late_miss_ends_the_try_but_a_slip_of_the_finger_or_a_second_click_doe
     answer(user, task, rightly=False)
     assert task.again_button.isVisible() and not task.next_button.isVisible()
     user.click(user.window.tab(LessonsTab).page.contents_button)
-    task = open_step(user, "optimism", 7).task
+    task = open_step(user, "optimism", 9).task
     user.wait_until(lambda: task.question)
     user.idle()
     stall = task.picture.stall(task.question.right[0], 4).center().toPoint()
@@ -331,3 +335,50 @@ def test_the_secretary_lesson_by_keyboard(user):
         user.press(keys)
     user.wait_until(page.story.explanation.isVisible)
     assert page.story.reply.text() == "You called it!"
+
+
+def test_a_tunings_curve_is_seen_only_once_committed_to_and_the_hint_fits_the_miss(user):
+    task = open_step(user, "how-long-to-explore", 6).task
+    user.wait_until(lambda: task.question)
+    for goes, position in enumerate((11, 10)):  # far too many tries, for any of its machines
+        slide_to(user, task.answering.dial.slider, position)
+        assert len(task.picture.curves.chart.series) == 1 + goes and not task.current.marks
+        user.click(task.answering.check_button)
+        assert not task.answering.check_button.isEnabled()
+    too_high = TASKS["how-long-to-explore"].too_high
+    assert task.current.is_failed and too_high in task.hint.text()
+    user.press("Return")
+    assert task.hint.isVisible() and too_high not in task.hint.text()
+
+
+def test_the_explanation_follows_the_slider_and_both_are_kept(user):
+    page = open_step(user, "epsilon")
+    do_step(user, page)
+    slide_to(user, page.exhibit.control.slider, 10)
+    user.wait_until(lambda: page.attempt.facts["explored"].value == 10)
+    user.click(page.step_buttons[1])
+    user.click(page.step_buttons[0])
+    assert page.exhibit.control.slider.value() == 10 and "<b>10</b>" in page.story.explanation.text()
+
+
+def test_a_reader_sees_only_what_is_taught_and_a_tinkerer_all(user):
+    page = open_step(user, "what-you-pull", 4)
+    do_step(user, page)
+    view = page.exhibit.view
+    extras = view.plot_choice, view.verdict, view.chart_view.log_button, view.chart_view.bands_button
+    assert not any(each.isVisible() for each in extras) and not view.chart_view.canvas.bands
+    assert list(view.table.rows[0].texts) == ["Greedy", page.attempt.facts["Greedy.regret"].text]
+    user.click(page.tinker_button)
+    assert all(each.isVisible() for each in extras) and len(view.table.rows[0].texts) == 6
+
+
+def test_a_night_shows_the_pulls_that_its_regrets_come_from(user):
+    page = open_step(user, "luck-and-evidence")
+    casino = page.exhibit.casino
+    user.wait_until(casino.isVisible)
+    assert casino.night is None and not page.exhibit.view.isVisible()
+    do_step(user, page)
+    user.wait_until(lambda: casino.night)
+    means, pulls = casino.night
+    assert pulls @ (means.max() - means) == pytest.approx(page.exhibit.result.regrets[:, 0], rel=1e-4)
+    assert pulls[0].argmax() == means.argmax() == pulls[1].argmax() and pulls[0].max() > pulls[1].max()

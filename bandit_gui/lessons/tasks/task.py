@@ -24,10 +24,12 @@ class Question:
     prompt: str  # like `why`, with **bold**, and with numbers as `core/words.py` writes them
     picture: object = None  # of a type that `ui/tabs/lessons/pictures/questions.py` lists
     options: tuple[str, ...] = ()
+    goes: int = 1  # values that may be tried on a slider
     right: tuple[float, ...]  # any of these
     tolerance: float = 0.0  # for a typed number
     tempting: float  # what someone answers who has not understood, or leaves everything as it is
     why: str  # the worked answer, shown once it is answered
+    faults: tuple[str, ...] = ()  # for each option, what is wrong with it, said before the hint
     solved: object = None  # the picture to show with it, if that is another
 
     def accepts(self, answer: float) -> bool:

@@ -31,13 +31,15 @@ class ResultsPane(QWidget, Generic[R]):
         self.plot_choice = Choice("Plot", {key: title for key, (title, _) in charts.items()})
         self.subject_choice, heading = Choice("Whose"), QWidget()  # for a plot of one player
         self.subject_choice.let_shrink(12)
-        self.heading = row(self.plot_choice, self.subject_choice, on=heading, spacing=4)
+        self.choices, self.remarks = QWidget(), QWidget()
+        row(self.plot_choice, self.subject_choice, on=self.choices, spacing=4)
+        self.heading = row(self.choices, on=heading, spacing=4)
         self.chart_view = ChartView(empty_text, heading=heading)
         self.table, self.verdict = Table("Results", most_rows=7), label(role="strong", wrap=True)
         self._footnote = label(footnote, role="muted", wrap=True)
         self._charts, self._live, self._figures_due = charts, False, 0.0
-        words = column(self.verdict, self._footnote, spacing=1)
-        column((self.chart_view, 1), self.table, words, on=self, spacing=6)
+        column(self.verdict, self._footnote, on=self.remarks, spacing=1)
+        column((self.chart_view, 1), self.table, self.remarks, on=self, spacing=6)
         self.chart_view.export_menu.addSeparator()
         add_action(self.chart_view.export_menu, "table", "Save the results table…", self._save_table)
         self.plot_choice.currentIndexChanged.connect(self._draw)

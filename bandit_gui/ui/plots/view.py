@@ -36,6 +36,7 @@ class ChartView(QFrame):
         self.canvas.setMinimumSize(200, 110)
         self.readout = Readout(self.canvas)
         self._compact, self._look = compact, FigureLook()
+        self._has_toggles = not compact
         self._growth = Growth(self, self._grow)
         self._title, self._caption = label(role="heading"), label(role="muted", wrap=True)
         self._empty = label(empty_text, role="muted", wrap=True)
@@ -111,6 +112,10 @@ class ChartView(QFrame):
                 self.canvas.redraw()
         self._show_tools()
 
+    def offer_toggles(self, offered: bool) -> None:
+        self._has_toggles = offered and not self._compact
+        self._show_tools()
+
     def _grow(self, until: float) -> None:
         self.canvas.drawn_until = until
         self.canvas.redraw()
@@ -135,12 +140,12 @@ class ChartView(QFrame):
         self._show_tools()
 
     def _show_tools(self) -> None:
-        chart, roomy = self.chart, not self._compact
-        self._caption.setVisible(roomy and bool(chart and chart.caption))
+        chart = self.chart
+        self._caption.setVisible(not self._compact and bool(chart and chart.caption))
         self.bands_button.setVisible(
-            roomy and bool(chart and any(s.margin is not None for s in chart.series))
+            self._has_toggles and bool(chart and any(s.margin is not None for s in chart.series))
         )
-        self.log_button.setVisible(roomy and bool(chart) and self.canvas.can_log)
+        self.log_button.setVisible(self._has_toggles and bool(chart) and self.canvas.can_log)
         self.reset_button.setVisible(bool(chart) and self.canvas.zoomed)
         self.export_button.setEnabled(bool(chart))
 

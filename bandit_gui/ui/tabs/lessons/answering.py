@@ -8,12 +8,12 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 from bandit_gui.core.errors import InputError
 from bandit_gui.core.words import read_typed
 from bandit_gui.lessons.tasks.task import Question
-from bandit_gui.lessons.tasks.tune import Tuning
-from bandit_gui.ui.plots.view import ChartView
 from bandit_gui.ui.tabs.lessons.parts import NamedSlider
+from bandit_gui.ui.tabs.lessons.pictures.questions import TuningPicture
 from bandit_gui.ui.widgets.controls import Button
+from bandit_gui.ui.widgets.keys import bind
 from bandit_gui.ui.widgets.layouts import row
-from bandit_gui.ui.widgets.text import label
+from bandit_gui.ui.widgets.text import announce, label
 
 
 class Answering(QWidget):
@@ -64,23 +64,44 @@ class Typing(Answering):
 
 
 class Tuner(Answering):
-    def __init__(self, question: Question, tuning: Tuning, view: ChartView) -> None:
+    """A curve is shown only once its value is committed to, and a question has few goes."""
+
+    def __init__(self, question: Question, picture: TuningPicture) -> None:
         super().__init__()
-        self.dial = NamedSlider()
-        self.dial.offer(tuning.label, question.options, int(question.tempting))
-        slider = self.dial.slider
-        slider.valueChanged.connect(lambda position: view.show_chart(tuning.charts[position]))
-        view.show_chart(tuning.charts[slider.value()])
-        self.check_button = Button("Hand it in", lambda: self.answered.emit(slider.value()), role="primary")
-        row((self.dial, 1), self.check_button, on=self, spacing=14)
-        self.setFocusProxy(slider)
+        self._question, self._picture, self._is_closed = question, picture, False
+        self.tried: list[int] = []
+        self.dial, self._goes = NamedSlider(), label(role="muted")
+        self.dial.offer(picture.tuning.label, question.options, int(question.tempting))
+        self.check_button = Button("Try it", self._commit, role="primary")
+        row((self.dial, 1), self._goes, self.check_button, on=self, spacing=14)
+        self.dial.slider.valueChanged.connect(self._draw)
+        bind("Enter", self.check_button, self.check_button.click)
+        self.setFocusProxy(self.dial.slider)
+        self._draw()
+
+    def _commit(self) -> None:
+        self.tried.append(value := self.dial.slider.value())
+        self.setFocus()
+        self._draw()
+        if self._question.accepts(value) or len(self.tried) == self._question.goes:
+            self.answered.emit(value)
+        else:
+            announce(self, f"{self._picture.tuning.chart(self.tried).caption} {self._goes.text()}")
+
+    def _draw(self) -> None:
+        value, left = self.dial.slider.value(), self._question.goes - len(self.tried)
+        shown = list(dict.fromkeys(self.tried + [value] * self._is_closed))
+        self._picture.curves.show_chart(self._picture.tuning.chart(shown))
+        self._goes.setText("" if self._is_closed else f"Goes left: {left}")
+        self.check_button.setEnabled(not self._is_closed and value not in self.tried)
 
     def close_on(self, answer: float) -> None:
-        """The slider still moves, so that a better setting can be looked for."""
-        self.check_button.setEnabled(False)
+        """The slider now shows any curve, so that a better setting can be looked for."""
+        self._is_closed = True
+        self._draw()
 
 
 def answering(question: Question, picture: QWidget) -> Answering:
-    if isinstance(question.picture, Tuning) and isinstance(picture, ChartView):
-        return Tuner(question, question.picture, picture)
+    if isinstance(picture, TuningPicture):
+        return Tuner(question, picture)
     return Options(question.options) if question.options else Typing()

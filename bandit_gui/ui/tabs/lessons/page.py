@@ -158,6 +158,7 @@ class LessonPage(QWidget):
         else:
             self.story.show_open(attempt.guess)
         self.exhibit.unlock(has_guess)
+        self.exhibit.offer_tools(not is_reading, lessons()[self.name].margins)
         is_waiting = is_reading and attempt.facts is None
         self.story.setVisible(is_reading)
         self.return_button.setVisible(not is_reading)

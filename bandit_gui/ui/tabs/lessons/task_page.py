@@ -85,7 +85,6 @@ class TaskPage(QWidget):
             self._task = lesson.task
             self._title.setText(lesson.task.title)
             self._introduction.show_paragraphs(paragraphs(lesson.task.introduction, {}))
-            self.hint.setText(f"Hint: {localised(lesson.task.hint)}")
             self.takeaway.setText(f"To remember: {localised(lesson.takeaway)}")
             self.hint.hide()
             self._show_picture(None)
@@ -94,7 +93,11 @@ class TaskPage(QWidget):
 
     def _begin(self) -> None:
         self.current = Try(self._task, new_seed())
+        self._word_hint()
         self._deal()
+
+    def _word_hint(self, fault: str = "") -> None:
+        self.hint.setText(localised(f"{fault}\n\nHint: {self._task.hint}".strip()))
 
     def _deal(self) -> None:
         assert self.current
@@ -137,6 +140,8 @@ class TaskPage(QWidget):
         if current is None or question is None or not self.why.isHidden():
             return
         current.marks.append(question.accepts(answer))
+        if current.is_failed and question.faults:
+            self._word_hint(question.faults[int(answer)])
         if question.solved is not None:
             self._show_picture(question.solved)
         self.why.show_paragraphs(paragraphs(question.why, {}, localise=str))

@@ -5,6 +5,7 @@ from typing import Any
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
+from bandit_gui.ui.plots.view import ChartView
 from bandit_gui.ui.widgets.run_bar import RunBar
 
 STARTING = "Starting…"
@@ -41,6 +42,12 @@ class Exhibit(QWidget):
 
     def unlock(self, unlocked: bool) -> None:
         """Whether a prediction has been made."""
+
+    def offer_tools(self, is_tinkering: bool, margins: bool) -> None:
+        """A reader meets only what has been taught. `margins` says whether margins of error have."""
+        for view in self.findChildren(ChartView):
+            view.offer_toggles(is_tinkering)
+            view.bands_button.setChecked(is_tinkering or margins)
 
     def start(self) -> None:
         pass

@@ -3,9 +3,10 @@
 from bandit_gui.casino.snapshot import Snapshot
 from bandit_gui.core.words import counted, number
 from bandit_gui.lessons.activities import Nights
-from bandit_gui.lessons.nights import nights_chart
+from bandit_gui.lessons.nights import Night, night_of, nights_chart
 from bandit_gui.ui.plots.view import ChartView
 from bandit_gui.ui.tabs.lessons.exhibits.base import STARTING, Exhibit, cannot_run
+from bandit_gui.ui.tabs.lessons.pictures.night import NightPicture
 from bandit_gui.ui.widgets.controls import Button
 from bandit_gui.ui.widgets.layouts import card, column, row
 from bandit_gui.ui.widgets.text import announce, label
@@ -19,15 +20,21 @@ class NightsRun(Exhibit):
         self.played, self._is_unlocked = 0, False
         self.view, self._latest = ChartView(), label(role="heading", wrap=True)
         self.night_button = Button("Play a night", self._play, icon="dice", role="primary")
-        column((self.view, 1), card(row((self._latest, 1), self.night_button)), on=self, spacing=6)
-        self._runner = Runner(self)
+        self.casino = NightPicture()
+        playing = card(row((self._latest, 1), self.night_button))
+        column((self.casino, 2), (self.view, 3), playing, on=self, spacing=6)
+        self._runner, self._replayer = Runner(self), Runner(self)
+        self._replayer.reported.connect(self._show_night)
         self._runner.reported.connect(self._take)
         self._runner.ended.connect(self._tell_refusal)
 
     def prepare(self, activity: Nights, ending: Snapshot | None) -> None:
         self._activity, self.result = activity, None
         self.played = activity.nights if ending else activity.first_night - 1
+        self._replayer.stop()
+        self.casino.hide()
         self.view.show_message(STARTING)
+        self.view.show()
         self._latest.clear()
         self._runner.start(lambda pace: activity.job())
         self._runner.finish_within(0.05)
@@ -43,10 +50,17 @@ class NightsRun(Exhibit):
 
     def stop(self) -> None:
         self._runner.stop()
+        self._replayer.stop()
 
     def _take(self, result: Snapshot) -> None:
         self.result, self.played = result, min(self.played, result.experiment.runs)
+        self._show_night(None)
+        self.casino.show()
         self._draw(result)
+
+    def _show_night(self, night: Night | None) -> None:
+        if self.result:
+            self.casino.show_night(self.result.experiment, night)
 
     def _tell_refusal(self) -> None:
         if self._runner.refusal:
@@ -63,7 +77,12 @@ class NightsRun(Exhibit):
 
     def _draw(self, result: Snapshot) -> None:
         self.unlock(self._is_unlocked)
+        self.view.setVisible(self.played > 0 and result.experiment.runs > 1)
         self.view.show_chart(nights_chart(result, self.played))
+        if played := self.played:
+            self._replayer.start(lambda pace: night_of(result, played))
         tonight = zip(result.experiment.strategy_names(), result.regrets[:, self.played - 1], strict=True)
         regrets = " ".join(f"{name} has a regret of {number(float(regret))}." for name, regret in tonight)
-        self._latest.setText(f"Night {self.played}. {regrets}" if self.played else "No night is played yet.")
+        self._latest.setText(
+            f"Night {self.played}. {regrets}" if self.played else "The gamblers are waiting."
+        )

@@ -16,8 +16,9 @@ from bandit_gui.ui.plots.results import ResultsPane
 from bandit_gui.ui.plots.view import ChartView
 from bandit_gui.ui.tabs.lessons.exhibits.base import STARTING
 from bandit_gui.ui.tabs.lessons.exhibits.run import Run
+from bandit_gui.ui.tabs.lessons.exhibits.taught import TaughtResults
 from bandit_gui.ui.tabs.lessons.pictures.previews import casino_preview, demonstration_preview, world_preview
-from bandit_gui.ui.views.results import ResultsView, results
+from bandit_gui.ui.views.results import results
 from bandit_gui.ui.views.world.pair import Pair, has_insides
 from bandit_gui.ui.views.world.pane import Explain
 from bandit_gui.ui.views.world.results import WorldResultsView
@@ -54,7 +55,13 @@ class CompareRun(_TabledRun):
     unit = "round"
 
     def __init__(self) -> None:
-        super().__init__(ResultsView(STARTING))
+        view = TaughtResults()
+        super().__init__(view)
+        self._taught = view
+
+    def offer_tools(self, is_tinkering: bool, margins: bool) -> None:
+        super().offer_tools(is_tinkering, margins)
+        self._taught.offer(is_tinkering, margins, self.activity.wins)
 
     def preview(self) -> QWidget:
         return casino_preview(self.activity.setup)

@@ -25,6 +25,7 @@ class ThinkingRun(Exhibit):
         super().__init__()
         self.rounds: list[Round] = []
         self.at = self._furthest = 0  # among them
+        self._explained: dict[Think, int] = {}  # the slider's position that a step's words are about
         self.picture, self.saying, self.steps = Machines(), Saying(), Steps()
         self.control = NamedSlider()
         self.control.slider.valueChanged.connect(self._replay)
@@ -52,8 +53,13 @@ class ThinkingRun(Exhibit):
         self.control.setVisible(bool(activity.span))
         self._dial = dial = Dial(activity.setup, activity.knob, activity.span) if activity.span else None
         if dial:
-            self.control.offer(dial.knob.label, [number(value) for value in dial.values], dial.start)
-        self._replay()
+            start = self._explained[activity] if ending else dial.start
+            self.control.offer(dial.knob.label, [number(value) for value in dial.values], start)
+        if ending:
+            self.rounds = ending
+            self._draw()
+        else:
+            self._replay()
 
     def invitation(self) -> str:
         return f"{counted(self._activity.pulls - self._furthest, self._activity.pull)} to go."
@@ -76,6 +82,12 @@ class ThinkingRun(Exhibit):
     def _take(self, rounds: list[Round]) -> None:
         self.rounds = rounds
         self._draw()
+        if self._furthest == self._activity.pulls:  # the words follow the slider
+            self._end()
+
+    def _end(self) -> None:
+        self._explained[self._activity] = self.control.slider.value()
+        self.ended.emit(self.rounds)
 
     def _move(self, by: int) -> None:
         if not (self.steps.isEnabled() and 0 <= self.at + by < len(self.rounds)):
@@ -89,7 +101,7 @@ class ThinkingRun(Exhibit):
             self.began.emit()
             if self.at == self._activity.pulls:
                 self.steps.pause()
-                self.ended.emit(self.rounds)
+                self._end()
 
     def _draw(self) -> None:
         activity, (thought, payout, truth, context) = self._activity, self.rounds[self.at]

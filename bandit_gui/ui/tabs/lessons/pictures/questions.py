@@ -23,7 +23,7 @@ from bandit_gui.ui.views.machines.thinking.picture import ThinkingPicture
 from bandit_gui.ui.views.world.board import CellReading, WorldMap
 from bandit_gui.ui.views.world.pane import by_move
 from bandit_gui.ui.views.world.scene import Scene
-from bandit_gui.ui.widgets.layouts import card
+from bandit_gui.ui.widgets.layouts import card, row
 
 
 class Machines(ThinkingPicture):
@@ -38,8 +38,18 @@ class Machines(ThinkingPicture):
                 self.picked.emit(place)
 
 
-def _chart(chart: Chart) -> QWidget:
+class TuningPicture(QWidget):
+    def __init__(self, tuning: Tuning) -> None:
+        super().__init__()
+        self.tuning, self.curves = tuning, _chart(tuning.chart([]))
+        payouts = _chart(tuning.payouts)
+        payouts.legend.hide()
+        row((payouts, 2), (self.curves, 3), on=self, spacing=6)
+
+
+def _chart(chart: Chart) -> ChartView:
     view = ChartView()
+    view.offer_toggles(False)
     view.show_chart(chart)
     return view
 
@@ -51,9 +61,12 @@ def _thought(pondering: Pondering) -> QWidget:
 
 
 def _tally(tally: Tally) -> QWidget:
-    means, pulls = [number(mean) for mean in tally.means], [counted(each, "pull") for each in tally.pulls]
-    heading = f"A game of {counted(sum(tally.pulls), 'round')}"
-    return Showroom("casino", means, heading, "Each window shows the machine's true mean.", pulls)
+    feet = [counted(each, tally.pull) for each in tally.pulls]
+    caption = "Each window shows the true mean."
+    if tally.averages:
+        feet = [f"{pulls}: average {number(seen)}" for pulls, seen in zip(feet, tally.averages, strict=True)]
+        caption = "Each window shows the true mean. The player knows only the averages beneath."
+    return Showroom(tally.scenery, [number(mean) for mean in tally.means], tally.heading, caption, feet)
 
 
 def _footstep(step: Footstep) -> QWidget:
@@ -78,5 +91,5 @@ PICTURES: dict[type, Callable[[Any], QWidget]] = {
     Footstep: _footstep,
     Pondering: _thought,
     Tally: _tally,
-    Tuning: lambda tuning: _chart(tuning.charts[0]),
+    Tuning: TuningPicture,
 }
