@@ -33,7 +33,25 @@ def load(path: AnyPath, **table_options: Any) -> Any:
         return read_table(path, table_options)
     for name in table_options:
         raise InputError(f"{name} is for a table, such as a CSV or xlsx file.")
-    return next((each for each in _formats() if each.suffix == path.suffix.lower()), EXPERIMENT).load(path)
+    file_format = next((each for each in _formats() if each.suffix == path.suffix.lower()), EXPERIMENT)
+    content = file_format.load(path)
+    if _waits_for_word(content):
+        raise InputError(
+            f"{path.name} holds the truth about a class challenge. Type the teacher's word in the app first."
+        )
+    return content
+
+
+def _waits_for_word(content: object) -> bool:
+    from bandit_gui.casino.game.game import Game  # late, like the formats
+    from bandit_gui.files.home.folder import home_folder
+    from bandit_gui.files.home.made import MadeChallenges
+    from bandit_gui.files.home.marks import Marks
+
+    if not (isinstance(content, Game) and content.sealed):
+        return False
+    home = home_folder()
+    return not (content.challenge in MadeChallenges(home) or Marks(home).is_unlocked(content.challenge))
 
 
 def load_strategies(path: AnyPath) -> list[PythonFile]:

@@ -18,9 +18,12 @@ from bandit_gui.core.words import counted, fixed, number
 from bandit_gui.files.collecting.collected import collecting
 from bandit_gui.files.collecting.pile import MAX_TEXT_MEGABYTES, Source
 from bandit_gui.files.exports import Cell, save_table
+from bandit_gui.files.home.folder import home_folder
+from bandit_gui.files.home.made import MadeChallenges
 from bandit_gui.files.storage import MEGABYTE
 
-_FIELDS = ("name", "place", "winnings", "regret", "luck", "skill", "where")
+# Without luck, from which a student could work out the true averages before the word is out.
+_FIELDS = ("name", "place", "winnings", "regret", "skill", "where")
 _MOST_TOLD = 20
 
 
@@ -44,7 +47,7 @@ def run(options: Namespace) -> None:
     ]:
         raise InputError(f"Saving to {options.out} would overwrite a file that is being read.")
     wanted = Challenge.typed(options.code).key if options.code else ""
-    collected = with_progress(collecting(sources, wanted))
+    collected = with_progress(collecting(sources, wanted, MadeChallenges(home_folder())))
     marked, notes = collected.marked, collected.notes
     if marked is None or wanted not in ("", marked.challenge.key):
         raise _none_found([] if marked else notes, f" of {wanted}" * bool(wanted))
@@ -83,9 +86,7 @@ def _none_found(notes: list[Note], of: str) -> InputError:
 
 def _students(marked: Marked) -> list[dict[str, Cell]]:
     return [
-        dict(
-            zip(_FIELDS, (s.player.name, place, s.winnings, s.regret, s.luck, s.skill, s.where), strict=True)
-        )
+        dict(zip(_FIELDS, (s.player.name, place, s.winnings, s.regret, s.skill, s.where), strict=True))
         for place, s in zip(marked.places, marked.students, strict=True)
     ]
 

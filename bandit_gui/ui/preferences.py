@@ -1,15 +1,14 @@
 """What the app remembers between launches, and where."""
 
-import os
 from pathlib import Path
 from typing import TypeVar
 
-from PySide6.QtCore import QObject, QSettings, QStandardPaths, Signal
+from PySide6.QtCore import QObject, QSettings, Signal
 
+from bandit_gui.files.home.folder import home_folder
 from bandit_gui.files.storage import NotWritten, delete, write_bytes
 
 T = TypeVar("T")
-HOME_VARIABLE = "BANDIT_GUI_HOME"
 
 
 class _Work(QObject):
@@ -21,8 +20,7 @@ work = _Work()
 
 def data_folder(*parts: str) -> Path:
     """The user's own folder for preferences, games, recovery copies and the log. It may not exist yet."""
-    standard = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.GenericDataLocation)
-    return Path(os.environ.get(HOME_VARIABLE) or Path(standard, "bandit-gui"), *parts)
+    return home_folder().joinpath(*parts)
 
 
 def _store() -> QSettings:

@@ -24,12 +24,12 @@ function figure(value, decimals = words().decimals) {
   return fixed(value, Math.min(Math.max(decimals, forDigits), 12));
 }
 
+// Not as a place, which would read as one in the class.
 function standing() {
   const players = ranking();
   const { rank } = players.find((player) => player.isYou);
-  const joint = players.filter((player) => player.rank === rank).length > 1 ? "joint " : "";
-  const ending = { one: "st", two: "nd", few: "rd" }[new Intl.PluralRules("en", { type: "ordinal" }).select(rank)];
-  return players.length > 1 ? ` You are ${joint}${rank}${ending || "th"} of ${players.length}.` : "";
+  const beaten = players.filter((player) => player.rank > rank).length;
+  return players.length > 1 ? ` You beat ${beaten} of ${counted(players.length - 1, "computer")}.` : "";
 }
 
 function buildMachines() {

@@ -33,11 +33,14 @@ function showScreen() {
   const truth = isOver() && unscrambled("locked", game.word);
   document.body.classList.toggle("over", isOver());
   byId("secret").hidden = byId("hand-in").hidden = !isOver();
-  byId("question").textContent = `Which ${words().machine} was the best?`;
+  byId("question").textContent = truth ? "The truth" : "Wait for the word";
   byId("word-form").hidden = Boolean(truth);
   byId("truth").replaceChildren(...(truth ? truthOf(truth) : []));
   byId("earlier").replaceChildren(...games.slice(0, -1).map((each) => element("p", "line", lineOf(each))));
-  if (isOver()) showHandIn();
+  for (const button of byId("machines").children) button.disabled = isOver();
+  if (!isOver()) return;
+  byId("message").textContent = `Here is what you saw. Which ${words().machine} do you think was the best?`;
+  showHandIn();
 }
 
 function truthOf(truth) {

@@ -21,8 +21,8 @@ function pull(place, tenTimes) {
 function showGame() {
   buildMachines();
   showBoard();
-  showScreen();
   byId("message").textContent = played() ? `Welcome back. Your game goes on from round ${played() + 1}.` : words().goal;
+  showScreen();
 }
 
 // Enter in a form clicks its button. A course site's frame may forbid submitting, so it never gets that far.
@@ -73,6 +73,7 @@ window.onstorage = window.onpageshow = (event) => {
 byId("theme").append(...Object.entries(facts.themes).map(([key, { title }]) => new Option(title, key)));
 byId("habits").append(...facts.rivals.flatMap(({ name, habit }) => [element("dt", "", name), element("dd", "", habit)]));
 byId("habits").parentElement.hidden = !facts.rivals.length;
+byId("own-letters").hidden = facts.orders.length === 1;
 resume();
 showGame();
 byId("no-script").remove();

@@ -150,10 +150,10 @@ def test_which_files_count():
         handed_in("chose alike", "Twin", 6, [1, 4, 4, 4]),
         HandedIn("lab", replace(handed_in("", "Lab", 7, [4] * 4).result, students_before=1)),
     ]
-    assert challenges_in(entries) == [(STEADY, 7), (other, 1)]
+    assert challenges_in(entries) == [STEADY, other]
     marked = finish(marking(STEADY, entries))
     assert {s.player.name: s.where for s in marked.students} == {
-        **{"Sam": "sam", "Sam (2)": "namesake", "Bo": "bo", "Eve": "renamed copy"},
+        **{"Eve / Sam": "sam; renamed copy", "Sam (2)": "namesake", "Bo": "bo"},
         **{"Mal": "altered copy", "Twin": "chose alike", "Lab": "lab"},
     }
     assert {(note.where, note.kind) for note in marked.notes if not note.counts} == {
@@ -165,9 +165,23 @@ def test_which_files_count():
     }
     assert {(note.where, note.kind) for note in marked.notes if note.counts} == {
         *((where, Kind.SAME_GAME) for where in ("sam", "renamed copy", "altered copy")),
-        *((where, Kind.SHARED_NICKNAME) for where in ("sam", "namesake")),
-        ("lab", Kind.SHARED_COMPUTER),
+        *(("namesake", Kind.SHARED_NICKNAME), ("lab", Kind.SHARED_COMPUTER)),
+        *(("bo", Kind.PLAIN), ("chose alike", Kind.PLAIN)),
     }
+    assert sorted(note.where for note in marked.notes) == sorted(entry.where for entry in entries)
+
+
+def test_one_game_holds_one_place_until_the_teacher_says_whose_it_is():
+    sam, eve = (handed_in(name, name, 1, [4] * 4) for name in ("Sam", "Eve"))
+    entries = [sam, eve, eve._replace(where="again"), handed_in("Bo", "Bo", 2, [2] * 4)]
+    for order in (entries, entries[::-1]):
+        marked = finish(marking(STEADY, order))
+        assert [s.player.name for s in marked.students] == ["Eve / Sam", "Bo"] and marked.places == [1, 2]
+    marked = finish(marking(STEADY, entries, {eve.key}))
+    assert [s.player.name for s in marked.students] == ["Sam", "Bo"]
+    assert [(n.where, n.kind) for n in marked.notes if not n.counts] == [
+        *(("Eve", Kind.UNTICKED), ("again", Kind.COPY))
+    ]
 
 
 def test_nicknames_that_differ_only_in_case_stay_two_people_in_the_export(tmp_path, capsys):

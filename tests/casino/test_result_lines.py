@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 from msgspec.structs import replace
 
-from bandit_gui.casino.classroom.challenge import Challenge, Result
+from bandit_gui.casino.classroom.challenge import Challenge, Result, word_of
 from bandit_gui.casino.classroom.editions import editions, newest_editions
 from bandit_gui.casino.classroom.lines import DIGITS, MARK, Damaged, Line, find_lines, line_for
 from bandit_gui.casino.classroom.marking import HandedIn, marking
@@ -41,7 +41,7 @@ def test_a_line_and_a_word_never_change():
         line_for(result())
         == "BANDIT/1 Sam O Neil / 00MR-A71H / 00000000NF6YYH99P2V909WKMWSB9DH1CQ9EDA1JC8PPKYW"
     )
-    assert (CODED.word, Challenge.of_preset(0, 40, luck=7, sealed=False).word) == ("TURTLE 79", "")
+    assert (word_of(CODED), word_of(Challenge.of_preset(0, 40, luck=7, sealed=False))) == ("TURTLE 79", "")
 
 
 def test_any_result_comes_back_from_its_line():

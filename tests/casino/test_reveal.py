@@ -1,9 +1,11 @@
 """What the projector says, on classes whose truth is built in."""
 
+import re
+
 import numpy as np
 import pytest
 
-from bandit_gui.casino.classroom.challenge import Challenge
+from bandit_gui.casino.classroom.challenge import Challenge, word_of
 from bandit_gui.casino.classroom.editions import newest_editions
 from bandit_gui.casino.classroom.reveal.flow import Seeking, flow_of
 from bandit_gui.casino.classroom.reveal.podiums import Skill, Win, skill_podium, winnings_podium
@@ -16,6 +18,7 @@ from tests.helpers import coins, normals, spec
 
 CLEAR = challenge_of(normals(0, 1, 3), "ucb", "random", "oracle")
 ALIKE = challenge_of(normals(2, 2, 2), "ucb")
+CLOSE_LEADERS = (0.6, 0.55, 0.2, 0.1, 0.05)
 # Machines that always pay 1, 2 and 4. Greedy tries each, and then wins 4 a round: 27 in all.
 SURE = challenge_of(normals(1, 2, 4, sd=0), "greedy", "oracle", rounds=8)
 
@@ -70,9 +73,10 @@ def test_drawing_level_is_no_change_of_the_best_machine():
 
 
 @pytest.mark.parametrize("guessers", [wanderers, stickers])
-@pytest.mark.parametrize("students", [1, 2, 5, 30, 200])
-def test_a_class_that_only_guessed_is_seldom_said_to_have_done_anything_else(guessers, students, dice):
-    deal = deal_of(challenge_of(normals(0, 1, 3), rounds=8))
+@pytest.mark.parametrize("students", [1, 2, 5, 17, 200])
+@pytest.mark.parametrize("means", [(0, 1, 3), CLOSE_LEADERS])
+def test_a_class_that_only_guessed_is_seldom_said_to_have_done_anything_else(means, guessers, students, dice):
+    deal = deal_of(challenge_of(normals(*means), rounds=8))
     kinds = [flow_of(deal, guessers(deal, students, dice)).finding.kind for _ in range(100)]
     assert kinds.count(Seeking.CANNOT_TELL) >= 95
 
@@ -88,6 +92,19 @@ def test_a_class_that_only_guessed_is_seldom_said_to_have_done_anything_else(gue
 )
 def test_the_flow_names_what_the_class_did(games, kind):
     assert flow_of(deal_of(SURE), paying(SURE, *games * 40)).finding.kind is kind
+
+
+def test_a_class_that_split_between_two_close_leaders_has_learned(dice):
+    challenge = challenge_of(normals(*CLOSE_LEADERS), rounds=5)
+    endings = [0.6] * 4 + [0.55] * 11 + [0.2, 0.1]  # the best gets little more than its blind fifth
+    games = paying(challenge, *([0.05, 0.2, 0.1, last, last] for last in endings))
+    finding = flow_of(deal_of(challenge), games).finding
+    assert finding.kind is Seeking.LEANED
+    figures = [float(each) for each in re.findall(r"0\.\d+", finding.detail)]
+    assert figures == pytest.approx([np.mean(endings), np.mean(CLOSE_LEADERS), 0.6], abs=0.005)
+    deal = deal_of(challenge_of(coins(*CLOSE_LEADERS)))
+    kinds = [flow_of(deal, learners(deal, 17, dice)).finding.kind for _ in range(20)]
+    assert set(kinds) <= {Seeking.LEANED, Seeking.FOUND}
 
 
 def test_the_bands_are_the_shares_of_each_round():
@@ -147,7 +164,7 @@ def test_a_class_can_stand_between_strategies_or_have_none():
 def test_ties_share_a_step_and_take_up_places():
     games = [[4] * 8, [4] * 8, [2] * 8, [1, 4, 1, 2, 2, 2, 2, 2], [1] * 7 + [2], [1] * 8]
     podium = winnings_podium(marks_of(SURE, paying(SURE, *games)))
-    assert podium.steps == [(1, ["S0", "S1"], "32"), (3, ["S2", "S3"], "16"), (5, ["S4"], "9")]
+    assert podium.steps == [(1, ["S0", "S1"], "32"), (3, ["S2", "S3"], "16")]
     assert podium.finding.kind is Win.LEAST_REGRET
     assert winnings_podium(marks_of(SURE, paying(SURE, *games[2:4]))).finding.kind is Win.ALL_TIED
     assert winnings_podium(marks_of(SURE, paying(SURE, games[0]))).finding.kind is Win.ALONE
@@ -199,5 +216,5 @@ def test_a_game_without_a_rating_has_a_podium_by_regret_unless_all_are_level():
 def test_the_word_comes_last_if_there_is_one(sealed):
     challenge = challenge_of(normals(1, 2), rounds=1, sealed=sealed)
     slides = list(finish(revealing(marks_of(challenge, [[0]]))).values())
-    assert [each.word for each in slides if isinstance(each, WordSlide)] == [challenge.word] * sealed
+    assert [each.word for each in slides if isinstance(each, WordSlide)] == [word_of(challenge)] * sealed
     assert isinstance(slides[-1], WordSlide) == sealed

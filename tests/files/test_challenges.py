@@ -62,7 +62,7 @@ def test_richer_machines_in_a_result_make_it_another_challenge(tmp_path, keeper)
     for name, data in (("a", honest), ("b", honest), ("c", honest.replace(b'"mean": 5', b'"mean": 9'))):
         (tmp_path / f"{name}.bandit-result").write_bytes(data)
     kinds = {Path(note.where).stem: note.kind for note in marks(tmp_path).notes}
-    assert kinds == {"b": Kind.COPY, "c": Kind.OTHER_CHALLENGE}
+    assert kinds == {"a": Kind.PLAIN, "b": Kind.COPY, "c": Kind.OTHER_CHALLENGE}
 
 
 def test_a_result_with_a_score_of_its_own_or_impossible_pulls_is_damaged(tmp_path):

@@ -10,7 +10,8 @@ from pathlib import Path
 
 import pytest
 
-from bandit_gui.casino.classroom.challenge import Challenge
+import bandit_gui as bg
+from bandit_gui.casino.classroom.challenge import Challenge, word_of
 from bandit_gui.casino.classroom.lines import line_for
 from bandit_gui.casino.classroom.notes import Kind
 from bandit_gui.cli import main
@@ -19,8 +20,11 @@ from bandit_gui.files.challenges import CHALLENGE, RESULT
 from bandit_gui.files.collecting import listing, pile
 from bandit_gui.files.collecting.collected import collecting
 from bandit_gui.files.exports import xlsx
+from bandit_gui.files.home.folder import home_folder
+from bandit_gui.files.home.made import MadeChallenges
+from bandit_gui.files.home.marks import Marks
 from bandit_gui.files.page.carrying import challenge_tag
-from tests.casino.classes import challenge_of, result_of
+from tests.casino.classes import challenge_of, deal_of, result_of
 from tests.helpers import normals
 
 CODE = Challenge.typed("FG9K-2GRX")  # whose three rounds pay 3.1476, 10.36348 and 12.1514 for A, B and C
@@ -191,7 +195,10 @@ def test_sources_add_up_and_a_file_and_its_line_are_one_result(folder):
 
 def test_another_name_in_front_of_a_line_takes_nothing_from_its_author():
     names, notes = collect(line("Ann").replace("Ann", "Eve"), line("Ann"))
-    assert names == {"Ann"} and kinds(notes, "Eve", "Ann") == [Kind.RENAMED, Kind.COPY]
+    assert names == {"Ann"} and [(n.kind, n.counts) for n in notes] == [(Kind.RENAMED, False)]
+    assert "Eve" in notes[0].why and notes[0].where == "Paste 1"
+    names, notes = collect(line("Ann").replace("Ann", "Eve"))
+    assert names == {"Ann"} and [(n.kind, n.counts) for n in notes] == [(Kind.RENAMED, True)]
 
 
 def test_a_line_of_a_file_challenge_waits_for_that_challenge(folder):
@@ -284,3 +291,28 @@ def test_the_command_refuses_what_has_no_result_and_says_why(folder, capsys):
     ]:
         status, printed, said = mark(capsys, *arguments)
         assert status == 2 and not printed and clue in said
+
+
+def test_the_command_knows_the_challenges_made_here_and_tells_no_truth(capsys):
+    assert mark(capsys, line("Ann", OWN))[0] == 2
+    MadeChallenges(home_folder()).keep(OWN)
+    status, printed, _ = mark(capsys, line("Ann", OWN), "--json")
+    (student,) = json.loads(printed)["students"]
+    assert status == 0 and set(student) == {"name", "place", "winnings", "regret", "skill", "where"}
+    assert word_of(OWN) not in printed + mark(capsys, line("Ann", OWN))[1]
+
+
+@pytest.mark.parametrize("is_teacher", [False, True])
+def test_load_gives_no_word_and_a_sealed_game_only_once_it_is_unlocked(folder, is_teacher):
+    bg.save(result("Ann", OWN), folder / "a.bandit-result")
+    challenge = bg.load(folder / "a.bandit-result").challenge
+    assert word_of(OWN) not in [str(getattr(challenge, name)) for name in dir(challenge)]
+    bg.save(game := OWN.new_game(deal_of(OWN), "casino"), path := folder / "a.bandit-game")
+    with pytest.raises(bg.InputError):
+        bg.load(path)
+    home_folder().mkdir()
+    if is_teacher:
+        MadeChallenges(home_folder()).keep(OWN)
+    else:
+        Marks(home_folder()).note_unlocked(OWN.key)
+    assert bg.load(path) == game

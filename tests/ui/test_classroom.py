@@ -79,7 +79,7 @@ def test_a_class_from_code_to_exports(user, tmp_path):
     user.will_choose_file(folder)
     user.click(tab.results.intake.folder_button)
     results = marked(user)
-    assert "=1+1 <b>x" in results.verdict.text() and len(results.intake.notes.rows) == 1
+    assert "=1+1 <b>x" in results.verdict.text() and len(results.intake.roster.rows) == 2
     RESULT.save(folder / "late.bandit-result", Result.of(replace(game, id="0" * 16), "Late"))
     user.click(results.intake.refresh_button)
     marked(user)
@@ -88,7 +88,7 @@ def test_a_class_from_code_to_exports(user, tmp_path):
     assert students == dict.fromkeys(["'=1+1 <b>x", "Late"], game.you.totals[-1])
     letters = ["ABC"[class_places(game)[place]] for place in (0, 1, 2, 2)]
     assert [line["choice"] for line in exported(user, results, "pulls", tmp_path / "p.csv")] == letters * 2
-    assert exported(user, results, "notes", tmp_path / "notes.csv")[0]["Kind"] == Kind.DAMAGED.value
+    assert exported(user, results, "notes", tmp_path / "notes.csv")[0]["Note"] == Kind.DAMAGED.value
 
 
 def test_a_challenge_survives_a_quit_and_is_scored_once(user, open_window, tmp_path):
@@ -144,8 +144,8 @@ def test_any_setup_travels_as_a_file_and_can_be_handed_in_early(user, tmp_path):
     user.pick_from(user.button("save").options, "hand_in")
     user.window.open_path(tmp_path / "ann.bandit-result")
     results = marked(user)
-    assert results.intake.notes.isVisible() and ("Ann", Kind.UNFINISHED.value) in [
-        row.texts[1:3] for row in results.intake.notes.rows
+    assert results.intake.roster.isVisible() and ("Ann", Kind.UNFINISHED.value) in [
+        row.texts[1:3] for row in results.intake.roster.rows
     ]
 
 

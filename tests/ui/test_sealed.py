@@ -7,7 +7,7 @@ import segno
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QApplication
 
-from bandit_gui.casino.classroom.challenge import Challenge, Result
+from bandit_gui.casino.classroom.challenge import Challenge, Result, word_of
 from bandit_gui.casino.classroom.lines import find_lines, line_for
 from bandit_gui.core.errors import InputError
 from bandit_gui.files.games import GAME
@@ -44,6 +44,13 @@ def test_the_truth_waits_for_the_word(user, open_window, tmp_path):
     GAME.save(tmp_path / "early.bandit-game", join(user).pull(0).as_practice())
     game, play = pull(user, 0, 1, 2), user.window.tab(PlayTab)
     assert play.page is play.sealed_page and true_means_exported(user, tmp_path / "a.csv") == {""}
+    seen = [
+        machine.accessibleName() + machine.accessibleDescription()
+        for machine in play.sealed_page.stage.machines
+    ]
+    assert len(seen) == 3 and seen == [
+        m.accessibleName() + m.accessibleDescription() for m in play.board.stage.machines
+    ]
     for leaderboard in (play.board.leaderboard, play.sealed_page.leaderboard):
         assert len(leaderboard.entries) == 2 and not any(entry.note for entry in leaderboard.entries)
     assert b"7.125" not in GAME.encode(game) and GAME.decode(GAME.encode(game)) == game
@@ -55,7 +62,7 @@ def test_the_truth_waits_for_the_word(user, open_window, tmp_path):
     join(user)
     user.type(play.sealed_page.word_box.word, "otter 1")
     assert play.page is play.sealed_page and play.sealed_page.word_box.error.text()
-    user.type(play.sealed_page.word_box.word, SEALED.word.lower().replace(" ", "-"))
+    user.type(play.sealed_page.word_box.word, word_of(SEALED).lower().replace(" ", "-"))
     user.wait_until(lambda: play.debrief.review)
     assert len(play.debrief.review.game.contestants()) == 3
     assert "7.125" in true_means_exported(user, tmp_path / "b.csv")
@@ -63,24 +70,22 @@ def test_the_truth_waits_for_the_word(user, open_window, tmp_path):
     assert user.button("hints").isEnabled() and Challenge.of_game(play.game) == SEALED
 
 
-@pytest.mark.parametrize("is_student", [True, False])
-def test_the_results_open_for_the_word_or_for_a_class_but_not_for_one_student(user, is_student):
+def test_the_results_of_a_challenge_made_elsewhere_open_only_for_the_word(user):
     challenge, tab = Challenge.of_preset(0, 3), user.open_tab(ClassTab)
-    mine, *others = (
+    lines = (
         line_for(
             Result(nickname=f"N{n}", game=f"{n:016}", practice=False, challenge=challenge, choices=(0, 1, 2))
         )
-        for n in range(3)
+        for n in range(30)
     )
-    tab.collect([mine])
+    tab.collect(["\n".join(lines)])
     results = marked(user)
     assert not (
         results.leaderboard.rows or results.reveal_button.isVisible() or results.export_button.isVisible()
     )
-    if is_student:
-        user.type(results.word_box.word, challenge.word)
-    else:
-        tab.collect(others)
+    assert len(results.intake.roster.rows) == 30
+    user.type(results.word_box.word, word_of(challenge))
+    assert word_of(challenge) not in results.word_box.word.displayText()
     assert marked(user).leaderboard.rows and results.reveal_button.isVisible()
     assert not results.word_box.isVisible()
 
@@ -97,7 +102,7 @@ def test_the_next_student_gets_a_scored_game_of_their_own(user):
         (line,) = find_lines(QApplication.clipboard().text())
         results.append(line.result({SEALED.key: SEALED}))
         assert results[-1] == Result.of(game, nickname) and not play.keeping.keeper.marks.results_due()
-        user.type(play.sealed_page.word_box.word, SEALED.word)
+        user.type(play.sealed_page.word_box.word, word_of(SEALED))
         join(user)
         assert play.state.reviewed.id == game.id
         user.will_click("lose")
@@ -112,8 +117,9 @@ def test_the_teacher_finds_the_word_and_the_qr_code_again(user, open_window):
     user.choose(tab.home.maker.game, OWN_SETUP)
     user.click(tab.home.maker.make_button)
     first = tab.poster.challenge
-    user.type(tab.poster.address, "/home/me/game.html")
-    assert tab.poster.notice.isVisible() and not tab.poster.qr.isVisible()
+    user.type(tab.poster.address, "localhost:8000/game.html", enter=False)
+    user.wait_until(tab.poster.notice.isVisible)
+    assert not tab.poster.qr.isVisible()
     user.type(tab.poster.address, "example.org/week 3.html")
     user.press("Esc")
     user.click(tab.home.maker.make_button)
@@ -133,13 +139,15 @@ def test_the_teacher_finds_the_word_and_the_qr_code_again(user, open_window):
         [image.pixelColor(left + x * side, top + y * side) == QColor("black") for x in range(count)]
         for y in range(count)
     ]
-    assert first.word not in tab.poster.sign.text
+    assert word_of(first) not in tab.poster.sign.text
     user.will_click("lose")
     user.click(user.button("show_word"))
-    assert tab.poster.sign.text == first.word
+    assert tab.poster.sign.text == word_of(first)
 
 
-@pytest.mark.parametrize("typed", ["C:\\game.html", "file:///game.html", "game", "a.org/" + "x" * 600])
+@pytest.mark.parametrize(
+    "typed", ["C:\\game.html", "file:///game.html", "game", "127.0.0.1:80/a", "a.org/" + "x" * 600]
+)
 def test_an_address_that_no_phone_could_open_is_refused(typed):
     with pytest.raises(InputError):
         web_address(typed)

@@ -9,10 +9,11 @@ import pytest
 from PySide6.QtCore import QByteArray, QRect
 from PySide6.QtWidgets import QWidget
 
+from bandit_gui.files.home.folder import HOME_VARIABLE
 from bandit_gui.files.home.inbox import Inbox
 from bandit_gui.files.home.locks import remove_leftovers
 from bandit_gui.ui import app
-from bandit_gui.ui.preferences import HOME_VARIABLE, data_folder, recall, remember
+from bandit_gui.ui.preferences import data_folder, recall, remember
 from bandit_gui.ui.tabs.play.tab import PlayTab
 from bandit_gui.ui.window.crash import CrashHandler
 from bandit_gui.ui.window.placing import fit_on_screen
@@ -73,7 +74,7 @@ def test_the_app_starts_and_plays_with_every_one_of_its_files_damaged(
     (home / "bandit-gui.log").write_text("An old error\n")
     for path in [path for path in home.rglob("*") if path.is_file()]:
         DAMAGES[damage](path, path.read_bytes())
-    shutil.copytree(home, copy := home.with_name("unread by Qt"))
+    shutil.copytree(home, copy := home.with_name(f"{home.name} unread by Qt"))
     monkeypatch.setenv(HOME_VARIABLE, str(copy))
     monkeypatch.setattr(sys, "excepthook", hook := sys.excepthook)
     monkeypatch.setattr(logging.getLogger(), "handlers", [])

@@ -6,7 +6,7 @@ import pytest
 from msgspec.structs import replace
 from PySide6.QtWidgets import QApplication, QLineEdit
 
-from bandit_gui.casino.classroom.challenge import Challenge, Result
+from bandit_gui.casino.classroom.challenge import Challenge, Result, word_of
 from bandit_gui.casino.classroom.editions import editions, newest_editions
 from bandit_gui.casino.classroom.lines import find_lines, line_for
 from bandit_gui.casino.game.dealing import deal_game
@@ -78,7 +78,9 @@ def test_a_game_on_a_phone_scores_exactly_as_in_the_app(user, phone, tmp_path):
     phone.find("#ten").click()
     phone.tap(2)
     line, order = phone.hand_in("Zoë <b>"), phone.ask("game.order")
-    assert not phone.errors()
+    assert not phone.errors() and phone.find("#own-letters").is_displayed()
+    assert phone.find(".machine:nth-child(2) .record small").text.split()[0] == str(places.count(1))
+    assert not phone.find(".machine").is_enabled()
 
     deal = game_of(challenge).deal
     user.window.tab(PlayTab).join(challenge)
@@ -117,13 +119,16 @@ def test_the_page_shows_what_the_app_would_and_the_truth_only_for_the_word(phone
         assert figures(phone.texts(".score")) == pytest.approx(totals, abs=0.0051)
     phone.driver.refresh()
     line = phone.hand_in(" =李 O’Neil_*\u200b ")
+    mine, *theirs = (player.totals[-1] for player in game.contestants())
+    beaten = sum(mine > total + 1e-9 for total in theirs)
+    assert figures(re.findall(r"\d+", phone.find("#outcome").text)[-2:]) == [beaten, len(theirs)]
     assert line == line_for(Result.of(replace(game, id=next(find_lines(line)).game), "=李 O’Neil_*"))
     assert phone.texts("h1") == [phone.driver.title] == [challenge.title] and not phone.texts("#x")
 
     phone.find("#word").send_keys("otter 1\n")
     assert phone.find("#wrong-word").text and not phone.texts("#truth *")
     phone.find("#word").clear()
-    phone.find("#word").send_keys(f"{challenge.word.lower()}\n")
+    phone.find("#word").send_keys(f"{word_of(challenge).lower()}\n")
     (regret,) = figures(re.findall(r"\d[\d,]*(?:\.\d+)?", phone.find("#truth p").text))
     assert regret == pytest.approx(game.deal.regret(game.you.choices), rel=0.005)
     if len(game.deal.means) == 1:

@@ -116,11 +116,6 @@ class Challenge(Settings, frozen=True, kw_only=True, dict=True):
     def is_sealed(self) -> bool:
         return number_in(self.code) % _EDITIONS >= _SEALED if self.code else self.sealed
 
-    @property
-    def word(self) -> str:
-        """What unlocks the truth, for the teacher's eyes only. Empty if it is not sealed."""
-        return word_for(self.key) if self.is_sealed else ""
-
     def new_game(self, deal: Deal, theme: str) -> Game:
         """A student's game, from the challenge's own deal."""
         if self.is_sealed:
@@ -133,12 +128,17 @@ class Challenge(Settings, frozen=True, kw_only=True, dict=True):
 
     @property
     def name(self) -> str:
-        return f"{self.title} ({self.key if self.code else 'file ' + self.key[:4]})"
+        return f"{self.title} ({self.key if self.code else self.key[:4].upper()})"
 
     @property
     def size(self) -> str:
         setup = self.game_setup
         return f"{counted(setup.machine_count(), 'machine')}, {counted(setup.rounds, 'round')}"
+
+
+def word_of(challenge: Challenge) -> str:
+    """What unlocks the truth; empty if it is not sealed. It is no property, which `load` would hand out."""
+    return word_for(challenge.key) if challenge.is_sealed else ""
 
 
 def tidy_nickname(text: str) -> str:

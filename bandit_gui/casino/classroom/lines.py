@@ -62,7 +62,7 @@ class Line:
         challenge = _of_code(self.key) if "-" in self.key else known.get(self.key)
         if challenge is None:
             raise InputError(
-                f"Its challenge (file {self.key[:4]}) was not made on this computer. "
+                f"Its challenge ({self.key[:4].upper()}) was not made on this computer. "
                 "Put the challenge's file or web page with the results."
             )
         return Result(

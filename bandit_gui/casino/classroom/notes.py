@@ -18,11 +18,13 @@ class Kind(Enum):
     SECOND_TRY = "Second try"
     SECOND_ENDING = "Second ending"
     OTHER_CHALLENGE = "Another challenge"
+    UNTICKED = "Unticked"
     RENAMED = "Another name"
     SAME_GAME = "Same game"
     SHARED_NICKNAME = "Shared nickname"
     SHARED_COMPUTER = "Shared computer"
     COPY = "Copy"
+    PLAIN = ""  # it counts, and there is nothing to say
 
 
 class Note(NamedTuple):
@@ -30,10 +32,8 @@ class Note(NamedTuple):
     nickname: str
     kind: Kind
     why: str
-
-    @property
-    def counts(self) -> bool:
-        return self.kind in (Kind.SAME_GAME, Kind.SHARED_NICKNAME, Kind.SHARED_COMPUTER)
+    counts: bool = False
+    key: str = ""  # of a result that counts, or would if it were ticked
 
 
 def in_order(notes: list[Note]) -> list[Note]:

@@ -87,26 +87,24 @@ class _Reader:
     def pile(self) -> Pile:
         pile = Pile([], [])
         for entry in self._entries:
-            for each in self._resolved(*entry) if isinstance(entry, Found) else [entry]:
-                if isinstance(each, Note):
-                    pile.notes.append(each)
-                else:
-                    pile.handed_in.append(each)
+            each = self._resolved(*entry) if isinstance(entry, Found) else entry
+            if isinstance(each, Note):
+                pile.notes.append(each)
+            else:
+                pile.handed_in.append(each)
         return pile
 
-    def _resolved(self, where: str, line: Line) -> Iterator[HandedIn | Note]:
+    def _resolved(self, where: str, line: Line) -> HandedIn | Note:
         challenges = self._found if line.key in self._found else self._known
         try:
-            yield HandedIn(where, line.result(challenges))
+            return HandedIn(where, line.result(challenges), line.renamed)
         except InputError as error:
             if "-" in line.key or line.key in challenges:
-                yield Note(where, line.nickname, Kind.DAMAGED, str(error))
-            else:
-                why = f"Add its challenge's file or web page (file {line.key[:4]}), and it will be marked."
-                yield Note(where, line.nickname, Kind.NO_CHALLENGE, why)
-        if line.renamed:
-            why = f"The name in front reads {line.renamed}, but the line goes by its own, {line.nickname}."
-            yield Note(where, line.renamed, Kind.RENAMED, why)
+                return Note(where, line.nickname, Kind.DAMAGED, str(error))
+            why = (
+                f"Add the file or web page of its challenge ({line.key[:4].upper()}), and it will be marked."
+            )
+            return Note(where, line.nickname, Kind.NO_CHALLENGE, why)
 
     def _add(self, entry: HandedIn | Found | Note) -> None:
         if len(self._entries) >= MAX_ENTRIES:

@@ -7,7 +7,7 @@ from string import Template
 
 import msgspec
 
-from bandit_gui.casino.classroom.challenge import Challenge
+from bandit_gui.casino.classroom.challenge import Challenge, word_of
 from bandit_gui.casino.classroom.lines import checksum
 from bandit_gui.casino.classroom.word import plain_word
 from bandit_gui.casino.game.dealing import dealing
@@ -43,7 +43,7 @@ def _page(challenge: Challenge, deal: Deal, look: Look) -> bytes:
         style=_text("page.css"),
         icon=base64.b64encode((RESOURCES / "icons" / "app.svg").read_bytes()).decode(),
         facts=_scrambled(open_facts(challenge, deal, look), ""),
-        truth=_scrambled(locked_facts(deal), plain_word(challenge.word)),
+        truth=_scrambled(locked_facts(deal), plain_word(word_of(challenge))),
         script="\n".join(map(_text, _SCRIPTS)),
     )
     if len(data := page.encode()) > MOST_PAGE_MEGABYTES * MEGABYTE:

@@ -50,7 +50,7 @@ def check(driver: Driver) -> None:
     )
     score = next(each for each in marked.students if each.player.name == "Student 1")
     driver.expect(math.isclose(score.winnings, mine.you.totals[-1]), "the teacher sees the student's score")
-    driver.expect(len(tab.results.intake.notes.rows) == 1, "the damaged file is listed")
+    driver.expect(len(tab.results.collected.notes) == 1, "the damaged file is listed")
     pages.setCurrentIndex(1)
     driver.screenshot("class")
 

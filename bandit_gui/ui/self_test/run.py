@@ -10,8 +10,8 @@ from PySide6.QtCore import QEvent, QTimer
 from PySide6.QtWidgets import QApplication, QMessageBox
 
 from bandit_gui.core.errors import InputError
+from bandit_gui.files.home.folder import HOME_VARIABLE
 from bandit_gui.ui.app import start_qt
-from bandit_gui.ui.preferences import HOME_VARIABLE
 from bandit_gui.ui.self_test import (
     answer,
     classroom,

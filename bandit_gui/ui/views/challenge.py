@@ -5,7 +5,7 @@ from pathlib import Path
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QApplication, QDialog, QFrame, QLineEdit, QWidget
 
-from bandit_gui.casino.classroom.challenge import MAX_NICKNAME, Challenge, Result, tidy_nickname
+from bandit_gui.casino.classroom.challenge import MAX_NICKNAME, Challenge, Result, tidy_nickname, word_of
 from bandit_gui.casino.classroom.lines import line_for
 from bandit_gui.casino.classroom.word import plain_word
 from bandit_gui.casino.game.game import Game
@@ -37,6 +37,7 @@ class WordBox(QWidget):
         self.challenge: Challenge | None = None
         self.word, self.error = QLineEdit(maxLength=40), label(role="error", wrap=True)
         self.word.setAccessibleName("The teacher's word")
+        self.word.setPlaceholderText("The teacher's word")
         self.word.setStyleSheet("font-size: 16pt; font-weight: 600;")
         column(row((self.word, 1), Button("Unlock", self._try, name="unlock")), self.error, on=self)
         self.setFocusProxy(self.word)
@@ -49,7 +50,7 @@ class WordBox(QWidget):
         self.error.clear()
 
     def _try(self) -> None:
-        if self.challenge and plain_word(self.word.text()) == plain_word(self.challenge.word):
+        if self.challenge and plain_word(self.word.text()) == plain_word(word_of(self.challenge)):
             Marks(data_folder()).note_unlocked(self.challenge.key)
             self.unlocked.emit()
         else:

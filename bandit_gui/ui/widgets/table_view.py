@@ -26,8 +26,9 @@ _NARROWEST_NAMES = 9  # in line heights
 _LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 # Qt asks about every cell in every role, and comparing with an enum member is slow.
-_TEXT, _ALIGNMENT, _SWATCH, _TIP = map(
-    int, (Role.DisplayRole, Role.TextAlignmentRole, Role.DecorationRole, Role.ToolTipRole)
+_TEXT, _ALIGNMENT, _SWATCH, _TIP, _TICK = map(
+    int,
+    (Role.DisplayRole, Role.TextAlignmentRole, Role.DecorationRole, Role.ToolTipRole, Role.CheckStateRole),
 )
 
 
@@ -36,6 +37,8 @@ class Row:
     texts: Sequence[str]  # as shown
     values: Sequence[Cell]  # as sorted and exported; text is aligned left
     style: int | None = NO_LINE
+    key: str = ""  # tells its owner which row it is, however they are sorted
+    ticked: bool | None = None  # shows a box in the first column
 
 
 class _Model(QAbstractTableModel):
@@ -85,6 +88,8 @@ class _Model(QAbstractTableModel):
             return self.swatches[style]
         if role == _TIP and len(text := self.rows[index.row()].texts[index.column()]) > 12:
             return tip(text)
+        if role == _TICK and index.column() == 0 and (ticked := self.rows[index.row()].ticked) is not None:
+            return Qt.CheckState.Checked if ticked else Qt.CheckState.Unchecked
         return None
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = _TEXT) -> Any:

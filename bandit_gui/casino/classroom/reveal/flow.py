@@ -11,12 +11,13 @@ from bandit_gui.casino.classroom.reveal.truth import changes_of_lead
 from bandit_gui.casino.game.game import Deal
 from bandit_gui.casino.game.themes import ordinal
 from bandit_gui.core.arrays import Array
-from bandit_gui.core.words import counted, number, percent
+from bandit_gui.core.words import counted, number, numbers
 
 _BANDS = 4
 _MOST_POINTS, _PULLS_A_POINT = 100, 60  # fewer pulls than that are too jumpy to read
-_SURPRISE = math.log(20)
-_CLEAR_RISE = 0.1
+_SURPRISE = math.log(40)  # one chance in twenty, shared between better and worse
+_CLEAR_RISE = 0.1  # of the regret of guessing
+_TILTS = np.geomspace(0.01, 100, 50)
 
 
 class Seeking(Enum):
@@ -52,51 +53,63 @@ def flow_of(deal: Deal, choices: Array) -> FlowSlide:
     edges = np.linspace(0, deal.rounds, points + 1).round().astype(np.intp)
     curves = np.stack([*((pulled == band).mean(axis=0) for band in range(len(names))), chance], axis=1)
     curves = np.add.reduceat(curves, edges[:-1]) / np.diff(edges)[:, None]
-    return FlowSlide(_finding(deal, pulled == 0, chance), names, edges[1:], curves[:, :-1], curves[:, -1])
+    return FlowSlide(_finding(deal, choices), names, edges[1:], curves[:, :-1], curves[:, -1])
 
 
-def _finding(deal: Deal, hits: Array, chance: Array) -> Finding:
-    """By the last quarter of the game, or by all that followed the first change of the best machine."""
-    students, mattered = len(hits), np.flatnonzero(chance < 1)
+def _finding(deal: Deal, choices: Array) -> Finding:
+    """By regret, so that a close second counts for nearly as much as the best.
+
+    It judges the last quarter of the game, or all that followed the first change of the best machine.
+    """
+    costs = deal.truth.max(axis=1, keepdims=True) - deal.truth
+    mattered, regrets = np.flatnonzero(costs.any(axis=1)), costs[np.arange(deal.rounds), choices]
     if not len(mattered):
         detail = "Every choice was as good as any other, so only luck set the scores apart."
         return Finding(Seeking.NOTHING_TO_FIND, "There was no best machine to find.", detail)
-    is_steady, changes = len(deal.means) == 1, [] if deal.setup.contexts else changes_of_lead(deal.truth)
+    changes = [] if deal.setup.contexts else changes_of_lead(deal.truth)
     judged = mattered[mattered >= changes[0]] if changes else mattered[-math.ceil(len(mattered) / 4) :]
-    share, blind = float(hits[:, judged].mean()), float(chance[judged].mean())
+    regret, blind = float(regrets[:, judged].mean()), float(costs[judged].mean())
     if len(judged) < deal.rounds - judged[0]:
         when = f"In {counted(len(judged), 'round')} in which the machines differed"
     elif changes:
         when = f"From the first change, in round {number(changes[0] + 1)}"
     else:
         when = f"In the last {counted(len(judged), 'round')}"
-    best = "the best machine" if is_steady else "the best machine of their round"
-    detail = f"{when}, {percent(share)} of pulls went to {best}. Guessing gives {percent(blind)}."
-    if not _is_beyond_chance(share, blind, students):
-        headline = f"A class of {number(students)} could have done this by guessing."
+    top = float(deal.truth[judged].max(axis=1).mean()) - deal.setup.stake
+    ours, guess, best = numbers([top - regret, top - blind, top], 2)
+    detail = f"{when}, your average pull was worth {ours}. A guess is worth {guess}, and the best {best}."
+    if not _is_beyond_chance(regrets[:, judged], costs[judged]):
+        headline = f"A class of {number(len(choices))} could have done this by guessing."
         return Finding(Seeking.CANNOT_TELL, headline, detail)
-    if share < blind and changes:
+    if regret > blind and changes:
         return Finding(Seeking.MISLED, "The class did not keep up when the best machine changed.", detail)
-    if share < blind:
-        return Finding(Seeking.MISLED, "The class pulled the best machine less than guessing would.", detail)
-    opening = float(hits[:, 0].mean())
+    if regret > blind:
+        return Finding(Seeking.MISLED, "The class ended on worse machines than guessing would.", detail)
     if (
-        is_steady
-        and opening > max(share - _CLEAR_RISE, blind)
-        and _is_beyond_chance(opening, blind, students)
+        len(deal.means) == 1
+        and regrets[:, 0].mean() < min(regret + _CLEAR_RISE * blind, blind)
+        and _is_beyond_chance(regrets[:, :1], costs[:1])
     ):
-        return Finding(Seeking.HEAD_START, "The class favoured the best machine from the first pull.", detail)
-    if share > 0.5:
-        headline = (
-            "The class mostly kept up with the best machine."
-            if changes
-            else "In the end, most pulls found the best machine."
-        )
-        return Finding(Seeking.FOUND, headline, detail)
-    return Finding(Seeking.LEANED, "The class leaned toward the best machine.", detail)
+        headline = "The class favoured the better machines from the first pull."
+        return Finding(Seeking.HEAD_START, headline, detail)
+    if (regrets[:, judged] == 0).mean() <= 0.5:
+        return Finding(Seeking.LEANED, "The class learned to favour the better machines.", detail)
+    if changes:
+        return Finding(Seeking.FOUND, "The class mostly kept up with the best machine.", detail)
+    return Finding(Seeking.FOUND, "In the end, most pulls found the best machine.", detail)
 
 
-def _is_beyond_chance(share: float, blind: float, students: int) -> bool:
-    """Hoeffding's bound over students, which holds even if each guesses once and then stays put."""
-    sides = ((share, blind), (1 - share, 1 - blind))
-    return students * sum(seen * math.log(seen / due) for seen, due in sides if seen) > _SURPRISE
+def _is_beyond_chance(regrets: Array, costs: Array) -> bool:
+    """Chernoff's bound, for (students, rounds) of regret and (rounds, machines) of what a pull can cost.
+
+    Each student counts as one blind pull, so it holds even if each guesses once and then stays put.
+    """
+    lead, blind = regrets.mean() - costs.mean(), costs - costs.mean(axis=1, keepdims=True)
+    leads, counts = np.unique(blind * np.copysign(1, lead), return_counts=True)
+    reach = leads[-1]  # taken out of both terms, so that nothing overflows
+    surprise = max(
+        tilt * (abs(lead) / reach - 1)
+        - math.log(np.average(np.exp(tilt * (leads / reach - 1)), weights=counts))
+        for tilt in _TILTS
+    )
+    return bool(len(regrets) * surprise > _SURPRISE)

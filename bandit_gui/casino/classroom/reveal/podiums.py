@@ -54,7 +54,7 @@ class PodiumStep(NamedTuple):
 @dataclass(frozen=True)
 class PodiumSlide:
     finding: Finding
-    steps: list[PodiumStep]  # the three highest scores; after a tie, a place is skipped
+    steps: list[PodiumStep]  # of the first three places; after a tie, a place is skipped
 
 
 def _steps(names: list[str], ranks: list[int], values: list[float]) -> list[tuple[int, list[str], float]]:
@@ -65,7 +65,8 @@ def _steps(names: list[str], ranks: list[int], values: list[float]) -> list[tupl
             [n for n, rank in zip(names, ranks, strict=True) if rank == place],
             values[ranks.index(place)],
         )
-        for place in sorted(set(ranks))[:_STEPS]
+        for place in sorted(set(ranks))
+        if place <= _STEPS
     ]
 
 
@@ -95,10 +96,10 @@ def winnings_podium(marked: Marked) -> PodiumSlide:
     elif (truth == truth[:, :1]).all():
         finding = Finding(Win.ONLY_LUCK, said, "The machines did not differ, so this order is all luck.")
     elif wiser:
-        detail = f"Luck helped: by the true averages, {counted(wiser, 'student')} chose better."
+        detail = f"Luck helped: {counted(wiser, 'student')} pulled better machines, but won less."
         finding = Finding(Win.HELPED_BY_LUCK, said, detail)
     else:
-        detail = "By the true averages nobody chose better, though good guesses count here too."
+        detail = "Nobody else pulled better machines."
         finding = Finding(Win.LEAST_REGRET, said, detail)
     return PodiumSlide(finding, steps)
 

@@ -6,6 +6,7 @@ from typing import TypeAlias
 
 import numpy as np
 
+from bandit_gui.casino.classroom.challenge import word_of
 from bandit_gui.casino.classroom.marking import Marked
 from bandit_gui.casino.classroom.reveal.finding import Finding
 from bandit_gui.casino.classroom.reveal.flow import FlowSlide, flow_of
@@ -53,9 +54,7 @@ def revealing(marked: Marked) -> Reports[dict[str, Slide]]:
         "Winnings": winnings_podium(marked),
         "Skill": skill,
     }
-    if challenge.word:
+    if word := word_of(challenge):
         detail = "Type it where you played, to see the truth about your own game."
-        slides["Your turn"] = WordSlide(
-            Finding(Ends.WORD, "This word unlocks your game.", detail), challenge.word
-        )
+        slides["Your turn"] = WordSlide(Finding(Ends.WORD, "This word unlocks your game.", detail), word)
     yield Progress(1.0, slides)

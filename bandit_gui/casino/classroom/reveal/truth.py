@@ -23,7 +23,7 @@ class Lead(Enum):
 @dataclass(frozen=True)
 class TruthSlide:
     finding: Finding
-    places: list[int]  # on the floor, of the machines from the best overall to the worst
+    places: list[int]  # on the floor, from the best machine to the worst; none if students had their own
     names: list[str]  # in that order, like the columns below
     rows: dict[str, Array]  # each context's true averages, less the stake; the commonest context is first
     curves: Array | None  # (rounds, machines), if the averages changed over time
@@ -44,9 +44,9 @@ def truth_of(deal: Deal, shares_letters: bool) -> TruthSlide:
     if deal.setup.stake:
         detail += f" The stake of {number(deal.setup.stake)} is taken off."
     if not shares_letters and kind is not Lead.NONE:
-        detail += " Your letters were shuffled, so they go by number here."
+        detail += " Your letters and colours were shuffled, so they go by rank here."
     curves = None if is_steady or deal.setup.contexts else means
-    return TruthSlide(Finding(kind, headline, detail), places, names, rows, curves)
+    return TruthSlide(Finding(kind, headline, detail), places * shares_letters, names, rows, curves)
 
 
 def _finding(deal: Deal, means: Array, first: str) -> Finding:

@@ -1,10 +1,11 @@
-"""Where results come in: how many count, and who is left out. It shows no score, so spoils nothing."""
+"""Where results come in: who has arrived, and who is left out. It shows no score, so spoils nothing."""
 
 from collections import Counter
+from collections.abc import Set
 from pathlib import Path
 
 from PySide6.QtCore import QMimeData, Signal
-from PySide6.QtWidgets import QApplication, QWidget
+from PySide6.QtWidgets import QApplication, QCheckBox, QMenu, QWidget
 
 from bandit_gui.casino.classroom.notes import Kind, Note
 from bandit_gui.core.words import counted, listed, number
@@ -12,12 +13,11 @@ from bandit_gui.files.collecting.collected import Collected
 from bandit_gui.files.collecting.listing import shown_name
 from bandit_gui.files.collecting.pile import Source
 from bandit_gui.ui.preferences import recall
-from bandit_gui.ui.tabs.classroom import tables
 from bandit_gui.ui.tabs.classroom.podium import EmptyPodium
+from bandit_gui.ui.tabs.classroom.roster import Roster
 from bandit_gui.ui.widgets.controls import Button
 from bandit_gui.ui.widgets.dialogs import pick_file, pick_folder
 from bandit_gui.ui.widgets.layouts import STRETCH, card, column, row
-from bandit_gui.ui.widgets.table_view import Table
 from bandit_gui.ui.widgets.text import announce, label, tip
 
 LAST_SOURCE = "class/folder"
@@ -42,8 +42,12 @@ def copied_sources() -> list[Source]:
 class Intake(QWidget):
     added = Signal(object)  # a list of sources, which is empty if there was nothing to paste
 
-    def __init__(self) -> None:
+    def __init__(self, kept: QMenu) -> None:
         super().__init__()
+        self._kept, self._notes = kept, list[Note]()
+        self._unticked: Set[str] = frozenset()
+        self.kept_button = Button("Bring back earlier pastes", icon="undo", name="bring_back")
+        self.kept_button.setMenu(kept)
         self.count, self._sources = label(role="title", wrap=True), label(role="muted", wrap=True)
         self.paste_button = Button("Paste", self._paste, icon="duplicate", tooltip="Paste the lines (Ctrl+V)")
         self.file_button = Button("Add a file…", self._pick_file, icon="add")
@@ -52,19 +56,24 @@ class Intake(QWidget):
         self.refresh_button = Button(
             "Read again", icon="redo", role="quiet", tooltip="Look for late arrivals in the files (Ctrl+R)"
         )
-        self.clear_button = Button("Start afresh", icon="eraser", role="quiet", tooltip="Ctrl+Z undoes this")
-        self._overview, self._why = label(role="strong", wrap=True), label(wrap=True)
-        self.notes, self._podium = Table("Notes"), EmptyPodium()
-        self.notes.setSelectionBehavior(Table.SelectionBehavior.SelectRows)
-        adding = self.paste_button, self.file_button, self.folder_button, self.last_button
+        self.clear_button = Button(
+            "Start afresh", icon="eraser", role="quiet", tooltip="Forget all of these. Ctrl+Z undoes it."
+        )
+        self._overview, self.addresses = label(role="strong", wrap=True), QCheckBox("Show mail addresses")
+        self._hint = label("Untick a result to leave it out.", "muted")
+        self.roster, self._podium = Roster(), EmptyPodium()
+        adding = self.paste_button, self.file_button, self.folder_button, self.kept_button, self.last_button
         buttons = row(*adding, STRETCH, self.refresh_button, self.clear_button)
         top = card(self.count, label(_HOW, wrap=True), buttons, self._sources, margin=16, spacing=10)
-        column(top, self._overview, (self.notes, 1), self._why, (self._podium, 1), on=self)
-        self.notes.selectionModel().currentRowChanged.connect(self._show_why)
-        self.notes.model().dataChanged.connect(self._show_why)
+        above = row((self._overview, 1), self._hint, self.addresses, spacing=16)
+        column(top, above, (self.roster, 1), (self._podium, 1), on=self)
+        self.addresses.toggled.connect(self._show_roster)
         self.setFocusProxy(self.paste_button)
 
-    def show_sources(self, sources: list[Source]) -> None:
+    def show_sources(self, sources: list[Source], unticked: Set[str]) -> None:
+        self._unticked = unticked
+        self._show_roster()
+        self.kept_button.setVisible(not self._kept.isEmpty())
         names = [shown_name(each) for each in sources if isinstance(each, Path)]
         names += [counted(len(sources) - len(names), "paste")] * (len(names) < len(sources))
         self._sources.setText(f"From {listed(names, 6)}." if names else "")
@@ -74,24 +83,21 @@ class Intake(QWidget):
         self.last_button.setToolTip(tip(recall(LAST_SOURCE, "")))
 
     def show_collected(self, collected: Collected) -> None:
-        students, notes = len(collected.marked.students) if collected.marked else 0, collected.notes
-        self.count.setText(
-            f"{counted(students, 'result counts', 'results count')}." if students else "No result counts yet."
-        )
-        self._overview.setText(_overview(notes) if students or notes else "")
+        notes = self._notes = collected.roster
+        games = len(collected.marked.students) if collected.marked else 0
+        results = sum(note.counts for note in notes)
+        said = counted(results, "result counts", "results count") if results else "No result counts yet"
+        self.count.setText(f"{said}." if games == results else f"{said}, as {counted(games, 'game')}.")
+        self._overview.setText(_overview(collected.notes) if notes else "")
         announce(self, f"{self.count.text()} {self._overview.text()}")
-        self.notes.show_rows(tables.NOTES, tables.note_rows(notes))
-        self.notes.setVisible(bool(notes))
+        self._show_roster()
+        for widget in (self.roster, self._overview, self._hint):
+            widget.setVisible(bool(notes))
         self._podium.setVisible(not notes)
-        self._why.setVisible(bool(notes))
-        self._overview.setVisible(bool(self._overview.text()))
-        self.notes.selectRow(0)
-        self._show_why()
+        self.addresses.setVisible(any("@" in note.where for note in notes))
 
-    def _show_why(self) -> None:
-        """In full, as a cell may cut it short."""
-        rows, at = self.notes.rows, max(self.notes.currentIndex().row(), 0)
-        self._why.setText(f"{rows[at].texts[0]}\n{rows[at].texts[-1]}" if at < len(rows) else "")
+    def _show_roster(self) -> None:
+        self.roster.show_notes(self._notes, self._unticked, self.addresses.isChecked())
 
     def _paste(self) -> None:
         self.added.emit(copied_sources())

@@ -2,11 +2,11 @@
 
 from contextlib import suppress
 
-from PySide6.QtCore import QRectF, Qt
+from PySide6.QtCore import QRectF, Qt, QTimer
 from PySide6.QtGui import QColor, QPainter
 from PySide6.QtWidgets import QApplication, QLineEdit, QWidget
 
-from bandit_gui.casino.classroom.challenge import Challenge
+from bandit_gui.casino.classroom.challenge import Challenge, word_of
 from bandit_gui.core.errors import InputError
 from bandit_gui.ui.preferences import recall, remember
 from bandit_gui.ui.tabs.classroom.handouts import save_challenge, save_page
@@ -19,10 +19,8 @@ from bandit_gui.ui.widgets.layouts import card, column, row
 from bandit_gui.ui.widgets.picture import Picture, set_bold
 from bandit_gui.ui.widgets.text import announce, label
 
-_LATER_STEPS = (
-    "Play to the end. Your first game counts.",
-    "Copy your line, and hand it in.",
-)
+_PLAY, _HAND_IN = "Play to the end. Your first game counts.", "Copy your line, and hand it in."
+_OWN_LETTERS = " Your neighbour's letters are not yours."
 _TYPABLE = 80  # characters of an address
 _PAGE_SAVED = (
     "Saved {name}. Put it on your course site or any web host, and type its address below. "
@@ -88,6 +86,9 @@ class Poster(QWidget):
         self.setFocusProxy(self.page_button)
         self.choice.activated.connect(self._turn)
         self.address.textEdited.connect(self._show)
+        pause = QTimer(self, interval=500, singleShot=True)  # a half-typed address is no mistake yet
+        pause.timeout.connect(self._check_address)
+        self.address.textEdited.connect(lambda: pause.start())
         self.address.editingFinished.connect(self._check_address)
 
     @property
@@ -117,7 +118,7 @@ class Poster(QWidget):
         self.notice.say("")
         if self.word_button.isChecked():
             self.qr.show_address("")
-            self.sign.show_text(challenge.word)
+            self.sign.show_text(word_of(challenge))
             self._steps.setText("Type this under your game, and see the truth about the machines.")
             return
         file_name = self._file_names.get(challenge.key, "")
@@ -131,7 +132,8 @@ class Poster(QWidget):
             first = "Get the link or the file from your teacher, and open it."
         self.qr.show_address(address)
         self.sign.show_text(challenge.code or file_name or challenge.title)
-        steps = (f"{count}.  {step}" for count, step in enumerate((first, *_LATER_STEPS), 1))
+        play = _PLAY + _OWN_LETTERS * challenge.is_sealed
+        steps = (f"{count}.  {step}" for count, step in enumerate((first, play, _HAND_IN), 1))
         self._steps.setText(("\n\n" if address else "\n").join(steps))
 
     def _check_address(self) -> None:

@@ -18,6 +18,10 @@ def web_address(typed: str) -> str:
     if not (text := typed.strip()):
         return ""
     address = text if "://" in text else f"https://{text}"
+    if re.match(r"(?i)https?://(localhost|127(\.\d+){3}|0\.0\.0\.0|\[::1\])([:/?#]|\Z)", address):
+        raise InputError(
+            "That address works only on this computer, so it gets no QR code. Put the page online."
+        )
     if not re.match(r"(?i)https?://[\w-]+(\.[\w-]+)+(:\d+)?([/?#]|\Z)", address):
         raise InputError(
             "Phones need a web address, such as example.org/game.html. Put the page online first."

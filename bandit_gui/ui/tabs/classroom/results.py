@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QMenu, QTabWidget, QWidget
+from PySide6.QtWidgets import QLineEdit, QMenu, QTabWidget, QWidget
 
 from bandit_gui.casino.classroom.challenge import Challenge
 from bandit_gui.casino.classroom.charts import class_charts
@@ -18,15 +18,16 @@ from bandit_gui.casino.game.judging.sentences import SKILL
 from bandit_gui.casino.game.knowledge import why_no_fit
 from bandit_gui.core.chart import Chart
 from bandit_gui.core.progress import Reports, mapped, measured
-from bandit_gui.core.words import counted
 from bandit_gui.files.challenges import class_pull_rows
 from bandit_gui.files.collecting.collected import Collected, collecting
 from bandit_gui.files.collecting.pile import Source
+from bandit_gui.files.home.collection import Collection
 from bandit_gui.files.home.marks import Marks
 from bandit_gui.ui.plots.view import ChartView
 from bandit_gui.ui.preferences import data_folder, remember
 from bandit_gui.ui.tabs.classroom import tables
 from bandit_gui.ui.tabs.classroom.intake import LAST_SOURCE, Intake
+from bandit_gui.ui.tabs.classroom.keeping import KeptCollections
 from bandit_gui.ui.tabs.classroom.reveal.show import Show
 from bandit_gui.ui.views.challenge import WordBox
 from bandit_gui.ui.views.fits import FitsView
@@ -41,10 +42,9 @@ from bandit_gui.ui.widgets.task import Task
 from bandit_gui.ui.widgets.text import label
 
 _NOTHING = Collected([], None, [])
-_A_CLASS = 3  # results; whoever holds that many is taken for the teacher, on any computer
 _LOCKED = (
-    "The scores would give the machines away. Type the teacher's word, "
-    f"or add results until {_A_CLASS} of them count."
+    "The scores and the reveal wait for the teacher's word. "
+    "It is under Class → Your earlier ones, on the computer that made this challenge."
 )
 _HANDED_IN, _LEADERBOARD, _CURVES, _FITS = range(4)
 
@@ -70,13 +70,14 @@ class ResultsPage(QWidget):
         super().__init__()
         self.collected, self.wanted, self._known = _NOTHING, "", known
         self._history: list[list[Source]] = [[]]  # of the sources, the present ones last
+        self._unticked, self.kept = frozenset[str](), KeptCollections(self)
         self._charts: list[Chart] = []
         self.marker = Task("Marking the results…")
         self._fitter = Task("Comparing each student with the strategies…")
         self.verdict, self.banner = label(role="strong", wrap=True), Banner()
         self.challenge_choice, self.plot_choice = Choice("Challenge"), Choice("Plot")
         self.challenge_choice.let_shrink(16)
-        self.intake, self.leaderboard, self.fits = Intake(), Table("Leaderboard"), FitsView()
+        self.intake, self.leaderboard, self.fits = Intake(self.kept), Table("Leaderboard"), FitsView()
         self.curves = ChartView(heading=self.plot_choice)
         self.reveal_button = Button(
             "Start the reveal", self._reveal, icon="play", role="primary", tooltip="On the whole screen"
@@ -84,14 +85,17 @@ class ResultsPage(QWidget):
         self.export_button, self.export_menu = Button("Export", icon="export"), QMenu(self)
         add_action(self.export_menu, "leaderboard", "The leaderboard…", self.leaderboard.save)
         add_action(self.export_menu, "pulls", "Every pull…", self._save_pulls)
-        add_action(self.export_menu, "notes", "The notes on who is left out…", self.intake.notes.save)
+        add_action(self.export_menu, "notes", "All that was handed in…", self.intake.roster.save)
         self.export_button.setMenu(self.export_menu)
         self.word_box = WordBox()
+        self.word_box.word.setEchoMode(QLineEdit.EchoMode.Password)  # the class may be watching
         self._lock = card(label(_LOCKED, wrap=True), self.word_box, margin=16)
         self._lay_out(tools)
         self.word_box.unlocked.connect(self.refresh)
         bind("Ctrl+R", self.pages, self.refresh)
         self.intake.added.connect(self.add)
+        self.intake.roster.toggled.connect(self._toggle)
+        self.kept.brought_back.connect(self._bring_back)
         self.intake.refresh_button.clicked.connect(self.refresh)
         self.intake.clear_button.clicked.connect(self._clear)
         self.marker.done.connect(self._show)
@@ -154,15 +158,28 @@ class ResultsPage(QWidget):
         sources = self._history[-1]
         self.banner.say("")
         self._fitter.stop()
-        self.intake.show_sources(sources)
+        self.intake.show_sources(sources, self._unticked)
+        self.kept.keep(sources, self._unticked)
         self.sources_changed.emit()
         if sources:
             self.reveal_button.setEnabled(False)  # it would leave out the newcomers
-            steps = partial(collecting, sources, self.wanted, self._known)
+            steps = partial(collecting, sources, self.wanted, self._known, self._unticked)
             self.marker.start(lambda: mapped(steps(), _prepared))
         else:
             self.marker.stop()
             self._show(_prepared(_NOTHING))
+
+    def _toggle(self, key: str) -> None:
+        self._unticked ^= {key}
+        self.refresh()
+
+    def _bring_back(self, collection: Collection | None) -> None:
+        if collection is None:
+            self.refresh()
+            self.banner.say("Another window has brought those results back.")
+        else:
+            self._unticked |= set(collection.unticked)
+            self.add(collection.sources)
 
     def _clear(self) -> None:
         self._history.append([])
@@ -198,17 +215,17 @@ class ResultsPage(QWidget):
             self._fit_if_shown()
 
     def _is_locked(self, marked: Marked) -> bool:
-        """A student who opens their own result must not find the truth, or the word, here."""
-        challenge = marked.challenge
-        is_teacher = len(marked.students) >= _A_CLASS or challenge.key in self._known
-        return challenge.is_sealed and not (is_teacher or Marks(data_folder()).is_unlocked(challenge.key))
+        """No number of results shows that this is the teacher: a student can make as many as they like."""
+        key = marked.challenge.key
+        return marked.challenge.is_sealed and not (
+            key in self._known or Marks(data_folder()).is_unlocked(key)
+        )
 
     def _show_challenges(self) -> None:
         challenges = self.collected.challenges
         self.challenge_choice.clear()
-        for challenge, players in challenges:
-            text = f"{challenge.name}: {challenge.size}, {counted(players, 'player')}"
-            self.challenge_choice.addItem(text, challenge.key)
+        for challenge in challenges:
+            self.challenge_choice.addItem(f"{challenge.name}: {challenge.size}", challenge.key)
         self.challenge_choice.setVisible(bool(challenges))
         if self.marked:
             self.challenge_choice.select(self.marked.challenge.key)

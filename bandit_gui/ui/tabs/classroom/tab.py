@@ -19,6 +19,7 @@ from bandit_gui.ui.documents.tab import Command, Commands, Shell, Tab
 from bandit_gui.ui.preferences import data_folder, recall, remember
 from bandit_gui.ui.tabs.classroom.home import Home
 from bandit_gui.ui.tabs.classroom.intake import copied_sources, sources_in
+from bandit_gui.ui.tabs.classroom.keeping import KeptCollections
 from bandit_gui.ui.tabs.classroom.poster import Poster
 from bandit_gui.ui.tabs.classroom.results import ResultsPage
 from bandit_gui.ui.widgets.controls import Button
@@ -41,6 +42,7 @@ class ClassTab(Tab):
         super().__init__(shell)
         self.home = Home(shell.setup)
         self._pages = Pages()
+        self._kept: KeptCollections | None = None  # until the results are first shown
         self._pages.add(self.home)
         column(self._pages, on=self)
         self._made = MadeChallenges(data_folder())
@@ -76,6 +78,13 @@ class ClassTab(Tab):
             commands[Command.UNDO] = self.page.undo
         return commands
 
+    def may_close(self) -> bool:
+        return self._kept is None or self._kept.may_close(self)
+
+    def shut_down(self) -> None:
+        if self._kept:
+            self._kept.shut_down()
+
     def collect(self, sources: list[Source], key: str = "") -> None:
         """Adds them to the results. `key` names the challenge to show."""
         self._show_results()
@@ -107,6 +116,8 @@ class ClassTab(Tab):
     def results(self) -> ResultsPage:
         results = ResultsPage(self._made, self._back_button())
         results.sources_changed.connect(self.layout_changed)
+        self._kept = results.kept
+        self.shell.warn_of(results.kept.autosave)
         return self._pages.add(results)
 
     def _back_button(self) -> Button:

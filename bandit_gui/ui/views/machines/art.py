@@ -136,16 +136,23 @@ def _still_part(theme_key: str, colour: str, pixels: int) -> QPixmap:
 
 
 def paint_machine(
-    painter: QPainter, theme_key: str, place: int, shows: str, phase: float = 1.0, name: str = ""
+    painter: QPainter,
+    theme_key: str,
+    place: int,
+    shows: str,
+    phase: float = 1.0,
+    name: str = "",
+    colour: str = "",
 ) -> None:
-    """With `shows` in its window, and any `name` for its letter. The painter must be in its units."""
+    """With `shows` in its window, and any other `name` or `colour`. The painter must be in its units."""
+    colour = colour or machine_colour(place)
     pixels = max(round(SIZE.width() * painter.deviceTransform().m11()), 1)
-    picture = _still_part(theme_key, machine_colour(place), pixels)
+    picture = _still_part(theme_key, colour, pixels)
     painter.drawPixmap(QRectF(QPointF(), SIZE), picture, QRectF(picture.rect()))
     write(painter, _BADGE, name or letters(place), INK, 31)
     write(painter, WINDOW, shows, INK, 31 * (1 + 0.3 * math.sin(math.pi * min(2.5 * phase, 1))))
     painter.save()
-    _SCENERY[theme_key].moving_part(painter, machine_colour(place), phase)
+    _SCENERY[theme_key].moving_part(painter, colour, phase)
     painter.restore()
 
 

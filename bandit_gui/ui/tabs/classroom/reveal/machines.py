@@ -17,18 +17,29 @@ from bandit_gui.ui.widgets.painting import draw_fitted
 from bandit_gui.ui.widgets.picture import RIGHT, fill
 
 _MOST_MACHINES, _MOST_IN_A_ROW, _MOST_CONTEXTS, _MOST_CURVES, _MOST_POINTS = 10, 5, 6, 6, 300
-_BANDS = (art.GOLD, "#6fa8f5", "#9a86d8", "#7c849c")
+# No machine on a student's screen has any of these colours.
+_BANDS = (*art.MEDALS.values(), "#7c849c")  # by rank
+_LINES = (WHITE, "#9aa3bd", "#d9c39a")  # solid, and then dashed
 _PLOT = STAGE.adjusted(170, 20, -250, -55)
 
 
-def _machine(painter: QPainter, cell: QRectF, colour: int, name: str, shows: str) -> None:
+def _machine(painter: QPainter, cell: QRectF, colour: str, name: str, shows: str) -> None:
     scale = min(cell.width() / 215, cell.height() / 235)
     painter.save()
     painter.translate(cell.center())
     painter.scale(scale, scale)
     painter.translate(-100, -110)
-    art.paint_machine(painter, "casino", colour, shows, name=name)
+    art.paint_machine(painter, "casino", 0, shows, name=name, colour=colour)
     painter.restore()
+
+
+def colour_of(truth: TruthSlide, rank: int) -> str:
+    """Its own if everyone saw it in that, and otherwise that of its band on the next slide."""
+    if truth.places:
+        return art.machine_colour(truth.places[rank])
+    if (means := truth.rows.get("")) is None:  # it has another rank in each context
+        return _BANDS[-1]
+    return _BANDS[min(len(np.unique(means[means > means[rank]])), len(_BANDS) - 1)]
 
 
 def _cells(count: int) -> list[QRectF]:
@@ -44,7 +55,7 @@ def _cells(count: int) -> list[QRectF]:
 
 def paint_opening(painter: QPainter, opening: OpeningSlide, phase: float) -> None:
     for place, cell in enumerate(_cells(min(opening.machines, _MOST_MACHINES))):
-        _machine(painter, cell, place, "?", "?")
+        _machine(painter, cell, art.machine_colour(place), "?", "?")
 
 
 def paint_truth(painter: QPainter, truth: TruthSlide, phase: float) -> None:
@@ -65,7 +76,7 @@ def _paint_floor(painter: QPainter, truth: TruthSlide, means: Array, phase: floa
         is_up = phase >= 1 - rank / len(cells)
         if phase == 1 and means[rank] == means[0] > means[-1]:
             fill(painter, cell.adjusted(3, 0, -3, 0), art.GOLD, 0.45, 20)
-        _machine(painter, cell, truth.places[rank], truth.names[rank], mean if is_up else "?")
+        _machine(painter, cell, colour_of(truth, rank), truth.names[rank], mean if is_up else "?")
 
 
 def _paint_contexts(painter: QPainter, truth: TruthSlide) -> None:
@@ -78,7 +89,7 @@ def _paint_contexts(painter: QPainter, truth: TruthSlide) -> None:
     height = min((STAGE.height() - head - 10) / len(rows), 140)
     for across, rank in enumerate(columns):
         cell = QRectF(left + across * width, STAGE.top(), width, head)
-        _machine(painter, cell, truth.places[rank], truth.names[rank], "")
+        _machine(painter, cell, colour_of(truth, rank), truth.names[rank], "")
     for down, (context, means) in enumerate(rows.items()):
         top = STAGE.top() + head + 10 + down * height
         words(painter, QRectF(left - 540, top, 520, height), context, WHITE, RIGHT)
@@ -126,10 +137,12 @@ def _paint_curves(painter: QPainter, truth: TruthSlide, curves: Array, phase: fl
     shown, labels = np.unique(np.linspace(0, played - 1, _MOST_POINTS).round().astype(np.intp)), []
     bottom, top = numbers([low, high], 2)
     _axes(painter, bottom, top, played, phase)
-    for rank in reversed(ranks):
-        colour = QColor(art.machine_colour(truth.places[rank])).lighter(135).name()
+    for turn, rank in reversed(list(enumerate(ranks))):
+        is_dashed, colour = not truth.places and turn >= len(_LINES), _LINES[turn % len(_LINES)]
+        if truth.places:
+            colour = QColor(colour_of(truth, rank)).lighter(135).name()
         points = _line(shown / (rounds - 1), (curves[shown, rank] - low) / (high - low or 1))
-        painter.setPen(pen(colour, 9))
+        painter.setPen(pen(colour, 5 if is_dashed else 9, is_dashed))
         painter.drawPolyline(points)
         labels.append((points[-1].y(), f"Machine {truth.names[rank]}", colour))
     _labels(painter, points[-1].x(), labels)
@@ -150,7 +163,7 @@ def paint_flow(painter: QPainter, flow: FlowSlide, phase: float) -> None:
         painter.setBrush(QColor(colour))
         painter.drawPolygon([*_line(across, below + shares), *reversed(_line(across, below))])
         middle = _line(across, below + shares / 2)[-1]
-        labels.append((middle.y(), name, QColor(colour).lighter(120).name()))
+        labels.append((middle.y(), name, QColor(colour).lighter(118).name()))
         below = below + shares
     _axes(painter, percent(0), percent(1), int(flow.rounds[round(phase * last)]), phase)
     _labels(painter, middle.x(), labels)

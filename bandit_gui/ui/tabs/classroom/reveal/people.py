@@ -74,25 +74,31 @@ def paint_podium(painter: QPainter, podium: PodiumSlide, phase: float) -> None:
 
 def paint_steps(painter: QPainter, steps: list[PodiumStep], phase: float) -> None:
     """Third place comes up first."""
-    width = STAGE.width() / len(_COLUMNS)
+    width, by_place = STAGE.width() / len(_COLUMNS), {step.place: step for step in steps}
     for medal, column in _COLUMNS.items():
         top = STAGE.top() + 130 + 85 * medal
         block = QRectF(STAGE.left() + column * width + 8, top, width - 16, STAGE.bottom() - top)
-        if medal <= len(steps) and phase >= (4 - medal) / 3:
-            _paint_step(painter, block, medal, steps[medal - 1])
+        if medal in by_place and phase >= (4 - medal) / 3:
+            _paint_step(painter, block, by_place[medal], name_size(steps, medal))
         else:
             fill(painter, block, WHITE, 0.12, 16)
+            if phase == 1 and sum(len(step.names) for step in steps if step.place < medal) >= medal:
+                words(painter, block, "Taken by the tie", PALE)
 
 
-def _paint_step(painter: QPainter, block: QRectF, medal: int, step: PodiumStep) -> None:
-    fill(painter, block, art.MEDALS[medal], radius=16)
-    # After a large tie the next place is 40th, which would look odd on a podium.
-    text = " · ".join(filter(None, [ordinal(medal) * (step.place == medal), step.figure]))
-    draw_fitted(painter, block.adjusted(14, 0, -14, 0), text, art.INK, 68)
-    room, names = medal + 3, step.names  # lower steps have more above them
+def name_size(steps: list[PodiumStep], place: int) -> int:
+    """Never larger than on a higher step."""
+    above = [step.names for step in steps if step.place <= place]
+    return 64 if all(len(names) < 3 and max(map(len, names)) < 12 for names in above) else 40
+
+
+def _paint_step(painter: QPainter, block: QRectF, step: PodiumStep, size: int) -> None:
+    fill(painter, block, art.MEDALS[step.place], radius=16)
+    text = " · ".join(filter(None, [ordinal(step.place), step.figure]))
+    art.write(painter, block.adjusted(14, 0, -14, 0), text, art.INK, 68)
+    room, names = step.place + 3, step.names  # lower steps have more above them
     if len(names) > room:
         names = [*names[: room - 1], f"and {number(len(names) - room + 1)} more"]
-    size = 64 if len(names) < 3 and max(map(len, names)) < 12 else 40
     for height, name in enumerate(reversed(names), 1):
         line = QRectF(block.left(), block.top() - 10 - height * 1.25 * size, block.width(), 1.25 * size)
         words(painter, line, name, size=size)
