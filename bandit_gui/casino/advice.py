@@ -86,6 +86,7 @@ _BECAUSE = {
     "favourite": "the wheel stopped on its slice, the largest, a chance of {chance}",
     "top_score": "no other has a better score",
     "best": "it has the best {average}{here} so far, {own}",
+    "best_with_bonus": "its {average}{here} of {own}, with its bonus, makes the best score",
     "tied": "no other has a better {average}{here} than its {own}",
     "best_guess": "it has the best {average}{here}, {own}, and drew the best guess too",
     "lucky_guess": "{leader} has the better {average}, but this one drew the best guess",
@@ -99,6 +100,7 @@ _SETTLED = {
     "truth",
     "stay",
     "best",
+    "best_with_bonus",
     "tied",
     "best_guess",
     "foresight",
@@ -147,6 +149,8 @@ def case_of(thought: Thought) -> str:
     if estimates[choice] == estimates[leader]:
         if np.count_nonzero(estimates == estimates[choice]) > 1:
             return "tied"
+        if thought.has_bonus:
+            return "best_with_bonus"
         return "best" if thought.beliefs is None else "best_guess"
     if thought.beliefs is not None:
         return "lucky_guess"

@@ -37,7 +37,7 @@ def thought_after(player, history, seed=1, **situation):
     ("player", "history", "choice", "case"),
     [
         (strategy("ucb", c=1), ONE_GLANCE, 1, "little_seen"),
-        (strategy("ucb", c=0.1), ONE_GLANCE, 0, "best"),
+        (strategy("ucb", c=0.1), ONE_GLANCE, 0, "best_with_bonus"),
         (strategy("ucb", c=1), [(0, 5.0)] * 90 + [(1, 4.9), (2, 1.0)] * 9, 1, "less_seen"),
         (strategy("ucb", c=1), [(0, 5.0), (2, 1.0)], 1, "untried"),
         (strategy("greedy"), ONE_GLANCE, 0, "best"),

@@ -151,3 +151,9 @@ def test_every_strategy_is_drawn_within_the_scale(qtbot, machines):
             if thought.spin:
                 stopped = thought.spin.slices.cumsum().searchsorted(needle_of(thought.spin, thought.choice))
                 assert stopped % len(machines) == thought.choice
+
+
+def test_true_means_are_drawn_from_zero_before_the_first_pull():
+    first = finish(rounds_of(result_of(experiment(normals(7, 6), spec("greedy"))), 0, 1, range(1, 2)))[1]
+    low, high, _ = frame_of(first.thought, Voice("AB"), first.truth).scale
+    assert low == 0 and high >= 7

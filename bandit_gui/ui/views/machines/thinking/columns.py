@@ -74,7 +74,7 @@ class Columns:
         return QRectF(self._x(place) - self.half, min(top, bottom - 2), 2 * self.half, max(bottom - top, 2))
 
     def _grid(self) -> None:
-        if np.isnan(self.frame.tops).all():
+        if np.isnan([self.frame.tops, self.frame.truth]).all():
             return
         low, high, _ = self.frame.scale
         step, plot = tick_step(high - low), self.plot

@@ -21,7 +21,7 @@ def paint_side(painter: QPainter, area: QRectF, thought: Thought, voice: Voice, 
     line = painter.fontMetrics().height()
     area = QRectF(area)
     area.setTop(_paint_key(painter, area, thought, voice, frame) + 0.6 * line)
-    size = min(area.width() - 6, area.height() - 3 * line)
+    size = min(area.width() - 6, area.height() - 4 * line)
     if size < 2 * line:
         return
     dial = QRectF(area.center().x() - size / 2, area.top(), size, size)
@@ -34,7 +34,7 @@ def paint_side(painter: QPainter, area: QRectF, thought: Thought, voice: Voice, 
     else:
         return
     painter.setPen(QColor(PALE))
-    below = QRectF(area.left(), dial.bottom() + 3, area.width(), 3 * line)
+    below = QRectF(area.left(), dial.bottom() + 3, area.width(), 4 * line)
     painter.drawText(below, Qt.AlignmentFlag.AlignHCenter | Qt.TextFlag.TextWordWrap, caption)
 
 

@@ -64,7 +64,10 @@ def frame_of(thought: Thought, voice: Voice, truth: Array | None = None) -> Fram
         curves, widths = bars[:, None].repeat(len(SHARES), axis=1), np.zeros((count, len(SHARES)))
     else:
         curves, widths = height(thought.beliefs), _widths(thought.beliefs)
-    scale = _scale([bars - margins, bars + margins, tops, true_means, curves[:, _BULK].ravel()])
+    heights = [bars - margins, bars + margins, tops, true_means, curves[:, _BULK].ravel()]
+    if np.isnan(tops).all():  # true means alone are drawn in proportion
+        heights.append(np.zeros(1))
+    scale = _scale(heights)
     reach = scale[1] - scale[0]
     curves = curves.clip(scale[0] - 9 * reach, scale[1] + 9 * reach)
     bars, tops = bars.clip(*scale[:2]), tops.clip(*scale[:2])  # a score can be infinite

@@ -18,6 +18,7 @@ from bandit_gui.ui.widgets.picture import CENTRE, fill
 
 _MOVE_MILLISECONDS = 550
 _AXIS_LINES, _SIDE_LINES, _HEAD_LINES = 3.2, 7.2, 2.7
+_ROOMY_STALL_LINES = 8
 
 
 class ThinkingPicture(QWidget):
@@ -74,9 +75,15 @@ class ThinkingPicture(QWidget):
     def minimumSizeHint(self) -> QSize:
         return QSize(20, 10) * self.fontMetrics().height()
 
+    def _side_width(self, count: int) -> float:
+        """The wheel gets what room the machines can spare."""
+        line = self.fontMetrics().height()
+        spare = self.width() / line - _AXIS_LINES - _ROOMY_STALL_LINES * count
+        return min(max(spare, _SIDE_LINES), 1.8 * _SIDE_LINES) * line
+
     def _row(self, count: int) -> QRectF:
         line = self.fontMetrics().height()
-        room = QRectF(self.rect()).adjusted(_AXIS_LINES * line, 4, -_SIDE_LINES * line, -line - 6)
+        room = QRectF(self.rect()).adjusted(_AXIS_LINES * line, 4, -self._side_width(count), -line - 6)
         spare = max(room.width() - 13 * line * count, 0) / 2
         return room.adjusted(spare, 0, -spare, 0)
 
@@ -102,7 +109,7 @@ class ThinkingPicture(QWidget):
             plot = row.adjusted(0, _HEAD_LINES * line, 0, -self.machine_height(count) - 6)
             Columns(painter, thought, self._voice, self.frame, plot, line).paint()
             side = QRectF(
-                row.right() + 0.6 * line, 0.6 * line, (_SIDE_LINES - 1) * line, whole.height() - line
+                row.right() + 0.6 * line, 0.6 * line, self._side_width(count) - line, whole.height() - line
             )
             paint_side(painter, side, thought, self._voice, self.frame)
             for place in range(count):
