@@ -63,9 +63,9 @@ class Showroom(Picture):
             painter.scale(scale, scale)
             painter.translate((along - columns / 2) * art.SIZE.width(), (down - rows / 2) * art.SIZE.height())
             art.paint_machine(painter, self._theme_key, place, shown)
-            if self._feet:
-                foot = QRectF(0, art.SIZE.height(), art.SIZE.width(), 30)
-                draw_fitted(painter, foot, self._feet[place], art.GOLD, 24)
+            for at, words in enumerate(self._feet[place].split("\n") if self._feet else ()):
+                foot = QRectF(0, art.SIZE.height() + 30 * at, art.SIZE.width(), 30)
+                draw_fitted(painter, foot, words, art.GOLD, 24)
             painter.restore()
 
 

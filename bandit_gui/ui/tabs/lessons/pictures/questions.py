@@ -64,7 +64,7 @@ def _tally(tally: Tally) -> QWidget:
     feet = [counted(each, tally.pull) for each in tally.pulls]
     caption = "Each window shows the true mean."
     if tally.averages:
-        feet = [f"{pulls}: average {number(seen)}" for pulls, seen in zip(feet, tally.averages, strict=True)]
+        feet = [f"{pulls}\naverage {number(seen)}" for pulls, seen in zip(feet, tally.averages, strict=True)]
         caption = "Each window shows the true mean. The player knows only the averages beneath."
     return Showroom(tally.scenery, [number(mean) for mean in tally.means], tally.heading, caption, feet)
 
