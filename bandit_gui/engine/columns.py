@@ -3,6 +3,7 @@
 import copy
 import dataclasses
 from collections.abc import Callable
+from functools import cache
 from typing import Any, TypeVar
 
 import numpy as np
@@ -17,39 +18,43 @@ T = TypeVar("T")
 def mapped(change: Callable[..., Array], thing: T, *alike: T) -> T:
     """A copy with each array replaced by `change` of it, and of its counterparts in the things `alike`."""
     parts: Any = thing
+    kind: type = type(thing)
     if isinstance(thing, np.ndarray):
         parts = change(thing, *alike)
     elif isinstance(thing, tuple):
         each = [mapped(change, *members) for members in zip(thing, *alike, strict=True)]
         parts = parts._make(each) if hasattr(thing, "_make") else tuple(each)
-    elif names := _field_names(thing):
-        parts = copy.copy(thing)
+    elif names := _field_names(kind):
+        # A user's strategy is shown such a copy of `Seen` thrice a round, and `copy` is slow with slots.
+        parts = object.__new__(Seen) if kind is Seen else copy.copy(thing)
         for name in names:
-            part = mapped(change, *(getattr(one, name) for one in (thing, *alike)))
+            part = getattr(thing, name)
+            if alike:
+                part = mapped(change, part, *(getattr(one, name) for one in alike))
+            elif part is not None:
+                part = mapped(change, part)
             object.__setattr__(parts, name, part)  # a state may be frozen
     return parts
 
 
 def arrays_in(thing: object) -> list[Array]:
-    found: list[Array] = []
-
-    def collect(array: Array) -> Array:
-        found.append(array)
-        return array
-
-    mapped(collect, thing)
-    return found
+    if isinstance(thing, np.ndarray):
+        return [thing]
+    kind: type = type(thing)
+    parts = thing if isinstance(thing, tuple) else [getattr(thing, name) for name in _field_names(kind)]
+    return [array for part in parts for array in arrays_in(part)]
 
 
 def read_only(array: Array) -> Array:
     view = array.view()
-    view.flags.writeable = False
+    view.setflags(write=False)
     return view
 
 
-def _field_names(thing: object) -> tuple[str, ...]:
-    if isinstance(thing, Seen):
+@cache
+def _field_names(kind: type) -> tuple[str, ...]:
+    if issubclass(kind, Seen):
         return Seen.__slots__
-    if dataclasses.is_dataclass(thing) and not isinstance(thing, Situation):
-        return tuple(field.name for field in dataclasses.fields(thing))
+    if dataclasses.is_dataclass(kind) and not issubclass(kind, Situation):
+        return tuple(field.name for field in dataclasses.fields(kind))
     return ()
