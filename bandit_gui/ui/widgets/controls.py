@@ -18,6 +18,7 @@ from PySide6.QtWidgets import (
     QComboBox,
     QDialog,
     QMenu,
+    QProgressBar,
     QPushButton,
     QSlider,
 )
@@ -139,3 +140,18 @@ class Slider(QSlider):
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         event.ignore()
+
+
+class ProgressBar(QProgressBar):
+    """A named bar without text, from 0 to 1000 unless it is given a range."""
+
+    def __init__(self, name: str) -> None:
+        super().__init__(maximum=1000, textVisible=False)
+        self.setAccessibleName(name)
+
+    def advance_to(self, value: int) -> None:
+        """With the next frame. `setValue` paints at once, and with it all else that has changed so far."""
+        if value != self.value():
+            self.setUpdatesEnabled(False)
+            self.setValue(value)
+            self.setUpdatesEnabled(True)

@@ -4,11 +4,11 @@ from collections.abc import Callable
 
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QProgressBar, QSizePolicy, QWidget
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from bandit_gui.core.progress import Countdown
 from bandit_gui.core.words import duration, number, percent
-from bandit_gui.ui.widgets.controls import Button, Slider
+from bandit_gui.ui.widgets.controls import Button, ProgressBar, Slider
 from bandit_gui.ui.widgets.fields import commit_typing
 from bandit_gui.ui.widgets.layouts import column, row
 from bandit_gui.ui.widgets.text import label
@@ -46,8 +46,7 @@ class RunBar(QWidget):
         self.speed.setFixedWidth(120)
         self._speed_text, self.status = label(role="muted"), label(role="muted")
         self.status.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        self._bar = QProgressBar(maximum=1000, textVisible=False)
-        self._bar.setAccessibleName("Progress")
+        self._bar = ProgressBar("Progress")
         buttons = self.run_button, self.pause_button, self.step_button, self.stop_button
         progress = column(self.status, self._bar, spacing=3)
         row(*buttons, self.speed, self._speed_text, (progress, 1), on=self, spacing=6)
@@ -168,4 +167,4 @@ class RunBar(QWidget):
             or not self.isVisible()
         )
         self.status.setText(texts[0] if fits else texts[1])
-        self._bar.setValue(round(self._share * 1000))
+        self._bar.advance_to(round(self._share * 1000))

@@ -3,9 +3,9 @@
 from collections.abc import Callable, Iterable
 
 from PySide6.QtCore import QTimer, Signal
-from PySide6.QtWidgets import QProgressBar, QWidget
+from PySide6.QtWidgets import QWidget
 
-from bandit_gui.ui.widgets.controls import Button
+from bandit_gui.ui.widgets.controls import Button, ProgressBar
 from bandit_gui.ui.widgets.layouts import row
 from bandit_gui.ui.widgets.text import label
 from bandit_gui.ui.worker import Runner, State
@@ -19,9 +19,7 @@ class Task(QWidget):
 
     def __init__(self, doing: str) -> None:
         super().__init__()
-        self._runner, self._bar = Runner(self), QProgressBar()
-        self._bar.setTextVisible(False)
-        self._bar.setAccessibleName(doing)
+        self._runner, self._bar = Runner(self), ProgressBar(doing)
         self.stop_button = Button("Stop", self._give_up)
         row(label(doing, role="muted"), (self._bar, 1), self.stop_button, on=self)
         self._noticed = QTimer(self, interval=300, singleShot=True)
@@ -38,7 +36,7 @@ class Task(QWidget):
 
     def start(self, job: Callable[[], Iterable[object]], patience: float = 0.0) -> None:
         """A job that ends within `patience` seconds is done on return."""
-        self._bar.setValue(0)
+        self._bar.advance_to(0)
         self._noticed.start()
         self._runner.start(lambda pace: job())
         self._runner.finish_within(patience)
@@ -52,7 +50,7 @@ class Task(QWidget):
         self._result = report
 
     def _show_progress(self) -> None:
-        self._bar.setValue(round(100 * self._runner.progress.share))
+        self._bar.advance_to(round(1000 * self._runner.progress.share))
 
     def _give_up(self) -> None:
         self.stop()

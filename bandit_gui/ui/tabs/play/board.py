@@ -5,7 +5,7 @@ import time
 from msgspec.structs import replace
 from PySide6.QtCore import QSignalBlocker, Signal
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QProgressBar, QWidget
+from PySide6.QtWidgets import QWidget
 
 from bandit_gui.casino.game.charts import payoff_chart
 from bandit_gui.casino.game.dealing import handing_over
@@ -26,7 +26,7 @@ from bandit_gui.ui.tabs.play.leaderboard import Leaderboard
 from bandit_gui.ui.theme import theme
 from bandit_gui.ui.views.challenge import to_show
 from bandit_gui.ui.views.machines.stage import SEVERAL, Stage
-from bandit_gui.ui.widgets.controls import Button, Choice
+from bandit_gui.ui.widgets.controls import Button, Choice, ProgressBar
 from bandit_gui.ui.widgets.dialogs import ask, wait_for_steps
 from bandit_gui.ui.widgets.keys import bind
 from bandit_gui.ui.widgets.layouts import STRETCH, card, column, row
@@ -77,9 +77,7 @@ class Board(QWidget):
         self.chart_view.legend.hide()  # the leaderboard is its legend
         self.round_label, self.practice_label = label(role="title"), label("Practice", role="formula")
         self._scores_title, self._remark = label(role="heading"), label(role="muted", wrap=True)
-        self._progress = QProgressBar()
-        self._progress.setTextVisible(False)
-        self._progress.setAccessibleName("Rounds played")
+        self._progress = ProgressBar("Rounds played")
         self.theme_choice = Choice("Theme", {key: each.title for key, each in THEMES.items()})
         self.theme_choice.setToolTip(
             tip("The same game in other words and pictures. Choose before you start.")
@@ -202,7 +200,7 @@ class Board(QWidget):
         self.practice_label.setText("Practice" if game.practice else "Challenge")
         self.practice_label.setVisible(game.practice or bool(game.challenge))
         self._progress.setRange(0, rounds)
-        self._progress.setValue(game.played)
+        self._progress.advance_to(game.played)
         self._scores_title.setText(
             words.theme.winnings.capitalize() + f" in {words.units()}" * bool(words.units())
         )
