@@ -59,7 +59,8 @@ def test_automatic_settings_still_play(capsys):
 
 
 def test_the_world_has_the_same_optimum(capsys):
-    found = run(capsys, "changing.bandit-world", "--runs", "1")["optimal_value"]
+    just_past_the_change = "--runs", "1", "--rounds", "3100"
+    found = run(capsys, "changing.bandit-world", *just_past_the_change)["optimal_value"]
     assert found == pytest.approx(EXPECTED["changing.bandit-world"]["optimal_value"])
 
 

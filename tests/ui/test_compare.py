@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QApplication
 from bandit_gui.casino.charts import CHARTS
 from bandit_gui.casino.simulate import result_of
 from bandit_gui.ui.tabs.compare.tab import CompareTab
-from bandit_gui.ui.widgets.run_bar import STALE
+from bandit_gui.ui.widgets.run_bar import SPEEDS, STALE
 from bandit_gui.ui.worker import State
 from tests.helpers import coins, experiment, matches, normals, spec
 from tests.ui.user import LEFT
@@ -69,10 +69,17 @@ def test_stepping_pausing_and_changing_speed_give_the_batch_result_to_the_bit(us
 def test_stop_keeps_what_was_drawn(user, tab):
     user.window.setup.replace(ENDLESS, "test")
     user.click(tab.bar.run_button)
-    user.wait_until(lambda: "left" in tab.bar.status.text())
+    user.wait_until(lambda: played(tab) > 50)
     user.click(tab.bar.stop_button)
     assert tab.bar.runner.state is State.IDLE and "stopped" in tab.bar.status.text()
     assert 0 < played(tab) < ENDLESS.rounds
+
+
+def test_a_steady_run_says_how_long_is_left(user, tab):
+    user.window.setup.replace(experiment(coins(0.2, 0.7), "ucb", rounds=1000, runs=2), "test")
+    tab.bar.speed.setValue(SPEEDS.index(10))
+    user.click(tab.bar.run_button)
+    user.wait_until(lambda: "left" in tab.bar.status.text())
 
 
 def test_closing_in_mid_run_is_clean(user, tab):

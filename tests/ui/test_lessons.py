@@ -32,8 +32,9 @@ from tests.ui.user import User
 
 
 @pytest.fixture(autouse=True)
-def flat_out(own_home):
+def flat_out(own_home, monkeypatch):
     remember("view/animations", False)
+    monkeypatch.setattr("bandit_gui.ui.worker.FRAME_SECONDS", 0.15)  # drawing took longer than simulating
 
 
 def open_step(user, name, number=1):
