@@ -17,11 +17,12 @@ from bandit_gui.cli.python_files import add_python_arguments, with_own_strategie
 from bandit_gui.cli.sweep import SYNTAX, sweep
 from bandit_gui.cli.table_options import add_table_arguments, read_machines, refuse_table_arguments
 from bandit_gui.cli.trace import add_trace_arguments, save_trace
+from bandit_gui.core.bundled import numbered_files
 from bandit_gui.core.errors import InputError
 from bandit_gui.core.pool import core_count
 from bandit_gui.core.settings import changed
 from bandit_gui.core.words import listed
-from bandit_gui.files.experiments import EXPERIMENT, preset_files
+from bandit_gui.files.experiments import EXPERIMENT
 from bandit_gui.files.tables.suffixes import is_table
 from bandit_gui.files.worlds import WORLD
 from bandit_gui.gridworld.charts import CHARTS as WORLD_CHARTS
@@ -37,7 +38,9 @@ def add_arguments(parser: ArgumentParser) -> None:
     source.add_argument(
         "file", nargs="?", type=Path, help="an experiment, a world, or a CSV, TSV, xlsx or ods table"
     )
-    presets = preset_files("presets", EXPERIMENT.suffix) | preset_files("worlds", WORLD.suffix)  # unopened
+    presets = numbered_files("presets", EXPERIMENT.suffix) | numbered_files(
+        "worlds", WORLD.suffix
+    )  # unopened
     source.add_argument("--preset", metavar="NAME", help=", ".join(presets))
     parser.add_argument("--runs", type=int, help="how often the game is repeated")
     parser.add_argument("--rounds", type=int, help="pulls in each run")

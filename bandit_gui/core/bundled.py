@@ -8,3 +8,8 @@ _ROOT = _PACKAGE if (_PACKAGE / "resources").is_dir() else _PACKAGE.parent
 
 RESOURCES = _ROOT / "resources"
 DOCS = _ROOT / "docs"
+
+
+def numbered_files(folder: str, suffix: str) -> dict[str, Path]:
+    """By name, in order: `10-four-machines.bandit` is `four-machines`."""
+    return {path.stem.partition("-")[2]: path for path in sorted((RESOURCES / folder).glob(f"*{suffix}"))}

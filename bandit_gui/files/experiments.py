@@ -8,7 +8,7 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from bandit_gui.casino.experiment import Experiment
-from bandit_gui.core.bundled import RESOURCES
+from bandit_gui.core.bundled import numbered_files
 from bandit_gui.core.errors import InputError
 from bandit_gui.files.storage import FileFormat
 from bandit_gui.strategies.python_file import PythonFile, full_path
@@ -41,14 +41,11 @@ EXPERIMENT = _ExperimentFormat("experiment", ".bandit", Experiment)
 DEFAULT_PRESET = "four-machines"
 
 
-def preset_files(folder: str, suffix: str) -> dict[str, Path]:
-    """By name, in menu order: `10-four-machines.bandit` is the preset `four-machines`."""
-    return {path.stem.partition("-")[2]: path for path in sorted((RESOURCES / folder).glob(f"*{suffix}"))}
-
-
 @cache
 def presets() -> dict[str, Experiment]:
-    return {name: EXPERIMENT.load(path) for name, path in preset_files("presets", EXPERIMENT.suffix).items()}
+    return {
+        name: EXPERIMENT.load(path) for name, path in numbered_files("presets", EXPERIMENT.suffix).items()
+    }
 
 
 def preset(name: str) -> Experiment:

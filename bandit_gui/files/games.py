@@ -11,11 +11,12 @@ from bandit_gui.casino.experiment import Experiment
 from bandit_gui.casino.game.game import Deal, Game
 from bandit_gui.casino.game.judging.boards import Move, boards_of
 from bandit_gui.casino.game.themes import FINE_COINS
+from bandit_gui.core.bundled import numbered_files
 from bandit_gui.core.errors import InputError
 from bandit_gui.core.words import letters
-from bandit_gui.files.experiments import EXPERIMENT, preset_files, presets
+from bandit_gui.files.experiments import EXPERIMENT, presets
 from bandit_gui.files.exports import Cell
-from bandit_gui.files.storage import MEGABYTE, FileFormat
+from bandit_gui.files.storage import FileFormat
 from bandit_gui.strategies.situation import Payouts
 
 
@@ -25,10 +26,7 @@ class _GameFormat(FileFormat[Game]):
         deal = content.deal.as_json
         # A sealed game's is in base 64, so that a text editor does not show the true means.
         fields = msgspec.structs.asdict(content) | {"deal": deal if content.sealed else msgspec.Raw(deal)}
-        data = msgspec.json.encode({"version": self.version, **fields})
-        if len(data) > self.most_megabytes * MEGABYTE:
-            raise InputError(f"The game is larger than the limit of {self.most_megabytes} MB.")
-        return data
+        return self._within_limit(msgspec.json.encode({"version": self.version, **fields}))
 
     def _parse(self, data: bytes) -> Any:
         fields = super()._parse(data)
@@ -47,7 +45,7 @@ GAME = _GameFormat("game", ".bandit-game", Game, most_megabytes=192)  # an exper
 @cache
 def levels() -> dict[str, Experiment]:
     """Easy, medium and hard."""
-    return {name: EXPERIMENT.load(path) for name, path in preset_files("games", EXPERIMENT.suffix).items()}
+    return {name: EXPERIMENT.load(path) for name, path in numbered_files("games", EXPERIMENT.suffix).items()}
 
 
 def coins_for(deal: Deal) -> int:

@@ -160,6 +160,9 @@ class FileFormat(Generic[T]):
         """Every field is written, so a later change of a default never alters what was saved."""
         compact = b'{"version":%d,' % self.version + msgspec.json.encode(content)[1:]
         data = compact if len(compact) > MEGABYTE else msgspec.json.format(compact, indent=2) + b"\n"
+        return self._within_limit(data)
+
+    def _within_limit(self, data: bytes) -> bytes:
         if len(data) > self.most_megabytes * MEGABYTE:
             raise InputError(f"The {self.noun} is larger than the limit of {self.most_megabytes} MB.")
         return data

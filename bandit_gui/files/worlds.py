@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from bandit_gui.files.experiments import preset_files
+from bandit_gui.core.bundled import numbered_files
 from bandit_gui.files.storage import FileFormat
 from bandit_gui.gridworld.setup import WorldSetup
 
@@ -12,4 +12,4 @@ DEFAULT_WORLD = "two-treasures"
 
 @cache
 def world_presets() -> dict[str, WorldSetup]:
-    return {name: WORLD.load(path) for name, path in preset_files("worlds", WORLD.suffix).items()}
+    return {name: WORLD.load(path) for name, path in numbered_files("worlds", WORLD.suffix).items()}

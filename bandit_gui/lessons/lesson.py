@@ -6,9 +6,9 @@ from typing import Annotated
 
 from msgspec import Meta
 
+from bandit_gui.core.bundled import numbered_files
 from bandit_gui.core.errors import InputError
 from bandit_gui.core.settings import Settings, convert
-from bandit_gui.files.experiments import preset_files
 from bandit_gui.lessons.activities import AnyActivity
 from bandit_gui.lessons.facts import Facts, holds
 from bandit_gui.lessons.tasks.catalogue import AnyTask
@@ -55,7 +55,7 @@ class Lesson(Settings, frozen=True, kw_only=True):
 def lessons() -> dict[str, Lesson]:
     """By name, in teaching order."""
     found = {}
-    for name, path in preset_files("lessons", ".toml").items():
+    for name, path in numbered_files("lessons", ".toml").items():
         try:
             found[name] = convert(tomllib.loads(path.read_text(encoding="utf-8")), Lesson)
         except (tomllib.TOMLDecodeError, InputError) as error:

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from bandit_gui.casino.changes import Script
 from bandit_gui.casino.experiment import Experiment
 from bandit_gui.casino.game.characters import Character, character_of
-from bandit_gui.core.bundled import RESOURCES
+from bandit_gui.core.bundled import numbered_files
 from bandit_gui.core.settings import Settings, convert
 
 STAR_SKILLS = (0.4, 0.7, 0.85)  # the least skill for one, two and three stars
@@ -54,8 +54,8 @@ class Level(Settings, frozen=True, kw_only=True):
 def ladder() -> dict[str, Level]:
     """By name, from the bottom up: `010-first-coins.toml` is the level `first-coins`."""
     return {
-        path.stem.partition("-")[2]: convert(tomllib.loads(path.read_text(encoding="utf-8")), Level)
-        for path in sorted((RESOURCES / "levels").glob("*.toml"))
+        name: convert(tomllib.loads(path.read_text(encoding="utf-8")), Level)
+        for name, path in numbered_files("levels", ".toml").items()
     }
 
 
