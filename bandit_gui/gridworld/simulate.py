@@ -1,6 +1,5 @@
 """Runs a setup many times over, as a generator of snapshots."""
 
-from collections.abc import Generator
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -8,7 +7,7 @@ import numpy as np
 from bandit_gui.core.arrays import Array
 from bandit_gui.core.errors import InputError
 from bandit_gui.core.pacing import Pace, flat_out
-from bandit_gui.core.progress import Progress, Reports, finish, results_in
+from bandit_gui.core.progress import Progress, Reports
 from bandit_gui.core.statistics import Estimate
 from bandit_gui.core.striding import gathered, stride_through
 from bandit_gui.gridworld.optimum import Optimum
@@ -84,16 +83,6 @@ def _walking_on(snapshot: Snapshot, recorder: "_Recorder", cores: int) -> Report
         share = max(report.share, (snapshot.trips_by_all - done) / (setup.most_trips() - done))
         yield Progress(1 - _WALKING_ON_SHARE * (1 - share), snapshot, warming_up=True)
     yield Progress(1.0, snapshot)
-
-
-def simulate(setup: WorldSetup, pace: Pace = flat_out, cores: int = 1) -> Generator[Snapshot, None, None]:
-    """Yield snapshots as the steps go by, the last being the result."""
-    return results_in(simulation(setup, pace, cores))
-
-
-def result_of(setup: WorldSetup, cores: int = 1) -> Snapshot:
-    """Run to the end."""
-    return finish(simulation(setup, cores=cores))
 
 
 class _Curves:

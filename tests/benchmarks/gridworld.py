@@ -11,10 +11,9 @@ from PySide6.QtCore import Qt, QTimer
 
 from bandit_gui.files.worlds import world_presets
 from bandit_gui.gridworld.optimum import solve
-from bandit_gui.gridworld.simulate import result_of
 from bandit_gui.ui.tabs.gridworld.tab import GridworldTab
 from tests.benchmarks.harness import Figure, command_units, cpu_seconds, real_window, seconds
-from tests.gridworld.worlds import learner, setup_of, world
+from tests.gridworld.worlds import learner, result_of, setup_of, world
 
 LARGEST = world(
     " ".join(["S" + "." * 29, *["." * 30] * 28, "." * 29 + "E"]), {"AD30": 10}, slip=0.2, step_cost=0.01

@@ -14,13 +14,13 @@ from bandit_gui.gridworld.agents.catalogue import agent_for
 from bandit_gui.gridworld.agents.lots import MoveTurn
 from bandit_gui.gridworld.charts import CHARTS
 from bandit_gui.gridworld.optimum import solve
-from bandit_gui.gridworld.simulate import result_of, simulate
+from bandit_gui.gridworld.simulate import simulation
 from bandit_gui.gridworld.standings import standings, verdict
 from bandit_gui.gridworld.walk import Walk, rival_totals, surprise
 from bandit_gui.gridworld.watch import watch
 from bandit_gui.strategies.seen import Seen
 from bandit_gui.strategies.situation import Situation
-from tests.gridworld.worlds import layout, learner, plain_model, setup_of, world
+from tests.gridworld.worlds import layout, learner, plain_model, result_of, setup_of, world
 
 UP, RIGHT, DOWN, LEFT = range(4)
 CHANGING = world(
@@ -129,7 +129,7 @@ def test_neither_pace_nor_company_nor_cores_change_a_curve(monkeypatch):
     setup = setup_of(CHANGING, *EVERY_KIND, rounds=45)
     together, alone = (
         result_of(setup),
-        last(simulate(replace(setup, learners=setup.learners[5:6]), lambda: 3)),
+        finish(simulation(replace(setup, learners=setup.learners[5:6]), lambda: 3)),
     )
     assert np.array_equal(together.judged.mean[5], alone.judged.mean[0])
     assert np.array_equal(together.tallies.squares[5], alone.tallies.squares[0])

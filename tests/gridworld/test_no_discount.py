@@ -11,8 +11,7 @@ from bandit_gui.gridworld.cells import cell_name
 from bandit_gui.gridworld.dynamics import dynamics_of
 from bandit_gui.gridworld.evaluation import Judge
 from bandit_gui.gridworld.optimum import solve, way_out_problem
-from bandit_gui.gridworld.simulate import result_of
-from tests.gridworld.worlds import learner, plain_model, setup_of, world
+from tests.gridworld.worlds import learner, plain_model, result_of, setup_of, world
 
 
 @pytest.mark.parametrize("discount", [1, 0.999, 0.99])

@@ -9,9 +9,8 @@ from bandit_gui.gridworld import shard
 from bandit_gui.gridworld.agents.catalogue import agent_for
 from bandit_gui.gridworld.charts import CHARTS
 from bandit_gui.gridworld.setup import Plot
-from bandit_gui.gridworld.simulate import result_of, simulation
 from bandit_gui.gridworld.standings import table_of
-from tests.gridworld.worlds import layout, learner, setup_of, world
+from tests.gridworld.worlds import layout, learner, result_of, setup_of, simulation, world
 
 CORRIDOR = world("S..E", {"D1": 5}, step_cost=1)
 

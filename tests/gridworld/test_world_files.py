@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from bandit_gui.cli import main
 from bandit_gui.core.errors import InputError
 from bandit_gui.files.worlds import WORLD, world_presets
-from bandit_gui.gridworld.simulate import result_of
+from tests.gridworld.worlds import result_of
 
 VERSION_1 = """{"version": 1, "title": "Old", "description": "", "rounds": 4, "runs": 2, "seed": 7,
  "world": {"layout": {"rows": ["S.E", "#C."], "rewards": [{"cell": "C1", "amount": 2}]},

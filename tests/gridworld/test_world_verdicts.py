@@ -6,9 +6,8 @@ import numpy as np
 import pytest
 
 from bandit_gui.core.statistics import Estimate
-from bandit_gui.gridworld.simulate import result_of
 from bandit_gui.gridworld.standings import columns, standings, verdict
-from tests.gridworld.worlds import learner, setup_of, world
+from tests.gridworld.worlds import learner, result_of, setup_of, world
 
 PLAYED = result_of(setup_of(world("SE", {"B1": 10}), learner(name="Ann"), learner(name="Bo"), rounds=1))
 

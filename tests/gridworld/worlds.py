@@ -2,8 +2,10 @@
 
 import numpy as np
 
+from bandit_gui.core.progress import finish
 from bandit_gui.core.settings import convert
 from bandit_gui.gridworld.setup import WorldSetup
+from bandit_gui.gridworld.simulate import simulation
 from bandit_gui.gridworld.world import World
 
 
@@ -45,3 +47,7 @@ def plain_model(place):
                         chance
                     )
     return chances, rewards, start
+
+
+def result_of(setup, cores=1):
+    return finish(simulation(setup, cores=cores))
