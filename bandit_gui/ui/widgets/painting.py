@@ -1,5 +1,7 @@
 """Strokes that several self-painted widgets share."""
 
+import math
+
 from PySide6.QtCore import QLineF, QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPen
 from PySide6.QtWidgets import QWidget
@@ -60,3 +62,9 @@ def draw_hover_and_focus(painter: QPainter, widget: QWidget, radius: float = 6) 
     painter.setPen(QPen(QColor(theme.colours.accent), 2) if widget.hasFocus() else Qt.PenStyle.NoPen)
     painter.setBrush(QColor(theme.colours.hover) if widget.underMouse() else Qt.BrushStyle.NoBrush)
     painter.drawRoundedRect(QRectF(widget.rect()).adjusted(1, 1, -1, -1), radius, radius)
+
+
+def tick_step(span: float, parts: int = 5) -> float:
+    """A round number that cuts the span into at most so many parts."""
+    power = 10.0 ** math.floor(math.log10(max(span / parts, 1e-300)))
+    return next(step * power for step in (1, 2, 5, 10) if step * power * parts >= span * (1 - 1e-9))

@@ -8,7 +8,7 @@ from PySide6.QtGui import QColor, QPainter, QPen
 from bandit_gui.casino.answering.finding import COLUMNS, Conclusion
 from bandit_gui.core.words import counted, numbers
 from bandit_gui.ui.theme import theme
-from bandit_gui.ui.widgets.painting import draw_text
+from bandit_gui.ui.widgets.painting import draw_text, tick_step
 from bandit_gui.ui.widgets.picture import CENTRE, RIGHT, Picture, fill, set_bold
 
 _MOST_ROWS = 10
@@ -105,6 +105,5 @@ class Averages(Picture):
 
 def _ticks(low: float, high: float, most: int) -> list[float]:
     """Round numbers between the two."""
-    power = 10.0 ** math.floor(math.log10(max((high - low) / most, 1e-300)))
-    step = next(power * times for times in (1, 2, 5, 10) if (high - low) / (power * times) <= most * 1.001)
+    step = tick_step(high - low, most)
     return [step * each for each in range(math.ceil(low / step), math.floor(high / step) + 1)]

@@ -12,8 +12,8 @@ from bandit_gui.core.words import decimals_apart, numbers
 from bandit_gui.engine.thinking import Thought
 from bandit_gui.strategies.roles import Role
 from bandit_gui.ui.views.machines import art
-from bandit_gui.ui.views.machines.thinking.frame import Frame, tick_step
-from bandit_gui.ui.widgets.painting import draw_text
+from bandit_gui.ui.views.machines.thinking.frame import Frame
+from bandit_gui.ui.widgets.painting import draw_text, tick_step
 from bandit_gui.ui.widgets.picture import RIGHT, fill
 
 PALE, NIGHT = "#d5d9ec", "#080a1e"

@@ -10,10 +10,10 @@ from bandit_gui.core.arrays import Array
 from bandit_gui.engine.thinking import SHARES, Spin, Thought
 from bandit_gui.strategies.roles import Role
 from bandit_gui.ui.views.machines.bars import bar_scale
+from bandit_gui.ui.widgets.painting import tick_step
 
 _BULK = np.abs(SHARES - 0.5) < 0.43  # of a belief, which must be in sight; a long tail runs off the picture
 _SMOOTHING = np.array([1, 3, 5, 6, 5, 3, 1]) / 24
-_STEPS = 5
 
 
 class Frame(NamedTuple):
@@ -40,12 +40,6 @@ class Frame(NamedTuple):
                 for old, new in zip(self, goal, strict=True)
             )
         )
-
-
-def tick_step(span: float) -> float:
-    """A round number that cuts the span into a few parts."""
-    power = 10.0 ** math.floor(math.log10(span / _STEPS))
-    return next(step * power for step in (1, 2, 5, 10) if step * power * _STEPS >= span * (1 - 1e-9))
 
 
 def frame_of(thought: Thought, voice: Voice, truth: Array | None = None) -> Frame:
