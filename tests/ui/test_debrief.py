@@ -12,7 +12,7 @@ from bandit_gui.core.progress import Progress
 from bandit_gui.ui.tabs.play.debrief.summary import Ranking
 from bandit_gui.ui.tabs.play.debrief.timeline import Timeline
 from bandit_gui.ui.tabs.play.debrief.turning import Turning
-from bandit_gui.ui.tabs.play.debrief.verdict import Advice, Verdict
+from bandit_gui.ui.tabs.play.debrief.verdict import Advice, VerdictCard
 from bandit_gui.ui.tabs.play.tab import PlayTab
 from bandit_gui.ui.theme import theme
 from tests.helpers import experiment, normals
@@ -45,7 +45,7 @@ def test_confetti_is_for_a_win_by_good_play(user, monkeypatch, opening, celebrat
 
 def test_the_review_comes_first_and_the_details_open_by_keyboard(user):
     debrief = reviewed(user, [0, 1, 2] * 5)
-    told, words, verdict = debrief.review.judgement, debrief.review.wording, debrief.section(Verdict)
+    told, words, verdict = debrief.review.judgement, debrief.review.wording, debrief.section(VerdictCard)
     assert (
         verdict.heading.text() == sentence(told.verdict, words) and sum(verdict.grades.counts.values()) == 30
     )
@@ -65,12 +65,12 @@ def test_the_timeline_counts_only_the_persons_own_moves(user):
     assert debrief.section(Timeline).counts == [
         4 * (move is Move.EXPLOIT) + (move is Move.EXPLORE) for move in Move
     ]
-    assert debrief.section(Verdict).grades.counts[Grade.NOT_OWN] == 25
+    assert debrief.section(VerdictCard).grades.counts[Grade.NOT_OWN] == 25
 
 
 def test_a_game_without_a_fair_rating_shows_no_grades_or_turning_points(user):
     debrief = reviewed(user, [], experiment(normals(1, 5, 9), "random", feedback={"batch": 50}))
-    assert debrief.section(Verdict).grades.counts == {Grade.UNRATED: 30}
+    assert debrief.section(VerdictCard).grades.counts == {Grade.UNRATED: 30}
     assert not any(each.isVisible() for each in debrief.sections if isinstance(each, Turning))
 
 
@@ -96,8 +96,8 @@ def test_a_slow_review_runs_off_the_gui_thread_and_can_be_stopped_and_started_ag
     debrief = play(user, [])
     user.wait_until(debrief.task.stop_button.isVisible)
     user.click(debrief.task.stop_button)
-    assert debrief.review is None and not debrief.section(Verdict).isVisible()
+    assert debrief.review is None and not debrief.section(VerdictCard).isVisible()
     go_on.set()
     user.click(debrief.retry_button)
-    user.wait_until(debrief.section(Verdict).isVisible)
+    user.wait_until(debrief.section(VerdictCard).isVisible)
     assert threads and threading.main_thread() not in threads

@@ -33,7 +33,7 @@ def split(deal: Deal, choices: Array) -> Split:
 
 
 @dataclass(frozen=True)
-class Shapes:
+class PayoutShapes:
     """What each machine really pays, on one scale."""
 
     low: float
@@ -79,7 +79,7 @@ class Review:
             )
         return found
 
-    def _shapes(self) -> Shapes:
+    def _shapes(self) -> PayoutShapes:
         """Machines that changed are shown by all that they had on offer during the game."""
         spreads: list[tuple[Array, Array | None]] = (
             [(column, None) for column in self.deal.paid.T]
@@ -94,7 +94,7 @@ class Review:
         pad = max(pad, float(np.abs(reach).max()) * 1e-12, 1e-200)
         low, high = float(reach.min()) - pad, float(reach.max()) + pad
         counts = [np.histogram(x, _BINS, (low, high), weights=odds)[0] for x, odds in spreads]
-        return Shapes(
+        return PayoutShapes(
             low, high, (float(reach.min()), float(reach.max())), [each / (each.max() or 1) for each in counts]
         )
 

@@ -20,7 +20,7 @@ from bandit_gui.ui.tabs.play.debrief.summary import Ranking, SkillRing, Winnings
 from bandit_gui.ui.tabs.play.debrief.timeline import Timeline
 from bandit_gui.ui.tabs.play.debrief.truth import Truth
 from bandit_gui.ui.tabs.play.debrief.turning import Turning
-from bandit_gui.ui.tabs.play.debrief.verdict import Advice, Verdict
+from bandit_gui.ui.tabs.play.debrief.verdict import Advice, VerdictCard
 from bandit_gui.ui.theme import theme
 from bandit_gui.ui.widgets.controls import Button
 from bandit_gui.ui.widgets.layouts import STRETCH, column, row, scrolling
@@ -49,7 +49,7 @@ class Debrief(QWidget):
         self._body, self._details = QWidget(), QWidget()
         self.sections: list[Section | Curves] = []
         column(
-            self._row((Verdict(), 2), (Ranking(), 1)),
+            self._row((VerdictCard(), 2), (Ranking(), 1)),
             self._row(*((Turning(place), 1) for place in range(MOST_POINTS))),
             self._row((Advice(), 1)),
             self._row((Truth(), 1)),

@@ -99,7 +99,7 @@ class _Grades(Picture):
             draw_text(painter, key, axis, colours.muted, RIGHT)
 
 
-class Verdict(Section):
+class VerdictCard(Section):
     def __init__(self) -> None:
         self.grades, self.luck = _Grades(), label(wrap=True)
         super().__init__("", (self.grades, 100), self.luck)

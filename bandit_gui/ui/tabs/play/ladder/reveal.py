@@ -16,7 +16,7 @@ _MOST_IN_A_ROW, _BAR_LINES, _CAPTION_LINES = 8, 1.15, 2.2
 _PALE = "#d5d9ec"
 
 
-class Exhibit(NamedTuple):
+class Revealed(NamedTuple):
     """One machine, in one context if there are any."""
 
     place: int
@@ -31,7 +31,7 @@ class Reveal(Picture):
 
     def __init__(self) -> None:
         super().__init__("What each one really gives")
-        self.rows: list[tuple[str, list[Exhibit]]] = []  # each with its context's name
+        self.rows: list[tuple[str, list[Revealed]]] = []  # each with its context's name
 
     def show_review(self, review: Review) -> None:
         self._words, self.rows, said = review.wording, [], []
@@ -41,7 +41,7 @@ class Reveal(Picture):
             for place, mean in enumerate(group.means.tolist()):
                 pulls = {p.name: int((p.choices[here] == place).sum()) for p in review.game.contestants()}
                 average = self._words.amount(mean)
-                exhibits.append(Exhibit(place, average, bool(group.is_best[place]), pulls, group.rounds))
+                exhibits.append(Revealed(place, average, bool(group.is_best[place]), pulls, group.rounds))
                 said.append(f"{group.name} {self._words.title(place)} averages {average}.".strip())
                 said += [f"{name}: {counted(n, self._words.theme.pull)}." for name, n in pulls.items()]
             length = math.ceil(len(exhibits) / math.ceil(len(exhibits) / _MOST_IN_A_ROW))
@@ -65,7 +65,7 @@ class Reveal(Picture):
                     painter, cell.translated(across * width, 0).adjusted(3, 2, -3, -2), exhibit
                 )
 
-    def _paint_machine(self, painter: QPainter, cell: QRectF, exhibit: Exhibit) -> None:
+    def _paint_machine(self, painter: QPainter, cell: QRectF, exhibit: Revealed) -> None:
         line = self.line
         if exhibit.is_best:
             fill(painter, cell, art.GOLD, 0.28, 10)
@@ -82,7 +82,7 @@ class Reveal(Picture):
             fill(painter, tag, art.GOLD, radius=0.55 * line)
             art.write(painter, tag, "Best", art.INK, 0.75 * line)
 
-    def _paint_pulls(self, painter: QPainter, area: QRectF, exhibit: Exhibit) -> None:
+    def _paint_pulls(self, painter: QPainter, area: QRectF, exhibit: Revealed) -> None:
         line = self.line
         fill(painter, area, "#080a1e", 0.7, 6)
         names = max(map(painter.fontMetrics().horizontalAdvance, exhibit.pulls)) + 6
