@@ -19,6 +19,8 @@ from bandit_gui.core.pacing import last
 from bandit_gui.core.progress import finish
 from bandit_gui.files.challenges import RESULT
 from bandit_gui.files.exports import save_table
+from bandit_gui.files.home.folder import home_folder
+from bandit_gui.files.home.marks import Marks
 from bandit_gui.ui.tabs.classroom.tab import ClassTab
 from tests.benchmarks.harness import Figure, cpu_seconds, real_window
 from tests.casino.classes import deal_of, learners, marks_of, result_of, stickers, wanderers
@@ -80,6 +82,8 @@ def measure(folder):
     with real_window(folder) as driver:
         for name, rounds in (("hard", 100), ("restless-four", 100)):
             challenge = preset(name, rounds)
+            home_folder().mkdir(parents=True, exist_ok=True)
+            Marks(home_folder()).note_unlocked(challenge.key)
             size = f"{HALL} results of {name}, {rounds} rounds"
             for form, source in list(sources(folder / name, challenge).items())[: 4 if name == "hard" else 1]:
                 for way, act in (("Command", by_command), ("Window", partial(by_window, driver))):

@@ -25,6 +25,7 @@ from bandit_gui.ui.tabs.classroom.reveal.people import name_size
 from bandit_gui.ui.tabs.classroom.reveal.show import Show
 from bandit_gui.ui.tabs.classroom.tab import ClassTab
 from bandit_gui.ui.tabs.classroom.tables import leaderboard_rows
+from bandit_gui.ui.theme import theme
 from bandit_gui.ui.views.game_choices import OWN_SETUP
 from bandit_gui.ui.views.machines import art
 from tests.casino.classes import challenge_of, deal_of, marks_of, result_of, wanderers
@@ -145,6 +146,9 @@ def test_pastes_and_ticks_outlive_a_quit_until_the_teacher_starts_afresh(user, o
     user.qtbot.keyClick(results.intake.roster, Qt.Key.Key_Space)
     results = relaunch()
     assert paste(user, line_for(result("Late"))) == {"Late"} and results.intake.kept_button.isVisible()
+    theme.choose("projector", True)
+    user.idle()
+    assert user.window.minimumSizeHint().width() <= 1280
     user.pick_from(results.kept, "kept_0")
     assert names(user) == {"Bo", "Di", "Late"} and len(results.intake.roster.rows) == 4
     user.click(results.intake.clear_button)

@@ -115,8 +115,12 @@ def test_the_next_student_gets_a_scored_game_of_their_own(user):
 def test_the_teacher_finds_the_word_and_the_qr_code_again(user, open_window):
     tab = user.open_tab(ClassTab)
     user.choose(tab.home.maker.game, OWN_SETUP)
+    user.type(tab.home.maker.title, "Week <b>3", enter=False)
     user.click(tab.home.maker.make_button)
     first = tab.poster.challenge
+    assert (
+        tab.poster.sign.text == first.title == "Week <b>3" and first.title in tab.poster.choice.currentText()
+    )
     user.type(tab.poster.address, "localhost:8000/game.html", enter=False)
     user.wait_until(tab.poster.notice.isVisible)
     assert not tab.poster.qr.isVisible()

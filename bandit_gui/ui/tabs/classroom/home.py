@@ -4,9 +4,9 @@ from functools import cache
 
 from msgspec.structs import replace
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QFrame, QWidget
+from PySide6.QtWidgets import QFrame, QLineEdit, QWidget
 
-from bandit_gui.casino.classroom.challenge import Challenge, without_code
+from bandit_gui.casino.classroom.challenge import Challenge, tidy_nickname, without_code
 from bandit_gui.casino.classroom.editions import editions, newest_editions
 from bandit_gui.casino.experiment import Experiment
 from bandit_gui.casino.game.game import game_problem
@@ -51,6 +51,8 @@ class Maker(QFrame):
         self.game = Choice("Game", titles | {OWN_SETUP: "Your setup"})
         self.game.let_shrink()
         self.length, self.problem, self.preview = Form(Length()), Banner(), MachineRow()
+        self.title = QLineEdit(maxLength=60)
+        self.title.setAccessibleName("The title of the challenge")
         self.about = label(role="muted", wrap=True)
         self.make_button = Button("Make a challenge", self._make, icon="dice", role="primary")
         self.setup_button = Button("Edit your setup", tooltip="The setup shows what its machines truly pay.")
@@ -62,6 +64,7 @@ class Maker(QFrame):
                 "Everyone gets the same machines and the same luck, on a phone or in this app.", "muted", True
             ),
             row(label("Game"), (self.game, 1), self.setup_button),
+            self.title,
             self.length,
             (self.preview, 1),
             self.about,
@@ -88,6 +91,8 @@ class Maker(QFrame):
         chosen, is_own = self._chosen(), self._edition is None
         setup = without_code(chosen)
         self.setup_button.setVisible(is_own)
+        self.title.setVisible(is_own)
+        self.title.setPlaceholderText(setup.title or "A title for the class to see, such as Week 3")
         self.setup_button.setChecked(is_own and self.setup_button.isChecked())
         against = f", against {listed(setup.strategy_names(), 6)}" if setup.strategies else ""
         has_fractions = self._edition is not None and not pays_whole_amounts(self._edition)
@@ -106,6 +111,7 @@ class Maker(QFrame):
         if not self.length.error.isHidden() or game_problem(setup):
             return
         if self._edition is None:
+            setup = replace(setup, title=tidy_nickname(self.title.text()) or setup.title)
             self.made.emit(Challenge.of_setup(setup, setup.rounds))
         else:
             self.made.emit(Challenge.of_preset(self._edition, setup.rounds))
