@@ -1,15 +1,17 @@
 import numpy as np
 import pytest
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QPointF, Qt
 
 from bandit_gui.files.worlds import WORLD, world_presets
 from bandit_gui.gridworld.exploring import Formula
 from bandit_gui.gridworld.learners import Sarsa
+from bandit_gui.gridworld.simulate import result_of
 from bandit_gui.ui.tabs.gridworld.edit import TOOLS
 from bandit_gui.ui.tabs.gridworld.tab import GridworldTab
 from bandit_gui.ui.theme import LIGHT
 from bandit_gui.ui.views.world.scene import Scene, shading
 from bandit_gui.ui.widgets.tab_order import focusable
+from tests.gridworld.worlds import learner, setup_of, world
 from tests.ui.user import LEFT
 
 
@@ -230,3 +232,15 @@ def test_a_q_below_zero_is_striped_as_well_as_coloured():
     q[:, 1] = -1
     image = shading(Scene(layout, q), 20, LIGHT)
     assert [len({image.pixel(20 * cell + x, 5) for x in range(20)}) for cell in (0, 1)] == [1, 2]
+
+
+def test_an_axis_title_stays_centred_when_the_plot_changes(user, tab):
+    results = open_view(user, tab, "Compare").results
+    results.show_result(result_of(setup_of(world("SE", {"B1": 1}), learner())))
+    for plot in ("value", "trip_steps", "total"):
+        user.choose(results.plot_choice, plot)
+        user.idle()
+        canvas = results.chart_view.canvas
+        for axis, along in ((canvas.x_axis, QPointF.x), (canvas.y_axis, QPointF.y)):
+            middle = axis.label.mapRectToParent(axis.label.boundingRect()).center()
+            assert along(middle) == pytest.approx(along(axis.rect().center()), abs=2)

@@ -205,6 +205,7 @@ class Canvas(pg.PlotWidget):  # type: ignore[misc]
             self.y_axis.is_percent, self.x_axis.names, self.x_axis.is_log, self.x_axis.is_whole = wanted[2:]
             for axis, text in ((self.x_axis, chart.x_label), (self.y_axis, chart.y_label)):
                 axis.setLabel(escape(text), color=self._colours.muted)
+                axis.resizeEvent()  # or the new title starts where the old one did, and is off centre
 
     def _fit(self, shown: list[Series], tight: bool) -> None:
         left, right = map(float, self.to_view(np.array(self._x_extent())))
