@@ -1,5 +1,6 @@
 """One setting of an experiment on a slider, and the regret curves at each of its positions."""
 
+import time
 from collections.abc import Collection, Generator, Iterator
 from dataclasses import replace as with_fields
 
@@ -13,10 +14,11 @@ from bandit_gui.casino.sweep.knobs import CasinoKnob, knobs_of
 from bandit_gui.casino.sweep.plan import CasinoSubject
 from bandit_gui.core.chart import Chart, Mark, Series
 from bandit_gui.core.errors import InputError
-from bandit_gui.core.progress import Progress, Reports, part
+from bandit_gui.core.progress import Progress, Reports, part, results_in
 from bandit_gui.sweeping.knobs import Knob, PlayerKnob, Range
 
 _ROUGH_RUNS = 32
+_PATIENCE_SECONDS = 0.08  # a rough chart that takes longer is shown as it grows
 
 
 def knob_of(setup: Experiment, key: str) -> Knob:
@@ -84,12 +86,7 @@ class Dial:
     def sharpening(self, position: int) -> Reports[Chart]:
         """A rough chart from a few runs, and then the one from all of them."""
         if not self.is_sharp(position):
-            rough = []
-            for solo in self._solos(position):
-                known = self._charts.get(solo)
-                few = replace(solo, runs=min(solo.runs, _ROUGH_RUNS))
-                rough.append(known or (yield from _regret(few)))
-            yield Progress(0.1, self._joined(rough))
+            yield from self._roughly(position)
             yield from self._completing(position)
         yield Progress(1.0, self.chart(position))
 
@@ -104,8 +101,8 @@ class Dial:
         """The final regret at some sharp positions, with a dot on each, or on the current one of all."""
         places, names = sorted(positions), self.setup.strategy_names()
         x, regrets = np.array(self.values, float)[places], np.array([self.regrets(at) for at in places]).T
-        moved = _moved(self.setup, self.knob)
-        series = [Series(names[at], self.setup.strategy_styles()[at], x, regrets[at]) for at in moved]
+        looks = zip(names, self.setup.strategy_styles(), regrets, strict=True)
+        series = [Series(name, style, x, y) for name, style, y in looks]
         dotted = [current] if len(places) == len(self.values) else range(len(places))
         marks = tuple(Mark(each.name, x[at], each.y[at]) for each in series for at in dotted)
         span = self.values[0], self.values[-1]
@@ -115,6 +112,23 @@ class Dial:
         """Each strategy by itself, which changes none of its luck."""
         setup = self.setup_at(position)
         return [replace(setup, strategies=(strategy,)) for strategy in setup.strategies]
+
+    def _roughly(self, position: int) -> Reports[Chart]:
+        """Rounds cost time however few the runs, so a long game cannot always be waited for."""
+        solos, due = self._solos(position), time.monotonic() + _PATIENCE_SECONDS
+        unknown = [solo for solo in solos if solo not in self._charts]
+        players = tuple(solo.strategies[0] for solo in unknown)
+        few = replace(unknown[0], runs=min(self.setup.runs, _ROUGH_RUNS), strategies=players)
+        for snapshot in results_in(simulation(few)):
+            if not snapshot.finished and time.monotonic() < due:
+                yield Progress(0.0)
+                continue
+            chart = charts.regret(snapshot)
+            rough = {
+                solo: with_fields(chart, series=(each,))
+                for solo, each in zip(unknown, chart.series, strict=False)
+            }
+            yield Progress(0.1, self._joined([self._charts.get(solo) or rough[solo] for solo in solos]))
 
     def _completing(self, position: int) -> Iterator[Progress[Chart]]:
         for solo in self._solos(position):

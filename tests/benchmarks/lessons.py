@@ -22,12 +22,23 @@ def first_picture(activity, position):
     return next(results_in(dial.sharpening(position)))
 
 
+def whole_rough_curve(activity, position):
+    dial = activity.dial()
+    rounds = dial.setup_at(position).rounds
+    return next(
+        each for each in results_in(dial.sharpening(position)) if min(s.x[-1] for s in each.series) == rounds
+    )
+
+
 def sliders_and_tasks():
     for name, step in EXPERIMENTS.items():
         if isinstance(activity := step.activity, Slide | Think) and activity.span:
             positions = range(len(Dial(activity.setup, activity.knob, activity.span).values))
             slowest = max(cpu_seconds(partial(first_picture, activity, at)) for at in positions)
             yield Figure(f"First picture, slowest position: {name}", 1000 * slowest, "CPU ms", at_most=150)
+            if isinstance(activity, Slide):
+                slowest = max(cpu_seconds(partial(whole_rough_curve, activity, at)) for at in positions)
+                yield Figure(f"Whole rough curve: {name}", 1000 * slowest, "CPU ms", at_most=200)
     chances = {name: chances_without_skill(tries_at(task, TRIES)) for name, task in TASKS.items()}
     for at, (way, most) in enumerate({"blind guesses": 5, "the tempting answers": 10}.items()):
         easiest = max(chances, key=lambda name, at=at: chances[name][at])

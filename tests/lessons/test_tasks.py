@@ -150,7 +150,7 @@ def test_a_sliders_sharp_curve_is_that_of_the_whole_experiment_and_follows_a_rou
         rounds=50,
     )
     dial = Dial(setup, "epsilon", Range(start=0.1, stop=0.5, points=2))
-    rough, sharp = results_in(dial.sharpening(1))
+    *_, rough, sharp = results_in(dial.sharpening(1))
     whole = result_of(replace(setup, strategies=(EpsilonGreedy(epsilon=0.5), EpsilonGreedy())))
     assert [series.y[-1] for series in sharp.series] == pytest.approx(whole.regrets.mean(axis=1))
     assert rough.series[0].margin[-1] > 3 * sharp.series[0].margin[-1]
@@ -162,7 +162,19 @@ def test_a_slider_finds_its_setting_in_a_later_strategy():
     setup = Experiment(machines=(Bernoulli(),), strategies=(Greedy(), EpsilonGreedy()), rounds=5, runs=2)
     dial = finish(Dial(setup, "epsilon", Range(start=0.1, stop=0.5, points=2)).sweeping())
     assert dial.setup_at(1).strategies == (Greedy(), EpsilonGreedy(epsilon=0.5))
-    assert [series.name for series in dial.valley({0, 1}, 0).series] == setup.strategy_names()[1:]
+    assert [series.name for series in dial.valley({0, 1}, 0).series] == setup.strategy_names()
+
+
+def test_a_rough_curve_that_takes_long_is_shown_as_it_grows(monkeypatch):
+    setup = Experiment(
+        machines=(Bernoulli(),) * 2, strategies=(EpsilonGreedy(), Greedy()), rounds=50, runs=40
+    )
+    for patience, is_whole in ((0, False), (1000, True)):
+        monkeypatch.setattr("bandit_gui.lessons.dial._PATIENCE_SECONDS", patience)
+        dial = Dial(setup, "epsilon", Range(start=0.1, stop=0.5, points=2))
+        first, *_ = charts = list(results_in(dial.sharpening(0)))
+        assert [series.x[-1] == 50 for series in first.series] == [is_whole] * 2
+        assert [series.x[-1] for series in charts[-2].series] == [50, 50]
 
 
 @pytest.mark.parametrize("game", [SmallGame(), SmallGame(choices=6, gap=10, spread=20), SmallGame(spread=0)])
