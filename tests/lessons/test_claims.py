@@ -9,7 +9,7 @@ from bandit_gui.core.bundled import DOCS
 from bandit_gui.core.settings import convert
 from bandit_gui.lessons.activities import Learn, Slide
 from bandit_gui.lessons.facts import paragraphs
-from bandit_gui.lessons.lesson import Lesson
+from bandit_gui.lessons.lesson import Lesson, lessons
 from tests.lessons.running import EXPERIMENTS, facts_of, faults
 
 
@@ -32,3 +32,12 @@ def test_the_manuals_example_is_a_true_lesson():
     facts = facts_of(step)
     assert faults(step, facts) == []
     assert facts["Greedy.regret"].text in paragraphs(step.explanation, facts)[0]
+
+
+def test_the_first_game_is_told_what_it_really_cost():
+    step = lessons()["what-you-pull"].steps[0]
+    game = step.activity.deal(1)
+    worst, middle, best = game.deal.truth[0].argsort().tolist()
+    facts = step.activity.facts(game.pull(best, times=2).pull(middle, times=2).pull(worst, times=16))
+    assert facts["regret"].value == pytest.approx(2 * 1.5 + 16 * 3)
+    assert "<b>51</b>" in "".join(paragraphs(step.explanation, facts))
