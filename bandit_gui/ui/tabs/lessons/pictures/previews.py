@@ -27,6 +27,7 @@ from bandit_gui.ui.widgets.picture import Picture
 from bandit_gui.ui.widgets.text import label
 
 _MOST_MACHINES = 12
+_FOOT = 30  # the height of a line under a machine, in the machine's units
 
 
 class Showroom(Picture):
@@ -50,21 +51,20 @@ class Showroom(Picture):
         draw_fitted(
             painter, across.translated(0, self.height() - 3 * line), self._caption, "white", 0.85 * line
         )
-        room = QRectF(self.rect()).adjusted(
-            line, 70 + 2.5 * line, -line, -(6.5 if self._feet else 3.5) * line
-        )
+        room = QRectF(self.rect()).adjusted(line, 70 + 2.5 * line, -line, -3.5 * line)
         rows = 1 if count <= 4 else 2
         columns = math.ceil(count / rows)
-        scale = min(room.width() / columns / art.SIZE.width(), room.height() / rows / art.SIZE.height(), 1.5)
+        tall = art.SIZE.height() + _FOOT * max((len(foot.split("\n")) for foot in self._feet), default=0)
+        scale = min(room.width() / columns / art.SIZE.width(), room.height() / rows / tall, 1.5)
         for place, shown in enumerate(self._windows):
             down, along = divmod(place, columns)
             painter.save()
             painter.translate(room.center())
             painter.scale(scale, scale)
-            painter.translate((along - columns / 2) * art.SIZE.width(), (down - rows / 2) * art.SIZE.height())
+            painter.translate((along - columns / 2) * art.SIZE.width(), (down - rows / 2) * tall)
             art.paint_machine(painter, self._theme_key, place, shown)
             for at, words in enumerate(self._feet[place].split("\n") if self._feet else ()):
-                foot = QRectF(0, art.SIZE.height() + 30 * at, art.SIZE.width(), 30)
+                foot = QRectF(0, art.SIZE.height() + _FOOT * at, art.SIZE.width(), _FOOT)
                 draw_fitted(painter, foot, words, art.GOLD, 24)
             painter.restore()
 
