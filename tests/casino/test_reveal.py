@@ -107,6 +107,11 @@ def test_a_class_that_split_between_two_close_leaders_has_learned(dice):
     assert set(kinds) <= {Seeking.LEANED, Seeking.FOUND}
 
 
+def test_a_class_that_followed_drifting_machines_has_learned():
+    deal = deal_of(Challenge.of_preset(newest_editions()["restless-four"], 60, luck=1))
+    assert flow_of(deal, learners(deal, 30, np.random.default_rng(1))).finding.kind is Seeking.LEANED
+
+
 def test_the_bands_are_the_shares_of_each_round():
     flow = flow_of(deal_of(SURE), paying(SURE, [1, 2, 4, 4, 4, 4, 4, 4], [1, 1, 1, 2, 2, 2, 4, 4]))
     assert flow.shares[[0, 1, 2, 3, 7]].tolist() == [

@@ -11,13 +11,13 @@ from bandit_gui.casino.classroom.reveal.truth import changes_of_lead
 from bandit_gui.casino.game.game import Deal
 from bandit_gui.casino.game.themes import ordinal
 from bandit_gui.core.arrays import Array
+from bandit_gui.core.luck import generator
 from bandit_gui.core.words import counted, number, numbers
 
 _BANDS = 4
 _MOST_POINTS, _PULLS_A_POINT = 100, 60  # fewer pulls than that are too jumpy to read
-_SURPRISE = math.log(40)  # one chance in twenty, shared between better and worse
+_BLIND_CLASSES, _RARE = 1000, 0.005  # for better than guessing, and again for worse
 _CLEAR_RISE = 0.1  # of the regret of guessing
-_TILTS = np.geomspace(0.01, 100, 50)
 
 
 class Seeking(Enum):
@@ -78,7 +78,7 @@ def _finding(deal: Deal, choices: Array) -> Finding:
     top = float(deal.truth[judged].max(axis=1).mean()) - deal.setup.stake
     ours, guess, best = numbers([top - regret, top - blind, top], 2)
     detail = f"{when}, your average pull was worth {ours}. A guess is worth {guess}, and the best {best}."
-    if not _is_beyond_chance(regrets[:, judged], costs[judged]):
+    if not _is_beyond_chance(choices[:, judged], costs[judged]):
         headline = f"A class of {number(len(choices))} could have done this by guessing."
         return Finding(Seeking.CANNOT_TELL, headline, detail)
     if regret > blind and changes:
@@ -88,7 +88,7 @@ def _finding(deal: Deal, choices: Array) -> Finding:
     if (
         len(deal.means) == 1
         and regrets[:, 0].mean() < min(regret + _CLEAR_RISE * blind, blind)
-        and _is_beyond_chance(regrets[:, :1], costs[:1])
+        and _is_beyond_chance(choices[:, :1], costs[:1])
     ):
         headline = "The class favoured the better machines from the first pull."
         return Finding(Seeking.HEAD_START, headline, detail)
@@ -99,17 +99,16 @@ def _finding(deal: Deal, choices: Array) -> Finding:
     return Finding(Seeking.FOUND, "In the end, most pulls found the best machine.", detail)
 
 
-def _is_beyond_chance(regrets: Array, costs: Array) -> bool:
-    """Chernoff's bound, for (students, rounds) of regret and (rounds, machines) of what a pull can cost.
+def _is_beyond_chance(choices: Array, costs: Array) -> bool:
+    """A permutation test, for (students, rounds) of pulls and (rounds, machines) of their regret.
 
-    Each student counts as one blind pull, so it holds even if each guesses once and then stays put.
+    A guesser is as likely to make the same pulls with all the letters moved along, however they stay or roam.
     """
-    lead, blind = regrets.mean() - costs.mean(), costs - costs.mean(axis=1, keepdims=True)
-    leads, counts = np.unique(blind * np.copysign(1, lead), return_counts=True)
-    reach = leads[-1]  # taken out of both terms, so that nothing overflows
-    surprise = max(
-        tilt * (abs(lead) / reach - 1)
-        - math.log(np.average(np.exp(tilt * (leads / reach - 1)), weights=counts))
-        for tilt in _TILTS
+    students, (rounds, machines) = len(choices), costs.shape
+    moved = np.stack(
+        [np.roll(costs, by, axis=1)[np.arange(rounds), choices].sum(axis=1) for by in range(machines)], axis=1
     )
-    return bool(len(regrets) * surprise > _SURPRISE)
+    lots = generator(0, "blind classes").integers(machines, size=(_BLIND_CLASSES, students))
+    leads = moved[np.arange(students), lots].sum(axis=1) - moved[:, 0].sum()
+    slack = 1e-12 * students * moved.max()  # sums in another order differ by a hair
+    return bool(min((leads <= slack).mean(), (leads >= -slack).mean()) < _RARE)
