@@ -17,6 +17,8 @@ from bandit_gui.core.chart import Chart, Divider, Mark, Series
 from bandit_gui.core.statistics import Estimate
 from bandit_gui.core.words import distinct, number
 
+ON_REGRET = "Regret is what the choices cost against always pulling the best machine."
+
 
 def _series(snapshot: Snapshot, x: Array, values: Estimate | Array) -> tuple[Series, ...]:
     names, styles = snapshot.experiment.strategy_names(), snapshot.experiment.strategy_styles()
@@ -45,8 +47,7 @@ def payoff(snapshot: Snapshot) -> Chart:
 
 
 def regret(snapshot: Snapshot) -> Chart:
-    caption = "Regret is what the choices cost against always pulling the best machine. Lower is better."
-    caption += on_best_machine(snapshot.experiment)
+    caption = f"{ON_REGRET} Lower is better.{on_best_machine(snapshot.experiment)}"
     return _over_rounds(snapshot, "Total regret", snapshot.regret_curves(), caption)
 
 

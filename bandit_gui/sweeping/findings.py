@@ -53,6 +53,7 @@ class BestValue:
     curve: Curve
     value: float
     value_text: str  # with the digits that tell it from the other values
+    value_words: str  # for a sentence
     score: float  # the measure at that value
     margin: float | None
     as_good: tuple[float, float] | None  # the values whose score cannot be told from the best one's
@@ -152,10 +153,13 @@ def findings(swept: Swept, measure: str) -> Findings:
             rivals = zip(x.tolist(), losses, strict=True) if y.margin is not None else ()
             alike = [value for value, loss in rivals if not loss.is_worse(losses[top])]
             ends = (alike[0], alike[-1]) if alike else None
+            winner = next(t for t in plan.trials if t.value == x[top] and index in t.curves)
+            player = winner.subject.players[winner.curves.index(index)]
             best = BestValue(
                 curve=curve,
                 value=x[top].item(),
                 value_text=texts[x[top].item()],
+                value_words=subject.value_in_words(player, texts[x[top].item()]),
                 score=float(y.mean[top]),
                 margin=None if y.margin is None else float(y.margin[top]),
                 as_good=ends,
@@ -200,7 +204,7 @@ def _loss(outcome: Outcome, measure: str, slot: int, sign: int) -> _Loss:
 
 def _sentence(swept: Swept, best: BestValue, lowest: dict[str, _Loss]) -> str:
     if best.margin is None:
-        return f"{best.curve.name} did best at {best.value_text}, but one run cannot tell that from luck."
+        return f"{best.curve.name} did best at {best.value_words}, but one run cannot tell that from luck."
     ours = lowest[best.curve.name]
     others = {name: loss for name, loss in lowest.items() if name != best.curve.name}
     sentences = [_about_values(swept, best)]
@@ -215,7 +219,7 @@ def _about_values(swept: Swept, best: BestValue) -> str:
     if best.all_alike:
         return f"For {best.curve.name}, these runs show no value to be better than another."
     opening = "Best" if swept.finished else "Best so far"
-    sentence = f"{opening}: {best.curve.name} at {best.value_text}."
+    sentence = f"{opening}: {best.curve.name} at {best.value_words}."
     if len(best.as_good_text) > 1:
         low, high = best.as_good_text
         sentence += f" Values from {low} to {high} do as well, within luck."

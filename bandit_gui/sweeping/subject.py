@@ -104,6 +104,10 @@ class Subject(ABC, Generic[S]):
         """Why nothing can run, whoever plays."""
         return None
 
+    def value_in_words(self, player: Any, text: str) -> str:
+        """For a sentence: this player's value of the swept setting, which is written `text`."""
+        return text
+
     def users_strategies(self) -> list[Strategy]:
         """The players that are the user's own code."""
         return []

@@ -85,6 +85,7 @@ class Theme(QObject):
         super().__init__()
         self.colours = LIGHT
         self.projector = False
+        self.picture_only = False  # on a projector, until the setup and the tables are asked for
         self.animations = True
         self._system_font: QFont | None = None
         self._applied: object = None
@@ -104,7 +105,7 @@ class Theme(QObject):
         self._restyled.connect(window.setStyleSheet)
 
     def choose(self, key: str, value: object) -> None:
-        """Set and remember "scheme" ("system", "light" or "dark"), "projector" or "animations"."""
+        """Set and remember "scheme" ("system", "light" or "dark"), "projector", "details" or "animations"."""
         remember(f"view/{key}", value)
         self.apply()
 
@@ -120,6 +121,7 @@ class Theme(QObject):
         dark = scheme == "dark" or (scheme == "system" and hints.colorScheme() == Qt.ColorScheme.Dark)
         self.colours = DARK if dark else LIGHT
         self.projector, self.animations = recall("view/projector", False), recall("view/animations", True)
+        self.picture_only = self.projector and not recall("view/details", False)
         if self._applied != (dark, self.projector):  # restyling every widget is slow
             self._applied = dark, self.projector
             font = QFont(self._system_font)

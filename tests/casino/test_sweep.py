@@ -43,6 +43,12 @@ def test_a_wider_range_is_advised_only_where_the_setting_allows_one(start, could
     assert ("end of the range" in sentence) == could_widen
 
 
+def test_the_best_explore_length_is_given_for_one_machine_and_in_all():
+    setup = experiment(normals(3, 2, 1, sd=0), "explore_then_commit", runs=2)
+    sentence = found(planned(setup, "pulls_per_machine", start=7, stop=9, points=2)).sentence
+    assert "7" in sentence and "21" in sentence
+
+
 def test_a_bounded_setting_gets_a_range_however_large_the_payouts():
     setup = experiment([spec("lognormal", sigma=0), *normals(1, sd=100)], "greedy")
     span = CasinoSubject(setup).suggested_range(knobs_of(setup)["machine1.sigma"])

@@ -16,7 +16,9 @@ from bandit_gui.ui.tabs.compare import answer
 from bandit_gui.ui.tabs.compare.averages import Averages
 from bandit_gui.ui.tabs.compare.tab import CompareTab
 from bandit_gui.ui.tabs.play.tab import PlayTab
+from bandit_gui.ui.window.manual import Manual
 from tests.casino.made_up_tables import counted, race, recorded
+from tests.ui.user import LEFT
 
 
 @pytest.fixture
@@ -29,6 +31,18 @@ def saved(user, window, tmp_path):
         return tab
 
     return open_it
+
+
+def turn_to(user, tab, place):
+    user.qtbot.mouseClick(tab.page_bar, LEFT, pos=tab.page_bar.tabRect(place).center())
+
+
+def test_f1_on_the_answer_opens_the_page_about_tables(user, window, saved):
+    tab = saved((20, 100), (22, 100))
+    user.press("F1")
+    assert window.findChild(Manual).page == "data"
+    turn_to(user, tab, 1)
+    assert tab.manual_page() is None
 
 
 def test_an_import_from_any_tab_ends_on_its_answer(user, window, tmp_path):
@@ -51,15 +65,15 @@ def test_an_import_from_any_tab_ends_on_its_answer(user, window, tmp_path):
 def test_the_answer_can_be_left_and_got_back_to_and_goes_with_its_table(user, window, saved):
     tab = saved((20, 100), (22, 100))
     assert tab.answer.worth.outcome is Pays.NO_EVIDENCE and tab.answer.finding.plan
-    user.click(tab.race_button)
+    turn_to(user, tab, 1)
     assert tab.results.isVisible() and tab.results.verdict.text() == tab.answer.worth_headline.text()
-    user.click(tab.answer_button)
+    turn_to(user, tab, 0)
     assert tab.answer.isVisible() and not tab.results.isVisible()
     narrowest = window.minimumSizeHint().width()
     user.press("Ctrl+Z")
     user.idle()
     assert narrowest <= window.minimumSizeHint().width()
-    assert tab.results.isVisible() and not tab.answer_button.isVisible()
+    assert tab.results.isVisible() and not tab.page_bar.isVisible()
 
 
 def test_the_horizon_and_batch_are_typed_on_the_page_and_run_at_once(user, window, saved):

@@ -4,7 +4,7 @@ from PySide6.QtCore import Qt
 from bandit_gui.ui.preferences import remember
 from bandit_gui.ui.tabs.sweep.tab import SweepTab
 from bandit_gui.ui.window.manual import Manual, pages
-from bandit_gui.ui.window.tab_list import TABS
+from bandit_gui.ui.window.tab_list import TAB_KEYS, TABS
 from tests.ui.user import LEFT
 
 
@@ -18,6 +18,10 @@ def test_f1_opens_the_page_of_the_current_tab(user, kind):
     user.open_tab(kind)
     manual = manual_of(user)
     assert manual.isVisible() and manual.browser.toPlainText().startswith(kind.title)
+
+
+def test_the_list_follows_the_order_of_the_tabs():
+    assert [page for page in pages() if page in TAB_KEYS.values()] == list(TAB_KEYS.values())
 
 
 def test_every_page_opens_from_the_list(user, qtbot):

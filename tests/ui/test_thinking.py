@@ -119,9 +119,12 @@ def test_compare_shows_any_round_of_any_run_as_it_was_played(user):
     assert page.moment.round == 130
     user.press("Esc")
     assert tab.results.isVisible()
+    result = tab.results.result
     user.click(tab.think_button)
-    user.click(tab.bar.run_button)
-    assert tab.results.isVisible()
+    user.press("F7")
+    assert page.isVisible() and not tab.bar.isVisible() and tab.results.result is result
+    user.click(user.window.setup_panel.luck_button)
+    assert tab.results.isVisible() and tab.bar.isVisible()
 
 
 _ODD_FORMULAS = [

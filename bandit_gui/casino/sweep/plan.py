@@ -12,8 +12,10 @@ from bandit_gui.casino.simulate import simulation
 from bandit_gui.casino.sweep.knobs import knobs_of
 from bandit_gui.casino.sweep.suggestion import likely_range
 from bandit_gui.core.progress import Progress, Reports, part
+from bandit_gui.core.words import counted, number
 from bandit_gui.strategies.base import Strategy
 from bandit_gui.strategies.catalogue import STRATEGIES
+from bandit_gui.strategies.simple import ExploreThenCommit
 from bandit_gui.sweeping.knobs import Knob, Range
 from bandit_gui.sweeping.plan import SweepPlan, plan_sweep
 from bandit_gui.sweeping.subject import Measure, Outcome, Subject, Words
@@ -51,6 +53,13 @@ class CasinoSubject(Subject[Experiment]):
 
     def stage_problem(self) -> str | None:
         return self.setup.casino_problem()
+
+    def value_in_words(self, player: Strategy, text: str) -> str:
+        """Explore's name counts its pulls in all, and its setting those of one machine."""
+        if not isinstance(player, ExploreThenCommit):
+            return text
+        each = player.pulls_per_machine
+        return f"{counted(each, 'pull')} per machine ({number(each * self.setup.machine_count())} in all)"
 
     def users_strategies(self) -> list[Strategy]:
         return [each for each in self.players if type(each) not in STRATEGIES]

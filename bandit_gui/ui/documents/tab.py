@@ -62,6 +62,7 @@ class Tab(QWidget):
 
     title: ClassVar[str]
     opens: ClassVar[dict[str, str]] = {}  # the suffixes that `open_file` takes, each with its noun
+    projects_a_picture: ClassVar[bool] = False  # to which its setup and tables give way in projector mode
 
     layout_changed = Signal()  # `shows_setup`, `document` or `commands` would now answer differently
 
@@ -83,6 +84,10 @@ class Tab(QWidget):
 
     def run_bar(self) -> RunBar | None:
         """What the Run menu acts on."""
+        return None
+
+    def manual_page(self) -> str | None:
+        """What F1 opens, if not the page named after the tab."""
         return None
 
     def open_file(self, path: Path) -> None:

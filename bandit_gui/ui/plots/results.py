@@ -10,8 +10,10 @@ from PySide6.QtWidgets import QWidget
 from bandit_gui.core.chart import Chart
 from bandit_gui.files.exports import Rows
 from bandit_gui.ui.plots.view import ChartView
+from bandit_gui.ui.theme import theme
 from bandit_gui.ui.widgets.controls import Choice, add_action
 from bandit_gui.ui.widgets.layouts import column, row
+from bandit_gui.ui.widgets.run_bar import RunBar
 from bandit_gui.ui.widgets.table_saving import save_rows
 from bandit_gui.ui.widgets.table_view import Table
 from bandit_gui.ui.widgets.text import label
@@ -38,6 +40,7 @@ class ResultsPane(QWidget, Generic[R]):
         self.table, self.verdict = Table("Results", most_rows=7), label(role="strong", wrap=True)
         self._footnote = label(footnote, role="muted", wrap=True)
         self._charts, self._live, self._figures_due = charts, False, 0.0
+        self._leads = False
         column(self.verdict, self._footnote, on=self.remarks, spacing=1)
         column((self.chart_view, 1), self.table, self.remarks, on=self, spacing=6)
         self.chart_view.export_menu.addSeparator()
@@ -45,6 +48,12 @@ class ResultsPane(QWidget, Generic[R]):
         self.plot_choice.currentIndexChanged.connect(self._draw)
         self.subject_choice.activated.connect(self._draw)
         self._draw()
+
+    def lead_the_page(self, bar: RunBar) -> None:
+        """As a tab's main picture, it invites a run, and on a projector it takes the table's room."""
+        self._leads = True
+        self.chart_view.invite(bar)
+        theme.changed.connect(self._draw)
 
     def snapshot_of(self, result: R) -> Any:
         """What the charts are made from."""
@@ -72,9 +81,10 @@ class ResultsPane(QWidget, Generic[R]):
 
     def _draw(self) -> None:
         result = self.result
-        self.table.setVisible(result is not None)
+        has_figures = result is not None and not (self._leads and theme.picture_only)
+        self.table.setVisible(has_figures)
         self.verdict.setVisible(result is not None)
-        self._footnote.setVisible(result is not None and bool(self._footnote.text()))
+        self._footnote.setVisible(has_figures and bool(self._footnote.text()))
         subjects = {} if result is None else self.subjects(self.plot_choice.currentData(), result)
         self._offer(list(subjects))
         if result is None:

@@ -20,9 +20,11 @@ from bandit_gui.ui.theme import theme
 from bandit_gui.ui.widgets.controls import Button, add_action
 from bandit_gui.ui.widgets.dialogs import run_dialog
 from bandit_gui.ui.widgets.layouts import STRETCH, column, row
+from bandit_gui.ui.widgets.run_bar import RunBar
 from bandit_gui.ui.widgets.table_saving import save_rows
 from bandit_gui.ui.widgets.table_view import Row, Table
 from bandit_gui.ui.widgets.text import label
+from bandit_gui.ui.worker import State
 
 
 class ChartView(QFrame):
@@ -62,7 +64,11 @@ class ChartView(QFrame):
         drawn = QWidget()
         row((self.canvas, 1), self.legend, on=drawn, spacing=0)
         self._pages = QStackedWidget()
-        self._pages.addWidget(self._empty)
+        self.run_button = Button("Run and see", icon="play", role="primary")
+        blank, next_step = QWidget(), row(STRETCH, self.run_button, STRETCH)
+        column(STRETCH, self._empty, next_step, STRETCH, on=blank, spacing=14)
+        self.run_button.hide()
+        self._pages.addWidget(blank)
         self._pages.addWidget(drawn)
         tools = self.reset_button, self.bands_button, self.log_button, self.export_button
         top = row(heading or self._title, STRETCH, *tools, spacing=4)
@@ -119,6 +125,13 @@ class ChartView(QFrame):
     def _grow(self, until: float) -> None:
         self.canvas.drawn_until = until
         self.canvas.redraw()
+
+    def invite(self, bar: RunBar) -> None:
+        """While there is no plot, its text is a question, with a button that answers it."""
+        self._empty.setProperty("role", "title")
+        self.run_button.clicked.connect(bar.run_button.click)
+        bar.runner.state_changed.connect(lambda: self.run_button.setEnabled(bar.runner.state is State.IDLE))
+        self.run_button.show()
 
     def show_message(self, text: str) -> None:
         """Say what to do next, in place of a plot."""

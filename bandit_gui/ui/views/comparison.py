@@ -40,7 +40,16 @@ class Comparison(QWidget):
         self.bar.runner.state_changed.connect(self._settle)
         self.bar.runner.ended.connect(self._tell_refusal)
         document.changed.connect(self._mark_stale)
-        document.replaced.connect(results.chart_view.canvas.reset_zoom)  # its curves may lie elsewhere
+        document.replaced.connect(self._forget)
+        results.lead_the_page(self.bar)
+
+    def _forget(self) -> None:
+        """Another setup's curves would pass for the new one's, whose cards have the same colours."""
+        self._running, self._has_reported = None, False
+        self.bar.runner.stop()
+        self.bar.show_progress(0, "")
+        self._results.show_result(None)
+        self._results.chart_view.canvas.reset_zoom()
 
     def _make_job(self) -> Job | None:
         if problem := self._document.content.problem():

@@ -7,9 +7,10 @@ from PySide6.QtWidgets import QApplication
 
 from bandit_gui.casino import standings
 from bandit_gui.casino.answering.worth import Worth, worth_of
-from bandit_gui.casino.charts import CHARTS, OF_ONE_STRATEGY
+from bandit_gui.casino.charts import CHARTS, OF_ONE_STRATEGY, ON_REGRET
 from bandit_gui.casino.even_split import EvenSplit, even_split, with_gains
 from bandit_gui.casino.experiment import Experiment
+from bandit_gui.casino.extras import on_best_machine
 from bandit_gui.casino.simulate import simulation
 from bandit_gui.casino.snapshot import Snapshot
 from bandit_gui.core.pacing import Pace
@@ -26,6 +27,7 @@ from bandit_gui.ui.widgets.dialogs import pick_destination, save_to
 from bandit_gui.ui.widgets.table_view import Row
 
 _REPORTED_CHARTS = ("payoff", "regret", "best", "pulls", "distribution")
+_ON_MARGINS = "± is the 95% interval."
 
 
 @dataclass(frozen=True)
@@ -49,7 +51,7 @@ def _summed_up(snapshot: Snapshot) -> Result:
 
 class ResultsView(ResultsPane[Result]):
     def __init__(self, empty_text: str) -> None:
-        super().__init__(empty_text, CHARTS, f"Regret: {standings.COLUMNS['Regret'].lower()}")
+        super().__init__(empty_text, CHARTS, _ON_MARGINS)
         add_action(self.chart_view.export_menu, "trace", "Save one run pull by pull…", self._save_trace)
         add_action(self.chart_view.export_menu, "report", "Save a report…", self._save_report)
 
@@ -66,7 +68,12 @@ class ResultsView(ResultsPane[Result]):
         values = [(row.name, *row.figures(), *gains[place : place + 1]) for place, row in enumerate(rows)]
         lines = map(Row, standings.written(rows, split), values, result.snapshot.experiment.strategy_styles())
         self.table.show_rows(standings.columns(split), list(lines))
-        self.verdict.setText(result.verdict)
+        caption = (
+            self.chart_view.chart.caption if self.chart_view.chart else ""
+        )  # what it says is not repeated
+        aside = on_best_machine(result.snapshot.experiment)
+        self.verdict.setText(result.verdict.replace(aside, "") if aside in caption else result.verdict)
+        self._footnote.setText(_ON_MARGINS if ON_REGRET in caption else f"{ON_REGRET} {_ON_MARGINS}")
 
     def rows_to_save(self, result: Result) -> Rows:
         return with_gains(standings_rows(result.standings), result.even_split)

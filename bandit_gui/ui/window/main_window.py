@@ -1,5 +1,6 @@
 """The main window: the setup panel beside the tabs."""
 
+from functools import partial
 from pathlib import Path
 from typing import Any, cast
 
@@ -28,6 +29,7 @@ from bandit_gui.ui.tabs.play.tab import PlayTab
 from bandit_gui.ui.theme import theme
 from bandit_gui.ui.views.setup.panel import SetupPanel
 from bandit_gui.ui.widgets.banner import Banner
+from bandit_gui.ui.widgets.controls import Button
 from bandit_gui.ui.widgets.dialogs import ask, pick_file
 from bandit_gui.ui.widgets.fields import commit_typing
 from bandit_gui.ui.widgets.keys import KeysByPlace
@@ -51,6 +53,9 @@ class MainWindow(QMainWindow):
         self.notice, self.warning = Banner(closable=True), Banner()
         self.tab_bar = QTabBar(expanding=False)
         self.tab_bar.setAccessibleName("Tabs")
+        self.details_button = Button("Setup and tables", tooltip="Show what projector mode has put away")
+        self.details_button.setCheckable(True)
+        self.details_button.setChecked(recall("view/details", False))
         self.setup_panel = SetupPanel(self.setup)
         self._tabs: dict[type[Tab], Tab] = {}
         self.recoveries: list[Recovery] = []
@@ -61,7 +66,9 @@ class MainWindow(QMainWindow):
         self._notices = column(self.warning, self.notice)
         self._pages = Pages()
         centre, splitter = QWidget(), self.setup_panel.beside(self._pages, "window/splitter")
-        layout = column(row(self.tab_bar, STRETCH), self._notices, (splitter, 1), on=centre)
+        layout = column(
+            row(self.tab_bar, STRETCH, self.details_button), self._notices, (splitter, 1), on=centre
+        )
         layout.setContentsMargins(12, 0, 12, 10)
         self.setCentralWidget(centre)
         self.setAcceptDrops(True)
@@ -76,6 +83,8 @@ class MainWindow(QMainWindow):
         self.context_changed.connect(self.menus.refresh)
         KeysByPlace(self)
         self.setup_panel.offer_data(self.menus.data_actions)
+        self.details_button.toggled.connect(partial(theme.choose, "details"))
+        theme.changed.connect(self._show_context)
         self.tab_bar.currentChanged.connect(self._show_current)
         self._show_current()
 
@@ -190,8 +199,10 @@ class MainWindow(QMainWindow):
     def _show_context(self) -> None:
         if TABS[self.tab_bar.currentIndex()] not in self._tabs:
             return  # it is still being built
-        document = self.current_tab.document()
-        self.setup_panel.setVisible(self.current_tab.shows_setup())
+        tab = self.current_tab
+        document, gives_way = tab.document(), tab.projects_a_picture and theme.picture_only
+        self.setup_panel.setVisible(tab.shows_setup() and not gives_way)
+        self.details_button.setVisible(tab.projects_a_picture and theme.projector)
         name = document and document.name.replace("[*]", "[*][*]")  # Qt's placeholder for the unsaved mark
         self.setWindowTitle(f"{name}[*] – {APP_NAME}" if document else f"{APP_NAME}[*]")
         self.setWindowModified(bool(document and document.modified))

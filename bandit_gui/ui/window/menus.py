@@ -112,16 +112,14 @@ class Menus(QObject):
             action.toggled.connect(partial(theme.choose, key))
 
     def _fill_help(self, menu: QMenu) -> None:
-        _add(
-            menu,
-            "manual",
-            "&Manual",
-            lambda: show_manual(self._window, TAB_KEYS[type(self._host.current_tab)]),
-            "F1",
-        )
+        _add(menu, "manual", "&Manual", self._show_manual, "F1")
         _add(menu, "glossary", "&Glossary", partial(show_manual, self._window, "glossary"))
         menu.addSeparator()
         _add(menu, "about", f"&About {APP_NAME}", partial(show_about, self._window))
+
+    def _show_manual(self) -> None:
+        tab = self._host.current_tab
+        show_manual(self._window, tab.manual_page() or TAB_KEYS[type(tab)])
 
     def _commands(self) -> Commands:
         """What the current tab can do now."""

@@ -11,10 +11,7 @@ from bandit_gui.ui.tabs.gridworld.solver import Solver
 from bandit_gui.ui.views.comparison import Comparison
 from bandit_gui.ui.views.world.results import WorldResultsView
 
-_INVITATION = (
-    "Who learns the best way through this world?\n\nPress Run. Every learner starts from nothing, many times "
-    "over,\nand how well it does is drawn here as it walks."
-)
+_INVITATION = "Who learns the best way through this world?"
 
 
 class CompareView(Comparison):

@@ -16,6 +16,7 @@ from bandit_gui.ui.tabs.gridworld.edit import EditView
 from bandit_gui.ui.tabs.gridworld.play import PlayView
 from bandit_gui.ui.tabs.gridworld.solver import Solver
 from bandit_gui.ui.tabs.gridworld.watch import WatchView
+from bandit_gui.ui.theme import theme
 from bandit_gui.ui.views.sweep.view import SweepView
 from bandit_gui.ui.views.world.panel import WorldPanel
 from bandit_gui.ui.widgets.banner import Banner
@@ -23,14 +24,12 @@ from bandit_gui.ui.widgets.fields import commit_typing
 from bandit_gui.ui.widgets.layouts import STRETCH, column, row
 from bandit_gui.ui.widgets.run_bar import RunBar
 
-_SWEEP_INVITATION = (
-    "Which setting learns best here?\n\nChoose one above and press Run. The learners learn again at each "
-    "value,\nwith the same luck, and the best value is marked."
-)
+_SWEEP_INVITATION = "Which value of the setting above learns best?"
 
 
 class GridworldTab(Tab):
     title = "Gridworld"
+    projects_a_picture = True
     opens: ClassVar[dict[str, str]] = {WORLD.suffix: WORLD.noun}
 
     def __init__(self, shell: Shell) -> None:
@@ -59,7 +58,7 @@ class GridworldTab(Tab):
         column(self.panel.beside(right, "gridworld/splitter"), on=self)
         self.view_bar.currentChanged.connect(self._show_current)
         self.view_bar.tabBarClicked.connect(self._focus_walk)
-        for signal in (self.setup.changed, self.solver.changed):
+        for signal in (self.setup.changed, self.solver.changed, theme.changed):
             signal.connect(self._refresh)
         self._refresh()
 
@@ -92,4 +91,5 @@ class GridworldTab(Tab):
             self.play.setFocus()
 
     def _refresh(self) -> None:
+        self.panel.setHidden(theme.picture_only)
         self.banner.say(self.solver.problem())

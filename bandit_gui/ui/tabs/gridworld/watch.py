@@ -107,4 +107,6 @@ class WatchView(QWidget):
         both = self.second_box.isChecked()
         self.optimum_box.setChecked(both and self.panes[1].choice.currentData() == OPTIMUM)
         self.pair.optima = self._solver.optima
-        self.pair.arrange(self.shade.currentData(), self.explain.currentData(), both)
+        self.pair.arrange(
+            self.shade.currentData(), self.explain.currentData(), both, brief=theme.picture_only
+        )

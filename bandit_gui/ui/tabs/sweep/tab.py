@@ -6,14 +6,12 @@ from bandit_gui.ui.views.sweep.view import SweepView
 from bandit_gui.ui.widgets.layouts import column
 from bandit_gui.ui.widgets.run_bar import RunBar
 
-_INVITATION = (
-    "How long should you explore?\n\nChoose a setting above and press Run. The whole experiment is "
-    "repeated for each value,\nwith the same luck, and the best value is marked."
-)
+_INVITATION = "Which value of the setting above works best?"
 
 
 class SweepTab(Tab):
     title = "Sweep"
+    projects_a_picture = True
 
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)

@@ -14,6 +14,7 @@ from bandit_gui.sweeping.report import SweepReport, reporting
 from bandit_gui.sweeping.subject import Subject
 from bandit_gui.ui.documents.document import Document
 from bandit_gui.ui.plots.view import ChartView
+from bandit_gui.ui.theme import theme
 from bandit_gui.ui.views.sweep.controls import SweepControls
 from bandit_gui.ui.widgets.banner import Banner
 from bandit_gui.ui.widgets.controls import Button, Choice, add_action
@@ -58,7 +59,9 @@ class SweepView(QWidget):
         self.controls.changed.connect(self._mark_stale)
         document.changed.connect(self._follow_setup)
         self.bar.stop_button.clicked.connect(document.stopped)
-        document.replaced.connect(self.chart_view.canvas.reset_zoom)
+        document.replaced.connect(self._forget)
+        theme.changed.connect(self._draw)
+        self.chart_view.invite(self.bar)
         self._draw()
 
     def _subject(self) -> Subject[Any]:
@@ -71,6 +74,14 @@ class SweepView(QWidget):
         if self.isVisible():
             self.controls.show_setup(self._subject())
             self._mark_stale()
+
+    def _forget(self) -> None:
+        self._plan = self.report = None
+        self.bar.runner.stop()
+        self.bar.show_progress(0, "")
+        self.chart_view.canvas.reset_zoom()
+        self._draw()
+        self._mark_stale()
 
     def _make_job(self) -> Job | None:
         try:
@@ -109,8 +120,8 @@ class SweepView(QWidget):
         self.chart_view.show_chart(found.chart if found else None)
         for place, name in enumerate(self._measures.values()):
             self.measure_choice.setItemText(place, name + (found.scored if found else ""))
-        for widget in (self.table, self.apply_button):
-            widget.setVisible(bool(found and found.bests))
+        self.apply_button.setVisible(has_bests := bool(found and found.bests))
+        self.table.setVisible(has_bests and not theme.picture_only)
         self.sentence.setText(found.sentence if found else "")
         self.sentence.setVisible(bool(self.sentence.text()))
         if found and found.bests:

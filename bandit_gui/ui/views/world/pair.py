@@ -22,7 +22,7 @@ SHADES = {
         "The stronger the orange, the more of UCT's latest futures passed there.",
     ),
 }
-_STORY_LINES, _PICTURE_LINES = 9, 12
+_STORY_LINES, _PICTURE_LINES, _BRIEF_LINES = 9.0, 12.0, 3.3
 
 
 def has_insides(setup: WorldSetup) -> bool:
@@ -61,10 +61,14 @@ class Pair(QWidget):
         for pane in self.panes:
             pane.choice.clear()
 
-    def arrange(self, shade: str, explain: Explain, both: bool, beside: bool = True) -> None:
-        """With `beside`, a lone map has its explanation beside it, not under it."""
+    def arrange(
+        self, shade: str, explain: Explain, both: bool, beside: bool = True, brief: bool = False
+    ) -> None:
+        """With `beside`, a lone map has its explanation beside it, not under it. `brief` favours the maps."""
         self._shade, self._count, self.reading.hint = shade, 1 + both, SHADES[shade][1]
         lines = _PICTURE_LINES if explain is Explain.INSIDE and has_insides(self.setup) else _STORY_LINES
+        if brief and lines == _STORY_LINES and self.panes[1].choice.currentData() != OPTIMUM:
+            lines = _BRIEF_LINES
         for pane in self.panes:
             pane.arrange(explain, beside and not both, lines)
         self.panes[1].setVisible(

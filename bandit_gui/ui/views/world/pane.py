@@ -75,15 +75,15 @@ class Pane(QFrame):
         column(self.choice, self.score, (self._body, 1), on=self, margin=8, spacing=4)
         self.board.pointed.connect(self._follow_pointer)
 
-    def arrange(self, explain: Explain, alone: bool, lines: int) -> None:
+    def arrange(self, explain: Explain, alone: bool, lines: float) -> None:
         """The explanation's size never depends on what it says, so that the board does not jump."""
         line, directions = self.fontMetrics().height(), QBoxLayout.Direction
         self._explain = explain
         self._pages.setVisible(explain is not Explain.NOTHING)
         self._body.setDirection(directions.LeftToRight if alone else directions.TopToBottom)
         self._body.setStretchFactor(self._pages, int(alone))
-        self._pages.setMinimumHeight(0 if alone else lines * line)
-        self._pages.setMaximumHeight((_HEIGHT_BESIDE_A_MAP if alone else lines) * line)
+        self._pages.setMinimumHeight(0 if alone else round(lines * line))
+        self._pages.setMaximumHeight(round((_HEIGHT_BESIDE_A_MAP if alone else lines) * line))
 
     def take_beginning(self, setup: WorldSetup) -> None:
         place, dynamics = self.choice.currentData(), dynamics_of(setup.world)[0]
