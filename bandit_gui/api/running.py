@@ -137,13 +137,17 @@ def _experiment_in(setup: object) -> Experiment:
 
 
 def _runnable(experiment: Experiment) -> Experiment:
+    refuse_unallowed(experiment, "give it to load_strategies first")
+    return experiment
+
+
+def refuse_unallowed(experiment: Experiment, how_to_allow: str) -> None:
     for path in python_files(experiment.strategies):
         if not is_allowed(path):
             raise InputError(
                 f"The experiment uses the Python file {printable(str(path))}, which has not been run. "
-                "If you trust that file, give it to load_strategies first."
+                f"If you trust that file, {how_to_allow}."
             )
-    return experiment
 
 
 def _cores(most: int | None) -> int:

@@ -3,14 +3,14 @@
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
+from bandit_gui.api.outcome import records
 from bandit_gui.api.progress import with_progress
-from bandit_gui.api.text import printable
+from bandit_gui.api.text import printable, text_table
 from bandit_gui.casino.fitting import summary
 from bandit_gui.casino.fitting.fit import fit_people
 from bandit_gui.casino.fitting.models import Prior
-from bandit_gui.cli.output import print_json, print_table
+from bandit_gui.cli.output import print_json, refuse_overwriting
 from bandit_gui.cli.table_options import add_table_arguments, print_reading, read_people
-from bandit_gui.core.errors import InputError
 from bandit_gui.core.progress import measured
 from bandit_gui.files.exports import save_table
 
@@ -36,25 +36,24 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> None:
-    if options.out and options.out.resolve() == options.file.resolve():
-        raise InputError(f"Saving to {options.out} would overwrite the table that is being read.")
+    refuse_overwriting(options.out, [options.file])
     prior = Prior.typed_in(*options.kalman_prior) if options.kalman_prior else None
     reading = read_people(options.file, options)
     steps = fit_people(reading.people, len(reading.machines), prior)
     fits = with_progress(measured(steps, lambda fits: len(fits) / len(reading.people)))
-    records = summary.records(fits)
+    rows = summary.records(fits)
     if options.json:
         print_json(
             {
                 "machines": [machine.name for machine in reading.machines],
                 "pulls": reading.pulls,
                 "notes": reading.notes,
-                "people": [dict(zip(records[0], row, strict=True)) for row in records[1:]],
+                "people": records(rows),
             }
         )
     else:
         print_reading(reading)
-        print_table(list(summary.COLUMNS), [summary.written(name, fit) for name, fit in fits])
+        print(text_table(list(summary.COLUMNS), [summary.written(name, fit) for name, fit in fits]))
         print(f"\n{printable(summary.overview(fits))}")
     if options.out:
-        save_table(options.out, records)
+        save_table(options.out, rows)

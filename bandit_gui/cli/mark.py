@@ -6,13 +6,13 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from bandit_gui.api.progress import with_progress
-from bandit_gui.api.text import printable
+from bandit_gui.api.text import printable, text_table
 from bandit_gui.casino.classroom.challenge import Challenge
 from bandit_gui.casino.classroom.lines import MARK
 from bandit_gui.casino.classroom.marking import Marked
 from bandit_gui.casino.classroom.notes import Note
 from bandit_gui.casino.game.judging.sentences import skill_figure
-from bandit_gui.cli.output import print_json, print_table
+from bandit_gui.cli.output import print_json, refuse_overwriting
 from bandit_gui.core.errors import InputError
 from bandit_gui.core.words import counted, fixed, number
 from bandit_gui.files.collecting.collected import collecting
@@ -42,10 +42,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(options: Namespace) -> None:
     sources = list(dict.fromkeys(map(_source, options.sources)))
-    if options.out and options.out.resolve() in [
-        each.resolve() for each in sources if isinstance(each, Path)
-    ]:
-        raise InputError(f"Saving to {options.out} would overwrite a file that is being read.")
+    refuse_overwriting(options.out, [each for each in sources if isinstance(each, Path)])
     wanted = Challenge.typed(options.code).key if options.code else ""
     collected = with_progress(collecting(sources, wanted, MadeChallenges(home_folder())))
     marked, notes = collected.marked, collected.notes
@@ -102,19 +99,17 @@ def _said(note: Note) -> str:
 def _print(marked: Marked, notes: list[Note]) -> None:
     challenge, decimals = marked.challenge, marked.decimals()
     print(printable(f"{challenge.name}: {challenge.size}, {counted(len(marked.students), 'student')}") + "\n")
-    print_table(
-        ["Student", "Place", "Winnings", "Regret", "Skill"],
-        (
-            [
-                s.player.name,
-                number(at),
-                fixed(s.winnings, decimals),
-                fixed(s.regret, decimals),
-                skill_figure(s.skill),
-            ]
-            for at, s in zip(marked.places, marked.students, strict=True)
-        ),
+    rows = (
+        [
+            s.player.name,
+            number(at),
+            fixed(s.winnings, decimals),
+            fixed(s.regret, decimals),
+            skill_figure(s.skill),
+        ]
+        for at, s in zip(marked.places, marked.students, strict=True)
     )
+    print(text_table(["Student", "Place", "Winnings", "Regret", "Skill"], rows))
     for heading, counts in (("Left out:", False), ("Counted, but worth a look:", True)):
         if lines := [_said(note) for note in notes if note.counts == counts]:
             print("", heading, *lines, sep="\n")

@@ -2,16 +2,18 @@
 
 import json
 from argparse import Namespace
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
+from pathlib import Path
 
 from bandit_gui.api.outcome import AnyResults
-from bandit_gui.api.text import text_table
 from bandit_gui.cli.figure import save_figure
+from bandit_gui.core.errors import InputError
 from bandit_gui.files.exports import chart_rows, save_table
 
 
-def print_table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
-    print(text_table(header, rows))
+def refuse_overwriting(output: Path | None, inputs: Iterable[Path]) -> None:
+    if output and output.resolve() in [each.resolve() for each in inputs]:
+        raise InputError(f"Saving to {output} would overwrite a file that is being read.")
 
 
 def print_json(content: object) -> None:

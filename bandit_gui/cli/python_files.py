@@ -7,13 +7,14 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from bandit_gui.api.running import refuse_unallowed
 from bandit_gui.api.text import printable
 from bandit_gui.casino.experiment import MAX_STRATEGIES, Experiment
 from bandit_gui.core.errors import InputError
 from bandit_gui.core.progress import finish
 from bandit_gui.engine import printout
 from bandit_gui.engine.isolation import finding_strategies
-from bandit_gui.strategies.python_file import allow, full_path, is_allowed, not_among, python_files
+from bandit_gui.strategies.python_file import allow, full_path, not_among
 
 
 def add_python_arguments(parser: ArgumentParser) -> None:
@@ -27,12 +28,7 @@ def with_own_strategies(experiment: Experiment, options: Namespace) -> Experimen
     for path in (*options.allow, *options.strategy):
         allow(path)
     strategies = list(experiment.strategies)
-    for path in python_files(strategies):
-        if not is_allowed(path):
-            raise InputError(
-                f"The experiment uses the Python file {printable(str(path))}, which has not been run. "
-                "If you trust that file, name it after --allow."
-            )
+    refuse_unallowed(experiment, "name it after --allow")
     printout.listeners[:] = [lambda line: print(printable(line), file=sys.stderr)]  # --json stays whole
     for path in options.strategy:
         strategies += not_among(strategies, finish(finding_strategies(full_path(path))))

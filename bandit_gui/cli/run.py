@@ -12,7 +12,7 @@ from bandit_gui.casino.charts import CHARTS, OF_ONE_STRATEGY
 from bandit_gui.casino.experiment import Experiment
 from bandit_gui.casino.inference.samples import table_machines
 from bandit_gui.cli.figure import add_figure_arguments, look_of
-from bandit_gui.cli.output import deliver
+from bandit_gui.cli.output import deliver, refuse_overwriting
 from bandit_gui.cli.python_files import add_python_arguments, with_own_strategies
 from bandit_gui.cli.sweep import SYNTAX, sweep
 from bandit_gui.cli.table_options import add_table_arguments, read_machines, refuse_table_arguments
@@ -78,7 +78,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(options: Namespace) -> None:
     if options.cores < 1:
         raise InputError("--cores: must be at least 1.")
-    _refuse_overwriting(options)
+    _check_outputs(options)
     look_of(options)
     table = None
     if options.file and is_table(options.file):
@@ -115,13 +115,12 @@ def run(options: Namespace) -> None:
         deliver(results.focus_on(options.plot_strategy or 0), options)
 
 
-def _refuse_overwriting(options: Namespace) -> None:
-    inputs = [file.resolve() for file in (options.file, *options.strategy, *options.allow) if file]
+def _check_outputs(options: Namespace) -> None:
+    inputs = [file for file in (options.file, *options.strategy, *options.allow) if file]
     flags: dict[Path, str] = {}
     for name in ("out", "curves", "trace", "figure"):
         if output := getattr(options, name):
-            if output.resolve() in inputs:
-                raise InputError(f"Saving to {output} would overwrite the file that is being run.")
+            refuse_overwriting(output, inputs)
             if (other := flags.setdefault(output.resolve(), name)) != name:
                 raise InputError(
                     f"--{other} and --{name} need a file each, or one would overwrite the other."
