@@ -51,9 +51,7 @@ def replaying(deal: Deal, runs: int = REPLAYS) -> Reports[list[Replayed]]:
         return
     deal = deal.in_order(floor_order(deal.setup))  # machines swap along the row in which they were dealt
     casino, situation = deal.casino(), deal.setup.situation()
-    seated = [
-        (rival, casino.strategies[o.strategy]) for rival, o in zip(deal.rivals, deal.opponents, strict=True)
-    ]
+    seated = list(zip(deal.rivals, deal.seated.values(), strict=True))
     seated = [(rival, s) for rival, s in seated if not s.sees_truth and not s.objection(situation)]
     casino = msgspec.structs.replace(casino, runs=runs, strategies=tuple(s for _, s in seated))
     regrets = np.empty((len(seated), runs))

@@ -114,8 +114,8 @@ def _contexts(deal: Deal, look: Look) -> Facts:
 def _rivals(deal: Deal) -> list[Facts]:
     """Their scores alone: their choices would point at the best machine, as would the Oracle's score."""
 
-    def facts(rival: Contestant, seat: int) -> Facts:
-        strategy = deal.setup.strategies[seat]
+    def facts(rival: Contestant) -> Facts:
+        strategy = deal.seated[rival.name]
         character = character_of(strategy)
         face = (RESOURCES / "faces" / f"{character.face}.svg").read_text("utf-8") if character else ""
         return {
@@ -125,8 +125,7 @@ def _rivals(deal: Deal) -> list[Facts]:
             "totals": rival.totals.tolist(),
         }
 
-    seated = zip(deal.rivals, deal.opponents, strict=True)
-    return [facts(rival, opponent.strategy) for rival, opponent in seated if not rival.sees_truth]
+    return [facts(rival) for rival in deal.rivals if not rival.sees_truth]
 
 
 def _theme(game: Game, look: Look) -> Facts:

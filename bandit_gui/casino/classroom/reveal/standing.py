@@ -41,8 +41,8 @@ class StandingSlide:
 def standing_of(marked: Marked) -> StandingSlide:
     deal, winnings = marked.deal, np.array([each.winnings for each in marked.students])
     rivals = [
-        Rival(score.player.name, score.winnings, character_of(deal.setup.strategies[seat.strategy]))
-        for score, seat in zip(marked.strategies, deal.opponents, strict=True)
+        Rival(score.player.name, score.winnings, character_of(deal.seated[score.player.name]))
+        for score in marked.strategies
         if not score.player.sees_truth
     ]
     rivals.sort(key=lambda rival: -rival.winnings)
