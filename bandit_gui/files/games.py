@@ -1,4 +1,4 @@
-"""Saved games, the levels, and pulls as a table."""
+"""Saved games, free play's difficulties, and pulls as a table."""
 
 import base64
 from functools import cache
@@ -43,14 +43,14 @@ GAME = _GameFormat("game", ".bandit-game", Game, most_megabytes=192)  # an exper
 
 
 @cache
-def levels() -> dict[str, Experiment]:
+def difficulties() -> dict[str, Experiment]:
     """Easy, medium and hard."""
     return {name: EXPERIMENT.load(path) for name, path in numbered_files("games", EXPERIMENT.suffix).items()}
 
 
 def coins_for(deal: Deal) -> int:
     """For `Game.coins`: what makes built-in payouts whole and of a handy size, or 0 for a user's own."""
-    built_in = (levels() | presets()).values()
+    built_in = (difficulties() | presets()).values()
     if not any(_casino(deal.setup) == _casino(each) for each in built_in):
         return 0
     if (deal.paid != deal.paid.round()).any():

@@ -9,7 +9,7 @@ from bandit_gui.casino.game.dealing import deal_game
 from bandit_gui.casino.game.judging.judgement import GOOD_SKILL
 from bandit_gui.casino.game.judging.rating import rate
 from bandit_gui.files.experiments import preset
-from bandit_gui.files.games import levels
+from bandit_gui.files.games import difficulties
 from bandit_gui.strategies.situation import Feedback
 from tests.benchmarks.harness import Figure, cpu_seconds
 from tests.casino.people import PEOPLE, flees_every_loss, played_by, review_of
@@ -19,7 +19,7 @@ STRATEGIES = ("gittins", "thompson", "ucb", "boltzmann", "epsilon_greedy", "gree
 GAMES = 100
 OTHERS = {
     "four machines": preset("four-machines"),
-    "hard, 5 rounds late": replace(levels()["hard"], feedback=Feedback(delay=5)),
+    "hard, 5 rounds late": replace(difficulties()["hard"], feedback=Feedback(delay=5)),
     "drifting": preset("restless-four"),
 }
 
@@ -53,7 +53,7 @@ def predictions(games, other_games):
 
 
 def measure(folder):
-    for name, setup in (levels() | OTHERS).items():
+    for name, setup in (difficulties() | OTHERS).items():
         for rounds in (20, 100):
             games = tournament(setup, rounds, range(GAMES))
             new, old = predictions(games, tournament(setup, rounds, range(GAMES, 2 * GAMES)))

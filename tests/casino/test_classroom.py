@@ -23,7 +23,7 @@ from bandit_gui.core.progress import finish
 from bandit_gui.files.challenges import class_pull_rows
 from bandit_gui.files.experiments import presets
 from bandit_gui.files.exports import save_table
-from bandit_gui.files.games import levels
+from bandit_gui.files.games import difficulties
 from tests.helpers import experiment, normals
 
 # Machines that always pay 1, 2 and 4, for a stake of 1.
@@ -58,10 +58,10 @@ def test_the_codes_of_every_released_edition_keep_their_games():
     assert hashlib.sha256(json.dumps(games).encode()).hexdigest()[:16] == "d9f878a388cf41ff"
 
 
-@pytest.mark.parametrize("name", levels() | presets())
+@pytest.mark.parametrize("name", difficulties() | presets())
 def test_every_preset_has_an_edition_as_it_is_now(name):
     setup, fields = (
-        (levels() | presets())[name],
+        (difficulties() | presets())[name],
         ("title", "stake", "change", "feedback", "contexts", "machines", "strategies"),
     )
     now = {field: getattr(setup, field) for field in fields}

@@ -17,13 +17,13 @@ from bandit_gui.casino.game.review import split
 from bandit_gui.casino.game.themes import THEMES, Wording
 from bandit_gui.core.progress import finish
 from bandit_gui.files.experiments import preset
-from bandit_gui.files.games import levels, pull_rows
+from bandit_gui.files.games import difficulties, pull_rows
 from bandit_gui.strategies.catalogue import STRATEGIES
 from tests.casino import people
 from tests.casino.people import PEOPLE, commits_early, game_of, judged, made, played_by
 from tests.helpers import coins, experiment, spec, strategy
 
-EASY = levels()["easy"]
+EASY = difficulties()["easy"]
 NOISE = np.random.default_rng(1).normal(size=(40, 3))
 STEADY = np.add((1, 5, 9), NOISE).tolist()
 GOOD, ROUND_ROBIN = [0, 1] + [2] * 38, [0, 1, 2] * 13 + [0]
@@ -69,7 +69,7 @@ def test_someone_who_commits_explores_far_less_than_a_strategy_that_only_explore
 
 @pytest.mark.parametrize("helper", ["thompson", "random", "gittins"])
 def test_a_strategys_moves_are_never_put_down_to_the_person(helper):
-    deal = deal_game(levels()["medium"], 100, 2).deal
+    deal = deal_game(difficulties()["medium"], 100, 2).deal
     own = game_of(deal, played_by(commits_early, deal).you.choices[:15])
     told = judged(finish(handing_over(own, "Helper", strategy(helper))))
     assert told.ratings.skill == pytest.approx(rate_person(own).skill)
@@ -91,7 +91,7 @@ def test_a_strategys_moves_are_never_put_down_to_the_person(helper):
     ],
 )
 def test_a_habit_is_recognised(person, habit):
-    deals = (deal_game(replace(levels()["hard"], strategies=()), 100, seed).deal for seed in range(10))
+    deals = (deal_game(replace(difficulties()["hard"], strategies=()), 100, seed).deal for seed in range(10))
     assert sum(judged(played_by(person, deal)).advice is habit for deal in deals) >= 9
 
 
@@ -325,7 +325,7 @@ def check_agreement(game, told):
         check_turning_point(game, told, point)
 
 
-SETUPS = levels() | {
+SETUPS = difficulties() | {
     "four-machines": preset("four-machines"),
     "late": experiment([spec("drawn", count=4)], "ucb", "greedy", feedback={"delay": 2, "batch": 3}),
     "late swaps": experiment(

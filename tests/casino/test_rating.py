@@ -10,7 +10,7 @@ from bandit_gui.casino.game.judging.judgement import GOOD_SKILL
 from bandit_gui.casino.game.judging.rating import Grade, Unrated, rate, rate_person
 from bandit_gui.casino.game.judging.remarks import Habit
 from bandit_gui.files.experiments import preset
-from bandit_gui.files.games import levels
+from bandit_gui.files.games import difficulties
 from bandit_gui.strategies.perfect import foresight_for
 from tests.benchmarks.skill import predictions, tournament
 from tests.casino.people import PEOPLE, flees_every_loss, game_of, judged, made, never_explores, played_by
@@ -152,15 +152,15 @@ def test_never_leaving_a_machine_that_always_pays_the_same_is_no_skill():
     assert rate_person(made((2, 1), [(2, 1)] * 30, [0] * 30)).skill < 0.1
 
 
-@pytest.mark.parametrize("level", list(levels()))
+@pytest.mark.parametrize("level", list(difficulties()))
 def test_one_short_game_tells_good_play_from_bad(level):
-    games = tournament(levels()[level], 20, range(12))
+    games = tournament(difficulties()[level], 20, range(12))
     skill = {name: np.nan_to_num(each.skill) for name, each in games.items()}
     assert np.nanmedian(games["gittins"].skill) > 0.9
     assert max(skill["never_explores"].max(), skill["never_settles"].max()) < GOOD_SKILL - 0.2
 
 
 def test_one_games_skill_predicts_regret_in_other_games_better_than_hindsight_does():
-    games, others = (tournament(levels()["hard"], 100, seeds) for seeds in (range(6), range(6, 26)))
+    games, others = (tournament(difficulties()["hard"], 100, seeds) for seeds in (range(6), range(6, 26)))
     by_skill, by_hindsight = predictions(games, others)
     assert by_skill > max(0.7, by_hindsight + 0.1)

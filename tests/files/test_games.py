@@ -12,7 +12,7 @@ from bandit_gui.casino.game.themes import Wording
 from bandit_gui.core.errors import InputError
 from bandit_gui.core.progress import finish
 from bandit_gui.files.experiments import presets
-from bandit_gui.files.games import GAME, coins_for, levels, pull_rows
+from bandit_gui.files.games import GAME, coins_for, difficulties, pull_rows
 from bandit_gui.files.home.archive import GameArchive, Listing
 from tests.casino.people import review_of
 from tests.helpers import experiment, normals, spec, strategy
@@ -114,13 +114,13 @@ def test_the_history_keeps_every_ending_and_lists_what_it_cannot_read(tmp_path):
 
 
 def test_every_strategy_of_every_level_can_play():
-    assert list(levels()) == ["easy", "medium", "hard"]
-    assert not any(replace(level, rounds=100).problem() for level in levels().values())
+    assert list(difficulties()) == ["easy", "medium", "hard"]
+    assert not any(replace(level, rounds=100).problem() for level in difficulties().values())
 
 
-@pytest.mark.parametrize("name", levels() | presets())
+@pytest.mark.parametrize("name", difficulties() | presets())
 def test_a_built_in_game_pays_whole_coins(name):
-    game = deal_game(replace((levels() | presets())[name], strategies=()), 8, 1)
+    game = deal_game(replace((difficulties() | presets())[name], strategies=()), 8, 1)
     words = Wording(GAME.decode(GAME.encode(replace(game, coins=coins_for(game.deal)))).again())
     amounts = set(map(words.amount, game.deal.paid.ravel()))
     assert len(amounts) > 1 and all(re.fullmatch(r"−?[\d,]+ coins?", each) for each in amounts)

@@ -8,7 +8,7 @@ from bandit_gui.casino.game.dealing import advice
 from bandit_gui.casino.game.ladder import ladder
 from bandit_gui.casino.game.replays import REPLAYS
 from bandit_gui.files.experiments import DEFAULT_PRESET, preset
-from bandit_gui.files.games import GAME, levels
+from bandit_gui.files.games import GAME, difficulties
 from bandit_gui.strategies.situation import Feedback
 from bandit_gui.ui.self_test.driver import Driver
 from bandit_gui.ui.tabs.play.debrief.replays import Replays
@@ -20,7 +20,7 @@ _COPIED = 3  # the opponent whose choices are made
 def check(driver: Driver) -> None:
     tab, setup = driver.open_tab(PlayTab), preset(DEFAULT_PRESET)
     driver.wait_until(lambda: tab.game, "a game is ready at the first launch")
-    driver.expect(list(levels()) == ["easy", "medium", "hard"], "the levels load")
+    driver.expect(list(difficulties()) == ["easy", "medium", "hard"], "the levels load")
     _check_ladder(driver, tab)
     tab.start_game(setup, 100, seed=11)
     driver.wait_until(lambda: not tab.dealer.busy, "a game is dealt")

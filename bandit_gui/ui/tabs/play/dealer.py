@@ -12,7 +12,7 @@ from bandit_gui.casino.game.game import Deal, Game
 from bandit_gui.casino.game.ladder import ladder
 from bandit_gui.core.luck import new_seed
 from bandit_gui.core.progress import Progress, Reports, mapped
-from bandit_gui.files.games import coins_for, levels
+from bandit_gui.files.games import coins_for, difficulties
 from bandit_gui.files.home.keeper import GameKeeper
 from bandit_gui.ui.documents.document import Document
 from bandit_gui.ui.preferences import recall, remember
@@ -95,8 +95,8 @@ class Dealer(Task):
 
     def start_usual(self) -> None:
         """The free game that was last chosen."""
-        if (kind := recall("play/level", OWN_SETUP)) in levels():
-            self.start_free(levels()[kind], usual_rounds(kind))
+        if (kind := recall("play/level", OWN_SETUP)) in difficulties():
+            self.start_free(difficulties()[kind], usual_rounds(kind))
         else:
             self.start_free(self._setup.content)
 

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QAbstractButton, QButtonGroup, QSizePolicy, QWidge
 from bandit_gui.casino.experiment import Experiment
 from bandit_gui.casino.game.game import MAX_GAME_ROUNDS, game_problem
 from bandit_gui.casino.game.themes import THEMES
-from bandit_gui.files.games import levels
+from bandit_gui.files.games import difficulties
 from bandit_gui.ui.documents.document import Document
 from bandit_gui.ui.preferences import recall, remember
 from bandit_gui.ui.theme import theme
@@ -30,7 +30,7 @@ def _length_key(kind: str) -> str:
 
 def usual_rounds(kind: str = OWN_SETUP) -> int:
     """As the last game of that kind was, or else the length that it was made for."""
-    made_for = levels()[kind].rounds if kind in levels() else Length().rounds
+    made_for = difficulties()[kind].rounds if kind in difficulties() else Length().rounds
     return min(max(recall(f"play/{_length_key(kind)}", made_for), 1), MAX_GAME_ROUNDS)
 
 
@@ -79,7 +79,7 @@ class Lobby(QWidget):
         self._setup = setup
         self.levels = {
             key: Option(key, level.title, level.description, level.machine_count())
-            for key, level in levels().items()
+            for key, level in difficulties().items()
         }
         own = "The machines and strategies that Compare uses."
         self.levels[OWN_SETUP] = Option(OWN_SETUP, "Your setup", own, 0)
@@ -120,7 +120,9 @@ class Lobby(QWidget):
     def setup(self) -> Experiment:
         """What was chosen, with the game's length."""
         assert isinstance(self.length.settings, Length)
-        return replace(levels().get(self.level, self._setup.content), rounds=self.length.settings.rounds)
+        return replace(
+            difficulties().get(self.level, self._setup.content), rounds=self.length.settings.rounds
+        )
 
     def reset(self) -> None:
         """As it was last used, with the setup out of sight."""
