@@ -11,7 +11,6 @@ from bandit_gui.casino.fitting.fit import fit_people
 from bandit_gui.casino.fitting.models import Prior
 from bandit_gui.cli.output import print_json, refuse_overwriting
 from bandit_gui.cli.table_options import add_table_arguments, print_reading, read_people
-from bandit_gui.core.progress import measured
 from bandit_gui.files.exports import save_table
 
 
@@ -39,8 +38,7 @@ def run(options: Namespace) -> None:
     refuse_overwriting(options.out, [options.file])
     prior = Prior.typed_in(*options.kalman_prior) if options.kalman_prior else None
     reading = read_people(options.file, options)
-    steps = fit_people(reading.people, len(reading.machines), prior)
-    fits = with_progress(measured(steps, lambda fits: len(fits) / len(reading.people)))
+    fits = with_progress(fit_people(reading.people, len(reading.machines), prior))
     rows = summary.records(fits)
     if options.json:
         print_json(

@@ -4,7 +4,7 @@ import bisect
 import math
 import time
 from collections import deque
-from collections.abc import Callable, Generator, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable
 from dataclasses import dataclass
 from typing import Generic, TypeAlias, TypeVar
 
@@ -50,11 +50,6 @@ def mapped(reports: Iterable[Progress[T]], convert: Callable[[T], U]) -> Reports
         if report.result is not None and report.result is not newest:
             newest, converted = report.result, convert(report.result)
         yield report.holding(converted)
-
-
-def measured(results: Iterable[T], share_of: Callable[[T], float]) -> Iterator[Progress[T]]:
-    """A job out of growing results that come quickly."""
-    return (Progress(share_of(result), result) for result in results)
 
 
 def part(reports: Iterable[Progress[T]], start: float, stop: float) -> Generator[Progress[U], None, T]:

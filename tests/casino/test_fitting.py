@@ -15,7 +15,7 @@ from bandit_gui.casino.fitting.history import History, Person
 from bandit_gui.casino.fitting.models import NAMES, Order, Prior
 from bandit_gui.casino.fitting.offers import with_offers
 from bandit_gui.core.errors import InputError
-from bandit_gui.core.pacing import last
+from bandit_gui.core.progress import finish
 from tests.casino.misfits import MISFITS, misfit
 from tests.casino.players import MACHINES, simulated, true_settings
 
@@ -184,7 +184,7 @@ def test_how_payouts_are_coded_changes_only_the_unit_of_settings(scale, shift, p
 def test_someone_who_always_won_is_judged_by_the_whole_tables_two_payouts():
     people = [Person("lucky", [History(np.zeros(30, int), np.full(30, 5.0))])]
     people += [Person("other", [History(np.arange(30) % 2, np.full(30, -5.0))])]
-    for _, fit in last(fit_people(people, 2)):
+    for _, fit in finish(fit_people(people, 2)):
         assert of(fit, "win_stay").settings["lapse"] == 0
 
 
@@ -221,7 +221,7 @@ def test_machines_that_others_were_offered_change_nothing(model):
     one, two = simulated(model, 2, 60)
     people = [Person("a", [one]), Person("b", [History(two.choices + 4, two.payouts)])]
     people.append(Person("c", [one, History(two.choices + 4, two.payouts)]))
-    fits = [fit for _, fit in last(fit_people(with_offers(people, 8), 8))]
+    fits = [fit for _, fit in finish(fit_people(with_offers(people, 8), 8))]
     for fit, games in zip(fits, ([one], [two], [one, two]), strict=True):
         assert bics(fit) == pytest.approx(bics(fit_person(games, 4)))
 

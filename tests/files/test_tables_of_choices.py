@@ -3,6 +3,7 @@ import pytest
 from bandit_gui.casino.fitting.fit import fit_people
 from bandit_gui.casino.game.dealing import deal_game
 from bandit_gui.casino.game.knowledge import why_no_fit
+from bandit_gui.core.progress import finish
 from bandit_gui.files.exports import delimited
 from bandit_gui.files.games import pull_rows
 from bandit_gui.files.tables.options import NO_COLUMN
@@ -120,7 +121,7 @@ def test_exported_pulls_are_fitted_only_if_their_game_is(tmp_path, rules, cause)
 def test_a_strategys_pulls_in_an_export_are_not_the_persons(tmp_path):
     game = deal_game(experiment(normals(1, 2), "ucb"), 40, 5).pull(0, times=25)
     reading = reading_of(tmp_path, delimited(pull_rows(game.pulled_by("UCB", [1] * 15))), layout="people")
-    (((_, fit),),) = fit_people(reading.people, 2)
+    ((_, fit),) = finish(fit_people(reading.people, 2))
     assert fit.pulls == 25 and reading.pulls == 40 and any("15" in note for note in reading.notes)
 
 

@@ -1,7 +1,7 @@
 """Fits every strategy to a person's choices, and judges which, if any, they play like."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import TypeAlias
@@ -14,6 +14,7 @@ from bandit_gui.casino.fitting.history import History, Person
 from bandit_gui.casino.fitting.models import ModelFit, Prior
 from bandit_gui.core.arrays import Array
 from bandit_gui.core.errors import InputError
+from bandit_gui.core.progress import Progress, Reports
 from bandit_gui.core.words import counted, number
 
 FEWEST_PULLS = 20
@@ -114,7 +115,7 @@ def fit_person(
     return Fit(most, len(played), evidence.pulls, ranked_fits(evidence, prior), pattern_score(evidence))
 
 
-def fit_people(people: Sequence[Person], machines: int, prior: Prior | None = None) -> Iterator[Fits]:
+def fit_people(people: Sequence[Person], machines: int, prior: Prior | None = None) -> Reports[Fits]:
     """A job that reports everyone fitted so far, after each person."""
     fits: Fits = []
     win_above = _between_two([game for person in people for game in person.games])
@@ -126,7 +127,7 @@ def fit_people(people: Sequence[Person], machines: int, prior: Prior | None = No
         ]
         fit = fit_person(games, list(map(len, offered)) or machines, win_above, person.own, prior)
         fits = [*fits, (person.name, fit)]
-        yield fits
+        yield Progress(len(fits) / len(people), fits)
 
 
 def _between_two(games: Sequence[History]) -> float | None:

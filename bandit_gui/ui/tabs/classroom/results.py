@@ -17,7 +17,7 @@ from bandit_gui.casino.fitting.fit import Fits, fit_people
 from bandit_gui.casino.game.judging.sentences import SKILL
 from bandit_gui.casino.game.knowledge import why_no_fit
 from bandit_gui.core.chart import Chart
-from bandit_gui.core.progress import Reports, mapped, measured
+from bandit_gui.core.progress import Reports, mapped
 from bandit_gui.files.challenges import class_pull_rows
 from bandit_gui.files.collecting.collected import Collected, collecting
 from bandit_gui.files.collecting.pile import Source
@@ -57,8 +57,7 @@ def _prepared(collected: Collected) -> tuple[Collected, list[Row], list[Chart]]:
 
 
 def _fitting(marked: Marked) -> Reports[Fits]:
-    steps = fit_people(marked.people(), marked.deal.machines)
-    yield from measured(steps, lambda fits: len(fits) / len(marked.students))
+    return fit_people(marked.people(), marked.deal.machines)
 
 
 class ResultsPage(QWidget):

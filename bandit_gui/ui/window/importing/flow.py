@@ -10,7 +10,7 @@ from bandit_gui.casino.experiment import Experiment
 from bandit_gui.casino.fitting.fit import fit_people
 from bandit_gui.core.errors import InputError
 from bandit_gui.core.pacing import Pace
-from bandit_gui.core.progress import measured
+from bandit_gui.core.progress import Progress
 from bandit_gui.core.words import counted
 from bandit_gui.files.tables.experiment import experiment_from, with_strategies
 from bandit_gui.files.tables.options import Layout, TableOptions, TableQuestion
@@ -57,7 +57,9 @@ def _preview(
         return [(source, reading)]
 
     if (
-        opened := wait_for_steps(parent, f"Reading {what}…", lambda pace: measured(job(pace), lambda _: 1.0))
+        opened := wait_for_steps(
+            parent, f"Reading {what}…", lambda pace: (Progress(1.0, each) for each in job(pace))
+        )
     ) is None:
         return None
     preview = Preview(parent, *opened)
@@ -70,7 +72,7 @@ def _use(parent: QWidget, setup: Document[Experiment], name: str, reading: Readi
         fits = wait_for_steps(
             parent,
             doing,
-            lambda pace: measured(fit_people(people, len(reading.machines)), lambda f: len(f) / len(people)),
+            lambda pace: fit_people(people, len(reading.machines)),
         )
         if fits:
             run_dialog(FitsDialog(parent, name, fits, reading.notes))
