@@ -156,3 +156,7 @@ def _between_commas(part: str, is_whole_list: bool) -> list[str]:
     elif MARKS.decimal != "," and not has_leading_zero and not re.fullmatch(r"[-+−]?\d*,\d+", part):
         return pieces
     raise InputError(f"{part[:40]} could be one number or several. Put a space between two numbers.")
+
+
+def ordinal(place: int) -> str:
+    return f"{place}{'th' if 10 < place % 100 < 14 else {1: 'st', 2: 'nd', 3: 'rd'}.get(place % 10, 'th')}"

@@ -7,10 +7,11 @@ from bandit_gui.casino.game.charts import payoff_chart
 from bandit_gui.casino.game.dealing import advice, advisers, deal_game, handing_over, objections
 from bandit_gui.casino.game.game import MAX_GAME_MACHINES, MAX_GAME_ROUNDS
 from bandit_gui.casino.game.payouts import draw_table
-from bandit_gui.casino.game.themes import Wording, ordinal
+from bandit_gui.casino.game.themes import Wording
 from bandit_gui.core import luck
 from bandit_gui.core.errors import InputError
 from bandit_gui.core.progress import finish
+from bandit_gui.core.words import ordinal
 from bandit_gui.strategies.catalogue import STRATEGIES
 from tests.helpers import coins, experiment, exponentials, normals, spec, strategy
 

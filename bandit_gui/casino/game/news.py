@@ -4,9 +4,9 @@ import numpy as np
 
 from bandit_gui.casino.game.game import Game
 from bandit_gui.casino.game.payouts import is_shuffled
-from bandit_gui.casino.game.themes import Wording, ordinal
+from bandit_gui.casino.game.themes import Wording
 from bandit_gui.core.arrays import Array
-from bandit_gui.core.words import counted, number
+from bandit_gui.core.words import counted, number, ordinal
 
 
 def arrivals(before: Game, after: Game) -> dict[int, Array]:

@@ -173,7 +173,3 @@ class Wording:
         """The size of a difference between amounts, such as regret."""
         size = abs(self.factor * difference)
         return self.with_unit(self.figure(size) if self.rounds_off else number(size))
-
-
-def ordinal(place: int) -> str:
-    return f"{place}{'th' if 10 < place % 100 < 14 else {1: 'st', 2: 'nd', 3: 'rd'}.get(place % 10, 'th')}"

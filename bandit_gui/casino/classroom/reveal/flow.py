@@ -9,10 +9,9 @@ import numpy as np
 from bandit_gui.casino.classroom.reveal.finding import Finding
 from bandit_gui.casino.classroom.reveal.truth import changes_of_lead
 from bandit_gui.casino.game.game import Deal
-from bandit_gui.casino.game.themes import ordinal
 from bandit_gui.core.arrays import Array
 from bandit_gui.core.luck import generator
-from bandit_gui.core.words import counted, number, numbers
+from bandit_gui.core.words import counted, number, numbers, ordinal
 
 _BANDS = 4
 _MOST_POINTS, _PULLS_A_POINT = 100, 60  # fewer pulls than that are too jumpy to read

@@ -3,8 +3,8 @@
 from bandit_gui.casino.game.judging.boards import Move
 from bandit_gui.casino.game.judging.rating import Grade, Unrated
 from bandit_gui.casino.game.judging.remarks import Better, Habit, Hindsight, Kind, Luck, Place, Praise, Remark
-from bandit_gui.casino.game.themes import Wording, ordinal
-from bandit_gui.core.words import counted, letters, listed, number, percent
+from bandit_gui.casino.game.themes import Wording
+from bandit_gui.core.words import counted, letters, listed, number, ordinal, percent
 
 SKILL = "Skill rates each choice by what could be known then: 0% is blind play, and 100% a strong learner's."
 GRADES = {

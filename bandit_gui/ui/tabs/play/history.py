@@ -8,8 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from bandit_gui.casino.game.charts import Summary, progress_chart
 from bandit_gui.casino.game.judging.sentences import SKILL, skill_figure
-from bandit_gui.casino.game.themes import ordinal
-from bandit_gui.core.words import counted, number
+from bandit_gui.core.words import counted, number, ordinal
 from bandit_gui.files.exports import Cell
 from bandit_gui.files.games import GAME
 from bandit_gui.files.home.archive import Listing

@@ -9,9 +9,8 @@ from PySide6.QtGui import QColor, QPainter
 from bandit_gui.casino.classroom.reveal.podiums import PodiumSlide, PodiumStep
 from bandit_gui.casino.classroom.reveal.slides import WordSlide
 from bandit_gui.casino.classroom.reveal.standing import Rival, StandingSlide
-from bandit_gui.casino.game.themes import ordinal
 from bandit_gui.core.arrays import Array
-from bandit_gui.core.words import number, numbers
+from bandit_gui.core.words import number, numbers, ordinal
 from bandit_gui.ui.tabs.classroom.reveal.brush import LEFT, PALE, STAGE, WHITE, rule, words
 from bandit_gui.ui.views.faces import draw_face
 from bandit_gui.ui.views.machines import art
