@@ -24,6 +24,7 @@ from bandit_gui.core.words import letters
 SIZE = QSizeF(200, 220)
 WINDOW = QRectF(46, 94, 108, 47)  # where the payout shows
 INK, GOLD = "#1c2430", "#ffd45e"
+PALE, NIGHT = "#d5d9ec", "#080a1e"  # on a backdrop: quiet text, and the shade behind it
 MEDALS = {1: GOLD, 2: "#d3d9e3", 3: "#e8b284"}
 _BADGE = QRectF(80, 37, 40, 40)
 # By place on the floor, so that a colour says nothing about the machine.
@@ -168,6 +169,24 @@ def write(painter: QPainter, area: QRectF, text: str, colour: str, size: float) 
     painter.setFont(font)
     painter.setPen(QColor(colour))
     painter.drawText(area, Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextDontClip, text)
+    painter.restore()
+
+
+def stand_machine(
+    painter: QPainter,
+    foot: QPointF,
+    scale: float,
+    theme_key: str,
+    place: int,
+    shows: str,
+    name: str = "",
+    colour: str = "",
+) -> None:
+    """`paint_machine`, with the middle of its lower edge at `foot`."""
+    painter.save()
+    painter.translate(foot - QPointF(SIZE.width() / 2, SIZE.height()) * scale)
+    painter.scale(scale, scale)
+    paint_machine(painter, theme_key, place, shows, name=name, colour=colour)
     painter.restore()
 
 

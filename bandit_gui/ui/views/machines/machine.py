@@ -21,7 +21,7 @@ from bandit_gui.ui.widgets.text import tip
 TALLNESS = 1.28  # of the picture, with room above it for the payout to pop out
 RECENT = 10  # payouts shown
 _ROOMY_LINES = 9
-_PALE, _LOSS = "#d5d9ec", "#ff8f8f"
+_LOSS = "#ff8f8f"
 _CENTRE = Qt.AlignmentFlag.AlignHCenter
 
 
@@ -190,7 +190,7 @@ class MachineButton(QAbstractButton):
             wide, narrow = "Not tried here yet" if self.record.has_contexts else "Not tried yet", "Untried"
             if len(self.record.awaited):
                 wide, narrow = "No result yet", "Waiting"
-            draw_text(painter, area, wide if roomy else narrow, _PALE, _CENTRE)
+            draw_text(painter, area, wide if roomy else narrow, art.PALE, _CENTRE)
             return
         inner = area.adjusted(4, 0.2 * line, -4, -0.25 * line)
         row = QRectF(inner.left(), inner.top(), inner.width(), line * (1.3 if roomy else 1))
@@ -199,7 +199,7 @@ class MachineButton(QAbstractButton):
         row = QRectF(row.left(), row.bottom(), row.width(), line)
         tallies = words.tally(self.seen)
         fitting = (text for text in tallies if painter.fontMetrics().horizontalAdvance(text) < row.width())
-        draw_text(painter, row, next(fitting, tallies[-1]), _PALE, _CENTRE)
+        draw_text(painter, row, next(fitting, tallies[-1]), art.PALE, _CENTRE)
         self._paint_bars(painter, inner.adjusted(4, row.bottom() - inner.top() + 2, -4, 0), line * roomy)
 
     def recent_bars(self, area: QRectF, slots: int) -> list[tuple[QRectF, float]]:
@@ -235,7 +235,7 @@ class MachineButton(QAbstractButton):
             painter.fillRect(bar, QColor(art.GOLD) if is_last else usual)
             if number_height:
                 under = QRectF(bar.left() - 4, area.bottom(), bar.width() + 8, number_height)
-                ink = _LOSS if amount < 0 else "white" if is_last else _PALE
+                ink = _LOSS if amount < 0 else "white" if is_last else art.PALE
                 draw_text(painter, under, words.figure(amount, 2), ink, _CENTRE)
 
     def _paint_pop(self, painter: QPainter) -> None:

@@ -14,7 +14,6 @@ from bandit_gui.ui.views.machines import art
 from bandit_gui.ui.widgets.painting import draw_text
 from bandit_gui.ui.widgets.picture import CENTRE, RIGHT, Picture, fill, set_bold
 
-_SHADE, _PALE = "#080a1e", "#d5d9ec"
 _NAME_LINES, _FEATURE_LINES = 11, 14  # widths; a feature's is the least
 
 
@@ -66,7 +65,7 @@ class ContextSign(Picture):
         sign = QRectF(
             (self.width() - width) / 2, 4, width, self.height() - 1.2 * line * self._explains_cards - 6
         )
-        fill(painter, sign, _SHADE, 0.7, 12)
+        fill(painter, sign, art.NIGHT, 0.7, 12)
         painter.setPen(QPen(QColor(self.colour), 2.5))
         painter.drawRoundedRect(sign, 12, 12)
         mark = QRectF(sign.left() + 0.8 * line, sign.center().y() - 1.3 * line, 2.6 * line, 2.6 * line)
@@ -82,7 +81,7 @@ class ContextSign(Picture):
             )
         if self._explains_cards:
             draw_text(
-                painter, QRectF(0, sign.bottom() + 2, self.width(), 1.2 * line), self._note, _PALE, CENTRE
+                painter, QRectF(0, sign.bottom() + 2, self.width(), 1.2 * line), self._note, art.PALE, CENTRE
             )
 
     def _paint_feature(self, painter: QPainter, row: QRectF, name: str, value: float) -> None:
@@ -90,7 +89,7 @@ class ContextSign(Picture):
         line = self.line
         track = QRectF(row.right() - 7 * line, row.top() + 0.2 * line, 4.4 * line, 0.6 * line)
         draw_text(painter, row.adjusted(0.5 * line, 0, -7.3 * line, 0), name, "white", RIGHT)
-        draw_text(painter, row, "+" * (value > 0) + fixed(value, 2), _PALE, RIGHT)
+        draw_text(painter, row, "+" * (value > 0) + fixed(value, 2), art.PALE, RIGHT)
         fill(painter, track, "white", 0.15, 2)
         bar = QRectF(track.center().x(), track.top(), value * track.width() / 2, track.height())
         fill(painter, bar, art.GOLD if value > 0 else "#9adcff", radius=2)
@@ -113,7 +112,7 @@ class Post(Picture):
 
     def paint(self, painter: QPainter, exposed: QRectF) -> None:
         line, whole = self.line, QRectF(self.rect()).adjusted(0, 2, 0, 0)
-        fill(painter, whole, _SHADE, 0.65, 8)
+        fill(painter, whole, art.NIGHT, 0.65, 8)
         inner = whole.adjusted(10, 0, -10, 0)
         draw_text(painter, inner, self.sentence, "white")
         inner.setLeft(inner.left() + self.fontMetrics().horizontalAdvance(self.sentence) + line)
@@ -125,7 +124,7 @@ class Post(Picture):
         # Many overlap like a hand of cards. No more are drawn than can be told apart.
         for at in reversed(range(0, len(self.machines), math.ceil(3 / max(step, 1e-3)))):
             envelope = QRectF(inner.left() + at * step, inner.center().y() - 0.65 * line, width, 1.3 * line)
-            painter.setPen(QColor(_SHADE))
+            painter.setPen(QColor(art.NIGHT))
             painter.setBrush(QColor(art.machine_colour(self.machines[at])))
             painter.drawRoundedRect(envelope, 3, 3)
             if at and step < width:

@@ -7,7 +7,7 @@ from bandit_gui.ui.widgets.painting import draw_text
 
 SLIDE = QRectF(0, 0, 1600, 900)
 STAGE = QRectF(70, 225, 1460, 520)  # for the picture
-WHITE, PALE = "#ffffff", "#d5d9ec"
+WHITE = "#ffffff"
 SMALLEST = 36  # type of a 25th of the screen's height can be read from the back of a hall
 LEFT = Qt.AlignmentFlag.AlignLeft
 

@@ -11,8 +11,9 @@ from bandit_gui.casino.classroom.reveal.slides import OpeningSlide
 from bandit_gui.casino.classroom.reveal.truth import TruthSlide
 from bandit_gui.core.arrays import Array
 from bandit_gui.core.words import counted, number, numbers, percent
-from bandit_gui.ui.tabs.classroom.reveal.brush import LEFT, PALE, STAGE, WHITE, pen, rule, spread, words
+from bandit_gui.ui.tabs.classroom.reveal.brush import LEFT, STAGE, WHITE, pen, rule, spread, words
 from bandit_gui.ui.views.machines import art
+from bandit_gui.ui.views.machines.art import PALE
 from bandit_gui.ui.widgets.painting import draw_fitted
 from bandit_gui.ui.widgets.picture import RIGHT, fill
 
@@ -25,12 +26,8 @@ _PLOT = STAGE.adjusted(170, 20, -250, -55)
 
 def _machine(painter: QPainter, cell: QRectF, colour: str, name: str, shows: str) -> None:
     scale = min(cell.width() / 215, cell.height() / 235)
-    painter.save()
-    painter.translate(cell.center())
-    painter.scale(scale, scale)
-    painter.translate(-100, -110)
-    art.paint_machine(painter, "casino", 0, shows, name=name, colour=colour)
-    painter.restore()
+    foot = cell.center() + QPointF(0, scale * art.SIZE.height() / 2)
+    art.stand_machine(painter, foot, scale, "casino", 0, shows, name=name, colour=colour)
 
 
 def colour_of(truth: TruthSlide, rank: int) -> str:

@@ -11,9 +11,10 @@ from bandit_gui.casino.classroom.reveal.slides import WordSlide
 from bandit_gui.casino.classroom.reveal.standing import Rival, StandingSlide
 from bandit_gui.core.arrays import Array
 from bandit_gui.core.words import number, numbers, ordinal
-from bandit_gui.ui.tabs.classroom.reveal.brush import LEFT, PALE, STAGE, WHITE, rule, words
+from bandit_gui.ui.tabs.classroom.reveal.brush import LEFT, STAGE, WHITE, rule, words
 from bandit_gui.ui.views.faces import draw_face
 from bandit_gui.ui.views.machines import art
+from bandit_gui.ui.views.machines.art import PALE
 from bandit_gui.ui.widgets.painting import draw_fitted
 from bandit_gui.ui.widgets.picture import RIGHT, fill
 

@@ -13,9 +13,10 @@ from bandit_gui.casino.classroom.reveal.slides import OpeningSlide, Slide, WordS
 from bandit_gui.casino.classroom.reveal.standing import StandingSlide
 from bandit_gui.casino.classroom.reveal.truth import TruthSlide
 from bandit_gui.ui.tabs.classroom.reveal import machines, people
-from bandit_gui.ui.tabs.classroom.reveal.brush import PALE, SLIDE, SMALLEST, WHITE, paragraph, words
+from bandit_gui.ui.tabs.classroom.reveal.brush import SLIDE, SMALLEST, WHITE, paragraph, words
 from bandit_gui.ui.theme import theme
 from bandit_gui.ui.views.machines import art
+from bandit_gui.ui.views.machines.art import PALE
 from bandit_gui.ui.widgets.controls import Button
 from bandit_gui.ui.widgets.keys import ENTER_KEYS
 from bandit_gui.ui.widgets.layouts import STRETCH, column, row

@@ -3,7 +3,7 @@
 import math
 
 import numpy as np
-from PySide6.QtCore import QRectF, Signal
+from PySide6.QtCore import QPointF, QRectF, Signal
 from PySide6.QtGui import QMouseEvent, QPainter
 from PySide6.QtWidgets import QSizePolicy
 
@@ -111,11 +111,8 @@ class DiaryPicture(Picture):
             draw_text(painter, head, letters(machine), theme.colours.text, CENTRE)
             return
         scale = height / art.SIZE.height()
-        painter.save()
-        painter.translate(head.center().x() - scale * art.SIZE.width() / 2, top)
-        painter.scale(scale, scale)
-        art.paint_machine(painter, "casino", machine, "")
-        painter.restore()
+        foot = QPointF(head.center().x(), head.bottom())
+        art.stand_machine(painter, foot, scale, "casino", machine, "")
 
     def _paint_cell(
         self, painter: QPainter, cell: QRectF, entries: list[DiaryEntry], average: float, best: float

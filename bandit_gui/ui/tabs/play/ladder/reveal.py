@@ -3,7 +3,7 @@
 import math
 from typing import NamedTuple
 
-from PySide6.QtCore import QRectF
+from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter
 
 from bandit_gui.casino.game.review import Review
@@ -13,7 +13,6 @@ from bandit_gui.ui.widgets.painting import draw_text
 from bandit_gui.ui.widgets.picture import CENTRE, RIGHT, Picture, fill, set_bold
 
 _MOST_IN_A_ROW, _BAR_LINES, _CAPTION_LINES = 8, 1.15, 2.2
-_PALE = "#d5d9ec"
 
 
 class Revealed(NamedTuple):
@@ -71,11 +70,8 @@ class Reveal(Picture):
             fill(painter, cell, art.GOLD, 0.28, 10)
         bars = cell.adjusted(5, cell.height() - len(exhibit.pulls) * _BAR_LINES * line - 11, -5, -5)
         scale = max(min(cell.width() / 200, (bars.top() - cell.top() - 4) / 220), 0.05)
-        painter.save()
-        painter.translate(cell.center().x() - 100 * scale, bars.top() - 220 * scale)
-        painter.scale(scale, scale)
-        art.paint_machine(painter, self._words.key, exhibit.place, exhibit.average)
-        painter.restore()
+        foot = QPointF(cell.center().x(), bars.top())
+        art.stand_machine(painter, foot, scale, self._words.key, exhibit.place, exhibit.average)
         self._paint_pulls(painter, bars, exhibit)
         if exhibit.is_best:
             tag = QRectF(cell.left() + 4, cell.top() + 4, 2.5 * line, 1.1 * line)
@@ -84,11 +80,11 @@ class Reveal(Picture):
 
     def _paint_pulls(self, painter: QPainter, area: QRectF, exhibit: Revealed) -> None:
         line = self.line
-        fill(painter, area, "#080a1e", 0.7, 6)
+        fill(painter, area, art.NIGHT, 0.7, 6)
         names = max(map(painter.fontMetrics().horizontalAdvance, exhibit.pulls)) + 6
         for at, (name, pulls) in enumerate(exhibit.pulls.items()):
             row = QRectF(area.left() + 6, area.top() + 3 + at * _BAR_LINES * line, area.width() - 12, line)
-            colour = _PALE if at else art.GOLD
+            colour = art.PALE if at else art.GOLD
             set_bold(painter, not at)
             draw_text(painter, row, name, colour)
             draw_text(painter, row, number(pulls), colour, RIGHT)

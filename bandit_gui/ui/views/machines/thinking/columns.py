@@ -12,11 +12,11 @@ from bandit_gui.core.words import decimals_apart, numbers
 from bandit_gui.engine.thinking import Thought
 from bandit_gui.strategies.roles import Role
 from bandit_gui.ui.views.machines import art
+from bandit_gui.ui.views.machines.art import NIGHT, PALE
 from bandit_gui.ui.views.machines.thinking.frame import Frame
 from bandit_gui.ui.widgets.painting import draw_text, tick_step
 from bandit_gui.ui.widgets.picture import RIGHT, fill
 
-PALE, NIGHT = "#d5d9ec", "#080a1e"
 TRUTH_PEN = QPen(QColor("#7dffc4"), 2.5, Qt.PenStyle.DotLine, Qt.PenCapStyle.RoundCap)
 _ROOMY_LINES = 2.3  # in a narrower column, only the chosen machine has its numbers written
 

@@ -9,7 +9,8 @@ from bandit_gui.casino.advice import Voice, countdown, estimate_word
 from bandit_gui.core.words import letters, number
 from bandit_gui.engine.thinking import Thought
 from bandit_gui.ui.views.machines import art
-from bandit_gui.ui.views.machines.thinking.columns import NIGHT, PALE, TRUTH_PEN, paint_bonus, paint_guess
+from bandit_gui.ui.views.machines.art import NIGHT, PALE
+from bandit_gui.ui.views.machines.thinking.columns import TRUTH_PEN, paint_bonus, paint_guess
 from bandit_gui.ui.views.machines.thinking.frame import Frame
 from bandit_gui.ui.widgets.painting import draw_text
 from bandit_gui.ui.widgets.picture import fill

@@ -1,6 +1,6 @@
 """A thought drawn on a row of machines. Any strategy's is, since only its selector and notes are read."""
 
-from PySide6.QtCore import QEasingCurve, QRectF, QSize, QVariantAnimation
+from PySide6.QtCore import QEasingCurve, QPointF, QRectF, QSize, QVariantAnimation
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
@@ -10,7 +10,8 @@ from bandit_gui.core.words import counted, letters, number
 from bandit_gui.engine.thinking import UNDECIDED, Thought
 from bandit_gui.ui.theme import theme
 from bandit_gui.ui.views.machines import art
-from bandit_gui.ui.views.machines.thinking.columns import NIGHT, PALE, Columns
+from bandit_gui.ui.views.machines.art import NIGHT, PALE
+from bandit_gui.ui.views.machines.thinking.columns import Columns
 from bandit_gui.ui.views.machines.thinking.dials import paint_side
 from bandit_gui.ui.views.machines.thinking.frame import Frame, frame_of
 from bandit_gui.ui.widgets.painting import draw_text, smooth_painter
@@ -121,11 +122,8 @@ class ThinkingPicture(QWidget):
         stall, scale = self.stall(place, count), self.machine_height(count) / art.SIZE.height()
         is_chosen, is_tiny = place == thought.choice, stall.width() < 3.2 * line
         if self._scenery and stall.width() > 4:
-            painter.save()
-            painter.translate(stall.center().x() - 100 * scale, stall.bottom() - art.SIZE.height() * scale)
-            painter.scale(scale, scale)
-            art.paint_machine(painter, self._scenery, place, self._windows.get(place, ""))
-            painter.restore()
+            ground = QPointF(stall.center().x(), stall.bottom())
+            art.stand_machine(painter, ground, scale, self._scenery, place, self._windows.get(place, ""))
         foot, ink = QRectF(stall.left(), stall.bottom(), stall.width(), line), art.GOLD if is_chosen else PALE
         if is_tiny:  # its badge is too small to read
             if stall.width() > 0.8 * line or is_chosen:
