@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QAbstractButton, QWidget
 from bandit_gui.ui.theme import theme
 from bandit_gui.ui.widgets.keys import ENTER_KEYS
 from bandit_gui.ui.widgets.layouts import scrolling
-from bandit_gui.ui.widgets.painting import smooth_painter
+from bandit_gui.ui.widgets.painting import draw_card, smooth_painter
 
 _ARROWS = {
     Qt.Key.Key_Left: QPoint(-1, 0),
@@ -46,14 +46,8 @@ class Stop(TrailButton):
         self.is_passed = self.is_next = False
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        colours, area = theme.colours, QRectF(self.rect()).adjusted(2, 2, -2, -2)
         with smooth_painter(self) as painter:
-            edge = colours.text if self.hasFocus() else colours.accent if self.is_next else colours.line
-            painter.setPen(QPen(QColor(edge), 2.5 if self.is_next or self.hasFocus() else 1))
-            wash = colours.hover if self.underMouse() else colours.accent_wash if self.is_next else ""
-            painter.setBrush(QColor(wash or colours.surface))
-            painter.drawRoundedRect(area, 12, 12)
-            self.paint(painter, area)
+            self.paint(painter, draw_card(painter, self, self.is_next, self.underMouse()))
 
     def paint(self, painter: QPainter, area: QRectF) -> None:
         """What is on the card, other than its child widgets."""

@@ -68,3 +68,14 @@ def tick_step(span: float, parts: int = 5) -> float:
     """A round number that cuts the span into at most so many parts."""
     power = 10.0 ** math.floor(math.log10(max(span / parts, 1e-300)))
     return next(step * power for step in (1, 2, 5, 10) if step * power * parts >= span * (1 - 1e-9))
+
+
+def draw_card(painter: QPainter, card: QWidget, is_marked: bool, is_hovered: bool) -> QRectF:
+    """The background of a large self-painted button. Returns its area."""
+    colours, area = theme.colours, QRectF(card.rect()).adjusted(2, 2, -2, -2)
+    edge = colours.text if card.hasFocus() else colours.accent if is_marked else colours.line
+    painter.setPen(QPen(QColor(edge), 2.5 if is_marked or card.hasFocus() else 1))
+    wash = colours.hover if is_hovered else colours.accent_wash if is_marked else colours.surface
+    painter.setBrush(QColor(wash))
+    painter.drawRoundedRect(area, 12, 12)
+    return area

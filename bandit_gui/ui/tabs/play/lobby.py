@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 from PySide6.QtCore import QRectF, QSize, Qt, Signal
-from PySide6.QtGui import QColor, QPaintEvent, QPen
+from PySide6.QtGui import QColor, QPaintEvent
 from PySide6.QtWidgets import QAbstractButton, QButtonGroup, QSizePolicy, QWidget
 
 from bandit_gui.casino.experiment import Experiment
@@ -19,7 +19,7 @@ from bandit_gui.ui.widgets.controls import Button
 from bandit_gui.ui.widgets.fields import commit_typing
 from bandit_gui.ui.widgets.form import Form
 from bandit_gui.ui.widgets.layouts import STRETCH, column, row, scrolling
-from bandit_gui.ui.widgets.painting import draw_text, smooth_painter
+from bandit_gui.ui.widgets.painting import draw_card, draw_text, smooth_painter
 from bandit_gui.ui.widgets.picture import set_bold
 from bandit_gui.ui.widgets.text import label
 
@@ -50,17 +50,9 @@ class Option(QAbstractButton):
         return QSize(8, 12) * self.fontMetrics().height()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        colours, line, area = (
-            theme.colours,
-            self.fontMetrics().height(),
-            QRectF(self.rect()).adjusted(2, 2, -2, -2),
-        )
+        colours, line = theme.colours, self.fontMetrics().height()
         with smooth_painter(self) as painter:
-            edge = colours.text if self.hasFocus() else colours.accent if self.isChecked() else colours.line
-            painter.setPen(QPen(QColor(edge), 2.5 if self.isChecked() or self.hasFocus() else 1))
-            wash = colours.accent_wash if self.isChecked() else colours.hover if self.underMouse() else ""
-            painter.setBrush(QColor(wash or colours.surface))
-            painter.drawRoundedRect(area, 12, 12)
+            area = draw_card(painter, self, self.isChecked(), self.underMouse() and not self.isChecked())
             scene = area.adjusted(8, 8, -8, -5.2 * line)
             words = QRectF(scene.left() + 2, scene.bottom() + 1.7 * line, scene.width() - 4, 3.4 * line)
             painter.setPen(QColor(colours.muted))

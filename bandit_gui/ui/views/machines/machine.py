@@ -57,10 +57,7 @@ class MachineButton(QAbstractButton):
         self._scale = BarScale(0, 1, 0)
         self._phase, self._popping, self._sparks = 1.0, "", 0
         self._swings = False
-        self._animation = QVariantAnimation(self)
-        self._animation.setStartValue(0.0)
-        self._animation.setEndValue(1.0)
-        self._animation.setDuration(650)
+        self._animation = QVariantAnimation(self, startValue=0.0, endValue=1.0, duration=650)
         self._animation.valueChanged.connect(self._animate)
         self._animation.finished.connect(self._rest)
         self.setAttribute(Qt.WidgetAttribute.WA_Hover)

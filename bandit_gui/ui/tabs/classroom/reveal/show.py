@@ -46,9 +46,7 @@ class Show(QDialog):
         super().__init__(parent, Qt.WindowType.Window)
         self.setWindowTitle("The reveal")
         self._slides, self.place = list(slides.items()), 0
-        self._building = QVariantAnimation(self)
-        self._building.setStartValue(0.0)
-        self._building.setEndValue(1.0)
+        self._building = QVariantAnimation(self, startValue=0.0, endValue=1.0)
         self._building.valueChanged.connect(lambda: self.update())
         self._building.finished.connect(self.update)
         self.back_button = Button(action=self._back, icon="left", tooltip="Back (Page Up)")

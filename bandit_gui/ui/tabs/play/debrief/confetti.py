@@ -18,10 +18,7 @@ class Confetti(QWidget):
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
         self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
-        self._fall = QVariantAnimation(self)
-        self._fall.setStartValue(0.0)
-        self._fall.setEndValue(1.0)
-        self._fall.setDuration(2200)
+        self._fall = QVariantAnimation(self, startValue=0.0, endValue=1.0, duration=2200)
         self._fall.valueChanged.connect(lambda: self.update())
         self._fall.finished.connect(self.hide)
         self.hide()

@@ -34,10 +34,7 @@ class ThinkingPicture(QWidget):
         self._scenery, self._voice = scenery, Voice(())
         self._windows: dict[int, str] = {}
         self._move: tuple[Frame, Frame] | None = None
-        self._animation = QVariantAnimation(self)
-        self._animation.setStartValue(0.0)
-        self._animation.setEndValue(1.0)
-        self._animation.setDuration(_MOVE_MILLISECONDS)
+        self._animation = QVariantAnimation(self, startValue=0.0, endValue=1.0, duration=_MOVE_MILLISECONDS)
         self._animation.setEasingCurve(QEasingCurve.Type.OutCubic)
         self._animation.valueChanged.connect(self._animate)
 
