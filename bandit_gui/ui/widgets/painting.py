@@ -8,6 +8,8 @@ from PySide6.QtWidgets import QWidget
 
 from bandit_gui.ui.theme import Colours, theme
 
+CENTRE, RIGHT = Qt.AlignmentFlag.AlignHCenter, Qt.AlignmentFlag.AlignRight
+
 
 def smooth_painter(widget: QWidget) -> QPainter:
     """Use it in a `with` block."""
@@ -79,3 +81,19 @@ def draw_card(painter: QPainter, card: QWidget, is_marked: bool, is_hovered: boo
     painter.setBrush(QColor(wash))
     painter.drawRoundedRect(area, 12, 12)
     return area
+
+
+def fill(
+    painter: QPainter, area: QRectF, colour: QColor | str, opacity: float = 1, radius: float = 3
+) -> None:
+    shade = QColor(colour)
+    shade.setAlphaF(opacity)
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(shade)
+    painter.drawRoundedRect(area.normalized(), radius, radius)
+
+
+def set_bold(painter: QPainter, bold: bool) -> None:
+    font = painter.font()
+    font.setBold(bold)
+    painter.setFont(font)

@@ -1,12 +1,10 @@
-"""What the game's self-painted figures share."""
+"""The base of a self-painted figure."""
 
-from PySide6.QtCore import QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QPainter, QPaintEvent
+from PySide6.QtCore import QRectF, QSize
+from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from bandit_gui.ui.widgets.painting import smooth_painter
-
-CENTRE, RIGHT = Qt.AlignmentFlag.AlignHCenter, Qt.AlignmentFlag.AlignRight
 
 
 class Picture(QWidget):
@@ -42,19 +40,3 @@ class Picture(QWidget):
 
     def paint(self, painter: QPainter, exposed: QRectF) -> None:
         raise NotImplementedError
-
-
-def fill(
-    painter: QPainter, area: QRectF, colour: QColor | str, opacity: float = 1, radius: float = 3
-) -> None:
-    shade = QColor(colour)
-    shade.setAlphaF(opacity)
-    painter.setPen(Qt.PenStyle.NoPen)
-    painter.setBrush(shade)
-    painter.drawRoundedRect(area.normalized(), radius, radius)
-
-
-def set_bold(painter: QPainter, bold: bool) -> None:
-    font = painter.font()
-    font.setBold(bold)
-    painter.setFont(font)

@@ -16,7 +16,8 @@ from bandit_gui.ui.widgets.banner import Banner
 from bandit_gui.ui.widgets.controls import Button, Choice
 from bandit_gui.ui.widgets.dialogs import ask
 from bandit_gui.ui.widgets.layouts import card, column, row
-from bandit_gui.ui.widgets.picture import Picture, set_bold
+from bandit_gui.ui.widgets.painting import set_bold
+from bandit_gui.ui.widgets.picture import Picture
 from bandit_gui.ui.widgets.text import announce, label
 
 _PLAY, _HAND_IN = "Play to the end. Your first game counts.", "Copy your line, and hand it in."

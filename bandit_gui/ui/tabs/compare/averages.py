@@ -8,8 +8,8 @@ from PySide6.QtGui import QColor, QPainter, QPen
 from bandit_gui.casino.answering.finding import COLUMNS, Conclusion
 from bandit_gui.core.words import counted, numbers
 from bandit_gui.ui.theme import theme
-from bandit_gui.ui.widgets.painting import draw_text, tick_step
-from bandit_gui.ui.widgets.picture import CENTRE, RIGHT, Picture, fill, set_bold
+from bandit_gui.ui.widgets.painting import CENTRE, RIGHT, draw_text, fill, set_bold, tick_step
+from bandit_gui.ui.widgets.picture import Picture
 
 _MOST_ROWS = 10
 _NAME, _AVERAGE = 0, 2  # among the finding's columns; those that only some findings have are shown too

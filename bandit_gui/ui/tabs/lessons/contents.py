@@ -23,8 +23,8 @@ from bandit_gui.ui.views.trail import Stop, Trail, TrailButton
 from bandit_gui.ui.widgets.controls import Button, icon_pixmap
 from bandit_gui.ui.widgets.dialogs import ask
 from bandit_gui.ui.widgets.layouts import STRETCH, column, row
-from bandit_gui.ui.widgets.painting import draw_fitted, draw_hover_and_focus, draw_text, smooth_painter
-from bandit_gui.ui.widgets.picture import Picture, fill
+from bandit_gui.ui.widgets.painting import draw_fitted, draw_hover_and_focus, draw_text, fill, smooth_painter
+from bandit_gui.ui.widgets.picture import Picture
 from bandit_gui.ui.widgets.text import label, tip
 
 

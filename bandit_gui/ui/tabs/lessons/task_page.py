@@ -17,8 +17,8 @@ from bandit_gui.ui.theme import theme
 from bandit_gui.ui.widgets.controls import Button
 from bandit_gui.ui.widgets.keys import bind
 from bandit_gui.ui.widgets.layouts import STRETCH, card, column, discard, row, scrolling
-from bandit_gui.ui.widgets.painting import draw_text
-from bandit_gui.ui.widgets.picture import CENTRE, Picture, set_bold
+from bandit_gui.ui.widgets.painting import CENTRE, draw_text, set_bold
+from bandit_gui.ui.widgets.picture import Picture
 from bandit_gui.ui.widgets.text import announce, label
 from bandit_gui.ui.worker import Runner
 

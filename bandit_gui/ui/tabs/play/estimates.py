@@ -10,8 +10,8 @@ from bandit_gui.casino.game.themes import Wording
 from bandit_gui.core.words import letters, number
 from bandit_gui.ui.theme import theme
 from bandit_gui.ui.views.machines.art import machine_colour
-from bandit_gui.ui.widgets.painting import draw_text
-from bandit_gui.ui.widgets.picture import CENTRE, RIGHT, Picture, fill
+from bandit_gui.ui.widgets.painting import CENTRE, RIGHT, draw_text, fill
+from bandit_gui.ui.widgets.picture import Picture
 
 _TIP = 10  # pixels
 

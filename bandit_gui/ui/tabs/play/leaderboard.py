@@ -15,8 +15,8 @@ from bandit_gui.core.words import decimals_apart, fixed, letters
 from bandit_gui.ui.theme import theme
 from bandit_gui.ui.views.faces import draw_face
 from bandit_gui.ui.views.machines import art
-from bandit_gui.ui.widgets.painting import draw_swatch, draw_text
-from bandit_gui.ui.widgets.picture import CENTRE, RIGHT, Picture, fill, set_bold
+from bandit_gui.ui.widgets.painting import CENTRE, RIGHT, draw_swatch, draw_text, fill, set_bold
+from bandit_gui.ui.widgets.picture import Picture
 from bandit_gui.ui.widgets.text import tip
 
 _ROW_LINES, _MOST_INTRODUCED = 1.6, 8

@@ -19,8 +19,7 @@ from bandit_gui.ui.widgets.controls import Button
 from bandit_gui.ui.widgets.fields import commit_typing
 from bandit_gui.ui.widgets.form import Form
 from bandit_gui.ui.widgets.layouts import STRETCH, column, row, scrolling
-from bandit_gui.ui.widgets.painting import draw_card, draw_text, smooth_painter
-from bandit_gui.ui.widgets.picture import set_bold
+from bandit_gui.ui.widgets.painting import draw_card, draw_text, set_bold, smooth_painter
 from bandit_gui.ui.widgets.text import label
 
 

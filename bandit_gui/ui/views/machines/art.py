@@ -8,7 +8,6 @@ from functools import lru_cache
 from PySide6.QtCore import QLineF, QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import (
     QColor,
-    QFontMetricsF,
     QLinearGradient,
     QPainter,
     QPainterPath,
@@ -20,6 +19,7 @@ from PySide6.QtSvg import QSvgRenderer
 
 from bandit_gui.core.bundled import RESOURCES
 from bandit_gui.core.words import letters
+from bandit_gui.ui.widgets.painting import draw_fitted
 
 SIZE = QSizeF(200, 220)
 WINDOW = QRectF(46, 94, 108, 47)  # where the payout shows
@@ -150,25 +150,10 @@ def paint_machine(
     pixels = max(round(SIZE.width() * painter.deviceTransform().m11()), 1)
     picture = _still_part(theme_key, colour, pixels)
     painter.drawPixmap(QRectF(QPointF(), SIZE), picture, QRectF(picture.rect()))
-    write(painter, _BADGE, name or letters(place), INK, 31)
-    write(painter, WINDOW, shows, INK, 31 * (1 + 0.3 * math.sin(math.pi * min(2.5 * phase, 1))))
+    draw_fitted(painter, _BADGE, name or letters(place), INK, 31)
+    draw_fitted(painter, WINDOW, shows, INK, 31 * (1 + 0.3 * math.sin(math.pi * min(2.5 * phase, 1))))
     painter.save()
     _SCENERY[theme_key].moving_part(painter, colour, phase)
-    painter.restore()
-
-
-def write(painter: QPainter, area: QRectF, text: str, colour: str, size: float) -> None:
-    """Bold, centred, and shrunk to fit."""
-    painter.save()
-    font = painter.font()
-    font.setBold(True)
-    font.setPixelSize(max(round(size), 1))
-    width = QFontMetricsF(font).horizontalAdvance(text)
-    if width > area.width():
-        font.setPixelSize(max(int(font.pixelSize() * area.width() / width), 1))
-    painter.setFont(font)
-    painter.setPen(QColor(colour))
-    painter.drawText(area, Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextDontClip, text)
     painter.restore()
 
 

@@ -14,8 +14,7 @@ from bandit_gui.core.words import counted, letters, number
 from bandit_gui.ui.theme import theme
 from bandit_gui.ui.views.machines import art
 from bandit_gui.ui.views.machines.bars import BarScale
-from bandit_gui.ui.widgets.painting import draw_text, smooth_painter
-from bandit_gui.ui.widgets.picture import fill
+from bandit_gui.ui.widgets.painting import draw_fitted, draw_text, fill, smooth_painter
 from bandit_gui.ui.widgets.text import tip
 
 TALLNESS = 1.28  # of the picture, with room above it for the payout to pop out
@@ -161,7 +160,7 @@ class MachineButton(QAbstractButton):
     def _paint_awaited(self, painter: QPainter) -> None:
         tag = QRectF(30, 146, 140, 28)
         fill(painter, tag, art.INK, 0.92, 14)
-        art.write(
+        draw_fitted(
             painter, tag.adjusted(8, 0, -8, 0), f"{number(len(self.record.awaited))} on the way", "white", 18
         )
 
@@ -192,7 +191,7 @@ class MachineButton(QAbstractButton):
         inner = area.adjusted(4, 0.2 * line, -4, -0.25 * line)
         row = QRectF(inner.left(), inner.top(), inner.width(), line * (1.3 if roomy else 1))
         average = f"{'average' if roomy else 'avg'} {words.figure(words.shown(self.seen.mean()))}"
-        art.write(painter, row, average, "white", line * (1.05 if roomy else 0.82))
+        draw_fitted(painter, row, average, "white", line * (1.05 if roomy else 0.82))
         row = QRectF(row.left(), row.bottom(), row.width(), line)
         tallies = words.tally(self.seen)
         fitting = (text for text in tallies if painter.fontMetrics().horizontalAdvance(text) < row.width())
@@ -250,4 +249,4 @@ class MachineButton(QAbstractButton):
         painter.setPen(Qt.PenStyle.NoPen)
         painter.setBrush(QColor(art.GOLD if self._sparks > 3 else "white"))
         painter.drawRoundedRect(bubble, 18, 18)
-        art.write(painter, bubble.adjusted(8, 0, -8, 0), self._popping, art.INK, 25)
+        draw_fitted(painter, bubble.adjusted(8, 0, -8, 0), self._popping, art.INK, 25)

@@ -11,8 +11,8 @@ from bandit_gui.casino.game.news import on_context, on_waiting
 from bandit_gui.core.words import fixed, letters, number
 from bandit_gui.ui.views.context_marks import context_colours, draw_mark
 from bandit_gui.ui.views.machines import art
-from bandit_gui.ui.widgets.painting import draw_text
-from bandit_gui.ui.widgets.picture import CENTRE, RIGHT, Picture, fill, set_bold
+from bandit_gui.ui.widgets.painting import CENTRE, RIGHT, draw_fitted, draw_text, fill, set_bold
+from bandit_gui.ui.widgets.picture import Picture
 
 _NAME_LINES, _FEATURE_LINES = 11, 14  # widths; a feature's is the least
 
@@ -71,7 +71,7 @@ class ContextSign(Picture):
         mark = QRectF(sign.left() + 0.8 * line, sign.center().y() - 1.3 * line, 2.6 * line, 2.6 * line)
         draw_mark(painter, mark, self._group, self.colour, self.name)
         name = QRectF(mark.right() + 6, sign.top(), min(named, width) - 4 * line, sign.height())
-        art.write(painter, name, self.name, "white", (1.25 if rows else 1.6) * line)
+        draw_fitted(painter, name, self.name, "white", (1.25 if rows else 1.6) * line)
         for place, (feature, value) in enumerate(self.features.items()):
             across, down = divmod(place, rows)
             each = (width - named - line) / columns

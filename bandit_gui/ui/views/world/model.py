@@ -12,8 +12,8 @@ from bandit_gui.gridworld.dynamics import Dynamics
 from bandit_gui.gridworld.insides import Model
 from bandit_gui.ui.theme import theme
 from bandit_gui.ui.views.world.scene import SIGNS
-from bandit_gui.ui.widgets.painting import draw_fitted, draw_text
-from bandit_gui.ui.widgets.picture import Picture, fill, set_bold
+from bandit_gui.ui.widgets.painting import draw_fitted, draw_text, fill, set_bold
+from bandit_gui.ui.widgets.picture import Picture
 
 _KEY = "The middle of a cross is {}. Each box gives the chance to end up there."
 

@@ -11,8 +11,8 @@ from PySide6.QtGui import QBrush, QColor, QPainter
 from bandit_gui.core.arrays import Array
 from bandit_gui.core.words import number
 from bandit_gui.ui.theme import Colours, theme
-from bandit_gui.ui.widgets.painting import draw_text
-from bandit_gui.ui.widgets.picture import RIGHT, Picture
+from bandit_gui.ui.widgets.painting import RIGHT, draw_text
+from bandit_gui.ui.widgets.picture import Picture
 
 _HEAT = "#f08c00"
 _ROUND_NUMBERS = 1, 1.5, 2, 3, 4, 6, 8, 10

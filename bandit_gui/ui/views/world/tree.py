@@ -12,8 +12,8 @@ from bandit_gui.ui.views.world.board import ARROW_KEYS
 from bandit_gui.ui.views.world.scene import SIGNS
 from bandit_gui.ui.widgets.controls import Slider
 from bandit_gui.ui.widgets.layouts import column, row
-from bandit_gui.ui.widgets.painting import draw_fitted
-from bandit_gui.ui.widgets.picture import Picture, fill
+from bandit_gui.ui.widgets.painting import draw_fitted, fill
+from bandit_gui.ui.widgets.picture import Picture
 from bandit_gui.ui.widgets.text import announce, label
 
 Moves = tuple[int, ...]

@@ -14,8 +14,7 @@ from bandit_gui.core.words import counted, number, numbers, percent
 from bandit_gui.ui.tabs.classroom.reveal.brush import LEFT, STAGE, WHITE, pen, rule, spread, words
 from bandit_gui.ui.views.machines import art
 from bandit_gui.ui.views.machines.art import PALE
-from bandit_gui.ui.widgets.painting import draw_fitted
-from bandit_gui.ui.widgets.picture import RIGHT, fill
+from bandit_gui.ui.widgets.painting import RIGHT, draw_fitted, fill
 
 _MOST_MACHINES, _MOST_IN_A_ROW, _MOST_CONTEXTS, _MOST_CURVES, _MOST_POINTS = 10, 5, 6, 6, 300
 # No machine on a student's screen has any of these colours.

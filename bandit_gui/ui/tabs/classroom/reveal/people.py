@@ -15,8 +15,7 @@ from bandit_gui.ui.tabs.classroom.reveal.brush import LEFT, STAGE, WHITE, rule, 
 from bandit_gui.ui.views.faces import draw_face
 from bandit_gui.ui.views.machines import art
 from bandit_gui.ui.views.machines.art import PALE
-from bandit_gui.ui.widgets.painting import draw_fitted
-from bandit_gui.ui.widgets.picture import RIGHT, fill
+from bandit_gui.ui.widgets.painting import RIGHT, draw_fitted, fill
 
 _MOST_RIVALS, _ROW = 5, 52
 _COLUMNS = {1: 1, 2: 0, 3: 2}  # the winner stands in the middle
@@ -95,7 +94,7 @@ def name_size(steps: list[PodiumStep], place: int) -> int:
 def _paint_step(painter: QPainter, block: QRectF, step: PodiumStep, size: int) -> None:
     fill(painter, block, art.MEDALS[step.place], radius=16)
     text = " · ".join(filter(None, [ordinal(step.place), step.figure]))
-    art.write(painter, block.adjusted(14, 0, -14, 0), text, art.INK, 68)
+    draw_fitted(painter, block.adjusted(14, 0, -14, 0), text, art.INK, 68)
     room, names = step.place + 3, step.names  # lower steps have more above them
     if len(names) > room:
         names = [*names[: room - 1], f"and {number(len(names) - room + 1)} more"]

@@ -20,8 +20,7 @@ from bandit_gui.ui.views.machines.art import PALE
 from bandit_gui.ui.widgets.controls import Button
 from bandit_gui.ui.widgets.keys import ENTER_KEYS
 from bandit_gui.ui.widgets.layouts import STRETCH, column, row
-from bandit_gui.ui.widgets.painting import smooth_painter
-from bandit_gui.ui.widgets.picture import fill
+from bandit_gui.ui.widgets.painting import fill, smooth_painter
 from bandit_gui.ui.widgets.text import announce
 
 Key = Qt.Key

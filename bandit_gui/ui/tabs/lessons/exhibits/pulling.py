@@ -16,8 +16,8 @@ from bandit_gui.ui.views.machines import art
 from bandit_gui.ui.views.machines.stage import Stage
 from bandit_gui.ui.widgets.controls import Button
 from bandit_gui.ui.widgets.layouts import card, column, row
-from bandit_gui.ui.widgets.painting import draw_fitted, draw_text
-from bandit_gui.ui.widgets.picture import CENTRE, Picture, fill, set_bold
+from bandit_gui.ui.widgets.painting import CENTRE, draw_fitted, draw_text, fill, set_bold
+from bandit_gui.ui.widgets.picture import Picture
 from bandit_gui.ui.widgets.text import announce, label
 
 _ROW_LINES = 1.5

@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QSizePolicy
 from bandit_gui.lessons.secretary import Cutoffs, Interviews, Leap
 from bandit_gui.ui.theme import theme
 from bandit_gui.ui.views.machines import art
-from bandit_gui.ui.widgets.painting import draw_fitted
-from bandit_gui.ui.widgets.picture import Picture, fill
+from bandit_gui.ui.widgets.painting import draw_fitted, fill
+from bandit_gui.ui.widgets.picture import Picture
 
 _PER_ROW = 20
 

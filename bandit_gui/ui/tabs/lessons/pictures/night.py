@@ -10,8 +10,8 @@ from bandit_gui.core.words import counted, fixed, letters
 from bandit_gui.lessons.nights import Night
 from bandit_gui.ui.views.faces import draw_face
 from bandit_gui.ui.views.machines import art
-from bandit_gui.ui.widgets.painting import draw_fitted
-from bandit_gui.ui.widgets.picture import Picture, fill
+from bandit_gui.ui.widgets.painting import draw_fitted, fill
+from bandit_gui.ui.widgets.picture import Picture
 
 _FACES = [CHARACTERS[kind] for kind in ("thompson", "boltzmann", "win_stay", "random")]  # that tell nothing
 _MOST_MACHINES = 8

@@ -12,8 +12,8 @@ from bandit_gui.lessons.records import Diary, DiaryEntry, Strips
 from bandit_gui.ui.theme import theme
 from bandit_gui.ui.views.context_marks import context_colours, draw_mark
 from bandit_gui.ui.views.machines import art
-from bandit_gui.ui.widgets.painting import draw_fitted, draw_text
-from bandit_gui.ui.widgets.picture import CENTRE, Picture, fill, set_bold
+from bandit_gui.ui.widgets.painting import CENTRE, draw_fitted, draw_text, fill, set_bold
+from bandit_gui.ui.widgets.picture import Picture
 
 _NAME_LINES = 7  # across
 

@@ -9,8 +9,7 @@ from PySide6.QtGui import QPainter
 from bandit_gui.core.arrays import Array
 from bandit_gui.core.words import letters
 from bandit_gui.ui.theme import theme
-from bandit_gui.ui.widgets.painting import draw_text
-from bandit_gui.ui.widgets.picture import RIGHT
+from bandit_gui.ui.widgets.painting import RIGHT, draw_text
 
 _LEAST_PIXELS = 5  # of a mark
 

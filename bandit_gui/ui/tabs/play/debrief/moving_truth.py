@@ -11,8 +11,8 @@ from bandit_gui.core.words import counted, decimals_apart, letters, number
 from bandit_gui.ui.theme import theme
 from bandit_gui.ui.views.context_marks import context_colours, draw_mark
 from bandit_gui.ui.views.machines.art import machine_colour
-from bandit_gui.ui.widgets.painting import draw_text
-from bandit_gui.ui.widgets.picture import CENTRE, RIGHT, Picture, fill, set_bold
+from bandit_gui.ui.widgets.painting import CENTRE, RIGHT, draw_text, fill, set_bold
+from bandit_gui.ui.widgets.picture import Picture
 
 _MOST_POINTS, _MOST_SPOKEN = 600, 6
 _NAME_LINES, _CELL_LINES, _ROW_LINES = 13, 13, 2.7

@@ -16,8 +16,8 @@ from bandit_gui.ui.plots.view import ChartView
 from bandit_gui.ui.tabs.play.debrief.section import Section
 from bandit_gui.ui.theme import theme
 from bandit_gui.ui.widgets.controls import Button
-from bandit_gui.ui.widgets.painting import draw_text
-from bandit_gui.ui.widgets.picture import CENTRE, RIGHT, Picture, fill, set_bold
+from bandit_gui.ui.widgets.painting import CENTRE, RIGHT, draw_text, fill, set_bold
+from bandit_gui.ui.widgets.picture import Picture
 from bandit_gui.ui.widgets.task import Task
 
 _ROW_LINES, _BINS = 2.5, 50

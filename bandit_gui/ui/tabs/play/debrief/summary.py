@@ -11,9 +11,8 @@ from bandit_gui.core.words import decimals_for, fixed
 from bandit_gui.ui.tabs.play.debrief.section import Section
 from bandit_gui.ui.tabs.play.leaderboard import Leaderboard
 from bandit_gui.ui.theme import theme
-from bandit_gui.ui.views.machines import art
-from bandit_gui.ui.widgets.painting import draw_text
-from bandit_gui.ui.widgets.picture import RIGHT, Picture, fill, set_bold
+from bandit_gui.ui.widgets.painting import RIGHT, draw_fitted, draw_text, fill, set_bold
+from bandit_gui.ui.widgets.picture import Picture
 
 _STEP_LINES = 2.4
 _DECIMALS_OF_COINS = 2  # where every payout is a whole number
@@ -38,10 +37,10 @@ class SkillRing(Picture):
             painter.setPen(QPen(QColor(colour), 6, c=Qt.PenCapStyle.RoundCap))
             painter.drawArc(ring, 90 * 16, -round(360 * 16 * share))
         inside, line = ring.adjusted(7, 0, -7, 0), self.line
-        art.write(
+        draw_fitted(
             painter, inside.translated(0, -0.3 * line), skill_figure(self._skill), colours.text, 0.9 * line
         )
-        art.write(painter, inside.translated(0, 0.55 * line), "skill", colours.muted, 0.7 * line)
+        draw_fitted(painter, inside.translated(0, 0.55 * line), "skill", colours.muted, 0.7 * line)
 
 
 class Ranking(Section):

@@ -16,8 +16,8 @@ from bandit_gui.ui.tabs.play.debrief.section import Section
 from bandit_gui.ui.theme import theme
 from bandit_gui.ui.views.context_marks import context_colours, draw_mark
 from bandit_gui.ui.views.machines.art import machine_colour
-from bandit_gui.ui.widgets.painting import draw_hover_and_focus, draw_text
-from bandit_gui.ui.widgets.picture import RIGHT, Picture, fill, set_bold
+from bandit_gui.ui.widgets.painting import RIGHT, draw_hover_and_focus, draw_text, fill, set_bold
+from bandit_gui.ui.widgets.picture import Picture
 from bandit_gui.ui.widgets.text import announce, label
 
 _NAME_LINES, _RIVAL_LINES, _GAP_LINES = 9, 1.7, 0.35

@@ -13,8 +13,8 @@ from bandit_gui.ui.tabs.play.debrief.moving_truth import MeansByContext, MeansOv
 from bandit_gui.ui.tabs.play.debrief.section import Section
 from bandit_gui.ui.theme import theme
 from bandit_gui.ui.views.machines import art
-from bandit_gui.ui.widgets.painting import draw_text
-from bandit_gui.ui.widgets.picture import RIGHT, Picture, fill, set_bold
+from bandit_gui.ui.widgets.painting import RIGHT, draw_text, fill, set_bold
+from bandit_gui.ui.widgets.picture import Picture
 from bandit_gui.ui.widgets.text import label
 
 _PANEL_LINES, _NARROWEST_LINES = 9.2, 13.5

@@ -13,8 +13,8 @@ from bandit_gui.core.words import counted, letters, number
 from bandit_gui.ui.tabs.play.debrief.section import Section
 from bandit_gui.ui.tabs.play.debrief.verdict import draw_flag, grade_colour
 from bandit_gui.ui.theme import theme
-from bandit_gui.ui.widgets.painting import draw_text
-from bandit_gui.ui.widgets.picture import CENTRE, Picture, fill, set_bold
+from bandit_gui.ui.widgets.painting import CENTRE, draw_text, fill, set_bold
+from bandit_gui.ui.widgets.picture import Picture
 from bandit_gui.ui.widgets.text import label
 
 _TITLE_LINES, _TILE_LINES, _WIDEST_LINES = 1.7, 3.7, 6

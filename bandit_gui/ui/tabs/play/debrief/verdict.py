@@ -12,8 +12,8 @@ from bandit_gui.core.words import number
 from bandit_gui.ui.tabs.play.debrief.lanes import marks, name_lanes
 from bandit_gui.ui.tabs.play.debrief.section import Section
 from bandit_gui.ui.theme import theme
-from bandit_gui.ui.widgets.painting import draw_text
-from bandit_gui.ui.widgets.picture import CENTRE, RIGHT, Picture, fill, set_bold
+from bandit_gui.ui.widgets.painting import CENTRE, RIGHT, draw_text, fill, set_bold
+from bandit_gui.ui.widgets.picture import Picture
 from bandit_gui.ui.widgets.text import label
 
 _FLAG_LINES, _KEY_LINES = 1.5, 1.5

@@ -15,8 +15,7 @@ from bandit_gui.ui.views.faces import draw_face
 from bandit_gui.ui.views.stars import MOST, draw_stars, stars_in_words
 from bandit_gui.ui.views.trail import Stop, Trail
 from bandit_gui.ui.widgets.layouts import STRETCH, column, row
-from bandit_gui.ui.widgets.painting import draw_text
-from bandit_gui.ui.widgets.picture import set_bold
+from bandit_gui.ui.widgets.painting import draw_text, set_bold
 from bandit_gui.ui.widgets.text import label, tip
 
 

@@ -9,8 +9,8 @@ from PySide6.QtGui import QPainter
 from bandit_gui.casino.game.review import Review
 from bandit_gui.core.words import counted, number
 from bandit_gui.ui.views.machines import art
-from bandit_gui.ui.widgets.painting import draw_text
-from bandit_gui.ui.widgets.picture import CENTRE, RIGHT, Picture, fill, set_bold
+from bandit_gui.ui.widgets.painting import CENTRE, RIGHT, draw_fitted, draw_text, fill, set_bold
+from bandit_gui.ui.widgets.picture import Picture
 
 _MOST_IN_A_ROW, _BAR_LINES, _CAPTION_LINES = 8, 1.15, 2.2
 
@@ -58,7 +58,7 @@ class Reveal(Picture):
             cell = QRectF(floor.center().x() - columns * width / 2, floor.top(), width, 0)
             cell.setHeight(floor.height() / len(self.rows))
             cell.translate(0, down * cell.height())
-            art.write(painter, cell.translated(-width, 0), context, "white", 1.4 * line)
+            draw_fitted(painter, cell.translated(-width, 0), context, "white", 1.4 * line)
             for across, exhibit in enumerate(exhibits):
                 self._paint_machine(
                     painter, cell.translated(across * width, 0).adjusted(3, 2, -3, -2), exhibit
@@ -76,7 +76,7 @@ class Reveal(Picture):
         if exhibit.is_best:
             tag = QRectF(cell.left() + 4, cell.top() + 4, 2.5 * line, 1.1 * line)
             fill(painter, tag, art.GOLD, radius=0.55 * line)
-            art.write(painter, tag, "Best", art.INK, 0.75 * line)
+            draw_fitted(painter, tag, "Best", art.INK, 0.75 * line)
 
     def _paint_pulls(self, painter: QPainter, area: QRectF, exhibit: Revealed) -> None:
         line = self.line

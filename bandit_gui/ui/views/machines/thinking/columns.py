@@ -14,8 +14,7 @@ from bandit_gui.strategies.roles import Role
 from bandit_gui.ui.views.machines import art
 from bandit_gui.ui.views.machines.art import NIGHT, PALE
 from bandit_gui.ui.views.machines.thinking.frame import Frame
-from bandit_gui.ui.widgets.painting import draw_text, tick_step
-from bandit_gui.ui.widgets.picture import RIGHT, fill
+from bandit_gui.ui.widgets.painting import RIGHT, draw_fitted, draw_text, fill, tick_step
 
 TRUTH_PEN = QPen(QColor("#7dffc4"), 2.5, Qt.PenStyle.DotLine, Qt.PenCapStyle.RoundCap)
 _ROOMY_LINES = 2.3  # in a narrower column, only the chosen machine has its numbers written
@@ -96,7 +95,7 @@ class Columns:
             unknown = self._span(place, *self.frame.scale[:2])
             fill(painter, unknown, colour, 0.13)
             if self.half > 4:
-                art.write(painter, unknown, "?", PALE, 1.3 * self.line)
+                draw_fitted(painter, unknown, "?", PALE, 1.3 * self.line)
             return
         if not np.isnan(bar):
             is_cut = min(floor, bar) < top < max(floor, bar)  # as when minutes are taken off a trip
@@ -199,4 +198,4 @@ class Columns:
             width = min(width, self.slot - 2)
         area = QRectF(x - width / 2, y - self.line / 2, width, self.line)
         fill(self.painter, area, NIGHT, radius=5)  # opaque, so that no line strikes it through
-        art.write(self.painter, area.adjusted(2, 0, -2, 0), text, ink, 0.8 * self.line)
+        draw_fitted(self.painter, area.adjusted(2, 0, -2, 0), text, ink, 0.8 * self.line)

@@ -12,8 +12,7 @@ from bandit_gui.ui.views.machines import art
 from bandit_gui.ui.views.machines.art import NIGHT, PALE
 from bandit_gui.ui.views.machines.thinking.columns import TRUTH_PEN, paint_bonus, paint_guess
 from bandit_gui.ui.views.machines.thinking.frame import Frame
-from bandit_gui.ui.widgets.painting import draw_text
-from bandit_gui.ui.widgets.picture import fill
+from bandit_gui.ui.widgets.painting import draw_fitted, draw_text, fill
 
 _SAMPLE = "#8f9bc4"  # no machine's colour
 
@@ -55,7 +54,7 @@ def _paint_key(painter: QPainter, area: QRectF, thought: Thought, voice: Voice, 
         painter.drawLine(QLineF(sample.left(), sample.center().y(), sample.right(), sample.center().y()))
 
     if thought.chances is not None and (thought.spin or thought.repeats):
-        art.write(painter, entry("chance"), "%", "white", 0.8 * line)
+        draw_fitted(painter, entry("chance"), "%", "white", 0.8 * line)
     if thought.beliefs is not None:
         paint_guess(painter, entry("guess").center(), "white", 5.5)
         fill(painter, entry("plausible"), _SAMPLE, 0.75, line / 2)
@@ -68,7 +67,7 @@ def _paint_key(painter: QPainter, area: QRectF, thought: Thought, voice: Voice, 
     if not math.isnan(frame.truth[0]):
         stroke(entry("true mean"), TRUTH_PEN)
     if voice.for_scores(thought).less_is_better:
-        art.write(painter, entry("quicker"), "↓", "white", 0.9 * line)
+        draw_fitted(painter, entry("quicker"), "↓", "white", 0.9 * line)
     return row.bottom()
 
 
@@ -87,7 +86,7 @@ def _paint_wheel(painter: QPainter, dial: QRectF, frame: Frame) -> None:
             if share * dial.width() > 0.4 * line:
                 middle = at(start + share / 2, 0.72)
                 spot = QRectF(middle.x() - line / 2, middle.y() - line / 2, line, line)
-                art.write(painter, spot, letters(place), "white", 0.8 * line)
+                draw_fitted(painter, spot, letters(place), "white", 0.8 * line)
             start += share
     painter.setPen(QPen(QColor(PALE), 2))
     painter.setBrush(Qt.BrushStyle.NoBrush)
@@ -109,4 +108,4 @@ def _paint_countdown(painter: QPainter, dial: QRectF, left: int, total: int) -> 
     for colour, share in ((QColor(255, 255, 255, 40), 1), (QColor(art.GOLD), left / max(total, 1))):
         painter.setPen(QPen(colour, 8, c=Qt.PenCapStyle.FlatCap))
         painter.drawArc(ring, 1440, round(5760 * share))
-    art.write(painter, ring.adjusted(10, 0, -10, 0), number(left), "white", 0.36 * ring.height())
+    draw_fitted(painter, ring.adjusted(10, 0, -10, 0), number(left), "white", 0.36 * ring.height())

@@ -14,8 +14,7 @@ from bandit_gui.ui.views.machines.art import NIGHT, PALE
 from bandit_gui.ui.views.machines.thinking.columns import Columns
 from bandit_gui.ui.views.machines.thinking.dials import paint_side
 from bandit_gui.ui.views.machines.thinking.frame import Frame, frame_of
-from bandit_gui.ui.widgets.painting import draw_text, smooth_painter
-from bandit_gui.ui.widgets.picture import CENTRE, fill
+from bandit_gui.ui.widgets.painting import CENTRE, draw_fitted, draw_text, fill, smooth_painter
 
 _MOVE_MILLISECONDS = 550
 _AXIS_LINES, _SIDE_LINES, _HEAD_LINES = 3.2, 7.2, 2.7
@@ -124,7 +123,7 @@ class ThinkingPicture(QWidget):
         foot, ink = QRectF(stall.left(), stall.bottom(), stall.width(), line), art.GOLD if is_chosen else PALE
         if is_tiny:  # its badge is too small to read
             if stall.width() > 0.8 * line or is_chosen:
-                art.write(painter, foot.adjusted(-line, 0, line, 0), letters(place), ink, 0.7 * line)
+                draw_fitted(painter, foot.adjusted(-line, 0, line, 0), letters(place), ink, 0.7 * line)
             return
         pulls, late = counted(thought.n[place], voice.pull), thought.pulls[place] - thought.n[place]
         texts = [f"{pulls}, {number(late)} to come"] * bool(late) + [pulls, f"{number(thought.n[place])}×"]
