@@ -34,11 +34,11 @@ from bandit_gui.ui.views.fits import FitsView
 from bandit_gui.ui.widgets.banner import Banner
 from bandit_gui.ui.widgets.controls import Button, Choice, add_action
 from bandit_gui.ui.widgets.dialogs import run_dialog, wait_for_steps
+from bandit_gui.ui.widgets.job_strip import JobStrip
 from bandit_gui.ui.widgets.keys import bind
 from bandit_gui.ui.widgets.layouts import STRETCH, Item, card, column, row
 from bandit_gui.ui.widgets.table_saving import save_rows
 from bandit_gui.ui.widgets.table_view import Row, Table
-from bandit_gui.ui.widgets.task import Task
 from bandit_gui.ui.widgets.text import label
 
 _NOTHING = Collected([], None, [])
@@ -71,8 +71,8 @@ class ResultsPage(QWidget):
         self._history: list[list[Source]] = [[]]  # of the sources, the present ones last
         self._unticked, self.kept = frozenset[str](), KeptCollections(self)
         self._charts: list[Chart] = []
-        self.marker = Task("Marking the results…")
-        self._fitter = Task("Comparing each student with the strategies…")
+        self.marker = JobStrip("Marking the results…")
+        self._fitter = JobStrip("Comparing each student with the strategies…")
         self.verdict, self.banner = label(role="strong", wrap=True), Banner()
         self.challenge_choice, self.plot_choice = Choice("Challenge"), Choice("Plot")
         self.challenge_choice.let_shrink(16)

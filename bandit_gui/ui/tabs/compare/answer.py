@@ -18,9 +18,9 @@ from bandit_gui.ui.tabs.compare.averages import Averages
 from bandit_gui.ui.widgets.banner import Banner
 from bandit_gui.ui.widgets.controls import Button
 from bandit_gui.ui.widgets.form import Form
+from bandit_gui.ui.widgets.job_strip import JobStrip
 from bandit_gui.ui.widgets.layouts import STRETCH, card, column, row, scrolling
 from bandit_gui.ui.widgets.table_view import Row, Table
-from bandit_gui.ui.widgets.task import Task
 from bandit_gui.ui.widgets.text import announce, label
 
 
@@ -35,7 +35,7 @@ class AnswerPage(QWidget):
         self.worth: Worth | None = None
         self._setup = setup
         self._judged: tuple[Machine, ...] = ()
-        self.task, self.picture = Task("Weighing the evidence…"), Averages()
+        self.task, self.picture = JobStrip("Weighing the evidence…"), Averages()
         self.headline, self.warnings = label(role="title", wrap=True), Banner()
         self._sureness, self._footnote = label(wrap=True), label(role="muted", wrap=True)
         self.next_step, self._reason = label(role="heading", wrap=True), label(role="muted", wrap=True)

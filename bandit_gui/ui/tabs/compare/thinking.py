@@ -19,9 +19,9 @@ from bandit_gui.ui.views.machines.thinking.steps import Steps
 from bandit_gui.ui.views.machines.thinking.words import Saying, Working
 from bandit_gui.ui.widgets.controls import Button, Choice, Slider
 from bandit_gui.ui.widgets.form import Form
+from bandit_gui.ui.widgets.job_strip import JobStrip
 from bandit_gui.ui.widgets.keys import bind
 from bandit_gui.ui.widgets.layouts import card, column, row
-from bandit_gui.ui.widgets.task import Task
 from bandit_gui.ui.widgets.text import announce, label
 
 
@@ -47,7 +47,7 @@ class ThinkingPage(QWidget):
         self.habit = label(role="muted", wrap=True)
         self.slider, self.steps = Slider("Round", 1), Steps()
         self.picture, self.saying, self.working = ThinkingPicture("casino"), Saying(), Working()
-        self._task = Task("Playing that run again…")
+        self._task = JobStrip("Playing that run again…")
         top = row(self.leave_button, self.choice, (self.habit, 1), self.form)
         controls = row((self.slider, 1), self.working.button, self.steps, spacing=6)
         words = card(row((self.saying, 1), self._task), controls, self.working, spacing=4)

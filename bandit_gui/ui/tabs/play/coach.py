@@ -20,8 +20,8 @@ from bandit_gui.ui.views.machines.thinking.picture import ThinkingPicture
 from bandit_gui.ui.views.machines.thinking.steps import Steps
 from bandit_gui.ui.views.machines.thinking.words import Saying, Working
 from bandit_gui.ui.widgets.controls import Choice, icon_pixmap
+from bandit_gui.ui.widgets.job_strip import JobStrip
 from bandit_gui.ui.widgets.layouts import STRETCH, column, row
-from bandit_gui.ui.widgets.task import Task
 from bandit_gui.ui.widgets.text import announce, label, tip
 
 OWN_ADVICE = ""  # in the list of advisers, for the coach: no strategy has that name
@@ -61,7 +61,7 @@ class Coach(QFrame):
         self.choice = Choice("Strategy to ask")
         self.choice.let_shrink(20)
         self.steps, self.saying, self.working = Steps(), Saying(), Working()
-        self._task = Task("Thinking…")
+        self._task = JobStrip("Thinking…")
         question = label("What would", "strong"), self.choice, label("do?", "strong")
         top = row(*question, STRETCH, self.working.button, self.steps, spacing=6)
         column(row((self.saying, 1), self._task), top, self.working, on=self, margin=10, spacing=4)

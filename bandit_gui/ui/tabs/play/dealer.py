@@ -19,7 +19,7 @@ from bandit_gui.ui.preferences import recall, remember
 from bandit_gui.ui.tabs.play.lobby import usual_rounds
 from bandit_gui.ui.views.game_choices import OWN_SETUP, telling_rounds
 from bandit_gui.ui.widgets.controls import Button, add_action
-from bandit_gui.ui.widgets.task import Task
+from bandit_gui.ui.widgets.job_strip import JobStrip
 
 _LADDER = "ladder"  # as the kind of game that was last chosen
 
@@ -47,7 +47,7 @@ def _new_level(name: str, seed: int) -> Reports[Game]:
     return _new_game(level.setup_for(seed), level.setup.rounds, seed, level.theme, level=name)
 
 
-class Dealer(Task):
+class Dealer(JobStrip):
     """`done` carries the game."""
 
     began = Signal(object)  # the user's setup, if the game is dealt from it

@@ -17,9 +17,9 @@ from bandit_gui.ui.plots.view import ChartView
 from bandit_gui.ui.widgets.banner import Banner
 from bandit_gui.ui.widgets.controls import Button
 from bandit_gui.ui.widgets.dialogs import ask, pick_file, refusals_told
+from bandit_gui.ui.widgets.job_strip import JobStrip
 from bandit_gui.ui.widgets.layouts import STRETCH, column, row
 from bandit_gui.ui.widgets.table_view import Row, Table
-from bandit_gui.ui.widgets.task import Task
 from bandit_gui.ui.widgets.text import label
 
 _COLUMNS = {
@@ -60,7 +60,7 @@ class HistoryPage(QWidget):
             Banner(),
         )
         self.chart_view = ChartView("Finish a game without hints or undo, and your progress is drawn here.")
-        self.task = Task("Reading your games…")
+        self.task = JobStrip("Reading your games…")
         self.open_button = Button(
             "Open", self._open, tooltip="See its debrief, or go on with an unfinished game"
         )

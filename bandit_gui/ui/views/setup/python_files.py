@@ -17,8 +17,8 @@ from bandit_gui.strategies.python_file import is_allowed, not_among, python_file
 from bandit_gui.ui.documents.document import Document
 from bandit_gui.ui.views.setup.python_dialogs import approve, code_box, open_in_editor
 from bandit_gui.ui.widgets.controls import Button
+from bandit_gui.ui.widgets.job_strip import JobStrip
 from bandit_gui.ui.widgets.layouts import column, row
-from bandit_gui.ui.widgets.task import Task
 from bandit_gui.ui.widgets.text import announce, label, menu_text, tip
 
 _LOOK_MILLISECONDS = 300  # looking also works where editors swap files, and on network drives
@@ -39,7 +39,7 @@ class PythonFiles(QFrame):
         self.use_button = Button("", self._use_offered, role="primary")
         self._tried = Tried({}, {})
         self.edit_menu = QMenu(self)
-        self.task, self.output = Task("Trying it…"), code_box("What your code printed")
+        self.task, self.output = JobStrip("Trying it…"), code_box("What your code printed")
         self.output.setFixedHeight(_PRINTED_LINES * self.output.fontMetrics().lineSpacing() + 14)
         top = row((self.status, 1), self.allow_button, self.edit_button, spacing=6)
         column(top, self.fault, self.use_button, self.task, self.output, on=self, margin=8, spacing=5)

@@ -9,12 +9,12 @@ from bandit_gui.core.words import counted
 from bandit_gui.strategies.situation import Payouts
 from bandit_gui.ui.tabs.play.debrief.section import Section
 from bandit_gui.ui.views.fits import FitView
-from bandit_gui.ui.widgets.task import Task
+from bandit_gui.ui.widgets.job_strip import JobStrip
 
 
 class Likeness(Section):
     def __init__(self) -> None:
-        self.view, self.task = FitView(), Task("Comparing your choices with the strategies…")
+        self.view, self.task = FitView(), JobStrip("Comparing your choices with the strategies…")
         super().__init__("Which strategy do you play like?", self.task, self.view)
         self.task.done.connect(self._show)
         self.task.failed.connect(self._show_failure)

@@ -23,8 +23,8 @@ from bandit_gui.ui.tabs.play.debrief.turning import Turning
 from bandit_gui.ui.tabs.play.debrief.verdict import Advice, VerdictCard
 from bandit_gui.ui.theme import theme
 from bandit_gui.ui.widgets.controls import Button
+from bandit_gui.ui.widgets.job_strip import JobStrip
 from bandit_gui.ui.widgets.layouts import STRETCH, column, row, scrolling
-from bandit_gui.ui.widgets.task import Task
 from bandit_gui.ui.widgets.text import announce, label, tip
 
 T = TypeVar("T")
@@ -41,7 +41,7 @@ class Debrief(QWidget):
         self.game: Game | None = None
         self.review: Review | None = None  # of that game, once it is ready
         self.headline, self.subtitle = label(role="title", wrap=True), label(role="muted", wrap=True)
-        self._ring, self.task = SkillRing(), Task("Reviewing your game…")
+        self._ring, self.task = SkillRing(), JobStrip("Reviewing your game…")
         self._ring.setToolTip(tip(SKILL))
         self.retry_button = Button("Review the game", self._start, icon="play")
         self.more_button = Button("More about this game", icon="down", role="quiet", name="more")

@@ -16,9 +16,9 @@ from bandit_gui.ui.plots.view import ChartView
 from bandit_gui.ui.tabs.play.debrief.section import Section
 from bandit_gui.ui.theme import theme
 from bandit_gui.ui.widgets.controls import Button
+from bandit_gui.ui.widgets.job_strip import JobStrip
 from bandit_gui.ui.widgets.painting import CENTRE, RIGHT, draw_text, fill, set_bold
 from bandit_gui.ui.widgets.picture import Picture
-from bandit_gui.ui.widgets.task import Task
 
 _ROW_LINES, _BINS = 2.5, 50
 
@@ -78,7 +78,7 @@ class _Ridges(Picture):
 
 class Replays(Section):
     def __init__(self) -> None:
-        self.ridges, self.task = _Ridges(), Task("Replaying…")
+        self.ridges, self.task = _Ridges(), JobStrip("Replaying…")
         self.again_button = Button("Run the replays", lambda: self.show_review(self._review), icon="play")
         super().__init__("One game proves little", self.task, self.again_button, self.ridges)
         self._is_due = False

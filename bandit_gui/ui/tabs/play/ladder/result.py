@@ -21,8 +21,8 @@ from bandit_gui.ui.tabs.play.ladder.rival import level_heading
 from bandit_gui.ui.theme import theme
 from bandit_gui.ui.views.stars import MOST, Stars, stars_in_words
 from bandit_gui.ui.widgets.controls import Button
+from bandit_gui.ui.widgets.job_strip import JobStrip
 from bandit_gui.ui.widgets.layouts import STRETCH, card, column, row
-from bandit_gui.ui.widgets.task import Task
 from bandit_gui.ui.widgets.text import announce, label, menu_text
 
 _FOR_SKILL, _PRACTICE = "Gold stars are for good choices, not for luck.", "Practice earns no gold stars."
@@ -57,7 +57,7 @@ class ResultPage(QWidget):
         super().__init__()
         self.game: Game | None = None
         self.outcome: Outcome | None = None  # of that game, once it is ready
-        self._title, self.task, self.stars = label(role="title"), Task("Reviewing your game…"), Stars()
+        self._title, self.task, self.stars = label(role="title"), JobStrip("Reviewing your game…"), Stars()
         self.headline, self._scores = label(role="title", wrap=True), label(role="muted", wrap=True)
         self.sentence = label(role="heading", wrap=True)
         for text in (self.headline, self._scores, self.sentence):

@@ -11,7 +11,7 @@ from bandit_gui.ui.widgets.text import label
 from bandit_gui.ui.worker import Runner, State
 
 
-class Task(QWidget):
+class JobStrip(QWidget):
     """`done` carries its job's last result."""
 
     done = Signal(object)
