@@ -21,7 +21,7 @@ _WORK_PER_SNAPSHOT = 25
 _WORK_PER_PICKLING = 60  # a shard's journey to a core and back costs about six picklings
 
 
-class Shard(Protocol):
+class AnyShard(Protocol):
     """A part of a job that depends on no other part."""
 
     def advance(self, until: int) -> Iterator[Self]:
@@ -31,7 +31,7 @@ class Shard(Protocol):
         """Itself cut finer, if that changes no result; for when there are more cores than shards."""
 
 
-S = TypeVar("S", bound=Shard)
+S = TypeVar("S", bound=AnyShard)
 T = TypeVar("T")
 
 

@@ -12,14 +12,14 @@ from bandit_gui.core.errors import InputError
 
 
 @dataclass
-class Marks:
+class NumberMarks:
     decimal: str = "."
     thousands: str = ","
 
 
 _FINEST_SHARE = 1e-6  # of their spread; among very many numbers some two are always closer
 
-MARKS = Marks()  # the window sets these from the user's locale; files never use them
+MARKS = NumberMarks()  # the window sets these from the user's locale; files never use them
 
 
 def _localised(text: str) -> str:

@@ -15,7 +15,7 @@ from bandit_gui.gridworld.setup import WorldSetup
 from bandit_gui.gridworld.simulate import simulation
 from bandit_gui.gridworld.world import LARGEST_REWARD
 from bandit_gui.sweeping.knobs import Knob, P, PlayerKnob, Range, numeric_fields
-from bandit_gui.sweeping.subject import Measure, Outcome, Subject, Words
+from bandit_gui.sweeping.subject import Measure, Subject, TrialOutcome, Words
 
 _RANGES = {  # of settings that have no unit
     "alpha": Range(start=0.02, stop=1, points=8),
@@ -111,7 +111,7 @@ class WorldSubject(Subject[WorldSetup]):
     def work(self) -> int:
         return self.setup.rounds * len(self.players)
 
-    def play(self) -> Reports[Outcome]:
+    def play(self) -> Reports[TrialOutcome]:
         snapshot = yield from part(simulation(replace(self.setup, trips=None)), 0, 1)  # none walks on
         by_run = {"total": snapshot.totals, "value": snapshot.values}
-        yield Progress(1.0, Outcome({key: Estimate.of(each) for key, each in by_run.items()}, by_run))
+        yield Progress(1.0, TrialOutcome({key: Estimate.of(each) for key, each in by_run.items()}, by_run))

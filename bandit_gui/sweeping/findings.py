@@ -23,7 +23,7 @@ from bandit_gui.core.words import (
 from bandit_gui.sweeping.knobs import PlayerKnob
 from bandit_gui.sweeping.plan import Curve, SweepPlan
 from bandit_gui.sweeping.run import Swept
-from bandit_gui.sweeping.subject import Outcome
+from bandit_gui.sweeping.subject import TrialOutcome
 
 _ROUNDING = 1e-9  # scores that differ by less than this share are the same
 _NO_CHOICE = (
@@ -196,7 +196,7 @@ def _is_limit(plan: SweepPlan, curve: int, value: float) -> bool:
     return value in (field.kind.ge, field.kind.le)
 
 
-def _loss(outcome: Outcome, measure: str, slot: int, sign: int) -> _Loss:
+def _loss(outcome: TrialOutcome, measure: str, slot: int, sign: int) -> _Loss:
     score, by_run = outcome.measures[measure][slot], outcome.by_run.get(measure)
     margin = None if score.margin is None else float(score.margin)
     return _Loss(sign * float(score.mean), margin, None if by_run is None else sign * by_run[slot])

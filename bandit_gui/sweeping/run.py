@@ -8,7 +8,7 @@ from bandit_gui.core.pool import Pool
 from bandit_gui.core.progress import Progress, Reports
 from bandit_gui.engine.isolation import files_for_child, holds_users_code, in_child
 from bandit_gui.sweeping.plan import SweepPlan
-from bandit_gui.sweeping.subject import Outcome, Subject
+from bandit_gui.sweeping.subject import Subject, TrialOutcome
 
 _WORTH_A_POOL_SECONDS = 1.5
 _JUDGING_SECONDS = 0.1
@@ -19,7 +19,7 @@ class Swept:
     """A sweep as far as it has come."""
 
     plan: SweepPlan
-    outcomes: dict[int, Outcome]  # by trial, for those that have ended
+    outcomes: dict[int, TrialOutcome]  # by trial, for those that have ended
 
     @property
     def finished(self) -> bool:
@@ -63,5 +63,5 @@ def _run_in_pool(swept: Swept, cores: int, shown: float) -> Reports[Swept]:
             yield Progress(max((done + in_pool) / sum(works), shown), swept)
 
 
-def _play(subject: Subject[Any]) -> Reports[Outcome]:
+def _play(subject: Subject[Any]) -> Reports[TrialOutcome]:
     return subject.play()

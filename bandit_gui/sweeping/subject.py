@@ -36,7 +36,7 @@ class Measure:
 
 
 @dataclass(frozen=True)
-class Outcome:
+class TrialOutcome:
     """One trial's final figures by measure, for each of its players."""
 
     measures: dict[str, Estimate]
@@ -98,7 +98,7 @@ class Subject(ABC, Generic[S]):
         """In any unit, for sharing the progress out among trials."""
 
     @abstractmethod
-    def play(self) -> Reports[Outcome]: ...
+    def play(self) -> Reports[TrialOutcome]: ...
 
     def stage_problem(self) -> str | None:
         """Why nothing can run, whoever plays."""

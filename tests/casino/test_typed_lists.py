@@ -66,7 +66,7 @@ def test_a_list_cannot_swap():
     ],
 )
 def test_typing_a_list(marks, text, numbers, monkeypatch):
-    monkeypatch.setattr(words, "MARKS", words.Marks(*marks))
+    monkeypatch.setattr(words, "MARKS", words.NumberMarks(*marks))
     if numbers:
         assert words.read_typed_list(text) == numbers
     else:

@@ -33,7 +33,7 @@ def test_what_is_not_a_number_is_refused(text):
 )
 def test_what_a_field_shows_reads_back_the_same_in_any_locale(value, marks):
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(words, "MARKS", words.Marks(*marks))
+        patch.setattr(words, "MARKS", words.NumberMarks(*marks))
         assert words.read_typed(words.typed(value)) == value
 
 

@@ -44,7 +44,7 @@ def test_text_is_filled_guarded_and_escaped():
 
 
 def test_an_authors_numbers_follow_the_locale(monkeypatch):
-    monkeypatch.setattr(words, "MARKS", words.Marks(",", "."))
+    monkeypatch.setattr(words, "MARKS", words.NumberMarks(",", "."))
     assert paragraphs("In 1,000 rounds, 0.5.", {}) == ["In 1.000 rounds, 0,5."]
 
 

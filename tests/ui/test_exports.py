@@ -156,7 +156,7 @@ def test_a_plot_can_be_read_as_a_table(user, results):
 
 
 def test_a_copied_table_and_the_report_use_the_users_decimal_mark(user, results, monkeypatch):
-    monkeypatch.setattr(words, "MARKS", words.Marks(",", "."))
+    monkeypatch.setattr(words, "MARKS", words.NumberMarks(",", "."))
     results.table.show_rows({"No.": "", "x": ""}, [Row(("", ""), ('a "1.5" b.', -1.125))])
     results.table.setFocus()
     user.press("Ctrl+C")

@@ -27,7 +27,7 @@ _LISTED_SHARES = 4
 
 
 @dataclass(frozen=True)
-class MachineRow:
+class MachineFigures:
     name: str
     payouts: int
     mean: float
@@ -57,7 +57,7 @@ class Conclusion:
         ).T.tolist()
         shares = self.plan.shares.tolist() if self.plan else [None] * len(names)
         self.rows = [
-            MachineRow(name, int(size), mean, low, high, chance, loss, share)
+            MachineFigures(name, int(size), mean, low, high, chance, loss, share)
             for name, size, (mean, low, high, chance, loss), share in zip(
                 names, evidence.pulls, figures, shares, strict=True
             )
@@ -84,7 +84,7 @@ class Conclusion:
         odds = {"Chance best": _CHANCE_BEST, loss: _EXPECTED_LOSS} if every or self.evidence.differ else {}
         return COLUMNS | odds | (NEXT_PULLS if self.plan else {})
 
-    def written(self, row: MachineRow, every: bool = False) -> list[str]:
+    def written(self, row: MachineFigures, every: bool = False) -> list[str]:
         """Its cells under `columns`."""
         loss = fixed(row.expected_loss * self._scale, self._decimals + 1) + " wins" * self.evidence.are_coins
         return [

@@ -18,7 +18,7 @@ from bandit_gui.strategies.catalogue import STRATEGIES
 from bandit_gui.strategies.simple import ExploreThenCommit
 from bandit_gui.sweeping.knobs import Knob, Range
 from bandit_gui.sweeping.plan import SweepPlan, plan_sweep
-from bandit_gui.sweeping.subject import Measure, Outcome, Subject, Words
+from bandit_gui.sweeping.subject import Measure, Subject, TrialOutcome, Words
 
 _OVERHEAD_IN_MACHINES = 10  # what a pull costs, apart from weighing up each machine
 
@@ -81,7 +81,7 @@ class CasinoSubject(Subject[Experiment]):
     def work(self) -> int:
         return self.setup.rounds * len(self.players) * (self.setup.machine_count() + _OVERHEAD_IN_MACHINES)
 
-    def play(self) -> Reports[Outcome]:
+    def play(self) -> Reports[TrialOutcome]:
         snapshot = yield from part(simulation(self.setup), 0, 1)
         now, per_round = snapshot.now, 1 / snapshot.scored
         measures = {
@@ -89,7 +89,7 @@ class CasinoSubject(Subject[Experiment]):
             "payoff": now[:, PAID].scaled(per_round, -self.setup.stake),
             "best": now[:, BEST_PULLS].scaled(per_round),
         }
-        yield Progress(1.0, Outcome(measures, {"regret": snapshot.regrets}))
+        yield Progress(1.0, TrialOutcome(measures, {"regret": snapshot.regrets}))
 
 
 def plan(experiment: Experiment, knob: Knob, span: Range, places: Collection[int]) -> SweepPlan:

@@ -16,7 +16,7 @@ from bandit_gui.core.arrays import Array
 from bandit_gui.core.chart import YOU, Chart, Series
 from bandit_gui.core.words import decimals_for, fixed, number
 from bandit_gui.ui.plots.guard import guarded
-from bandit_gui.ui.plots.shapes import Curve, Shapes, thinned
+from bandit_gui.ui.plots.shapes import Shapes, Stroke, thinned
 from bandit_gui.ui.theme import Colours
 from bandit_gui.ui.widgets.tab_order import scroll_area_of
 
@@ -184,7 +184,7 @@ class Canvas(pg.PlotWidget):  # type: ignore[misc]
             if series.follows:
                 pen = colours.pen(None, 0.75 * self._line_width)
                 pen.setColor(colours.of(series.style))
-            traces.append(Curve(x[kept], series.y[kept], margin, pen, marks, series.follows))
+            traces.append(Stroke(x[kept], series.y[kept], margin, pen, marks, series.follows))
         divider = self.chart.divider
         self._shapes.divider = divider and replace(divider, x=float(self.to_view(divider.x)))
         self._shapes.show_traces(traces, self.has_bars, self.live, colours, self.y_axis)

@@ -19,7 +19,7 @@ _FAR = 20_000  # pixels; Qt is very slow to dash a line that runs far off screen
 
 
 @dataclass(frozen=True)
-class Curve:
+class Stroke:
     x: Array
     y: Array
     margin: Array | None
@@ -62,14 +62,16 @@ class Shapes(pg.GraphicsObject):  # type: ignore[misc]
 
     def __init__(self) -> None:
         super().__init__()
-        self._traces: list[Curve] = []
+        self._traces: list[Stroke] = []
         self._bars = self._live = False
         self._colours = LIGHT
         self._y_axis: Any = None
         self.font = QFont()
         self.divider: Divider | None = None
 
-    def show_traces(self, traces: list[Curve], bars: bool, live: bool, colours: Colours, y_axis: Any) -> None:
+    def show_traces(
+        self, traces: list[Stroke], bars: bool, live: bool, colours: Colours, y_axis: Any
+    ) -> None:
         self._traces, self._bars, self._live, self._colours, self._y_axis = (
             traces,
             bars,
@@ -165,7 +167,7 @@ class Shapes(pg.GraphicsObject):  # type: ignore[misc]
         painter.fillRect(tag, ground)
         draw_text(painter, tag, text, colour, Qt.AlignmentFlag.AlignHCenter)
 
-    def _paint_curve(self, painter: QPainter, trace: Curve, x: Array, y: Array) -> None:
+    def _paint_curve(self, painter: QPainter, trace: Stroke, x: Array, y: Array) -> None:
         pen = QPen(trace.pen)
         pen.setCosmetic(False)
         kept = _bends(x, y)

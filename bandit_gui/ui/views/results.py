@@ -31,7 +31,7 @@ _ON_MARGINS = "± is the 95% interval."
 
 
 @dataclass(frozen=True)
-class Result:
+class Compared:
     snapshot: Snapshot
     standings: list[standings.Standing]
     verdict: str
@@ -39,30 +39,30 @@ class Result:
     worth: Worth | None = None
 
 
-def results(experiment: Experiment, pace: Pace) -> Reports[Result]:
+def results(experiment: Experiment, pace: Pace) -> Reports[Compared]:
     """The job for a worker, which also does the sums over runs that the table needs."""
     return mapped(simulation(experiment, pace, core_count()), _summed_up)
 
 
-def _summed_up(snapshot: Snapshot) -> Result:
+def _summed_up(snapshot: Snapshot) -> Compared:
     rows, worth = standings.standings(snapshot), worth_of(snapshot) if snapshot.table else None
-    return Result(snapshot, rows, standings.verdict(snapshot), even_split(snapshot), worth)
+    return Compared(snapshot, rows, standings.verdict(snapshot), even_split(snapshot), worth)
 
 
-class ResultsView(ResultsPane[Result]):
+class ResultsView(ResultsPane[Compared]):
     def __init__(self, empty_text: str) -> None:
         super().__init__(empty_text, CHARTS, _ON_MARGINS)
         add_action(self.chart_view.export_menu, "trace", "Save one run pull by pull…", self._save_trace)
         add_action(self.chart_view.export_menu, "report", "Save a report…", self._save_report)
 
-    def snapshot_of(self, result: Result) -> Snapshot:
+    def snapshot_of(self, result: Compared) -> Snapshot:
         return result.snapshot
 
-    def subjects(self, plot: str, result: Result) -> dict[str, Snapshot]:
+    def subjects(self, plot: str, result: Compared) -> dict[str, Snapshot]:
         names = result.snapshot.experiment.strategy_names() if plot in OF_ONE_STRATEGY else []
         return {name: replace(result.snapshot, focus=place) for place, name in enumerate(names)}
 
-    def show_figures(self, result: Result) -> None:
+    def show_figures(self, result: Compared) -> None:
         rows, split = result.standings, result.even_split
         gains = [gain.gain_over_even_split for gain in split.gains] if split else []
         values = [(row.name, *row.figures(), *gains[place : place + 1]) for place, row in enumerate(rows)]
@@ -75,7 +75,7 @@ class ResultsView(ResultsPane[Result]):
         self.verdict.setText(result.verdict.replace(aside, "") if aside in caption else result.verdict)
         self._footnote.setText(_ON_MARGINS if ON_REGRET in caption else f"{ON_REGRET} {_ON_MARGINS}")
 
-    def rows_to_save(self, result: Result) -> Rows:
+    def rows_to_save(self, result: Compared) -> Rows:
         return with_gains(standings_rows(result.standings), result.even_split)
 
     def _save_trace(self) -> None:

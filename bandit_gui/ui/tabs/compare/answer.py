@@ -6,7 +6,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QLabel, QWidget
 
 from bandit_gui.casino.answering.answer import WHAT_NEXT, WHICH, WORTH, finding_of
-from bandit_gui.casino.answering.finding import ON_ODDS, Conclusion, MachineRow
+from bandit_gui.casino.answering.finding import ON_ODDS, Conclusion, MachineFigures
 from bandit_gui.casino.answering.horizon import Terms, on_terms, terms_of
 from bandit_gui.casino.answering.worth import ON_BANDITS, Worth
 from bandit_gui.casino.experiment import Experiment
@@ -114,5 +114,5 @@ def _say(widget: QLabel, text: str) -> None:
     widget.setVisible(bool(text))
 
 
-def _values(machine: MachineRow) -> list[Cell]:
+def _values(machine: MachineFigures) -> list[Cell]:
     return [value for value in astuple(machine) if value is not None]

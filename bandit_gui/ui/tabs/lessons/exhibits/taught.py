@@ -4,7 +4,7 @@ from bandit_gui.casino.charts import OF_ONE_STRATEGY
 from bandit_gui.casino.standings import COLUMNS
 from bandit_gui.core.words import number, percent
 from bandit_gui.ui.tabs.lessons.exhibits.base import STARTING
-from bandit_gui.ui.views.results import Result, ResultsView
+from bandit_gui.ui.views.results import Compared, ResultsView
 from bandit_gui.ui.widgets.table_view import NO_LINE, Row
 from bandit_gui.ui.widgets.text import label
 
@@ -29,7 +29,7 @@ class TaughtResults(ResultsView):
         if self.result:
             self.show_figures(self.result)
 
-    def show_figures(self, result: Result) -> None:
+    def show_figures(self, result: Compared) -> None:
         if self._is_whole:
             super().show_figures(result)
             return
