@@ -11,10 +11,11 @@ from msgspec.structs import replace
 
 from bandit_gui.casino.simulate import result_of
 from bandit_gui.casino.sweep.knobs import knobs_of
-from bandit_gui.casino.sweep.plan import plan
+from bandit_gui.casino.sweep.plan import CasinoSubject
 from bandit_gui.core.pacing import last
 from bandit_gui.files.experiments import EXPERIMENT, preset
 from bandit_gui.sweeping.knobs import Range
+from bandit_gui.sweeping.plan import plan_sweep
 from bandit_gui.sweeping.run import run_sweep
 from tests.benchmarks.harness import Figure, cpu_seconds, seconds
 from tests.helpers import experiment, spec
@@ -114,8 +115,11 @@ def measure(folder):
     ):
         one, two = (seconds(lambda n=n, job=job: result_of(job, n), repeats=1) for n in (1, 2))
         yield Figure(f"Two cores, {name}", one / two, "× faster", at_least=1.6, remark=f"{one:.0f} s on one")
-    sweep = plan(
-        replace(four, runs=6000), knobs_of(four)["epsilon"], Range(start=0.01, stop=1, points=30), {3, 4}
+    sweep = plan_sweep(
+        CasinoSubject(replace(four, runs=6000)),
+        knobs_of(four)["epsilon"],
+        Range(start=0.01, stop=1, points=30),
+        {3, 4},
     )
     one, two = (seconds(lambda n=n: last(run_sweep(sweep, n)), repeats=1) for n in (1, 2))
     yield Figure("Two cores, a sweep", one / two, "× faster", at_least=1.6, remark=f"{one:.0f} s on one")

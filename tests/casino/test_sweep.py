@@ -5,20 +5,24 @@ import pytest
 from msgspec.structs import replace
 
 from bandit_gui.casino.sweep.knobs import knobs_of
-from bandit_gui.casino.sweep.plan import CasinoSubject, plan
+from bandit_gui.casino.sweep.plan import CasinoSubject
 from bandit_gui.core.errors import InputError
 from bandit_gui.core.progress import finish
 from bandit_gui.files.experiments import presets
 from bandit_gui.sweeping import run
 from bandit_gui.sweeping.findings import findings
 from bandit_gui.sweeping.knobs import Range
+from bandit_gui.sweeping.plan import plan_sweep
 from tests.helpers import coins, experiment, normals, rows_of, spec
 
 
 def planned(setup, key, places=None, **span):
     knob = knobs_of(setup)[key]
-    return plan(
-        setup, knob, Range(**span), CasinoSubject(setup).places_with(knob) if places is None else places
+    return plan_sweep(
+        CasinoSubject(setup),
+        knob,
+        Range(**span),
+        CasinoSubject(setup).places_with(knob) if places is None else places,
     )
 
 
@@ -91,8 +95,8 @@ def test_every_setting_of_every_preset_suggests_a_range_that_can_run(name):
     for knob in knobs_of(setup).values():
         assert (
             len(
-                plan(
-                    setup,
+                plan_sweep(
+                    CasinoSubject(setup),
                     knob,
                     CasinoSubject(setup).suggested_range(knob),
                     CasinoSubject(setup).places_with(knob),
@@ -132,7 +136,7 @@ def test_the_suggested_range_holds_the_best_value_at_any_scale_and_offset(kind, 
     setup = experiment(machines, kind, rounds=150, runs=150)
     knob = knobs_of(setup)[key]
     span = replace(CasinoSubject(setup).suggested_range(knob), points=9)
-    (regret,) = (series.y for series in found(plan(setup, knob, span, [0])).chart.series)
+    (regret,) = (series.y for series in found(plan_sweep(CasinoSubject(setup), knob, span, [0])).chart.series)
     assert regret.min() < 0.9 * min(regret[0], regret[-1])
 
 

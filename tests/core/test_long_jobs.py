@@ -9,7 +9,7 @@ import pytest
 
 from bandit_gui.casino import simulate as casino
 from bandit_gui.casino.sweep.knobs import knobs_of
-from bandit_gui.casino.sweep.plan import plan
+from bandit_gui.casino.sweep.plan import CasinoSubject
 from bandit_gui.cli.main import main
 from bandit_gui.core import striding
 from bandit_gui.core.errors import OUT_OF_MEMORY
@@ -17,6 +17,7 @@ from bandit_gui.gridworld import simulate as gridworld
 from bandit_gui.gridworld.agents.uct import Planner
 from bandit_gui.gridworld.watch import watch
 from bandit_gui.sweeping.knobs import Range
+from bandit_gui.sweeping.plan import plan_sweep
 from bandit_gui.sweeping.report import reporting
 from tests.gridworld.worlds import learner, setup_of, world
 from tests.helpers import coins, experiment
@@ -29,7 +30,9 @@ FIELD = world(" ".join(["S" + "." * 19, *["." * 20] * 18, "." * 19 + "E"]), {"T2
     "start",
     [
         lambda: casino.simulation(CROWD),
-        lambda: reporting(plan(CROWD, knobs_of(CROWD)["c"], Range(start=1, stop=2), [0, 1])),
+        lambda: reporting(
+            plan_sweep(CasinoSubject(CROWD), knobs_of(CROWD)["c"], Range(start=1, stop=2), [0, 1])
+        ),
         lambda: gridworld.simulation(setup_of(FIELD, learner(), runs=15_000)),
     ],
     ids=["casino", "sweep", "gridworld"],

@@ -1,6 +1,6 @@
 """An experiment as the subject of a sweep."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from typing import Self
 
 from msgspec.structs import replace
@@ -17,7 +17,6 @@ from bandit_gui.strategies.base import Strategy
 from bandit_gui.strategies.catalogue import STRATEGIES
 from bandit_gui.strategies.simple import ExploreThenCommit
 from bandit_gui.sweeping.knobs import Knob, Range
-from bandit_gui.sweeping.plan import SweepPlan, plan_sweep
 from bandit_gui.sweeping.subject import Measure, Subject, TrialOutcome, Words
 
 _OVERHEAD_IN_MACHINES = 10  # what a pull costs, apart from weighing up each machine
@@ -90,7 +89,3 @@ class CasinoSubject(Subject[Experiment]):
             "best": now[:, BEST_PULLS].scaled(per_round),
         }
         yield Progress(1.0, TrialOutcome(measures, {"regret": snapshot.regrets}))
-
-
-def plan(experiment: Experiment, knob: Knob, span: Range, places: Collection[int]) -> SweepPlan:
-    return plan_sweep(CasinoSubject(experiment), knob, span, places)
