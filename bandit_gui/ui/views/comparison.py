@@ -12,7 +12,7 @@ from bandit_gui.ui.documents.document import Document
 from bandit_gui.ui.plots.results import ResultsPane
 from bandit_gui.ui.widgets.banner import Banner
 from bandit_gui.ui.widgets.layouts import column
-from bandit_gui.ui.widgets.run_bar import STALE, RunBar
+from bandit_gui.ui.widgets.run_bar import STALE, RunBar, cannot_run
 from bandit_gui.ui.widgets.text import announce
 from bandit_gui.ui.worker import Job, State
 
@@ -97,7 +97,7 @@ class Comparison(QWidget):
             self._refuse(self.bar.runner.refusal)
 
     def _refuse(self, why: str) -> None:
-        self.banner.say(f"It cannot run yet. {why}")
+        self.banner.say(cannot_run(why))
 
     @property
     def is_stale(self) -> bool:

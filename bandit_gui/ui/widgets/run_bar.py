@@ -21,6 +21,10 @@ _GEAR_SECONDS = 4  # spent at each speed while it gathers speed
 _AIM_SECONDS = 45  # in which a run that gathers speed should end
 
 
+def cannot_run(why: object) -> str:
+    return f"It cannot run yet. {why}"
+
+
 class RunBar(QWidget):
     """`make_job` returns the job to run, or None after showing why there is none.
 

@@ -19,7 +19,7 @@ from bandit_gui.ui.views.sweep.controls import SweepControls
 from bandit_gui.ui.widgets.banner import Banner
 from bandit_gui.ui.widgets.controls import Button, Choice, add_action
 from bandit_gui.ui.widgets.layouts import column, row
-from bandit_gui.ui.widgets.run_bar import STALE, RunBar
+from bandit_gui.ui.widgets.run_bar import STALE, RunBar, cannot_run
 from bandit_gui.ui.widgets.table_saving import save_rows
 from bandit_gui.ui.widgets.table_view import Row, Table
 from bandit_gui.ui.widgets.text import announce, label
@@ -87,7 +87,7 @@ class SweepView(QWidget):
         try:
             plan = self._plan = self.controls.plan()
         except InputError as error:
-            self.banner.say(f"It cannot run yet. {error}")
+            self.banner.say(cannot_run(error))
             return None
         self.report, self._revision = None, self._document.revision
         self._mark_stale()
@@ -110,7 +110,7 @@ class SweepView(QWidget):
 
     def _tell_refusal(self) -> None:
         if self.bar.runner.refusal:
-            self.banner.say(f"It cannot run yet. {self.bar.runner.refusal}")
+            self.banner.say(cannot_run(self.bar.runner.refusal))
 
     def _findings(self) -> Findings | None:
         return self.report.findings[self.measure_choice.currentData()] if self.report else None

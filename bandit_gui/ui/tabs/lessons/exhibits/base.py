@@ -11,10 +11,6 @@ from bandit_gui.ui.widgets.run_bar import RunBar
 STARTING = "Starting…"
 
 
-def cannot_run(why: object) -> str:
-    return f"It cannot run yet. {why}"
-
-
 class Exhibit(QWidget):
     """There is one for each kind of activity, which all steps of that kind share."""
 

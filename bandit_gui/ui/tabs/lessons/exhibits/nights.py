@@ -5,10 +5,11 @@ from bandit_gui.core.words import counted, number
 from bandit_gui.lessons.activities import Nights
 from bandit_gui.lessons.nights import Night, night_of, nights_chart
 from bandit_gui.ui.plots.view import ChartView
-from bandit_gui.ui.tabs.lessons.exhibits.base import STARTING, Exhibit, cannot_run
+from bandit_gui.ui.tabs.lessons.exhibits.base import STARTING, Exhibit
 from bandit_gui.ui.tabs.lessons.pictures.night import NightPicture
 from bandit_gui.ui.widgets.controls import Button
 from bandit_gui.ui.widgets.layouts import card, column, row
+from bandit_gui.ui.widgets.run_bar import cannot_run
 from bandit_gui.ui.widgets.text import announce, label
 from bandit_gui.ui.worker import Runner
 

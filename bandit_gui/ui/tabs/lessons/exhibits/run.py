@@ -6,11 +6,11 @@ from PySide6.QtWidgets import QStackedLayout, QWidget
 
 from bandit_gui.core.errors import InputError
 from bandit_gui.core.words import number
-from bandit_gui.ui.tabs.lessons.exhibits.base import Exhibit, cannot_run
+from bandit_gui.ui.tabs.lessons.exhibits.base import Exhibit
 from bandit_gui.ui.theme import theme
 from bandit_gui.ui.widgets.banner import Banner
 from bandit_gui.ui.widgets.layouts import column, discard
-from bandit_gui.ui.widgets.run_bar import SPEEDS, STALE, RunBar
+from bandit_gui.ui.widgets.run_bar import SPEEDS, STALE, RunBar, cannot_run
 from bandit_gui.ui.worker import Job, State
 
 

@@ -8,9 +8,10 @@ from bandit_gui.core.words import counted, number
 from bandit_gui.lessons.activities import Slide
 from bandit_gui.lessons.dial import Dial
 from bandit_gui.ui.plots.view import ChartView
-from bandit_gui.ui.tabs.lessons.exhibits.base import STARTING, Exhibit, cannot_run
+from bandit_gui.ui.tabs.lessons.exhibits.base import STARTING, Exhibit
 from bandit_gui.ui.tabs.lessons.parts import NamedSlider
 from bandit_gui.ui.widgets.layouts import card, column, row
+from bandit_gui.ui.widgets.run_bar import cannot_run
 from bandit_gui.ui.worker import Runner, State
 
 _HEADROOM = 1.1
