@@ -18,7 +18,7 @@ from bandit_gui.ui.widgets.controls import Button
 from bandit_gui.ui.widgets.dialogs import refusals_told
 from bandit_gui.ui.widgets.form import Form
 from bandit_gui.ui.widgets.layouts import STRETCH, column, row, scrolling
-from bandit_gui.ui.widgets.text import label
+from bandit_gui.ui.widgets.text import label, say
 
 
 class DocumentPanel(QWidget):
@@ -56,8 +56,7 @@ class DocumentPanel(QWidget):
 
     def refresh(self) -> None:
         content = self._document.content
-        self._description.setText(content.description)
-        self._description.setVisible(bool(content.description))
+        say(self._description, content.description)
         self.size_form.show_settings(content)
 
     def edit(self, deed: str, **values: Any) -> None:

@@ -18,7 +18,7 @@ from bandit_gui.ui.widgets.keys import DELETE_KEYS, ENTER_KEYS
 from bandit_gui.ui.widgets.layouts import STRETCH, column, discard, row
 from bandit_gui.ui.widgets.painting import draw_hover_and_focus, draw_swatch, draw_text, smooth_painter
 from bandit_gui.ui.widgets.tab_order import scroll_to
-from bandit_gui.ui.widgets.text import label, tip
+from bandit_gui.ui.widgets.text import label, say, tip
 
 _PAGE = 10  # cards are built only for one page, so a thousand machines cost no more than ten
 
@@ -113,8 +113,7 @@ class Card(QFrame):
             self.form.leave_out(face.left_out)
             self.form.show_settings(settings)
             for widget, text in zip(self._notes, (face.formula, face.footnote, face.objection), strict=True):
-                widget.setText(text)
-                widget.setVisible(bool(text))
+                say(widget, text)
 
     def _build_body(self) -> None:
         self._body, self.form = QWidget(), Form(self.settings)

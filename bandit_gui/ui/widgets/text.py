@@ -25,6 +25,12 @@ def label(text: str = "", role: LabelRole = "", wrap: bool = False) -> QLabel:
     return widget
 
 
+def say(widget: QLabel, text: str) -> None:
+    """Without any text, it takes no room."""
+    widget.setText(text)
+    widget.setVisible(bool(text))
+
+
 def tip(text: str) -> str:
     """A tooltip that wraps, and shows `<b>` as typed."""
     return "<qt>" + escape(text).replace("\n", "<br>") + "</qt>" if text else ""

@@ -3,7 +3,7 @@
 from dataclasses import astuple
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QLabel, QWidget
+from PySide6.QtWidgets import QWidget
 
 from bandit_gui.casino.answering.answer import WHAT_NEXT, WHICH, WORTH, finding_of
 from bandit_gui.casino.answering.finding import ON_ODDS, Conclusion, MachineFigures
@@ -21,7 +21,7 @@ from bandit_gui.ui.widgets.form import Form
 from bandit_gui.ui.widgets.job_strip import JobStrip
 from bandit_gui.ui.widgets.layouts import STRETCH, card, column, row, scrolling
 from bandit_gui.ui.widgets.table_view import Row, Table
-from bandit_gui.ui.widgets.text import announce, label
+from bandit_gui.ui.widgets.text import announce, label, say
 
 
 class AnswerPage(QWidget):
@@ -77,7 +77,7 @@ class AnswerPage(QWidget):
             announce(self, worth.headline)
         self.worth = worth
         self.worth_headline.setText(worth.headline if worth else meanwhile)
-        _say(self.worth_details, "\n".join(worth.details) if worth else "")
+        say(self.worth_details, "\n".join(worth.details) if worth else "")
 
     def _forget(self) -> None:
         self.task.stop()
@@ -93,7 +93,7 @@ class AnswerPage(QWidget):
         self._on_odds.setVisible(not finding.evidence.differ)
         self.warnings.say(" ".join(finding.warnings))
         self.next_step.setText(finding.next_step)
-        _say(self._reason, finding.reason)
+        say(self._reason, finding.reason)
         self.picture.show_finding(finding)
         rows = (finding.rows[place] for place in finding.ranking)
         self.table.show_rows(
@@ -107,11 +107,6 @@ class AnswerPage(QWidget):
         self._setup.edit(on_terms(self._setup.content, terms), "change a setting")
         self.terms.show_settings(terms_of(self._setup.content))  # a test's length is rounded
         self.terms_edited.emit()
-
-
-def _say(widget: QLabel, text: str) -> None:
-    widget.setText(text)
-    widget.setVisible(bool(text))
 
 
 def _values(machine: MachineFigures) -> list[Cell]:

@@ -11,7 +11,7 @@ from bandit_gui.lessons.lesson import Prediction, Step
 from bandit_gui.ui.tabs.lessons.parts import Prose
 from bandit_gui.ui.widgets.controls import Button
 from bandit_gui.ui.widgets.layouts import STRETCH, card, column, discard, row, scrolling
-from bandit_gui.ui.widgets.text import announce, label
+from bandit_gui.ui.widgets.text import announce, label, say
 
 
 class AnswerButton(Button):
@@ -40,8 +40,7 @@ class AnswerButton(Button):
     def show_state(self, chosen: bool, remark: str = "") -> None:
         self.setChecked(chosen)
         self._dot.setText("●" if chosen else "○")
-        self.remark.setText(remark)
-        self.remark.setVisible(bool(remark))
+        say(self.remark, remark)
         self.setAccessibleDescription(remark)
 
 

@@ -21,7 +21,7 @@ from bandit_gui.ui.widgets.dialogs import run_dialog
 from bandit_gui.ui.widgets.form import Form
 from bandit_gui.ui.widgets.layouts import Item, column
 from bandit_gui.ui.widgets.tab_order import scroll_to
-from bandit_gui.ui.widgets.text import announce, label, tip
+from bandit_gui.ui.widgets.text import announce, label, say, tip
 
 _TITLE, _ALL_OFF = "House rules", "Stake, changes, delays, contexts"
 _UNDRAWN = "A table needs machines that stay the same, so the random ones are now those of the first run."
@@ -69,8 +69,7 @@ class Extras(QFrame):
         for name, button in self.table_buttons.items():
             button.setVisible(sheet_of(experiment, name) is not None)
         is_seen = any(each.separates_contexts() or isinstance(each, Linear) for each in experiment.strategies)
-        self.note.setText(_UNSEEN if experiment.contexts and not is_seen else "")
-        self.note.setVisible(bool(self.note.text()))
+        say(self.note, _UNSEEN if experiment.contexts and not is_seen else "")
         self.refusal.hide()
 
     def _paint_icon(self, painter: QPainter, area: QRectF) -> None:

@@ -20,7 +20,7 @@ from bandit_gui.ui.widgets.controls import Button
 from bandit_gui.ui.widgets.keys import ENTER_KEYS, bind
 from bandit_gui.ui.widgets.layouts import STRETCH, column, row
 from bandit_gui.ui.widgets.table_view import Index, Role
-from bandit_gui.ui.widgets.text import announce, label, tip
+from bandit_gui.ui.widgets.text import announce, label, say, tip
 
 _HOW = "Type into a cell to change it, or paste a block of cells from a spreadsheet."
 _OWN = "These are the machines' own means. Change them on the machines' cards."
@@ -271,7 +271,6 @@ class SheetDialog(QDialog):
         self._hint.setText(_OWN if 0 <= at < sheet.first else _HOW)
 
     def _say(self, problem: str) -> None:
-        self.error.setText(problem)
-        self.error.setVisible(bool(problem))
+        say(self.error, problem)
         if problem:
             announce(self, problem)

@@ -22,7 +22,7 @@ from bandit_gui.ui.widgets.layouts import column, row
 from bandit_gui.ui.widgets.run_bar import STALE, RunBar, cannot_run
 from bandit_gui.ui.widgets.table_saving import save_rows
 from bandit_gui.ui.widgets.table_view import Row, Table
-from bandit_gui.ui.widgets.text import announce, label
+from bandit_gui.ui.widgets.text import announce, label, say
 from bandit_gui.ui.worker import Job, State
 
 
@@ -122,8 +122,7 @@ class SweepView(QWidget):
             self.measure_choice.setItemText(place, name + (found.scored if found else ""))
         self.apply_button.setVisible(has_bests := bool(found and found.bests))
         self.table.setVisible(has_bests and not theme.picture_only)
-        self.sentence.setText(found.sentence if found else "")
-        self.sentence.setVisible(bool(self.sentence.text()))
+        say(self.sentence, found.sentence if found else "")
         if found and found.bests:
             rows = [
                 Row(

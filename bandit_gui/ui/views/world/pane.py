@@ -24,7 +24,7 @@ from bandit_gui.ui.views.world.tree import TreeView
 from bandit_gui.ui.views.world.value_iteration import ValueIteration
 from bandit_gui.ui.widgets.controls import Choice
 from bandit_gui.ui.widgets.layouts import STRETCH, Pages, column, scrolling
-from bandit_gui.ui.widgets.text import label, tip
+from bandit_gui.ui.widgets.text import label, say, tip
 
 OPTIMUM = "optimum"  # the entry after the learners in a pane's drop-down
 _TIE_BREAK = 1e-7  # of a value; a planner prefers the shorter of two equal ways by less than this
@@ -158,8 +158,7 @@ class Pane(QFrame):
 
     def _tell(self, *texts: str) -> None:
         for widget, text in zip((self.deed, self.why, self.working, self.lesson), texts, strict=True):
-            widget.setText(text)
-            widget.setVisible(bool(text))
+            say(widget, text)
 
     def _details(self, cell: int) -> str:
         if self.scene.layout != self.board.scene.layout:  # the other map was redrawn first

@@ -10,6 +10,7 @@ from bandit_gui.strategies.situation import Payouts
 from bandit_gui.ui.tabs.play.debrief.section import Section
 from bandit_gui.ui.views.fits import FitView
 from bandit_gui.ui.widgets.job_strip import JobStrip
+from bandit_gui.ui.widgets.text import say
 
 
 class Likeness(Section):
@@ -24,7 +25,7 @@ class Likeness(Section):
         self.view.hide()
         if why := why_no_fit(deal):
             self.task.stop()
-            self._remark(why)
+            say(self.caption, why)
             return
         own = np.array([not pull.by for pull in game.pulls])
         history = game.you.choices, game.you.paid
@@ -35,7 +36,7 @@ class Likeness(Section):
             * bool(helped),
             review.wording.conversion,  # the settings are in payouts
         ]
-        self._remark(" ".join(filter(None, remarks)))
+        say(self.caption, " ".join(filter(None, remarks)))
         self.task.start(lambda: [fit_person([history], deal.machines, win_above, own)])
 
     def _show(self, fit: Fit) -> None:
@@ -43,8 +44,4 @@ class Likeness(Section):
         self.view.show()
 
     def _show_failure(self, why: str) -> None:
-        self._remark(why or "The comparison was stopped.")
-
-    def _remark(self, text: str) -> None:
-        self.caption.setText(text)
-        self.caption.setVisible(bool(text))
+        say(self.caption, why or "The comparison was stopped.")
