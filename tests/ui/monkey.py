@@ -40,7 +40,7 @@ TEXTS = [
     "q/n",
     "a&b",
 ]
-PATIENCE = 50  # actions between two looks for runs that were left going on another page
+PATIENCE = 20  # actions between two looks for runs that were left going on another page
 CLIPBOARD = "A\tB\n1\t0\n0\t0\n1\t1\n"
 
 
