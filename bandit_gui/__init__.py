@@ -8,7 +8,7 @@ The manual's page on Python (docs/python.md) has the rest.
 
 from typing import TYPE_CHECKING
 
-__version__ = "1.0.0"
+__version__ = "2.0.0"
 APP_NAME = "Bandit Playground"
 
 if TYPE_CHECKING:

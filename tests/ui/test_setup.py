@@ -165,8 +165,7 @@ def test_the_focus_is_always_in_sight(user, panel, setup):
     assert QApplication.focusWidget() in list(focusable(user.window))
     setup.replace(preset("nine-coins"), "test")
     last = panel.strategies.cards[-1].header
-    user.idle(0.03)
-    assert last.visibleRegion().isEmpty()
+    user.qtbot.waitUntil(lambda: last.isVisible() and last.visibleRegion().isEmpty())
     panel.size_form.editors["rounds"].setFocus()
     user.press("Backtab")
     assert last.hasFocus() and not last.visibleRegion().isEmpty()
