@@ -8,7 +8,8 @@ import msgspec
 
 from bandit_gui.casino.contexts import LinearContexts
 from bandit_gui.casino.experiment import Experiment
-from bandit_gui.casino.game.game import Deal, Game
+from bandit_gui.casino.game.deal import Deal
+from bandit_gui.casino.game.game import Game
 from bandit_gui.casino.game.judging.boards import Move, boards_of
 from bandit_gui.casino.game.themes import FINE_COINS
 from bandit_gui.core.bundled import numbered_files

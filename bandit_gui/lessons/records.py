@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from bandit_gui.casino.game.game import Contestant, Deal, Game
+from bandit_gui.casino.game.deal import Contestant, Deal
+from bandit_gui.casino.game.game import Game
 from bandit_gui.core.arrays import Array
 from bandit_gui.core.words import letters
 from bandit_gui.lessons.facts import Fact, Facts, amount, owned

@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from bandit_gui.casino.game.game import Deal, Game, Opponent, Pull
+from bandit_gui.casino.game.deal import Deal, Opponent
+from bandit_gui.casino.game.game import Game, Pull
 from bandit_gui.casino.game.judging.judgement import judging
 from bandit_gui.casino.game.review import reviewing
 from bandit_gui.core.progress import finish

@@ -14,7 +14,7 @@ from bandit_gui.casino.classroom.codes import ALPHABET, NUMBERS, code_for, numbe
 from bandit_gui.casino.classroom.editions import editions, newest_editions
 from bandit_gui.casino.classroom.marking import HandedIn, challenges_in, marking
 from bandit_gui.casino.classroom.notes import Kind
-from bandit_gui.casino.game.game import MAX_GAME_ROUNDS
+from bandit_gui.casino.game.deal import MAX_GAME_ROUNDS
 from bandit_gui.casino.game.payouts import draw_table
 from bandit_gui.cli import main
 from bandit_gui.core.bundled import RESOURCES

@@ -4,8 +4,8 @@ from msgspec.structs import replace
 from scipy import stats
 
 from bandit_gui.casino.game.charts import payoff_chart
+from bandit_gui.casino.game.deal import MAX_GAME_MACHINES, MAX_GAME_ROUNDS
 from bandit_gui.casino.game.dealing import advice, advisers, deal_game, handing_over, objections
-from bandit_gui.casino.game.game import MAX_GAME_MACHINES, MAX_GAME_ROUNDS
 from bandit_gui.casino.game.payouts import draw_table
 from bandit_gui.casino.game.themes import Wording
 from bandit_gui.core import luck

@@ -13,7 +13,8 @@ from bandit_gui.casino.classroom.codes import NUMBERS, code_for, number_in
 from bandit_gui.casino.classroom.editions import editions
 from bandit_gui.casino.classroom.word import word_for
 from bandit_gui.casino.experiment import Experiment
-from bandit_gui.casino.game.game import Deal, Game, GameId, Place, StudentsBefore, game_problem
+from bandit_gui.casino.game.deal import Deal, Place, game_problem
+from bandit_gui.casino.game.game import Game, GameId, StudentsBefore
 from bandit_gui.casino.game.payouts import floor_order
 from bandit_gui.core.errors import InputError
 from bandit_gui.core.settings import Settings

@@ -17,7 +17,8 @@ from functools import lru_cache
 
 from bandit_gui.casino.classroom.challenge import MAX_NICKNAME, Challenge, Result, tidy_nickname
 from bandit_gui.casino.classroom.codes import as_meant
-from bandit_gui.casino.game.game import MAX_GAME_MACHINES, MAX_GAME_ROUNDS, MAX_STUDENTS_BEFORE
+from bandit_gui.casino.game.deal import MAX_GAME_MACHINES, MAX_GAME_ROUNDS
+from bandit_gui.casino.game.game import MAX_STUDENTS_BEFORE
 from bandit_gui.core.errors import InputError
 
 MARK = "BANDIT/1"

@@ -11,8 +11,9 @@ import numpy as np
 from bandit_gui.casino.classroom.challenge import Challenge, Result, tidy_nickname
 from bandit_gui.casino.classroom.notes import Kind, Note
 from bandit_gui.casino.fitting.history import History, Person
+from bandit_gui.casino.game.deal import Contestant, Deal
 from bandit_gui.casino.game.dealing import dealing
-from bandit_gui.casino.game.game import Contestant, Deal, places
+from bandit_gui.casino.game.game import places
 from bandit_gui.casino.game.judging.boards import Move
 from bandit_gui.casino.game.judging.rating import Unrated, rate
 from bandit_gui.casino.game.review import split

@@ -11,7 +11,8 @@ import numpy as np
 from msgspec.structs import replace
 
 from bandit_gui.casino.experiment import Experiment
-from bandit_gui.casino.game.game import Deal, Game, Opponent, game_problem
+from bandit_gui.casino.game.deal import Deal, Opponent, game_problem
+from bandit_gui.casino.game.game import Game
 from bandit_gui.casino.game.payouts import draw_table
 from bandit_gui.core.errors import InputError
 from bandit_gui.core.luck import Noise

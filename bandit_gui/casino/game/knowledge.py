@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from bandit_gui.casino.game.game import Deal, Game
+from bandit_gui.casino.game.deal import Deal
+from bandit_gui.casino.game.game import Game
 from bandit_gui.core.arrays import Array
 from bandit_gui.core.statistics import student_t
 

@@ -8,7 +8,7 @@ import numpy as np
 from bandit_gui.casino.changes import Drift
 from bandit_gui.casino.experiment import Experiment
 from bandit_gui.casino.floor import Floor, Stretch, payer_for
-from bandit_gui.casino.game.game import Contestant, Deal
+from bandit_gui.casino.game.deal import Contestant, Deal
 from bandit_gui.casino.game.payouts import floor_order
 from bandit_gui.casino.player import REGRET
 from bandit_gui.casino.shard import make_shards

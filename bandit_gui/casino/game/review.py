@@ -6,7 +6,8 @@ from functools import cached_property
 import numpy as np
 
 from bandit_gui.casino.changes import Script
-from bandit_gui.casino.game.game import Deal, Game
+from bandit_gui.casino.game.deal import Deal
+from bandit_gui.casino.game.game import Game
 from bandit_gui.casino.game.judging.judgement import Judgement, judging
 from bandit_gui.casino.game.themes import Wording
 from bandit_gui.core.arrays import Array

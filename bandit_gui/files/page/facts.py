@@ -11,7 +11,8 @@ import numpy as np
 from bandit_gui.casino.classroom.challenge import Challenge
 from bandit_gui.casino.contexts import LinearContexts
 from bandit_gui.casino.game.characters import character_of, habit_of
-from bandit_gui.casino.game.game import MAX_STUDENTS_BEFORE, Contestant, Deal, Game
+from bandit_gui.casino.game.deal import Contestant, Deal
+from bandit_gui.casino.game.game import MAX_STUDENTS_BEFORE, Game
 from bandit_gui.casino.game.groups import Groups
 from bandit_gui.casino.game.themes import THEMES, Wording
 from bandit_gui.core.arrays import Array

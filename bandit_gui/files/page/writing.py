@@ -10,8 +10,8 @@ import msgspec
 from bandit_gui.casino.classroom.challenge import Challenge, word_of
 from bandit_gui.casino.classroom.lines import checksum
 from bandit_gui.casino.classroom.word import plain_word
+from bandit_gui.casino.game.deal import Deal
 from bandit_gui.casino.game.dealing import dealing
-from bandit_gui.casino.game.game import Deal
 from bandit_gui.core.bundled import RESOURCES
 from bandit_gui.core.errors import InputError
 from bandit_gui.core.progress import Reports, mapped

@@ -7,8 +7,8 @@ from msgspec.structs import replace
 from bandit_gui.casino.changes import Script
 from bandit_gui.casino.experiment import Experiment
 from bandit_gui.casino.extras import missed
+from bandit_gui.casino.game.deal import MAX_GAME_ROUNDS
 from bandit_gui.casino.game.dealing import objections
-from bandit_gui.casino.game.game import MAX_GAME_ROUNDS
 from bandit_gui.core.settings import Settings, about
 from bandit_gui.core.words import number
 

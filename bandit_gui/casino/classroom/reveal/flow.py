@@ -8,7 +8,7 @@ import numpy as np
 
 from bandit_gui.casino.classroom.reveal.finding import Finding
 from bandit_gui.casino.classroom.reveal.truth import changes_of_lead
-from bandit_gui.casino.game.game import Deal
+from bandit_gui.casino.game.deal import Deal
 from bandit_gui.core.arrays import Array
 from bandit_gui.core.luck import generator
 from bandit_gui.core.words import counted, number, numbers, ordinal

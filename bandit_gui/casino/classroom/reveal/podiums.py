@@ -9,7 +9,8 @@ import numpy as np
 
 from bandit_gui.casino.classroom.marking import Marked, Score
 from bandit_gui.casino.classroom.reveal.finding import Finding
-from bandit_gui.casino.game.game import Contestant, places
+from bandit_gui.casino.game.deal import Contestant
+from bandit_gui.casino.game.game import places
 from bandit_gui.casino.game.judging.judgement import GOOD_SKILL
 from bandit_gui.casino.game.judging.rating import Unrated, rate
 from bandit_gui.core.chart import YOU

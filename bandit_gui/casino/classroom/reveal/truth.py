@@ -6,7 +6,7 @@ from enum import Enum, auto
 import numpy as np
 
 from bandit_gui.casino.classroom.reveal.finding import Finding
-from bandit_gui.casino.game.game import Deal
+from bandit_gui.casino.game.deal import Deal
 from bandit_gui.core.arrays import Array
 from bandit_gui.core.words import counted, letters, number, numbers
 

@@ -7,7 +7,7 @@ from functools import cached_property
 
 import numpy as np
 
-from bandit_gui.casino.game.game import Contestant, Deal
+from bandit_gui.casino.game.deal import Contestant, Deal
 from bandit_gui.core.arrays import Array
 
 _ROUNDING = 1e-9  # of the payouts' range: averages this close are level

@@ -4,7 +4,8 @@ import math
 
 import numpy as np
 
-from bandit_gui.casino.game.game import Deal, Game
+from bandit_gui.casino.game.deal import Deal
+from bandit_gui.casino.game.game import Game
 from bandit_gui.casino.game.judging.boards import boards_of
 from bandit_gui.casino.game.judging.learner import promises
 from bandit_gui.casino.game.judging.rating import obstacle_to_rating, outlooks, plausible, two_amounts

@@ -5,7 +5,8 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from bandit_gui.casino.game.game import Contestant, Game
+from bandit_gui.casino.game.deal import Contestant
+from bandit_gui.casino.game.game import Game
 from bandit_gui.casino.game.judging.habits import Habits
 from bandit_gui.casino.game.judging.hindsight import on_the_best
 from bandit_gui.casino.game.judging.rating import Grade, Ratings, Unrated, rate, rate_person

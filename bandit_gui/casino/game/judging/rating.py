@@ -9,7 +9,8 @@ from typing import NamedTuple
 import numpy as np
 
 from bandit_gui.casino.contexts import LinearContexts
-from bandit_gui.casino.game.game import Contestant, Deal, Game
+from bandit_gui.casino.game.deal import Contestant, Deal
+from bandit_gui.casino.game.game import Game
 from bandit_gui.casino.game.judging.boards import Boards, boards_of
 from bandit_gui.casino.game.judging.jackpots import decided_by_jackpots
 from bandit_gui.casino.game.judging.learner import (

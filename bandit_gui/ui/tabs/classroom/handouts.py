@@ -5,7 +5,7 @@ from dataclasses import asdict
 from PySide6.QtWidgets import QWidget
 
 from bandit_gui.casino.classroom.challenge import Challenge
-from bandit_gui.casino.game.game import MAX_GAME_MACHINES
+from bandit_gui.casino.game.deal import MAX_GAME_MACHINES
 from bandit_gui.casino.game.themes import THEMES
 from bandit_gui.files.challenges import CHALLENGE
 from bandit_gui.files.page.carrying import PAGE_SUFFIX

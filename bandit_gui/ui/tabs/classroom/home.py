@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QFrame, QLineEdit, QWidget
 from bandit_gui.casino.classroom.challenge import Challenge, tidy_nickname, without_code
 from bandit_gui.casino.classroom.editions import editions, newest_editions
 from bandit_gui.casino.experiment import Experiment
-from bandit_gui.casino.game.game import game_problem
+from bandit_gui.casino.game.deal import game_problem
 from bandit_gui.casino.game.payouts import draw_table
 from bandit_gui.core.words import counted, listed
 from bandit_gui.ui.documents.document import Document

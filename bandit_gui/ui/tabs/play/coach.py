@@ -6,8 +6,9 @@ from PySide6.QtWidgets import QFrame
 
 from bandit_gui.casino.advice import Voice
 from bandit_gui.casino.game.characters import habit_of, handful, introduced
+from bandit_gui.casino.game.deal import Deal
 from bandit_gui.casino.game.dealing import advisers, advising, first_adviser
-from bandit_gui.casino.game.game import Deal, Game
+from bandit_gui.casino.game.game import Game
 from bandit_gui.casino.game.judging.coaching import COACH, COACH_HABIT, can_coach, coaching
 from bandit_gui.casino.game.themes import Wording
 from bandit_gui.core.words import letters

@@ -7,8 +7,9 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QMenu
 
 from bandit_gui.casino.experiment import Experiment
+from bandit_gui.casino.game.deal import Deal
 from bandit_gui.casino.game.dealing import dealing, dealing_again
-from bandit_gui.casino.game.game import Deal, Game
+from bandit_gui.casino.game.game import Game
 from bandit_gui.casino.game.ladder import ladder
 from bandit_gui.core.luck import new_seed
 from bandit_gui.core.progress import Progress, Reports, mapped

@@ -6,8 +6,8 @@ from functools import partial
 from PySide6.QtWidgets import QMenu, QWidget
 
 from bandit_gui.casino.game.characters import character_of, handful, introduced
+from bandit_gui.casino.game.deal import Deal
 from bandit_gui.casino.game.dealing import advisers
-from bandit_gui.casino.game.game import Deal
 from bandit_gui.strategies.base import Strategy
 from bandit_gui.ui.views.faces import face_icon
 from bandit_gui.ui.widgets.text import menu_text

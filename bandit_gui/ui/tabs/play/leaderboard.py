@@ -8,7 +8,8 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QFontMetrics, QPainter
 
 from bandit_gui.casino.game.characters import Character, character_of, habit_of
-from bandit_gui.casino.game.game import Contestant, Deal, Game
+from bandit_gui.casino.game.deal import Contestant, Deal
+from bandit_gui.casino.game.game import Game
 from bandit_gui.casino.game.themes import Wording
 from bandit_gui.core.chart import YOU
 from bandit_gui.core.words import decimals_apart, fixed, letters

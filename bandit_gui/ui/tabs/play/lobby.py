@@ -6,7 +6,7 @@ from PySide6.QtGui import QColor, QPaintEvent
 from PySide6.QtWidgets import QAbstractButton, QButtonGroup, QSizePolicy, QWidget
 
 from bandit_gui.casino.experiment import Experiment
-from bandit_gui.casino.game.game import MAX_GAME_ROUNDS, game_problem
+from bandit_gui.casino.game.deal import MAX_GAME_ROUNDS, game_problem
 from bandit_gui.casino.game.themes import THEMES
 from bandit_gui.files.games import difficulties
 from bandit_gui.ui.documents.document import Document

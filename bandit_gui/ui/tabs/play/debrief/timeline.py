@@ -4,7 +4,7 @@ import numpy as np
 from PySide6.QtCore import QLineF, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPen
 
-from bandit_gui.casino.game.game import Contestant
+from bandit_gui.casino.game.deal import Contestant
 from bandit_gui.casino.game.judging.boards import Move
 from bandit_gui.casino.game.judging.rating import Grade
 from bandit_gui.casino.game.judging.sentences import MOVES
