@@ -9,7 +9,7 @@ from msgspec import Meta
 from bandit_gui.core.bundled import numbered_files
 from bandit_gui.core.errors import InputError
 from bandit_gui.core.settings import Settings, convert
-from bandit_gui.lessons.activities import AnyActivity
+from bandit_gui.lessons.activities.catalogue import AnyActivity
 from bandit_gui.lessons.facts import Facts, holds
 from bandit_gui.lessons.tasks.catalogue import AnyTask
 

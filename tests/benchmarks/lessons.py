@@ -5,7 +5,7 @@ from functools import partial
 from msgspec.structs import replace
 
 from bandit_gui.core.progress import finish, results_in
-from bandit_gui.lessons.activities import Slide, Think
+from bandit_gui.lessons.activities.simulations import Slide, Think
 from bandit_gui.lessons.dial import Dial
 from tests.benchmarks.harness import Figure, cpu_seconds, real_window, seconds
 from tests.lessons.running import EXPERIMENTS, TASKS, chances_without_skill, facts_of, faults, tries_at

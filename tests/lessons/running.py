@@ -9,7 +9,8 @@ from bandit_gui.casino.simulate import simulation
 from bandit_gui.core.progress import finish
 from bandit_gui.gridworld.simulate import simulation as world_simulation
 from bandit_gui.gridworld.watch import watch
-from bandit_gui.lessons.activities import Compare, Demonstrate, Learn, Nights, Slide, Think, Watch
+from bandit_gui.lessons.activities.simulations import Compare, Demonstrate, Nights, Slide, Think
+from bandit_gui.lessons.activities.worlds import Learn, Watch
 from bandit_gui.lessons.facts import holds
 from bandit_gui.lessons.lesson import lessons
 from bandit_gui.lessons.tasks.task import Try

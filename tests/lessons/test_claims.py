@@ -7,7 +7,8 @@ import pytest
 
 from bandit_gui.core.bundled import DOCS
 from bandit_gui.core.settings import convert
-from bandit_gui.lessons.activities import Learn, Slide
+from bandit_gui.lessons.activities.simulations import Slide
+from bandit_gui.lessons.activities.worlds import Learn
 from bandit_gui.lessons.facts import paragraphs
 from bandit_gui.lessons.lesson import Lesson, lessons
 from tests.lessons.running import EXPERIMENTS, facts_of, faults

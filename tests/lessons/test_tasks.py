@@ -12,7 +12,9 @@ from bandit_gui.casino.machines import Bernoulli
 from bandit_gui.casino.simulate import result_of
 from bandit_gui.core.progress import finish, results_in
 from bandit_gui.engine.thinking import UNDECIDED
-from bandit_gui.lessons.activities import Compare, Learn, Play, Slide, Think
+from bandit_gui.lessons.activities.games import Play
+from bandit_gui.lessons.activities.simulations import Compare, Slide, Think
+from bandit_gui.lessons.activities.worlds import Learn
 from bandit_gui.lessons.dial import Dial
 from bandit_gui.lessons.lesson import lessons
 from bandit_gui.lessons.samples import SmallGame

@@ -7,17 +7,9 @@ from PySide6.QtCore import Qt
 from bandit_gui.core.words import typed
 from bandit_gui.files.storage import FileFormat
 from bandit_gui.gridworld.optimum import solve
-from bandit_gui.lessons.activities import (
-    Hire,
-    Iterate,
-    LookThenLeap,
-    Nights,
-    Play,
-    PlayOnRecord,
-    Slide,
-    Steer,
-    Think,
-)
+from bandit_gui.lessons.activities.games import Hire, LookThenLeap, Play, PlayOnRecord
+from bandit_gui.lessons.activities.simulations import Nights, Slide, Think
+from bandit_gui.lessons.activities.worlds import Iterate, Steer
 from bandit_gui.lessons.lesson import lessons
 from bandit_gui.lessons.samples import Misled
 from bandit_gui.ui.preferences import remember

@@ -1,6 +1,8 @@
 """Which exhibit shows which activity."""
 
-from bandit_gui.lessons import activities
+from bandit_gui.lessons.activities.games import Hire, LookThenLeap, Play, PlayOnRecord
+from bandit_gui.lessons.activities.simulations import Compare, Demonstrate, Nights, Slide, Think
+from bandit_gui.lessons.activities.worlds import Iterate, Learn, Steer, Watch
 from bandit_gui.ui.tabs.lessons.exhibits import simulations
 from bandit_gui.ui.tabs.lessons.exhibits.base import Exhibit
 from bandit_gui.ui.tabs.lessons.exhibits.hiring import CutoffSlider, HiringGame
@@ -11,17 +13,17 @@ from bandit_gui.ui.tabs.lessons.exhibits.thinking import ThinkingRun
 from bandit_gui.ui.tabs.lessons.exhibits.worlds import IteratingRun, SteeringRun
 
 EXHIBITS: dict[type, type[Exhibit]] = {
-    activities.Compare: simulations.CompareRun,
-    activities.Slide: SlidingRun,
-    activities.Nights: NightsRun,
-    activities.Think: ThinkingRun,
-    activities.Demonstrate: simulations.DemonstrationRun,
-    activities.Learn: simulations.LearnRun,
-    activities.Watch: simulations.WatchRun,
-    activities.Steer: SteeringRun,
-    activities.Iterate: IteratingRun,
-    activities.Play: PullingGame,
-    activities.PlayOnRecord: RecordedGame,
-    activities.Hire: HiringGame,
-    activities.LookThenLeap: CutoffSlider,
+    Compare: simulations.CompareRun,
+    Slide: SlidingRun,
+    Nights: NightsRun,
+    Think: ThinkingRun,
+    Demonstrate: simulations.DemonstrationRun,
+    Learn: simulations.LearnRun,
+    Watch: simulations.WatchRun,
+    Steer: SteeringRun,
+    Iterate: IteratingRun,
+    Play: PullingGame,
+    PlayOnRecord: RecordedGame,
+    Hire: HiringGame,
+    LookThenLeap: CutoffSlider,
 }

@@ -4,7 +4,7 @@ from collections import Counter
 
 from bandit_gui.core.luck import new_seed
 from bandit_gui.core.words import counted, ordinal
-from bandit_gui.lessons.activities import Hire, LookThenLeap
+from bandit_gui.lessons.activities.games import Hire, LookThenLeap
 from bandit_gui.lessons.secretary import FixedQueue, Interviews, Leap
 from bandit_gui.ui.tabs.lessons.exhibits.base import Exhibit
 from bandit_gui.ui.tabs.lessons.parts import NamedSlider

@@ -2,7 +2,7 @@
 
 from bandit_gui.casino.snapshot import Snapshot
 from bandit_gui.core.words import counted, number
-from bandit_gui.lessons.activities import Nights
+from bandit_gui.lessons.activities.simulations import Nights
 from bandit_gui.lessons.nights import Night, night_of, nights_chart
 from bandit_gui.ui.plots.view import ChartView
 from bandit_gui.ui.tabs.lessons.exhibits.base import STARTING, Exhibit

@@ -7,7 +7,7 @@ from bandit_gui.casino.game.game import Game
 from bandit_gui.casino.game.themes import Wording
 from bandit_gui.core.luck import new_seed
 from bandit_gui.core.words import fixed, letters, number, numbers
-from bandit_gui.lessons.activities import Play, PlayOnRecord
+from bandit_gui.lessons.activities.games import Play, PlayOnRecord
 from bandit_gui.lessons.records import diary_of, strips_of
 from bandit_gui.ui.tabs.lessons.exhibits.base import Exhibit
 from bandit_gui.ui.tabs.lessons.pictures.records import DiaryPicture, StripsPicture

@@ -5,7 +5,7 @@ from dataclasses import replace
 from bandit_gui.core.chart import Chart
 from bandit_gui.core.errors import InputError
 from bandit_gui.core.words import counted, number
-from bandit_gui.lessons.activities import Slide
+from bandit_gui.lessons.activities.simulations import Slide
 from bandit_gui.lessons.dial import Dial
 from bandit_gui.ui.plots.view import ChartView
 from bandit_gui.ui.tabs.lessons.exhibits.base import STARTING, Exhibit

@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt
 
 from bandit_gui.casino.one_run import Round
 from bandit_gui.core.words import counted, number
-from bandit_gui.lessons.activities import Think
+from bandit_gui.lessons.activities.simulations import Think
 from bandit_gui.lessons.dial import Dial
 from bandit_gui.lessons.following import voice_of
 from bandit_gui.ui.tabs.lessons.exhibits.base import Exhibit

@@ -5,7 +5,7 @@ from bandit_gui.files.worlds import DEFAULT_WORLD, world_presets
 from bandit_gui.gridworld.optimum import solve
 from bandit_gui.gridworld.steering import Steering
 from bandit_gui.gridworld.value_iteration import Iteration
-from bandit_gui.lessons.activities import Iterate, Steer
+from bandit_gui.lessons.activities.worlds import Iterate, Steer
 from bandit_gui.ui.tabs.lessons.exhibits.base import Exhibit
 from bandit_gui.ui.views.world.pair import Pair
 from bandit_gui.ui.views.world.pane import Explain
