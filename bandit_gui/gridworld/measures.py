@@ -24,7 +24,7 @@ def quoted(names: Sequence[str]) -> str:
 
 
 @dataclass(frozen=True)
-class Measure:
+class Contest:
     title: str
     meaning: str
     figures: Sequence[Estimate | None]  # none for a learner that has too few trips
@@ -83,25 +83,25 @@ def _is_certain(figure: Estimate) -> bool:
     return bool((figure.margin or 0) <= 1e-6 * abs(figure.mean))
 
 
-def total_reward(snapshot: Snapshot) -> Measure:
+def total_reward(snapshot: Snapshot) -> Contest:
     figures = [snapshot.tallies[place, -1, TOTAL] for place in range(len(snapshot.values))]
-    return Measure("Total reward", "All it collected while learning.", figures, "collected the most")
+    return Contest("Total reward", "All it collected while learning.", figures, "collected the most")
 
 
-def reward_per_step(snapshot: Snapshot) -> Measure:
+def reward_per_step(snapshot: Snapshot) -> Contest:
     share = 1 / int(snapshot.checkpoints[-1])
     figures = [snapshot.tallies[place, -1, TOTAL].scaled(share) for place in range(len(snapshot.values))]
     meaning = "All it collected while learning, divided by the steps taken."
-    return Measure("Reward per step", meaning, figures, "collected the most per step, over the whole run")
+    return Contest("Reward per step", meaning, figures, "collected the most per step, over the whole run")
 
 
-def explored(snapshot: Snapshot) -> Measure:
+def explored(snapshot: Snapshot) -> Contest:
     figures = [snapshot.tallies[place, -1, EXPLORED].scaled(100) for place in range(len(snapshot.values))]
     meaning = "The share of the cells it could stand on that it has stood on."
-    return Measure("Explored", meaning, figures, "explored the most", unit="%")
+    return Contest("Explored", meaning, figures, "explored the most", unit="%")
 
 
-def per_trip(snapshot: Snapshot, plot: str) -> list[Measure]:
+def per_trip(snapshot: Snapshot, plot: str) -> list[Contest]:
     """The average over the trips that the curves have in common, and the last of those trips.
 
     The first trip is left out, as in Sutton and Barto's figure 8.2: the luck of a blind search for the exit
@@ -121,14 +121,14 @@ def per_trip(snapshot: Snapshot, plot: str) -> list[Measure]:
     span = f"trips 2 to {number(last)}" if last > 2 else "trip 2"
     meaning = "The average of its curve, without the first trip, which is a blind search for the exit."
     return [
-        Measure(
+        Contest(
             f"{name} per trip, {span}", meaning, figures(later, last - 1), f"{feat} per trip in {span}", sign
         ),
-        Measure(f"{name} in trip {number(last)}", "The last trip that all curves reach.", figures(one, 1)),
+        Contest(f"{name} in trip {number(last)}", "The last trip that all curves reach.", figures(one, 1)),
     ]
 
 
-def measures_of(snapshot: Snapshot, plot: str) -> list[Measure]:
+def measures_of(snapshot: Snapshot, plot: str) -> list[Contest]:
     """The first is the one to judge by. Policy value has none, as it is judged run by run."""
     if plot.startswith("trip_"):
         return per_trip(snapshot, plot)

@@ -10,7 +10,7 @@ from bandit_gui.core.statistics import Estimate
 from bandit_gui.core.words import counted, decimals_apart, fixed, number, percent, percent_decimals
 from bandit_gui.gridworld import measures
 from bandit_gui.gridworld.learners import Explorer
-from bandit_gui.gridworld.measures import ROUNDING, Measure, are_level, measures_of, quoted
+from bandit_gui.gridworld.measures import ROUNDING, Contest, are_level, measures_of, quoted
 from bandit_gui.gridworld.shard import EXPLORED, TOTAL
 from bandit_gui.gridworld.simulate import Snapshot
 
@@ -29,7 +29,7 @@ class Standing:
     explored_share: float
 
 
-class Column(NamedTuple):
+class StandingsColumn(NamedTuple):
     title: str
     meaning: str
     values: Sequence[str | float | None]
@@ -69,7 +69,7 @@ def table_of(snapshot: Snapshot, plot: str) -> list[list[str | float | None]]:
     return [[*header], *rows]
 
 
-def columns(snapshot: Snapshot, plot: str) -> list[Column]:
+def columns(snapshot: Snapshot, plot: str) -> list[StandingsColumn]:
     """The table that goes with a plot. What the plot measures comes first."""
     rows, names = standings(snapshot), snapshot.setup.learner_names()
     own = [_column(each) for each in measures_of(snapshot, plot)]
@@ -81,7 +81,7 @@ def columns(snapshot: Snapshot, plot: str) -> list[Column]:
             if not (own and own[0].title == each.title)
         ]
     return [
-        Column("Learner", "Each one learned in the same world with the same luck.", names, names),
+        StandingsColumn("Learner", "Each one learned in the same world with the same luck.", names, names),
         *own,
         *rest,
     ]
@@ -92,12 +92,12 @@ def _ends_with_the_steps(snapshot: Snapshot, plot: str) -> bool:
     return not (plot.startswith("trip_") and snapshot.setup.walks_on())
 
 
-def _column(measure: Measure) -> Column:
+def _column(measure: Contest) -> StandingsColumn:
     values = [float(figure.mean) if figure else None for figure in measure.figures]
-    return Column(measure.title, measure.meaning + _INTERVAL, values, measure.texts())
+    return StandingsColumn(measure.title, measure.meaning + _INTERVAL, values, measure.texts())
 
 
-def _policy_columns(rows: list[Standing]) -> list[Column]:
+def _policy_columns(rows: list[Standing]) -> list[StandingsColumn]:
     values, shares = [row.policy_value for row in rows], [row.optimal_share for row in rows]
     decimals, margins = (
         min(decimals_apart(values, 4, ROUNDING), 12),
@@ -108,10 +108,10 @@ def _policy_columns(rows: list[Standing]) -> list[Column]:
         for value, margin in zip(values, margins, strict=True)
     ]
     return [
-        Column(
+        StandingsColumn(
             "Policy value", "What a trip is worth if it always takes its best Q." + _INTERVAL, values, texts
         ),
-        Column(
+        StandingsColumn(
             "Optimal runs",
             "The share of runs in which that policy is as good as the best there is.",
             shares,

@@ -14,7 +14,7 @@ from bandit_gui.lessons.facts import Facts, holds
 from bandit_gui.lessons.tasks.catalogue import AnyTask
 
 
-class Prediction(Settings, frozen=True, kw_only=True):
+class Guess(Settings, frozen=True, kw_only=True):
     text: str
     reply: str = ""  # to someone who predicted this
     right_if: str = ""  # the run decides; without a condition it is never right
@@ -30,7 +30,7 @@ class Step(Settings, frozen=True, kw_only=True):
     formerly: int = 0  # its number before lessons had tasks, under which progress may be stored
     introduction: str
     question: str = ""  # without one, the activity is open at once
-    answers: tuple[Prediction, ...] = ()
+    answers: tuple[Guess, ...] = ()
     activity: AnyActivity
     explanation: str
     claims: tuple[str, ...] = ()  # what the words take for granted; the tests run each one

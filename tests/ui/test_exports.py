@@ -13,7 +13,7 @@ from bandit_gui.core import words
 from bandit_gui.files.report import report
 from bandit_gui.ui.tabs.compare.tab import CompareTab
 from bandit_gui.ui.theme import LIGHT
-from bandit_gui.ui.widgets.table_view import Row, Table
+from bandit_gui.ui.widgets.table_view import Row, TableView
 from tests.helpers import experiment, spec
 
 NAMES = ["=1+1", "<b>x & y"]
@@ -150,7 +150,7 @@ def test_names_stay_text_in_the_window(user, results):
 
 def test_a_plot_can_be_read_as_a_table(user, results):
     rows = []
-    user.will(lambda dialog: (rows.extend(dialog.findChild(Table).rows), dialog.accept()))
+    user.will(lambda dialog: (rows.extend(dialog.findChild(TableView).rows), dialog.accept()))
     user.pick_from(results.chart_view.export_menu, "show_numbers")
     assert [row.values[1] for row in rows] == results.chart_view.chart.series[0].y.tolist()
 

@@ -13,7 +13,7 @@ from bandit_gui.core.figure_look import FigureLook
 from bandit_gui.ui.plots import canvas, shapes
 from bandit_gui.ui.plots.figure import Figure
 from bandit_gui.ui.theme import LIGHT
-from bandit_gui.ui.widgets.table_view import Row, Table
+from bandit_gui.ui.widgets.table_view import Row, TableView
 
 X = np.arange(1, 101)
 CHART = Chart("Title", "x", "y", (Series("line", 0, X, 1.2 * X),))
@@ -63,7 +63,7 @@ def test_lines_of_reference_are_named_even_where_they_coincide_and_so_is_a_divid
 
 
 def test_a_tables_last_row_is_not_the_one_that_is_cut_in_half(qtbot):
-    table = Table("Results", most_rows=7)
+    table = TableView("Results", most_rows=7)
     qtbot.addWidget(table)
     table.show_rows({"Name": ""}, [Row(["a"], ["a"])] * 8)
     table.show()

@@ -15,7 +15,7 @@ from bandit_gui.ui.widgets.controls import Choice, add_action
 from bandit_gui.ui.widgets.layouts import column, row
 from bandit_gui.ui.widgets.run_bar import RunBar
 from bandit_gui.ui.widgets.table_saving import save_rows
-from bandit_gui.ui.widgets.table_view import Table
+from bandit_gui.ui.widgets.table_view import TableView
 from bandit_gui.ui.widgets.text import label
 
 R = TypeVar("R")
@@ -37,7 +37,7 @@ class ResultsPane(QWidget, Generic[R]):
         row(self.plot_choice, self.subject_choice, on=self.choices, spacing=4)
         self.heading = row(self.choices, on=heading, spacing=4)
         self.chart_view = ChartView(empty_text, heading=heading)
-        self.table, self.verdict = Table("Results", most_rows=7), label(role="strong", wrap=True)
+        self.table, self.verdict = TableView("Results", most_rows=7), label(role="strong", wrap=True)
         self._footnote = label(footnote, role="muted", wrap=True)
         self._charts, self._live, self._figures_due = charts, False, 0.0
         self._leads = False

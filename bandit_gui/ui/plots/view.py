@@ -22,7 +22,7 @@ from bandit_gui.ui.widgets.dialogs import run_dialog
 from bandit_gui.ui.widgets.layouts import STRETCH, column, row
 from bandit_gui.ui.widgets.run_bar import RunBar
 from bandit_gui.ui.widgets.table_saving import save_rows
-from bandit_gui.ui.widgets.table_view import Row, Table
+from bandit_gui.ui.widgets.table_view import Row, TableView
 from bandit_gui.ui.widgets.text import label
 from bandit_gui.ui.worker import State
 
@@ -191,7 +191,7 @@ class ChartView(QFrame):
         chart = self.canvas.chart
         header, *rows = chart_rows(chart, limits=False)
         along = decimals_apart((each[0] for each in rows if isinstance(each[0], float)), 4)
-        dialog, table = QDialog(self), Table(chart.title)
+        dialog, table = QDialog(self), TableView(chart.title)
         table.show_rows(dict.fromkeys(map(str, header), ""), [Row(shown(each), each) for each in rows])
         dialog.setWindowTitle(chart.title)
         dialog.resize(820, 520)

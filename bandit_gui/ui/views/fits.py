@@ -10,7 +10,7 @@ from bandit_gui.core.words import fixed, percent
 from bandit_gui.ui.widgets.controls import Button
 from bandit_gui.ui.widgets.layouts import STRETCH, card, column, row
 from bandit_gui.ui.widgets.table_saving import save_rows
-from bandit_gui.ui.widgets.table_view import Row, Table
+from bandit_gui.ui.widgets.table_view import Row, TableView
 from bandit_gui.ui.widgets.text import announce, label
 
 _MODEL_COLUMNS = {
@@ -27,7 +27,7 @@ class FitView(QWidget):
     def __init__(self, most_rows: int = len(NAMES)) -> None:
         super().__init__()
         self.headline, self.details = label(role="strong", wrap=True), label(wrap=True)
-        self.table = Table("Strategies fitted", most_rows)
+        self.table = TableView("Strategies fitted", most_rows)
         self.more_button = Button("Show the numbers", role="quiet")
         self.more_button.setCheckable(True)
         self.more_button.toggled.connect(self._fold)
@@ -62,12 +62,12 @@ class FitsView(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.fits: Fits = []
-        self.overview, self.table = label(role="strong", wrap=True), Table("Fits")
+        self.overview, self.table = label(role="strong", wrap=True), TableView("Fits")
         self.person = FitView(most_rows=4)  # which leaves room for the people
         self.save_button = Button(
             "Save the fits…", self._save, icon="export", tooltip="Every strategy's fit to every person"
         )
-        self.table.setSelectionBehavior(Table.SelectionBehavior.SelectRows)
+        self.table.setSelectionBehavior(TableView.SelectionBehavior.SelectRows)
         self._card = card(self.person)
         self._places: dict[int, int] = {}  # of each row object in `fits`, since sorting moves the rows
         column(row((self.overview, 1), self.save_button), (self.table, 1), self._card, on=self, spacing=6)

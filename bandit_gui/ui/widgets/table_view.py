@@ -119,7 +119,7 @@ def _swatch(style: int | None) -> QIcon:
     return QIcon(pixmap)
 
 
-class Table(QTableView):
+class TableView(QTableView):
     """Click a heading to sort, or press S in a column. Ctrl+C copies it all."""
 
     def __init__(self, name: str, most_rows: int = 0) -> None:

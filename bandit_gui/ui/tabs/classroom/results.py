@@ -38,7 +38,7 @@ from bandit_gui.ui.widgets.job_strip import JobStrip
 from bandit_gui.ui.widgets.keys import bind
 from bandit_gui.ui.widgets.layouts import STRETCH, Item, card, column, row
 from bandit_gui.ui.widgets.table_saving import save_rows
-from bandit_gui.ui.widgets.table_view import Row, Table
+from bandit_gui.ui.widgets.table_view import Row, TableView
 from bandit_gui.ui.widgets.text import label
 
 _NOTHING = Collected([], None, [])
@@ -76,7 +76,7 @@ class ResultsPage(QWidget):
         self.verdict, self.banner = label(role="strong", wrap=True), Banner()
         self.challenge_choice, self.plot_choice = Choice("Challenge"), Choice("Plot")
         self.challenge_choice.let_shrink(16)
-        self.intake, self.leaderboard, self.fits = Intake(self.kept), Table("Leaderboard"), FitsView()
+        self.intake, self.leaderboard, self.fits = Intake(self.kept), TableView("Leaderboard"), FitsView()
         self.curves = ChartView(heading=self.plot_choice)
         self.reveal_button = Button(
             "Start the reveal", self._reveal, icon="play", role="primary", tooltip="On the whole screen"
@@ -120,7 +120,7 @@ class ResultsPage(QWidget):
             page = QWidget()
             column(*items, on=page).setContentsMargins(0, 8, 0, 0)
             self.pages.addTab(page, name)
-        self.leaderboard.setSelectionBehavior(Table.SelectionBehavior.SelectRows)
+        self.leaderboard.setSelectionBehavior(TableView.SelectionBehavior.SelectRows)
         actions = self.reveal_button, self.export_button, *tools
         top = row(label("Results", "title"), (self.challenge_choice, 20), STRETCH, *actions)
         column(top, self.banner, self.marker, self._lock, (self.pages, 1), on=self)

@@ -7,7 +7,7 @@ from PySide6.QtGui import QKeyEvent
 
 from bandit_gui.casino.classroom.notes import Note
 from bandit_gui.ui.tabs.classroom.tables import without_addresses
-from bandit_gui.ui.widgets.table_view import Row, Table
+from bandit_gui.ui.widgets.table_view import Row, TableView
 
 _COLUMNS = {
     "Counts": "Untick a result to leave it out of the scores and the reveal. Space does the same.",
@@ -16,7 +16,7 @@ _COLUMNS = {
 _SHARES = (0.08, 0.13, 0.13, 0.37, 0.29)  # of the width
 
 
-class Roster(Table):
+class Roster(TableView):
     """Its cells wrap, as a reason that is cut short helps nobody."""
 
     toggled = Signal(str)  # a result's key
@@ -26,8 +26,8 @@ class Roster(Table):
         self._order: dict[tuple[str, str], int] = {}
         self.setWordWrap(True)
         self.setAlternatingRowColors(True)
-        self.setSelectionBehavior(Table.SelectionBehavior.SelectRows)
-        self.setVerticalScrollMode(Table.ScrollMode.ScrollPerItem)
+        self.setSelectionBehavior(TableView.SelectionBehavior.SelectRows)
+        self.setVerticalScrollMode(TableView.ScrollMode.ScrollPerItem)
         self.verticalScrollBar().valueChanged.connect(self._wrap)
         self.model().dataChanged.connect(self._wrap)
         self.clicked.connect(self._click)

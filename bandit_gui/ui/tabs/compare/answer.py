@@ -20,7 +20,7 @@ from bandit_gui.ui.widgets.controls import Button
 from bandit_gui.ui.widgets.form import Form
 from bandit_gui.ui.widgets.job_strip import JobStrip
 from bandit_gui.ui.widgets.layouts import STRETCH, card, column, row, scrolling
-from bandit_gui.ui.widgets.table_view import Row, Table
+from bandit_gui.ui.widgets.table_view import Row, TableView
 from bandit_gui.ui.widgets.text import announce, label, say
 
 
@@ -40,7 +40,10 @@ class AnswerPage(QWidget):
         self._sureness, self._footnote = label(wrap=True), label(role="muted", wrap=True)
         self.next_step, self._reason = label(role="heading", wrap=True), label(role="muted", wrap=True)
         self.worth_headline, self.worth_details = label(role="heading", wrap=True), label(wrap=True)
-        self.terms, self.table = Form(terms_of(setup.content), in_a_row=True), Table("Machines", most_rows=10)
+        self.terms, self.table = (
+            Form(terms_of(setup.content), in_a_row=True),
+            TableView("Machines", most_rows=10),
+        )
         self.table_button = Button(
             "All the numbers", icon="down", role="quiet", tooltip="Every machine, to sort or save"
         )

@@ -17,7 +17,7 @@ from bandit_gui.ui.views.world.scene import Scene
 from bandit_gui.ui.views.world.walking import WalkingMap, move_pad
 from bandit_gui.ui.widgets.controls import Button, Choice
 from bandit_gui.ui.widgets.layouts import STRETCH, card, column, row
-from bandit_gui.ui.widgets.table_view import Row, Table
+from bandit_gui.ui.widgets.table_view import Row, TableView
 from bandit_gui.ui.widgets.text import announce, label
 from bandit_gui.ui.worker import Runner
 
@@ -39,7 +39,7 @@ class PlayView(QWidget):
         self.new_button = Button("New walk", self._again, icon="play", role="primary")
         self.board = WalkingMap("The fogged world. Walk with the arrow keys.", document.content.world.layout)
         self.steps_left, self.rules = label(role="title"), label(role="muted", wrap=True)
-        self.news, self.table = label(role="strong", wrap=True), Table("Scores")
+        self.news, self.table = label(role="strong", wrap=True), TableView("Scores")
         pad, self.move_buttons = move_pad(self._move)
         self.news.setAlignment(Qt.AlignmentFlag.AlignTop)
         side = column(self.steps_left, self.rules, (self.table, 1), row(STRETCH, pad, STRETCH))

@@ -7,7 +7,7 @@ from PySide6.QtCore import QSize, Qt, QTimer, Signal
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from bandit_gui.lessons.facts import Facts, localised, paragraphs
-from bandit_gui.lessons.lesson import Prediction, Step
+from bandit_gui.lessons.lesson import Guess, Step
 from bandit_gui.ui.tabs.lessons.parts import Prose
 from bandit_gui.ui.widgets.controls import Button
 from bandit_gui.ui.widgets.layouts import STRETCH, card, column, discard, row, scrolling
@@ -17,7 +17,7 @@ from bandit_gui.ui.widgets.text import announce, label, say
 class AnswerButton(Button):
     """It holds a row of labels, so that its words wrap, and grows to fit them."""
 
-    def __init__(self, answer: Prediction, action: Callable[[], object]) -> None:
+    def __init__(self, answer: Guess, action: Callable[[], object]) -> None:
         super().__init__(action=action)
         dot, remark = label(), label(role="strong")
         self._row = row(

@@ -19,7 +19,7 @@ from bandit_gui.ui.widgets.controls import Button
 from bandit_gui.ui.widgets.dialogs import ask, pick_file, refusals_told
 from bandit_gui.ui.widgets.job_strip import JobStrip
 from bandit_gui.ui.widgets.layouts import STRETCH, column, row
-from bandit_gui.ui.widgets.table_view import Row, Table
+from bandit_gui.ui.widgets.table_view import Row, TableView
 from bandit_gui.ui.widgets.text import label
 
 _COLUMNS = {
@@ -55,7 +55,7 @@ class HistoryPage(QWidget):
         self._keeper, self._listing = keeper, Listing()
         self._paths: dict[int, Path] = {}  # by the identity of its row, which sorting moves
         self.table, self.summary, self.notice = (
-            Table("Your games", most_rows=8),
+            TableView("Your games", most_rows=8),
             label(role="muted"),
             Banner(),
         )
@@ -69,7 +69,7 @@ class HistoryPage(QWidget):
         top = row(label("Your games", "title"), self.summary, STRETCH, *tools)
         bottom = row(self.open_button, self.delete_button, STRETCH, self._file_button)
         column(top, self.notice, self.task, (self.chart_view, 1), self.table, bottom, on=self)
-        self.table.setSelectionBehavior(Table.SelectionBehavior.SelectRows)
+        self.table.setSelectionBehavior(TableView.SelectionBehavior.SelectRows)
         self.table.activated.connect(self._open)
         self.task.done.connect(self._show)
         self._show(self._listing)

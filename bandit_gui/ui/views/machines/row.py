@@ -11,11 +11,11 @@ from bandit_gui.ui.widgets.picture import Picture
 class MachineRow(Picture):
     def __init__(self) -> None:
         super().__init__("The game's machines")
-        self._machines, self._theme_key = 0, "casino"
+        self._machines = 0
 
-    def show_machines(self, count: int, theme_key: str = "casino") -> None:
-        self._machines, self._theme_key = count, theme_key
+    def show_machines(self, count: int) -> None:
+        self._machines = count
         self.redraw(5, counted(count, "machine"))
 
     def paint(self, painter: QPainter, exposed: QRectF) -> None:
-        art.paint_row(painter, QRectF(self.rect()), self._theme_key, self._machines)
+        art.paint_row(painter, QRectF(self.rect()), "casino", self._machines)

@@ -21,7 +21,7 @@ from bandit_gui.ui.widgets.controls import Button, Choice, add_action
 from bandit_gui.ui.widgets.layouts import column, row
 from bandit_gui.ui.widgets.run_bar import STALE, RunBar, cannot_run
 from bandit_gui.ui.widgets.table_saving import save_rows
-from bandit_gui.ui.widgets.table_view import Row, Table
+from bandit_gui.ui.widgets.table_view import Row, TableView
 from bandit_gui.ui.widgets.text import announce, label, say
 from bandit_gui.ui.worker import Job, State
 
@@ -39,7 +39,7 @@ class SweepView(QWidget):
         self.measure_choice = Choice("Measure", self._measures)
         self.measure_choice.setSizeAdjustPolicy(Choice.SizeAdjustPolicy.AdjustToContents)
         self.chart_view = ChartView(invitation, heading=self.measure_choice)
-        self.table = Table("Best values", most_rows=4)
+        self.table = TableView("Best values", most_rows=4)
         self.sentence = label(role="strong", wrap=True)
         self.apply_button = Button(
             "Apply", self._apply, tooltip="Put the selected row's value into the setup."

@@ -13,7 +13,7 @@ from bandit_gui.files.tables.source import Source
 from bandit_gui.ui.widgets.controls import Button
 from bandit_gui.ui.widgets.layouts import STRETCH, column, row, scrolling
 from bandit_gui.ui.widgets.tab_order import move_focus
-from bandit_gui.ui.widgets.table_view import Row, Table
+from bandit_gui.ui.widgets.table_view import Row, TableView
 from bandit_gui.ui.widgets.text import label, tip
 from bandit_gui.ui.window.importing.asking import Asking
 from bandit_gui.ui.window.importing.first_rows import FirstRows
@@ -37,7 +37,7 @@ class Preview(QDialog):
         self.reading, self._source = reading, source
         self._history = [reading.options]  # the last is what the user has said so far
         self.asking, self.summary = Asking(), label(role="strong", wrap=True)
-        self.cells, self.machines = FirstRows(), Table("Machines", most_rows=4)
+        self.cells, self.machines = FirstRows(), TableView("Machines", most_rows=4)
         self._hint = label("Click a column to say what it holds.", role="muted")
         self.notes, self._status = label(role="muted", wrap=True), label(role="muted")
         self.more = MoreOptions(source)

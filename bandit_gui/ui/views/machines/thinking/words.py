@@ -13,7 +13,7 @@ from bandit_gui.engine.thinking import Thought
 from bandit_gui.strategies.symbols import TYPED, symbols_in
 from bandit_gui.ui.widgets.controls import Button
 from bandit_gui.ui.widgets.layouts import STRETCH, column, row, scrolling
-from bandit_gui.ui.widgets.table_view import Row, Table
+from bandit_gui.ui.widgets.table_view import Row, TableView
 from bandit_gui.ui.widgets.text import label
 
 _IN_TIMES = "Here a payout is a time, so less is better."
@@ -70,8 +70,8 @@ class Working(QWidget):
         self.formula, self._remarks = label(role="formula", wrap=True), label(role="muted", wrap=True)
         self.button = Button("Maths", role="quiet", tooltip="Show its formula and its numbers")
         self.button.setCheckable(True)
-        self.table = Table("The strategy's working")
-        self.table.setSelectionBehavior(Table.SelectionBehavior.SelectRows)
+        self.table = TableView("The strategy's working")
+        self.table.setSelectionBehavior(TableView.SelectionBehavior.SelectRows)
         words = scrolling(self.formula, self._remarks, STRETCH, spacing=4)
         for part in (words, self.table):
             part.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
