@@ -5,13 +5,12 @@ from PySide6.QtCore import QPointF, Qt
 from bandit_gui.files.worlds import WORLD, world_presets
 from bandit_gui.gridworld.exploring import Formula
 from bandit_gui.gridworld.learners import Sarsa
-from bandit_gui.gridworld.simulate import result_of
 from bandit_gui.ui.tabs.gridworld.edit import TOOLS
 from bandit_gui.ui.tabs.gridworld.tab import GridworldTab
 from bandit_gui.ui.theme import LIGHT
 from bandit_gui.ui.views.world.scene import Scene, shading
 from bandit_gui.ui.widgets.tab_order import focusable
-from tests.gridworld.worlds import learner, setup_of, world
+from tests.gridworld.worlds import learner, result_of, setup_of, world
 from tests.ui.user import LEFT
 
 
