@@ -16,7 +16,7 @@ from bandit_gui.casino.answering.horizon import with_test_to_suit
 from bandit_gui.casino.experiment import Experiment
 from bandit_gui.casino.machines import AnyMachine
 from bandit_gui.casino.simulate import simulation
-from bandit_gui.casino.sweep.plan import CasinoSubject
+from bandit_gui.casino.sweep.subject import CasinoSubject
 from bandit_gui.core.errors import InputError
 from bandit_gui.core.pool import core_count
 from bandit_gui.core.settings import Settings

@@ -11,7 +11,7 @@ from bandit_gui.casino import charts
 from bandit_gui.casino.experiment import Experiment
 from bandit_gui.casino.simulate import simulation
 from bandit_gui.casino.sweep.knobs import CasinoKnob, knobs_of
-from bandit_gui.casino.sweep.plan import CasinoSubject
+from bandit_gui.casino.sweep.subject import CasinoSubject
 from bandit_gui.core.chart import Chart, Mark, Series
 from bandit_gui.core.errors import InputError
 from bandit_gui.core.progress import Progress, Reports, part, results_in

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from bandit_gui.casino.simulate import result_of
 from bandit_gui.casino.sweep.knobs import knobs_of
-from bandit_gui.casino.sweep.plan import CasinoSubject
+from bandit_gui.casino.sweep.subject import CasinoSubject
 from bandit_gui.core.pacing import last
 from bandit_gui.files.experiments import EXPERIMENT, preset
 from bandit_gui.sweeping.knobs import Range

@@ -5,7 +5,7 @@ import pytest
 from msgspec.structs import replace
 
 from bandit_gui.casino.sweep.knobs import knobs_of
-from bandit_gui.casino.sweep.plan import CasinoSubject
+from bandit_gui.casino.sweep.subject import CasinoSubject
 from bandit_gui.core.errors import InputError
 from bandit_gui.core.progress import finish
 from bandit_gui.files.experiments import presets

@@ -9,7 +9,7 @@ import pytest
 
 from bandit_gui.casino import simulate as casino
 from bandit_gui.casino.sweep.knobs import knobs_of
-from bandit_gui.casino.sweep.plan import CasinoSubject
+from bandit_gui.casino.sweep.subject import CasinoSubject
 from bandit_gui.cli.main import main
 from bandit_gui.core import striding
 from bandit_gui.core.errors import OUT_OF_MEMORY

@@ -67,5 +67,5 @@ def quick_children(monkeypatch):
     """
     if "forkserver" in multiprocessing.get_all_start_methods():
         context = multiprocessing.get_context("forkserver")
-        context.set_forkserver_preload(["bandit_gui.casino.sweep.plan", "bandit_gui.gridworld.sweep"])
+        context.set_forkserver_preload(["bandit_gui.casino.sweep.subject", "bandit_gui.gridworld.sweep"])
         monkeypatch.setattr(multiprocessing, "get_context", lambda method=None: context)

@@ -1,6 +1,6 @@
 """Sweep: try one setting of the machines or their strategies at many values."""
 
-from bandit_gui.casino.sweep.plan import CasinoSubject
+from bandit_gui.casino.sweep.subject import CasinoSubject
 from bandit_gui.ui.documents.tab import Shell, Tab
 from bandit_gui.ui.views.sweep.view import SweepView
 from bandit_gui.ui.widgets.layouts import column
