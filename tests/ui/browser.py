@@ -1,7 +1,9 @@
-"""A student's phone: real Chromium, which opens a saved page."""
+"""A student's phone: real Chromium, which is given a link to a saved page."""
 
 import os
 import shutil
+import threading
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 from selenium import webdriver
@@ -15,8 +17,21 @@ needs_browser = pytest.mark.skipif(
 )
 
 
+class _StaticHost(BaseHTTPRequestHandler):
+    def do_GET(self):
+        self.send_response(200)
+        self.send_header("Content-Type", "text/html")
+        self.end_headers()
+        self.wfile.write(self.server.page)
+
+    def log_message(self, *_):
+        pass
+
+
 class Phone:
     def __init__(self):
+        self._host = ThreadingHTTPServer(("127.0.0.1", 0), _StaticHost)
+        threading.Thread(target=self._host.serve_forever, args=(0.05,), daemon=True).start()
         options = webdriver.ChromeOptions()
         options.binary_location = _CHROMIUM
         is_root = hasattr(os, "geteuid") and os.geteuid() == 0  # for whom Chromium has no sandbox
@@ -37,7 +52,13 @@ class Phone:
         self.driver.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", size)
 
     def open(self, path):
-        self.driver.get(path.as_uri())
+        self._host.page = path.read_bytes()
+        self.driver.get(f"http://127.0.0.1:{self._host.server_port}/{path.name}")
+
+    def close(self):
+        self.driver.quit()
+        self._host.shutdown()
+        self._host.server_close()
 
     def find(self, selector):
         return self.driver.find_element(By.CSS_SELECTOR, selector)

@@ -35,7 +35,7 @@ MARKUP = "</title></script><b id=x>$title"
 def phone():
     phone = Phone()
     yield phone
-    phone.driver.quit()
+    phone.close()
 
 
 def preset(name, **changes):
