@@ -186,3 +186,14 @@ def test_the_debrief_fits_only_the_pulls_that_the_person_made(user):
     assert fit.ranked[0].log_likelihood == pytest.approx(0, abs=0.01)  # even the first pull repeats the last
     assert (view.headline.text(), view.details.text()) == (wording.headline(fit), wording.details(fit))
     assert "10 pulls" in section.caption.text()
+
+
+def test_a_challenge_has_its_games_own_length_until_the_teacher_types_one(user):
+    maker = user.open_tab(ClassTab).home.maker
+    assert maker.length.settings.rounds == 25
+    user.choose(maker.game, "medium")
+    assert maker.length.settings.rounds == 50
+    user.type(maker.length.findChild(QLineEdit), "40")
+    user.choose(maker.game, "hard")
+    user.click(maker.make_button)
+    assert user.window.tab(ClassTab).poster.challenge.game_setup.rounds == 40

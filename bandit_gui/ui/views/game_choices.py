@@ -11,6 +11,7 @@ from bandit_gui.casino.game.deal import MAX_GAME_ROUNDS
 from bandit_gui.casino.game.dealing import objections
 from bandit_gui.core.settings import Settings, about
 from bandit_gui.core.words import number
+from bandit_gui.files.games import difficulties
 
 OWN_SETUP = "setup"
 
@@ -19,6 +20,11 @@ class Length(Settings, frozen=True, kw_only=True):
     rounds: Annotated[
         int, about("Rounds in this game", "How many pulls you get.", ge=1, le=MAX_GAME_ROUNDS)
     ] = 100
+
+
+def length_of(kind: str) -> Length:
+    """Easy, Medium and Hard each have a length of their own."""
+    return Length(rounds=difficulties()[kind].rounds) if kind in difficulties() else Length()
 
 
 def telling_rounds(setup: Experiment, usual: int) -> int:

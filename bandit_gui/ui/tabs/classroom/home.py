@@ -15,7 +15,7 @@ from bandit_gui.core.words import counted, listed
 from bandit_gui.ui.documents.document import Document
 from bandit_gui.ui.tabs.classroom.podium import EmptyPodium
 from bandit_gui.ui.views.challenge import JoinBox
-from bandit_gui.ui.views.game_choices import OWN_SETUP, Length, cautions
+from bandit_gui.ui.views.game_choices import OWN_SETUP, Length, cautions, length_of
 from bandit_gui.ui.views.machines.row import MachineRow
 from bandit_gui.ui.widgets.banner import Banner
 from bandit_gui.ui.widgets.controls import Button, Choice
@@ -50,7 +50,8 @@ class Maker(QFrame):
         titles = {name: editions()[place].setup.title for name, place in whole_first}
         self.game = Choice("Game", titles | {OWN_SETUP: "Your setup"})
         self.game.let_shrink()
-        self.length, self.problem, self.preview = Form(Length()), Banner(), MachineRow()
+        self._suggested = length_of(self.game.currentData())
+        self.length, self.problem, self.preview = Form(self._suggested), Banner(), MachineRow()
         self.title = QLineEdit(maxLength=60)
         self.title.setAccessibleName("The title of the challenge")
         self.about = label(role="muted", wrap=True)
@@ -73,7 +74,7 @@ class Maker(QFrame):
             on=self,
             margin=16,
         )
-        self.game.currentIndexChanged.connect(self._refresh)
+        self.game.currentIndexChanged.connect(self._choose_game)
         self.length.edited.connect(self._refresh)
         setup.changed.connect(self._refresh)
         self._refresh()
@@ -86,6 +87,12 @@ class Maker(QFrame):
         assert isinstance(self.length.settings, Length)
         setup = self._setup.content if self._edition is None else editions()[self._edition].setup
         return replace(setup, rounds=self.length.settings.rounds)
+
+    def _choose_game(self) -> None:
+        if self.length.settings == self._suggested:  # one that the teacher typed stays
+            self._suggested = length_of(self.game.currentData())
+            self.length.show_settings(self._suggested)
+        self._refresh()
 
     def _refresh(self) -> None:
         chosen, is_own = self._chosen(), self._edition is None

@@ -12,7 +12,7 @@ from bandit_gui.files.games import difficulties
 from bandit_gui.ui.documents.document import Document
 from bandit_gui.ui.preferences import recall, remember
 from bandit_gui.ui.theme import theme
-from bandit_gui.ui.views.game_choices import OWN_SETUP, Length, cautions
+from bandit_gui.ui.views.game_choices import OWN_SETUP, Length, cautions, length_of
 from bandit_gui.ui.views.machines import art
 from bandit_gui.ui.widgets.banner import Banner
 from bandit_gui.ui.widgets.controls import Button
@@ -29,8 +29,7 @@ def _length_key(kind: str) -> str:
 
 def usual_rounds(kind: str = OWN_SETUP) -> int:
     """As the last game of that kind was, or else the length that it was made for."""
-    made_for = difficulties()[kind].rounds if kind in difficulties() else Length().rounds
-    return min(max(recall(f"play/{_length_key(kind)}", made_for), 1), MAX_GAME_ROUNDS)
+    return min(max(recall(f"play/{_length_key(kind)}", length_of(kind).rounds), 1), MAX_GAME_ROUNDS)
 
 
 class Option(QAbstractButton):
