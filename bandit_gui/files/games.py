@@ -10,7 +10,7 @@ from bandit_gui.casino.contexts import LinearContexts
 from bandit_gui.casino.experiment import Experiment
 from bandit_gui.casino.game.deal import Deal
 from bandit_gui.casino.game.game import Game
-from bandit_gui.casino.game.judging.boards import Move, boards_of
+from bandit_gui.casino.game.judging.boards import Move, described_boards
 from bandit_gui.casino.game.themes import FINE_COINS
 from bandit_gui.core.bundled import numbered_files
 from bandit_gui.core.errors import InputError
@@ -82,7 +82,7 @@ def pull_rows(game: Game) -> list[list[Cell]]:
     header = "round choice payout stake reaction_seconds move chosen_by practice true_mean best_mean regret"
     more = round_columns(game.deal)
     rows: list[list[Cell]] = [[*header.split(), *more]]
-    moves = boards_of(game.deal, game.you).moves.tolist()
+    moves = described_boards(game.deal, game.you).moves.tolist()
     facts = zip(game.pulls, game.you.paid.tolist(), moves, game.deal.truth, strict=False)
     for played, (pull, paid, move, means) in enumerate(facts, 1):
         mean, best = float(means[pull.machine]), float(means.max())

@@ -13,6 +13,8 @@ from bandit_gui.casino.game.judging.judgement import GOOD_SKILL, luckier_winner
 from bandit_gui.casino.game.judging.rating import Grade, Unrated, rate, rate_person
 from bandit_gui.casino.game.judging.remarks import Better, Habit, Hindsight, Kind, Luck, Place, Praise, Remark
 from bandit_gui.casino.game.judging.sentences import advice, sentence
+from bandit_gui.casino.game.ladder import ladder
+from bandit_gui.casino.game.outcome import outcome
 from bandit_gui.casino.game.review import split
 from bandit_gui.casino.game.themes import THEMES, Wording
 from bandit_gui.core.progress import finish
@@ -220,6 +222,24 @@ def test_every_kind_has_words_of_its_own(theme):
     assert all(advice(about, words) for about in (*Habit, *Unrated, *Praise))
 
 
+def test_missing_a_change_by_staying_put_is_not_called_exploring():
+    means = np.repeat([(5.0, 8, 4), (5, 2, 8), (8, 5, 2)], (26, 9, 25), axis=0)
+    paid = means + np.random.default_rng(1).normal(size=means.shape) / 2
+    deal = deal_game(ladder()["roadworks"].setup, 60, 1).deal
+    deal = replace(deal, means=tuple(map(tuple, means.tolist())), payouts=tuple(map(tuple, paid.tolist())))
+    game = replace(game_of(deal, [0, 1, 2] * 2 + [1] * 27 + [0] + [2] * 26), level="roadworks")
+    review = people.review_of(game)
+    told, moves = review.judgement, review.judgement.ratings.boards.moves
+    assert told.verdict.kind is told.advice is Habit.TRUSTED_OLD_NEWS and outcome(review).lesson == "change"
+    assert Move.EXPLORE not in moves[35:] and (moves[40:] == Move.STAY_BEHIND).all()
+    header, *rows = pull_rows(game)
+    assert [row[header.index("move")] for row in rows] == [Move(move).exported for move in moves]
+    assert told.ratings.boards.averages(38)[1] == pytest.approx(2, abs=0.5)  # it was 6.6 overall
+    check_agreement(game, told)
+    wanderer = replace(game_of(deal, [0, 1, 2] * 20), level="roadworks")
+    assert judged(wanderer).verdict.kind is Habit.KEPT_EXPLORING
+
+
 def board_at(game, played):
     """Each machine's pulls and known payouts in that round's context, worked out the slow way."""
     deal, pulls, seen = game.deal, [0] * game.deal.machines, [[] for _ in range(game.deal.machines)]
@@ -232,7 +252,8 @@ def board_at(game, played):
 
 def check_turning_point(game, told, point):
     pulls, seen = board_at(game, point.played)
-    averages = [np.mean(paid) if paid else np.nan for paid in seen]
+    latest = -5 if game.deal.setup.change else 0
+    averages = [np.mean(paid[latest:]) if paid else np.nan for paid in seen]
     assert point.pulls.tolist() == pulls and point.averages == pytest.approx(averages, nan_ok=True)
     said, chosen = point.remark, game.pulls[point.played].machine
     better, is_right = said.machine, point.grade is Grade.SOUND
@@ -244,7 +265,8 @@ def check_turning_point(game, told, point):
         Better.HIGHER_AVERAGE: lambda: averages[better] > averages[chosen],
         Better.BETTER_KNOWN: lambda: len(seen[better]) > len(seen[chosen]),
         Better.STALE: lambda: better not in game.you.choices[point.played - said.count : point.played],
-        Better.THAN_A_SLUMPING_ONE: lambda: np.mean(seen[chosen][-said.count :]) < averages[better] + 1e-9,
+        Better.HIGHER_LATELY: lambda: latest and averages[better] > averages[chosen],
+        Better.LONGER_RECORD: lambda: latest and np.mean(seen[better]) > np.mean(seen[chosen]),
         Better.THAN_A_NEW_ONE: lambda: seen[better] and not pulls[chosen],
         Better.THAN_AN_AWAITED_ONE: lambda: pulls[chosen] and not seen[chosen],
         Better.RIGHT_TO_LOOK: lambda: (

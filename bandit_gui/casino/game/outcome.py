@@ -46,7 +46,9 @@ def outcome(review: Review) -> Outcome:
     if isinstance(about, Unrated):
         return Outcome(stars, sentence(judgement.verdict, review.wording), level.lesson)
     if isinstance(about, Habit) and stars < len(STAR_SKILLS):
-        return Outcome(stars, next_time(review), LESSONS.get(about, level.lesson))
+        # The other lessons take it that machines stay as they are.
+        lesson = LESSONS[Habit.TRUSTED_OLD_NEWS if review.deal.setup.change else about]
+        return Outcome(stars, next_time(review), lesson)
     return Outcome(stars, level.moral, level.lesson)
 
 

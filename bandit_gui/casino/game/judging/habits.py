@@ -27,7 +27,12 @@ class Habits:
         promise, given_away = self.ratings.appraisal
         plain = self.ratings.boards.leads & (given_away <= SOUND_UP_TO / 2)
         machines: Array = np.where(plain | ~plain.any(axis=1, keepdims=True), promise, -np.inf).argmax(axis=1)
-        return machines
+        boards = self.ratings.boards
+        if boards.lately is None:
+            return machines
+        # Of the sound pulls, one that has just done badly is the hardest to believe in.
+        form = np.where((boards.known > 0) & (given_away <= SOUND_UP_TO), boards.lately, -np.inf)
+        return np.where(boards.taken(form, machines) > -np.inf, form.argmax(axis=1), machines)
 
     @cached_property
     def slips(self) -> dict[Habit, Array]:
@@ -40,10 +45,13 @@ class Habits:
         explored = boards.moves == Move.EXPLORE
         behind = (boards.moves == Move.STAY_BEHIND) & leader_is_sound
         by_move = {
-            Habit.TRUSTED_OLD_NEWS if self.may_change else Habit.SETTLED_EARLY: ~explored & ~behind,
+            Habit.SETTLED_EARLY: ~explored & ~behind,
             Habit.STAYED_BEHIND: behind,
             Habit.KEPT_EXPLORING: explored,
         }
+        if self.may_change:  # whoever stays put has missed a change, whatever the averages say
+            wandered = explored & (boards.choices != boards.last_choices)
+            by_move = {Habit.TRUSTED_OLD_NEWS: ~wandered, Habit.KEPT_EXPLORING: wandered}
         marks = {habit: unsound & ~untried & is_such for habit, is_such in by_move.items()}
         marks[Habit.LEFT_UNTRIED] = untried
         dearest_first = sorted(marks, key=lambda habit: -self.cost(marks[habit]))

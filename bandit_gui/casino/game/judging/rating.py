@@ -11,7 +11,7 @@ import numpy as np
 from bandit_gui.casino.contexts import LinearContexts
 from bandit_gui.casino.game.deal import Contestant, Deal
 from bandit_gui.casino.game.game import Game
-from bandit_gui.casino.game.judging.boards import Boards, boards_of
+from bandit_gui.casino.game.judging.boards import Boards, boards_of, described_boards
 from bandit_gui.casino.game.judging.jackpots import decided_by_jackpots
 from bandit_gui.casino.game.judging.learner import (
     Appraisal,
@@ -122,7 +122,7 @@ def rate_person(game: Game) -> Ratings:
 
 def rate(deal: Deal, player: Contestant, own: Array | None = None) -> Ratings:
     """The Oracle's pulls are never its own in this sense: it does not go by what it has seen."""
-    boards, played = boards_of(deal, player), len(player.choices)
+    boards, played = described_boards(deal, player), len(player.choices)
     own = np.full(played, not player.sees_truth) if own is None else own
     if obstacle := obstacle_to_rating(deal):
         return Ratings(boards, own, Appraisal(*np.zeros((2, *boards.pulls.shape))), obstacle)

@@ -66,7 +66,8 @@ class Better(Enum):
     HIGHER_AVERAGE = auto()
     BETTER_KNOWN = auto()
     STALE = auto()
-    THAN_A_SLUMPING_ONE = auto()
+    HIGHER_LATELY = auto()
+    LONGER_RECORD = auto()  # its latest payouts were no better, but its overall average was
     THAN_A_NEW_ONE = auto()
     THAN_AN_AWAITED_ONE = auto()
     RIGHT_TO_LOOK = auto()

@@ -61,8 +61,7 @@ _SENTENCES: dict[Kind, str] = {
     Habit.KEPT_EXPLORING: "You explored too much: " + _LONG_SHOTS,
     Habit.FLED: "You gave up on {noun}s too quickly: you moved on after {count} of {out_of} poor {payout}s.",
     Habit.TRUSTED_OLD_NEWS: (
-        "You trusted the averages of {noun}s that can change: in {count_rounds}, another was the better "
-        "gamble."
+        "You relied on old results, but {noun}s can change: in {count_rounds}, another was the better gamble."
     ),
     Unrated.VISITORS: (
         "This game cannot be rated fairly: there are many good ways to carry what one visitor teaches over "
@@ -109,10 +108,10 @@ _SENTENCES: dict[Kind, str] = {
         _LOOKED + "its average rested on {count_results}, against {out_of} for {other_machine}."
     ),
     Better.STALE: _GAMBLE + "it could have changed in the last {count_rounds}.",
-    Better.THAN_A_SLUMPING_ONE: (
-        _LOOKED + "it had averaged {average}, against {other_average} for the last {count_results} of "
-        "{other_machine}."
+    Better.HIGHER_LATELY: (
+        _LOOKED + "its latest results averaged {average}, against {other_average} for {other_machine}."
     ),
+    Better.LONGER_RECORD: _GAMBLE + "it had done no better lately, but better over the whole game.",
     Better.THAN_A_NEW_ONE: _LOOKED + "trying a new {noun} was unlikely to pay off.",
     Better.THAN_AN_AWAITED_ONE: _LOOKED + "news of {other_machine} was already on its way.",
     Better.RIGHT_TO_LOOK: (

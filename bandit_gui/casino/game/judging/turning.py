@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from bandit_gui.casino.game.judging.boards import Move
+from bandit_gui.casino.game.judging.boards import LATELY, Move
 from bandit_gui.casino.game.judging.habits import Habits
 from bandit_gui.casino.game.judging.rating import SOUND_UP_TO, Grade, Ratings
 from bandit_gui.casino.game.judging.remarks import Better, Remark
@@ -14,7 +14,7 @@ from bandit_gui.core.arrays import Array
 _LEAST_POINTS, MOST_POINTS = 2, 3
 _APART = 0.1  # of the game, so that the boards differ
 _ROUNDING = 1e-14
-_LATELY, _STALE_AFTER = 5, 10  # payouts, and rounds
+_STALE_AFTER = 10  # rounds
 
 
 @dataclass(frozen=True)
@@ -101,8 +101,8 @@ def _point(habits: Habits, played: int) -> TurningPoint:
     boards, grade = habits.ratings.boards, Grade(habits.ratings.grades[played])
     chosen, move = int(boards.choices[played]), Move(boards.moves[played])
     if grade is Grade.SOUND and move is Move.EXPLOIT and habits.may_change:
-        latest = _seen(habits, played)[-_LATELY:]
-        remark = Remark(Better.RIGHT_LATELY, chosen, count=len(latest), average=float(latest.mean()))
+        count, average = min(int(boards.known[played, chosen]), LATELY), boards.averages(played)[chosen]
+        remark = Remark(Better.RIGHT_LATELY, chosen, count=count, average=float(average))
     elif grade is Grade.SOUND:
         remark = Remark(Better.RIGHT_TO_EXPLOIT if move is Move.EXPLOIT else Better.RIGHT_TO_LOOK, chosen)
     else:
@@ -121,10 +121,10 @@ def _why_better(habits: Habits, played: int) -> Remark:
         kind = Better.THAN_AN_AWAITED_ONE if pulls[chosen] else Better.THAN_A_NEW_ONE
     elif not known[better]:
         kind = Better.UNHEARD_FROM
+    elif averages[better] > averages[chosen] and not boards.leads[played, chosen]:
+        kind = Better.HIGHER_LATELY if habits.may_change else Better.HIGHER_AVERAGE
     elif habits.may_change and (remark := _on_change(habits, played)):
         return remark
-    elif averages[better] > averages[chosen] and not boards.leads[played, chosen]:
-        kind = Better.HIGHER_AVERAGE
     else:
         kind = Better.BETTER_KNOWN if known[better] > known[chosen] else Better.LITTLE_KNOWN
     is_alike = (pulls == pulls[better]) & (known == known[better])
@@ -142,22 +142,13 @@ def _why_better(habits: Habits, played: int) -> Remark:
     )
 
 
-def _seen(habits: Habits, played: int) -> Array:
-    """What the machine of that pull was known to have paid."""
-    boards = habits.ratings.boards
-    chosen = boards.choices[played]
-    paid: Array = habits.paid[boards.choices == chosen][: int(boards.known[played, chosen])]
-    return paid
-
-
 def _on_change(habits: Habits, played: int) -> Remark | None:
-    """Reasons that the averages do not show."""
+    """Reasons that the latest payouts do not show."""
     boards = habits.ratings.boards
     better, chosen = int(habits.better[played]), int(boards.choices[played])
-    seen, average = _seen(habits, played), float(boards.averages(played)[better])
-    if len(seen) > _LATELY and (lately := float(seen[-_LATELY:].mean())) < average:
-        return Remark(
-            Better.THAN_A_SLUMPING_ONE, better, chosen, count=_LATELY, average=average, other_average=lately
-        )
     unseen_for = played - 1 - int(np.flatnonzero(boards.choices[:played] == better)[-1])
-    return Remark(Better.STALE, better, chosen, count=unseen_for) if unseen_for >= _STALE_AFTER else None
+    if unseen_for >= _STALE_AFTER:
+        return Remark(Better.STALE, better, chosen, count=unseen_for)
+    overall = boards.above_origin[played]
+    has_record = boards.known[played, better] > LATELY and overall[better] > overall[chosen]
+    return Remark(Better.LONGER_RECORD, better, chosen) if has_record else None

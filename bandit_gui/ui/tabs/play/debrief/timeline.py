@@ -5,7 +5,7 @@ from PySide6.QtCore import QLineF, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPen
 
 from bandit_gui.casino.game.deal import Contestant
-from bandit_gui.casino.game.judging.boards import Move
+from bandit_gui.casino.game.judging.boards import LATELY, Move
 from bandit_gui.casino.game.judging.rating import Grade
 from bandit_gui.casino.game.judging.sentences import MOVES
 from bandit_gui.casino.game.review import Review
@@ -166,6 +166,8 @@ class Timeline(Section):
         self.counts = np.bincount(ratings.boards.moves[ratings.own], minlength=len(Move)).tolist()
         exploited, explored, stayed = map(number, self.counts)
         here = " in rounds like that one" * review.has_contexts
+        if review.deal.setup.change:
+            here += f", going by each {machine}'s last {LATELY} results"
         helped = " Grey marks are a strategy's, and are not counted." * (not ratings.own.all())
         self.caption.setText(
             f"■ Exploiting ({exploited}): you took the best average that you had seen by then{here}.  "

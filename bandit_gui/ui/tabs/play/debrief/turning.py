@@ -4,6 +4,7 @@ import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
+from bandit_gui.casino.game.judging.boards import LATELY
 from bandit_gui.casino.game.judging.rating import Grade
 from bandit_gui.casino.game.judging.sentences import TURNING_TITLES, sentence
 from bandit_gui.casino.game.judging.turning import TurningPoint
@@ -25,7 +26,10 @@ class _Board(Picture):
     def __init__(self) -> None:
         super().__init__("The board as it stood")
 
-    def show_point(self, place: int, point: TurningPoint, title: str, words: Wording) -> None:
+    def show_point(
+        self, place: int, point: TurningPoint, title: str, words: Wording, may_change: bool
+    ) -> None:
+        self._may_change = may_change
         self._place, self._point, self._title, self._words = place, point, title, words
         by_average = np.argsort(-point.averages, kind="stable").tolist()
         telling = list(dict.fromkeys([point.chosen, point.remark.machine, *by_average]))[:_MOST_TILES]
@@ -35,6 +39,8 @@ class _Board(Picture):
 
     def _pulls(self, machine: int) -> str:
         pulls = int(self._point.pulls[machine])
+        if self._may_change and pulls > LATELY:
+            return f"last {LATELY}"
         return counted(pulls, self._words.theme.pull) if pulls else "untried"
 
     def paint(self, painter: QPainter, exposed: QRectF) -> None:
@@ -103,5 +109,7 @@ class Turning(Section):
         for point in points[:1]:
             context = f" ({review.deal.context_name(point.played)})" * review.has_contexts
             title = TURNING_TITLES[point.grade].format(round=number(point.played + 1) + context)
-            self.board.show_point(self._place + 1, point, title, review.wording)
+            self.board.show_point(
+                self._place + 1, point, title, review.wording, bool(review.deal.setup.change)
+            )
             self.better.setText(sentence(point.remark, review.wording))
