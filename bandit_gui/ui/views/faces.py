@@ -12,8 +12,8 @@ from bandit_gui.strategies.base import Strategy
 
 
 @cache
-def _drawing(face: str) -> bytes:
-    return (RESOURCES / "faces" / f"{face}.svg").read_bytes()
+def _drawing(face: str) -> QSvgRenderer:
+    return QSvgRenderer((RESOURCES / "faces" / f"{face}.svg").read_bytes())
 
 
 def draw_face(painter: QPainter, area: QRectF, character: Character) -> None:
@@ -21,7 +21,7 @@ def draw_face(painter: QPainter, area: QRectF, character: Character) -> None:
     side = min(area.width(), area.height())
     square = QRectF(0, 0, side, side)
     square.moveCenter(area.center())
-    QSvgRenderer(_drawing(character.face)).render(painter, square)
+    _drawing(character.face).render(painter, square)
 
 
 def face_icon(strategy: Strategy) -> QIcon:

@@ -5,9 +5,10 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import lru_cache
 
-from PySide6.QtCore import QLineF, QPointF, QRectF, QSizeF, Qt
+from PySide6.QtCore import QLineF, QPointF, QRectF, QSize, QSizeF, Qt
 from PySide6.QtGui import (
     QColor,
+    QImage,
     QLinearGradient,
     QPainter,
     QPainterPath,
@@ -101,6 +102,18 @@ def paint_backdrop(painter: QPainter, area: QRectF, theme_key: str) -> None:
     glow.setStops([(0, QColor(255, 214, 170, 44)), (1, QColor(255, 214, 170, 0))])
     painter.setBrush(glow)
     painter.drawRoundedRect(area, 10, 10)
+
+
+@lru_cache(maxsize=2)
+def backdrop(size: QSize, ratio: float, theme_key: str) -> QImage:
+    """For a scene that is repainted often: shading it takes far longer than copying it."""
+    image = QImage(size * ratio, QImage.Format.Format_ARGB32_Premultiplied)
+    image.setDevicePixelRatio(ratio)
+    image.fill(Qt.GlobalColor.transparent)
+    with QPainter(image) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        paint_backdrop(painter, QRectF(QPointF(), size), theme_key)
+    return image
 
 
 def paint_bunting(painter: QPainter, area: QRectF, theme_key: str) -> None:

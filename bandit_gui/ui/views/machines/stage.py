@@ -164,7 +164,7 @@ class Stage(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with smooth_painter(self) as painter:
-            art.paint_backdrop(painter, QRectF(self.rect()), self._theme_key)
+            painter.drawImage(0, 0, art.backdrop(self.size(), self.devicePixelRatioF(), self._theme_key))
             top = self._scroller.y() + 8
             if self.machines and (spare := self.machines[0].y()) > 40:
                 art.paint_bunting(painter, QRectF(0, top, self.width(), min(spare - 8, 56)), self._theme_key)
