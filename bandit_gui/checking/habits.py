@@ -87,6 +87,8 @@ def _tallies(history: Transcript, moments: Sequence[BeforePull]) -> dict[str, Ar
         expected = counts * np.minimum((fixed * members).sum(axis=1) + free * inside, 1)
         p = np.where(is_sampled[:, None], (DRAWS * expected + did) / (DRAWS + 1), expected)
         variance = p * (1 - p) * np.where(is_sampled[:, None], (1 + 1 / DRAWS) ** 2, 1)
-        logs = [tilt * did - np.log1p(p * math.expm1(tilt)) for tilt in _TILTS]
-        tallies[kind] = np.array([each.sum(axis=1) for each in (counts, did, expected, variance, *logs)])
+        deeds = did.sum(axis=1)
+        logs = [tilt * deeds - np.log(1 + p * math.expm1(tilt)).sum(axis=1) for tilt in _TILTS]
+        sums = [each.sum(axis=1) for each in (counts, did, expected, variance)]
+        tallies[kind] = np.array([*sums, *logs])
     return tallies

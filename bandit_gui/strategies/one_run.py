@@ -123,6 +123,8 @@ def _in_turn(runs: Iterable[Instance]) -> Iterator[Instance]:
 def _global_luck(seed: int) -> Iterator[None]:
     """Homework often draws from `random` or `np.random`. The same seed must still give the same result."""
     numpy_before, python_before = np.random.get_state(legacy=False), random.getstate()  # noqa: NPY002
+    # numpy puts a state back number by number, which is far quicker from a list than from an array.
+    numpy_before["state"] = {name: np.asarray(part).tolist() for name, part in numpy_before["state"].items()}
     np.random.seed(seed % 2**32)  # noqa: NPY002
     random.seed(seed)
     try:
