@@ -10,8 +10,10 @@ from bandit_gui.gridworld.optimum import solve
 from bandit_gui.lessons.activities.games import Hire, LookThenLeap, Play, PlayOnRecord
 from bandit_gui.lessons.activities.simulations import Nights, Slide, Think
 from bandit_gui.lessons.activities.worlds import Iterate, Steer
+from bandit_gui.lessons.dial import Dial
 from bandit_gui.lessons.lesson import lessons
 from bandit_gui.lessons.samples import Misled
+from bandit_gui.lessons.tasks.tune import Tune
 from bandit_gui.ui.preferences import remember
 from bandit_gui.ui.tabs.compare.tab import CompareTab
 from bandit_gui.ui.tabs.gridworld.tab import GridworldTab
@@ -27,6 +29,25 @@ from tests.ui.user import User
 def flat_out(own_home, monkeypatch):
     remember("view/animations", False)
     monkeypatch.setattr("bandit_gui.ui.worker.FRAME_SECONDS", 0.15)  # drawing took longer than simulating
+
+
+@pytest.fixture
+def short_tunings(monkeypatch):
+    """For tests that take any question as it comes. The tasks' own tests deal them at their full size."""
+    whole = Tune.casino
+
+    def shortened(task, dice):
+        setup = whole(task, dice)
+        return replace(setup, rounds=setup.rounds // 5, runs=40)
+
+    monkeypatch.setattr(Tune, "casino", shortened)
+
+
+@pytest.fixture
+def one_rough_curve(monkeypatch):
+    """A rough curve takes nearly as long as a sharp one, so a slider draws one only where it starts."""
+    roughly = Dial._roughly
+    monkeypatch.setattr(Dial, "_roughly", lambda dial, at: roughly(dial, at) if at == dial.start else ())
 
 
 def open_step(user, name, number=1):
@@ -93,7 +114,7 @@ def run_again(user, page):
 
 
 @pytest.mark.parametrize("name", lessons())
-def test_a_lesson_is_clicked_through_and_its_claims_hold(user, name):
+def test_a_lesson_is_clicked_through_and_its_claims_hold(user, name, short_tunings, one_rough_curve):
     setup, page = user.window.setup.content, open_step(user, name)
     for place, step in enumerate(lessons()[name].steps):
         assert page.step is step and not page.story.explanation.isVisible()
@@ -133,7 +154,7 @@ def answer(user, task, rightly):
 
 
 @pytest.mark.parametrize("name", TASKS)
-def test_a_task_is_failed_and_then_passed(user, name, monkeypatch):
+def test_a_task_is_failed_and_then_passed(user, name, monkeypatch, short_tunings):
     monkeypatch.setattr(task_page, "new_seed", itertools.count(1).__next__)
     page = open_step(user, name, len(lessons()[name].steps) + 1)
     task = page.task
