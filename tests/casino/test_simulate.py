@@ -153,9 +153,8 @@ def test_other_cores_give_the_same_bits_and_end_with_the_job(monkeypatch, runs):
     for snapshot in simulate(setup, cores=2):  # noqa: B007
         workers.update(multiprocessing.active_children())
     assert len(workers) == 2 and not multiprocessing.active_children()
-    assert same(snapshot, result_of(setup)) and snapshot.oracle_payoff == pytest.approx(
-        result_of(setup).oracle_payoff
-    )
+    alone = result_of(setup)
+    assert same(snapshot, alone) and snapshot.oracle_payoff == pytest.approx(alone.oracle_payoff)
 
 
 def test_huge_means_are_told_apart_as_well_as_small_ones():

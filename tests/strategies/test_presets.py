@@ -41,8 +41,10 @@ def regrets(setup):
     ],
 )
 def test_who_does_better(name, better, worse):
-    regret = regrets(preset(name))
-    assert preset(name).title and preset(name).description
+    setup = preset(name)
+    named = dict(zip(setup.strategy_names(), setup.strategies, strict=True))
+    regret = regrets(replace(setup, strategies=tuple(named[each] for each in better + worse)))
+    assert setup.title and setup.description
     assert max(regret[each] for each in better) < min(regret[each] for each in worse)
 
 

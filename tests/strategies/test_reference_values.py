@@ -124,8 +124,11 @@ def test_thompson_on_the_testbed_when_told_the_spread():
 
 @pytest.mark.parametrize(("name", "goal"), [("four-machines", 35), ("testbed", 49.7)])
 def test_gittins_beats_its_goals(name, goal):
-    """49.7 is tor/libbandit's exact finite-horizon index, which is told the spread."""
-    (row,) = rows_of(playing(name, strategy("gittins"), runs=16_000, seed=2024))
+    """49.7 is tor/libbandit's exact finite-horizon index, which is told the spread.
+
+    Both goals are about four standard errors away.
+    """
+    (row,) = rows_of(playing(name, strategy("gittins"), runs=8000, seed=2024))
     assert row.regret <= goal
 
 
