@@ -13,11 +13,12 @@ from bandit_gui.ui.tabs.lessons.pictures.questions import TuningPicture
 from bandit_gui.ui.widgets.controls import Button
 from bandit_gui.ui.widgets.keys import bind
 from bandit_gui.ui.widgets.layouts import row
-from bandit_gui.ui.widgets.text import announce, label
+from bandit_gui.ui.widgets.text import label
 
 
 class Answering(QWidget):
     answered = Signal(float)
+    missed = Signal(int)  # with this option, while there is still a go left
 
     def close_on(self, answer: float) -> None:
         """Take no other answer, and keep this one in sight."""
@@ -86,7 +87,7 @@ class Tuner(Answering):
         if self._question.accepts(value) or len(self.tried) == self._question.goes:
             self.answered.emit(value)
         else:
-            announce(self, f"{self._picture.tuning.chart(self.tried).caption} {self._goes.text()}")
+            self.missed.emit(value)
 
     def _draw(self) -> None:
         value, left = self.dial.slider.value(), self._question.goes - len(self.tried)

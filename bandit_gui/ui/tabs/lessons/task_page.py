@@ -58,7 +58,7 @@ class TaskPage(QWidget):
         self.picture, self.answering = QWidget(), Answering()
         self._title, self._introduction = label(role="title", wrap=True), Prose()
         self._streak, self.verdict = _Streak("Right answers in a row"), label(role="heading", wrap=True)
-        self.why, self.prompt = Prose(), Prose()
+        self.why, self.advice, self.prompt = Prose(), Prose(), Prose()
         self.hint, self.takeaway = label(role="formula", wrap=True), label(role="formula", wrap=True)
         self.prompt.setProperty("role", "heading")
         self.next_button = Button("Next question", self._deal, icon="right", role="primary")
@@ -66,7 +66,7 @@ class TaskPage(QWidget):
         self.finish_button = Button("Finish the lesson", self.finished.emit, icon="tick", role="primary")
         for button in (self.next_button, self.again_button, self.finish_button):
             bind("Enter", button, button.click)  # as after typing a number
-        told = self._streak, self.verdict, self.why, self.hint, self.takeaway
+        told = self._streak, self.verdict, self.advice, self.why, self.hint, self.takeaway
         words = scrolling(self._title, self._introduction, *told, STRETCH)
         self.side = QWidget()
         buttons = row(STRETCH, self.again_button, self.next_button, self.finish_button)
@@ -116,6 +116,7 @@ class TaskPage(QWidget):
         discard(self.answering)
         self.answering = answering(question, self.picture)
         self.answering.answered.connect(self._mark)
+        self.answering.missed.connect(self._advise)
         if picked := getattr(self.picture, "picked", None):
             picked.connect(self._mark)
         self._answers.addWidget(self.answering)
@@ -134,6 +135,15 @@ class TaskPage(QWidget):
         discard(self.picture)
         self.picture = PICTURES[type(picture)](picture)
         self._stage.addWidget(self.picture, 1)
+
+    def _advise(self, option: int) -> None:
+        assert self.question
+        self.verdict.setText("Over the target. You have another go.")
+        next_step = "Move the slider, and press **Try it** again."
+        self.advice.show_paragraphs(paragraphs(f"{self.question.faults[option]}\n\n{next_step}", {}))
+        self.verdict.show()
+        self.advice.show()
+        announce(self, f"{self.verdict.text()} {self.advice.plain()}")
 
     def _mark(self, answer: float) -> None:
         current, question = self.current, self.question
@@ -163,6 +173,7 @@ class TaskPage(QWidget):
         self._streak.show_try(self.current)
         self.verdict.setVisible(is_answered)
         self.why.setVisible(is_answered)
+        self.advice.hide()
         self.takeaway.setVisible(is_passed)
         self.finish_button.setVisible(is_passed)
         self.again_button.setVisible(is_failed)
