@@ -46,7 +46,7 @@ class Iteration:
         reward = chances @ dynamics.reward[:, cell]
         there = chances @ (self.before.max(axis=0)[dynamics.target[:, cell]] * ~dynamics.ends[:, cell])
         return (
-            f"Q({dynamics.name(cell)}, {MOVES[move]}) ← reward + γ×best Q there"
+            f"New Q({dynamics.name(cell)}, {MOVES[move]}) = reward + discount×best Q there"
             f"{', on average' * bool(dynamics.slip)}\n= {number(reward, 4)} + {number(dynamics.discount, 6)}"
             f"×{number(there, 4)} = {number(self.q[move, cell], 4)}"
         )

@@ -135,11 +135,9 @@ class Sometimes(Selector):
 
     def reason(self, turn: Turn, choice: int, name: str) -> str:
         coin, epsilon = float(turn.coin[0]), float(self.epsilon.flat[0])
-        side, verb, branch = (
-            ("below", "explores", self.explore) if coin < epsilon else ("not below", "exploits", self.exploit)
-        )
-        flip = f"Its coin flip gave {number(coin)}, {side} ε = {number(epsilon)}, so it {verb}."
-        return f"{flip} {branch.reason(turn, choice, name)}"
+        verb, branch = ("explores", self.explore) if coin < epsilon else ("exploits", self.exploit)
+        odds = f"Its chance to explore is ε = {number(epsilon)}, and this time it {verb}."
+        return f"{odds} {branch.reason(turn, choice, name)}"
 
 
 class Either(Selector):

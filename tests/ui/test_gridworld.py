@@ -41,7 +41,7 @@ def test_a_step_shows_its_move_its_reason_and_its_update(user, tab):
         user.press("F7")
         user.wait_until(lambda step=step: watch.frame and watch.frame.step == step)
     left, right = watch.panes
-    assert "coin flip" in left.why.text() and "not been tried" in right.why.text()
+    assert "ε = " in left.why.text() and "not been tried" in right.why.text()
     assert left.lesson.text().endswith("= 0.5×0 + 0.5×(1 + 0.95×0) = 0.5")
     assert left.board.scene.walker == watch.frame.sights[0].cell
     user.choose(watch.shade, "visits")

@@ -27,6 +27,7 @@ from bandit_gui.ui.widgets.layouts import STRETCH, Pages, column, scrolling
 from bandit_gui.ui.widgets.text import label, say, tip
 
 OPTIMUM = "optimum"  # the entry after the learners in a pane's drop-down
+_ON_A_MAP = {"Estimate q": "Each move's Q when it chose"}  # strategies word their working for machines
 _TIE_BREAK = 1e-7  # of a value; a planner prefers the shorter of two equal ways by less than this
 _HEIGHT_BESIDE_A_MAP = 24  # in lines
 
@@ -109,7 +110,9 @@ class Pane(QFrame):
         worth = f"policy value {value}, at best {optimum}"
         if sight.policy_value == -np.inf:
             worth = "its policy walks in circles"
-        working = "\n".join(f"{name}:  {by_move(values)}" for name, values in sight.why.working.items())
+        working = "\n".join(
+            f"{_ON_A_MAP.get(name, name)}:  {by_move(values)}" for name, values in sight.why.working.items()
+        )
         self.score.setText(f"Collected {number(sight.total)} · {worth}")
         self._tell(sight.deed, sight.why.reason, working, sight.lesson)
         pages: dict[type, QWidget] = {Model: self.model, Search: self.tree}

@@ -10,7 +10,7 @@ from bandit_gui.ui.widgets.controls import Button
 from bandit_gui.ui.widgets.layouts import STRETCH, column, row
 from bandit_gui.ui.widgets.text import announce, label
 
-_RULE = "Q(cell, move) ← reward + γ×best Q there"
+_RULE = "New Q(cell, move) = reward + discount×best Q there"
 
 
 class ValueIteration(QWidget):
