@@ -26,6 +26,7 @@ class Voice:
     advises: bool = True  # or else it tells what the strategy did
     rounds_off: bool = False  # to its decimals, as a level's cards do
     noun: str = "machine"
+    states_bonus: bool = False  # as a rule that the reader can check, so a sum's rounding goes into the score
 
     @property
     def converts(self) -> bool:
@@ -49,11 +50,24 @@ class Voice:
         shown = float(self.shown(start)), float(self.shown(end))
         if not np.isfinite(shown).all():
             return number(shown[1] - shown[0])
+        if self.states_bonus:
+            return self.figure(end - start, Role.EXTRA, least_decimals)
         decimals = [
             max(self.decimals, least, 0 if self.rounds_off else decimals_for(each))
             for each, least in zip(shown, (0, least_decimals), strict=True)
         ]
         return number(round(round(shown[1], decimals[1]) - round(shown[0], decimals[0]), max(decimals)), 15)
+
+    def written_scores(self, thought: Thought) -> Array:
+        """With a stated bonus, the sums of the written figures, if those show the same winner."""
+        scores, estimates = thought.scores, thought.estimates
+        assert scores is not None
+        if not (self.states_bonus and thought.has_bonus):
+            return scores
+        sums = (estimates.round(self.decimals) + (scores - estimates).round(self.decimals)).round(
+            self.decimals
+        )
+        return sums if np.array_equal(sums == sums.max(), scores == scores.max()) else scores
 
     def amount(self, value: float) -> str:
         return with_unit(self.figure(value), self.unit)
@@ -125,6 +139,7 @@ _PLAIN_GROUNDS = {
     Ground.EVEN_LOT: "even",
 }
 _FEW = 5  # results
+_THIN = 0.001
 
 
 def case_of(thought: Thought) -> str:
@@ -165,6 +180,8 @@ def case_of(thought: Thought) -> str:
 
 def advice_in_words(thought: Thought, voice: Voice) -> str:
     case, choice, leader = case_of(thought), thought.choice, _leader(thought)
+    if case == "best_with_bonus" and _has_melted(thought):
+        case = "best"
     facts = {
         "name": voice.names[choice],
         "noun": voice.noun,
@@ -184,7 +201,7 @@ def advice_in_words(thought: Thought, voice: Voice) -> str:
 def how_to_read(thought: Thought, voice: Voice) -> str:
     """One sentence on the picture, and one on the rounds that it counts."""
     guide = _guide(thought, voice.for_scores(thought).less_is_better, voice.noun)
-    if thought.is_wary and thought.has_bonus:
+    if thought.is_wary and thought.scores is not None:
         guide += f" An estimate leans toward a typical {voice.noun} while results are few."
     if thought.ignores_context:
         return f"It ignores the context. {guide}"
@@ -199,6 +216,8 @@ def _guide(thought: Thought, less_is_better: bool, noun: str) -> str:
         return (
             f"A shape shows what a true average could be. It draws a guess from each, and the {top} one wins."
         )
+    if _has_melted(thought):
+        return f"No bonus is left, so the {tallest} bar wins."
     if thought.has_bonus and less_is_better:
         return (
             f"Stripes are minutes taken off, in case a {noun} is quicker than it looks. "
@@ -269,7 +288,7 @@ def picture_in_words(thought: Thought, voice: Voice) -> str:
             facts.append(f"plausibly {number(low)} to {number(high)}")
         if thought.scores is not None and not np.array_equal(thought.scores, thought.estimates):
             kind = "score" if thought.beliefs is None else "guess"
-            facts.append(f"{kind} {scored.amount(thought.scores[place])}")
+            facts.append(f"{kind} {scored.amount(voice.written_scores(thought)[place])}")
         if thought.chances is not None and (thought.spin or thought.repeats):
             facts.append(f"chance {chance_in_words(thought.chances[place])}")
         if in_race is not None and not in_race[place]:
@@ -278,6 +297,13 @@ def picture_in_words(thought: Thought, voice: Voice) -> str:
     if left := countdown(thought):
         lines.append(f"It commits after {counted(left, f'more {voice.pull}')}.")
     return " ".join(lines)
+
+
+def _has_melted(thought: Thought) -> bool:
+    """Whether every bonus is too thin to see beside the differences between the estimates."""
+    if thought.scores is None or not thought.has_bonus:
+        return False
+    return bool(np.abs(thought.scores - thought.estimates).max() < _THIN * np.ptp(thought.estimates))
 
 
 def _leader(thought: Thought) -> int:

@@ -14,6 +14,7 @@ from bandit_gui.engine.renumbering import Renumbered, Translated
 from bandit_gui.engine.shortcuts import TRUSTED
 from bandit_gui.strategies.base import Strategy
 from bandit_gui.strategies.explanation import Explanation
+from bandit_gui.strategies.gittins import Gittins
 from bandit_gui.strategies.linear import Linear
 from bandit_gui.strategies.optimism import Optimistic
 from bandit_gui.strategies.roles import Ground, Role
@@ -64,6 +65,10 @@ class Thought(Explanation):
     @property
     def has_own_estimates(self) -> bool:
         return not np.allclose(self.estimates, self.averages, rtol=1e-6, atol=0, equal_nan=True)
+
+    @property
+    def takes_top_score(self) -> bool:
+        return self.scores is not None and bool(self.scores[self.choice] == self.scores.max())
 
     @property
     def has_bonus(self) -> bool:
@@ -121,6 +126,7 @@ def thought_of(
         spin=None if branch.slices is None else Spin(branch.slices, branch.explores, float(turn.roll[run])),
         counts_by_context=mind.situation.contexts > 1,
         ignores_context=bool(turn.context) and not strategy.separates_contexts() and _is_blind(strategy),
+        is_wary=isinstance(strategy.inner if isinstance(strategy, Renumbered) else strategy, Gittins),
     )
     if not turn.has_drawn or is_opening or not selector.knows_chances:
         return thought

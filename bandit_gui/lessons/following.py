@@ -24,7 +24,14 @@ class Pondering:
 def voice_of(setup: Experiment, pull: str = "pull") -> Voice:
     """With figures that are short enough to add up in the head."""
     is_small = max(abs(machine.expected()) for machine in setup.each_machine()) < 2
-    return Voice(setup.machine_names(), decimals=1 + is_small, pull=pull, advises=False, rounds_off=True)
+    return Voice(
+        setup.machine_names(),
+        decimals=1 + is_small,
+        pull=pull,
+        advises=False,
+        rounds_off=True,
+        states_bonus=True,
+    )
 
 
 def following(setup: Experiment, first: int) -> Reports[list[Round]]:

@@ -25,8 +25,12 @@ BEST_MEAN = 7.0
 _DINERS_SHOWN = 5
 
 Choices = Annotated[int, about("Choices", "How many machines or restaurants there are.", ge=2, le=6)]
-Gap = Annotated[float, about("Gap", "How much worse each is than the one before.", ge=0.01, le=10)]
-Spread = Annotated[float, about("Spread", "How far a payout typically lands from its mean.", ge=0, le=20)]
+Gap = Annotated[
+    float, about("Gap between means", "How much worse each is than the one before.", ge=0.01, le=10)
+]
+Spread = Annotated[
+    float, about("Spread of payouts", "How far a payout typically lands from its mean.", ge=0, le=20)
+]
 
 
 def _means(choices: int, gap: float) -> Array:

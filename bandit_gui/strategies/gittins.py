@@ -119,14 +119,14 @@ class Gittins(Scoring[Cubes], frozen=True, kw_only=True, tag="gittins"):
 
     def score(self, state: Cubes, seen: Seen, turn: Turn) -> Array:
         # The prior is one imagined payout from each machine, at the level of a typical machine.
-        q, typical, evidence = turn.note("Estimate q", seen.q, Role.ESTIMATE), _typical(seen), seen.n + 1
+        q, typical, evidence = turn.note("Average q", seen.q, Role.AMOUNT), _typical(seen), seen.n + 1
         patience = PATIENCE * min(CROWD / len(q), 1)
         # Payouts on their way will teach as much without another pull, though they move no mean yet.
         promised = evidence if seen.pulls is seen.n else np.maximum(seen.pulls + 1, evidence)
         z = standard_index(patience * seen.rounds_left / promised)
         budget = z * z / promised
         if state is None:
-            mean = turn.note("Likely mean", q + (typical - q) / evidence, Role.AMOUNT)
+            mean = turn.note("Likely mean", q + (typical - q) / evidence, Role.ESTIMATE)
             return BOUNDS[seen.situation.payouts](mean, budget / 2)
         variance, unlikeness = pooled_variances(seen.freedom, seen.squares, seen.spread)
         # Limited, or the better of two outstanding machines would be dragged below the one pulled more.
@@ -141,7 +141,8 @@ class Gittins(Scoring[Cubes], frozen=True, kw_only=True, tag="gittins"):
         # Others' jackpots speak for a machine that is like them, or has not yet shown what it is like.
         kinship = 1 - unlikeness * ~second_looks.never_varied(seen)
         bonus = reach * np.sqrt(variance / promised) + LEAN * lean(state.cubes, seen) * kinship * budget
-        return turn.note("Likely mean", mean, Role.AMOUNT) + turn.note("Worth of learning", bonus, Role.EXTRA)
+        mean = turn.note("Likely mean", mean, Role.ESTIMATE)
+        return mean + turn.note("Worth of learning", bonus, Role.EXTRA)
 
 
 def _typical(seen: Seen) -> Array:

@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 from msgspec.structs import replace
 
+from bandit_gui.casino.advice import how_to_read
 from bandit_gui.casino.experiment import Experiment
 from bandit_gui.casino.machines import Bernoulli
 from bandit_gui.casino.simulate import result_of
@@ -16,6 +17,7 @@ from bandit_gui.lessons.activities.games import Play
 from bandit_gui.lessons.activities.simulations import Compare, Slide, Think
 from bandit_gui.lessons.activities.worlds import Learn
 from bandit_gui.lessons.dial import Dial
+from bandit_gui.lessons.following import voice_of
 from bandit_gui.lessons.lesson import lessons
 from bandit_gui.lessons.samples import SmallGame
 from bandit_gui.lessons.tasks.task import Try
@@ -78,7 +80,7 @@ def test_the_next_pull_is_what_the_prompt_and_the_picture_add_up_to():
             [(2, 0.3), (10, 1), (1, 3)],
             lambda gap, spread: 16 * (spread / gap) ** 1.6,
         ),
-        ("exploring-with-taste", [(0.05, 1), (2, 1.5), (100, 1)], lambda gap, spread: gap / 4),
+        ("exploring-with-taste", [(0.04, 3), (2, 3.5), (100, 4)], lambda gap, spread: gap / 2),
     ],
 )
 def test_a_tuning_is_passed_by_its_hints_rule_and_by_no_one_value(name, deals, rule):
@@ -95,6 +97,37 @@ def test_a_tuning_is_passed_by_its_hints_rule_and_by_no_one_value(name, deals, r
         assert np.diff(means) == pytest.approx(gap)
         rights += under
     assert len(set(rights)) == len(rights)
+
+
+def test_each_casino_of_a_try_has_its_own_scale():
+    task = TASKS["exploring-with-taste"]
+    task = replace(task, setup=replace(task.setup, rounds=5, runs=2))
+    for questions in tries_at(task, 2):
+        gaps = [np.ptp([line.y[0] for line in each.picture.payouts.series]) for each in questions]
+        assert (np.diff(np.log10(gaps)) > 0.99).all()
+
+
+def watched(title):
+    (activity,) = (step.activity for step in lessons()["optimism"].steps if step.title == title)
+    return [each.thought for each in finish(activity.job())], voice_of(activity.setup)
+
+
+def test_a_written_bonus_follows_its_stated_rule_and_the_winner_has_the_top_score():
+    thoughts, voice = watched("A bonus for the unknown")
+    added_up = 0
+    for each in thoughts:
+        bonuses = [float(voice.step_between(*ends)) for ends in zip(each.estimates, each.scores, strict=True)]
+        assert bonuses == pytest.approx(8 / each.n, abs=0.0501)
+        assert voice.written_scores(each).argmax() == each.choice
+        added_up += np.allclose(voice.written_scores(each), each.estimates.round(1) + bonuses)
+    assert added_up > 0.8 * len(thoughts)
+
+
+def test_the_bonus_of_gittins_only_adds_and_is_gone_in_the_last_round():
+    thoughts, voice = watched("Gittins counts the rounds")
+    assert all((each.scores > each.estimates).all() for each in thoughts[:-1])
+    assert thoughts[-1].scores == pytest.approx(thoughts[-1].estimates, abs=0.01)
+    assert how_to_read(thoughts[-1], voice) != how_to_read(thoughts[-2], voice)
 
 
 def test_a_lead_is_called_real_only_where_the_bands_are_apart():

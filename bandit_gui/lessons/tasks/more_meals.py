@@ -47,7 +47,7 @@ def _town(dice: Dice) -> tuple[Tally, list[int]]:
     middle, order = int(dice.integers(5, 8)), dice.permutation(4)
     means, averages = middle + np.array([-2, 1, 0, -3]), middle + np.array([3, -3, 0, -2])
     meals = np.array([1, 1, dice.integers(20, 40), 1])
-    heading = "The diner always goes to the best average"
+    heading = "From now on, the diner goes to the best average"
     tally = Tally(
         heading, means[order].tolist(), meals[order].tolist(), averages[order].tolist(), "restaurants", "meal"
     )
@@ -56,6 +56,7 @@ def _town(dice: Dice) -> tuple[Tally, list[int]]:
 
 def _about_town(tally: Tally, prompt: str, right: int, tempting: int, why: str) -> Question:
     names = tuple(map(letters, range(len(tally.means))))
+    prompt = f"A regular at {names[np.argmax(tally.pulls)]} has just tried the other three. {prompt}"
     return Question(prompt=prompt, picture=tally, options=names, right=(right,), tempting=tempting, why=why)
 
 

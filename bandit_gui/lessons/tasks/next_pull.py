@@ -35,8 +35,8 @@ class NextPull(CasinoTask, frozen=True, kw_only=True, tag="next_pull"):
             right=(thought.choice,),
             tempting=int(thought.estimates.argmax()),
             why=f"**{voice.names[thought.choice]}** has the highest score: its average of "
-            f"{voice.figure(estimate)} and its bonus of {voice.figure(score - estimate)} make about "
-            f"{voice.figure(score)}.",
+            f"{voice.figure(estimate)} and its bonus of {voice.figure(score - estimate)} make "
+            f"{voice.figure(voice.written_scores(thought)[thought.choice])}.",
             solved=Pondering(thought, voice),
         )
 

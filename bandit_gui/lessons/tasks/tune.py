@@ -43,17 +43,15 @@ class Tune(CasinoTask, frozen=True, kw_only=True, tag="tune"):
 
     knob: str
     span: Range
-    gaps: tuple[float, ...]
+    gaps: tuple[float, ...]  # a try goes from the small ones to the large, so that no scale comes twice
     spreads: tuple[float, ...]  # in gaps
-    too_low: str  # said before the hint, after a miss on that side
+    too_low: str  # said after a miss on that side
     too_high: str
 
     def question(self, dice: Dice, place: int) -> Question:
-        setup, gap, spread = (
-            self.casino(dice),
-            float(dice.choice(self.gaps)),
-            float(dice.choice(self.spreads)),
-        )
+        bands = np.array_split(sorted(self.gaps), min(self.in_a_row, len(self.gaps)))
+        setup, gap = self.casino(dice), float(dice.choice(bands[place % len(bands)]))
+        spread = float(dice.choice(self.spreads))
         means = gap * (math.ceil(4 * spread) + dice.permutation(setup.machine_count()))
         machines = tuple(Normal(mean=mean, sd=gap * spread) for mean in means.tolist())
         dial = finish(Dial(structs.replace(setup, machines=machines), self.knob, self.span).sweeping())

@@ -17,6 +17,7 @@ from bandit_gui.ui.views.machines.thinking.frame import Frame
 from bandit_gui.ui.widgets.painting import RIGHT, draw_fitted, draw_text, fill, tick_step
 
 TRUTH_PEN = QPen(QColor("#7dffc4"), 2.5, Qt.PenStyle.DotLine, Qt.PenCapStyle.RoundCap)
+WINNER_PEN = QPen(QColor(art.GOLD), 1.2, Qt.PenStyle.DashLine)
 _ROOMY_LINES = 2.3  # in a narrower column, only the chosen machine has its numbers written
 
 
@@ -129,9 +130,9 @@ class Columns:
     def _marks(self) -> None:
         """Those that lie over all the columns: the height to beat, the true means and the guesses."""
         painter, frame, thought = self.painter, self.frame, self.thought
-        if thought.scores is not None and thought.scores[thought.choice] == thought.scores.max():
+        if thought.takes_top_score:
             y = self._y(frame.tops[thought.choice])
-            painter.setPen(QPen(QColor(art.GOLD), 1.2, Qt.PenStyle.DashLine))
+            painter.setPen(WINNER_PEN)
             painter.drawLine(QLineF(self.plot.left(), y, self.plot.right(), y))
         reach = min(self.half + 0.7 * self.line, 0.48 * self.slot)
         for place, mean in enumerate(frame.truth.tolist()):
@@ -169,7 +170,8 @@ class Columns:
         """The average and the score, each at its own edge of the stripes, and the bonus between them."""
         line, x, estimate = self.line, self._x(place), self.thought.estimates[place]
         top, bar = self._y(self.frame.tops[place]), self._y(self.frame.bars[place])
-        at_score, at_average = (self._score(place, scores), ink), (self.voice.figure(estimate), "white")
+        written = self.voice.written_scores(self.thought)
+        at_score, at_average = (self._score(place, written), ink), (self.voice.figure(estimate), "white")
         upper, lower = (at_score, at_average) if top <= bar else (at_average, at_score)
         above, below = min(top, bar) - 0.65 * line, max(top, bar) + 0.65 * line
         below = min(below, self.plot.bottom() - 0.55 * line)
@@ -179,7 +181,7 @@ class Columns:
         self._tag(x, above, *upper)
         self._tag(x, below, *lower)
         if below - above > 2.5 * line:
-            bonus = self.voice.step_between(estimate, scores[place], self._decimals(place, scores))
+            bonus = self.voice.step_between(estimate, scores[place], self._decimals(place, written))
             size, is_less = bonus.removeprefix("−"), bonus.startswith("−")
             self._tag(x, (above + below) / 2, f"{size} less" if is_less else f"+{size}", PALE)
 

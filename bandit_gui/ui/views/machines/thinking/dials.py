@@ -10,7 +10,7 @@ from bandit_gui.core.words import letters, number
 from bandit_gui.engine.thinking import Thought
 from bandit_gui.ui.views.machines import art
 from bandit_gui.ui.views.machines.art import NIGHT, PALE
-from bandit_gui.ui.views.machines.thinking.columns import TRUTH_PEN, paint_bonus, paint_guess
+from bandit_gui.ui.views.machines.thinking.columns import TRUTH_PEN, WINNER_PEN, paint_bonus, paint_guess
 from bandit_gui.ui.views.machines.thinking.frame import Frame
 from bandit_gui.ui.widgets.painting import draw_fitted, draw_text, fill
 
@@ -64,6 +64,8 @@ def _paint_key(painter: QPainter, area: QRectF, thought: Thought, voice: Voice, 
         if thought.has_bonus:
             paint_bonus(painter, entry("taken off" if voice.less_is_better else "bonus"), _SAMPLE)
         fill(painter, entry(estimate_word(thought) if thought.in_payouts else "score"), _SAMPLE)
+    if thought.takes_top_score:
+        stroke(entry("best score"), WINNER_PEN)
     if not math.isnan(frame.truth[0]):
         stroke(entry("true mean"), TRUTH_PEN)
     if voice.for_scores(thought).less_is_better:
