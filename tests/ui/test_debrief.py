@@ -3,18 +3,24 @@
 import threading
 
 import pytest
+from msgspec.structs import replace
 
 from bandit_gui.casino.game import review
+from bandit_gui.casino.game.dealing import deal_game
 from bandit_gui.casino.game.judging.boards import Move
 from bandit_gui.casino.game.judging.rating import Grade
 from bandit_gui.casino.game.judging.sentences import advice, sentence
+from bandit_gui.casino.game.ladder import ladder
 from bandit_gui.core.progress import Progress
+from bandit_gui.ui.tabs.play.debrief.likeness import Likeness
+from bandit_gui.ui.tabs.play.debrief.replays import Curves, Replays
 from bandit_gui.ui.tabs.play.debrief.summary import Ranking
 from bandit_gui.ui.tabs.play.debrief.timeline import Timeline
 from bandit_gui.ui.tabs.play.debrief.turning import Turning
 from bandit_gui.ui.tabs.play.debrief.verdict import Advice, VerdictCard
 from bandit_gui.ui.tabs.play.tab import PlayTab
 from bandit_gui.ui.theme import theme
+from tests.casino.people import commits_early, played_by, review_of
 from tests.helpers import experiment, normals
 from tests.ui.test_play import start
 
@@ -41,6 +47,8 @@ def test_confetti_is_for_a_win_by_good_play(user, monkeypatch, opening, celebrat
     monkeypatch.setattr(theme, "animations", True)
     debrief = reviewed(user, opening)
     assert debrief.game.standing()[0] == 1 and debrief.confetti.isVisible() == celebrates
+    stacked = debrief.children()
+    assert not celebrates or stacked.index(debrief.confetti) < stacked.index(debrief.scroller)
 
 
 def test_the_review_comes_first_and_the_details_open_by_keyboard(user):
@@ -56,6 +64,26 @@ def test_the_review_comes_first_and_the_details_open_by_keyboard(user):
     debrief.more_button.setFocus()
     user.press("Space")
     user.wait_until(lambda: not debrief.section(Timeline).visibleRegion().isEmpty())
+
+
+def test_the_last_chart_is_whole_and_holds_its_first_point(user):
+    debrief = reviewed(user, [0] + [1] * 3)
+    user.click(debrief.more_button)
+    curves, replays = debrief.section(Curves), debrief.section(Replays)
+    user.wait_until(lambda: replays.ridges.replayed and not debrief.section(Likeness).task.busy)
+    user.wait_until(lambda: curves.parentWidget().rect().contains(curves.geometry()))
+    bottom, top = curves.canvas.view.viewRange()[1]
+    assert all(bottom <= series.y.min() and series.y.max() <= top for series in curves.canvas.chart.series)
+
+
+@pytest.mark.parametrize(("opening", "has_slips"), [([0, 1, 2], False), ([0, 1, 2] * 5, True)])
+def test_what_slips_cost_is_explained_only_where_there_are_some(user, opening, has_slips):
+    verdict = reviewed(user, opening).section(VerdictCard)
+    assert (
+        verdict.caption.isVisible()
+        == has_slips
+        == bool({Grade.DOUBTFUL, Grade.MISTAKE} & set(verdict.grades.counts))
+    )
 
 
 def test_the_timeline_counts_only_the_persons_own_moves(user):
@@ -101,3 +129,14 @@ def test_a_slow_review_runs_off_the_gui_thread_and_can_be_stopped_and_started_ag
     user.click(debrief.retry_button)
     user.wait_until(debrief.section(VerdictCard).isVisible)
     assert threads and threading.main_thread() not in threads
+
+
+def test_the_likeness_of_a_level_speaks_of_its_own_things_and_has_no_formula(user):
+    deal = deal_game(ladder()["one-bad-meal"].setup, 36, 1).deal
+    game = replace(played_by(commits_early, deal), level="one-bad-meal", theme="routes")
+    likeness, told = Likeness(), review_of(game)
+    likeness.show_review(told)
+    user.wait_until(likeness.view.headline.text)
+    said = likeness.view.headline.text()
+    assert told.wording.theme.machine in said and "machine" not in said
+    assert told.wording.conversion and not likeness.caption.text()

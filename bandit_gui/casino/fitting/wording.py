@@ -20,24 +20,25 @@ _ORDERS = {
 }
 
 
-def headline(fit: Fit, name: str = "") -> str:
+def headline(fit: Fit, name: str = "", machine: str = "machine") -> str:
     """Without a name it speaks to the player."""
     who, whose = (f"{name} plays", f"{name}’s") if name else ("You play", "Your")
     if fit.machines < 2:
-        return "With one machine there is no choice to learn from."
+        return f"With one {machine} there is no choice to learn from."
     if fit.verdict is Verdict.TOO_FEW:
         return f"It takes at least {FEWEST_PULLS} pulls to tell, and here are {number(fit.pulls)}."
     if not (best := fit.best):
         return f"{whose} choices follow a pattern, but none of the strategies that were tried fits it."
+    habit = _habit(best, machine)
     if fit.verdict is Verdict.TOO_CLOSE:
         others = listed([f"“{each.name}”" for each in fit.candidates[1:]], 3)
-        return f"{who} like “{best.name}”, which {_habit(best)}, but here that cannot be told from {others}."
+        return f"{who} like “{best.name}”, which {habit}, but here that cannot be told from {others}."
     if best.model == "random":
         return f"{whose} choices look random: no strategy predicts them much better than a guess."
-    return f"{who} most like “{best.name}”, which {_habit(best)}."
+    return f"{who} most like “{best.name}”, which {habit}."
 
 
-def _habit(fit: ModelFit) -> str:
+def _habit(fit: ModelFit, machine: str) -> str:
     """What the strategy does with these settings, in words that need no explaining."""
     settings = fit.settings
     slips = settings.get("epsilon", settings.get("lapse", 0))
@@ -45,24 +46,24 @@ def _habit(fit: ModelFit) -> str:
     ending = "" if often == "tends to" else "s"
     match fit.model:
         case "epsilon_greedy":
-            return f"{often} pull{ending} the machine with the best average so far"
+            return f"{often} pick{ending} the {machine} with the best average so far"
         case "win_stay":
             return f"{often} stay{ending} after a good payout and move{ending} on after a poor one"
         case "explore_then_commit":
             rounds = counted(int(settings["rounds"]), "round")
-            return f"tries machines for {rounds} and then {often} keep{ending} to one"
+            return f"tries {machine}s for {rounds} and then {often} keep{ending} to one"
         case "boltzmann":
-            return "pulls a machine more often the better it has paid"
+            return f"picks a {machine} more often the better it has paid"
         case "boltzmann_bonus":
-            return "favours machines that have paid well, and those that it has seldom tried"
+            return f"favours {machine}s that have paid well, and those that it has seldom tried"
         case "sticky" if "temperature" in settings:
-            return "favours machines that have paid well, and likes to repeat its last choice"
+            return f"favours {machine}s that have paid well, and likes to repeat its last choice"
         case "sticky":
             return "likes to repeat its last choice, whatever that paid"
         case "learning_rate":
-            return "favours machines that have paid well lately, and lets old payouts fade"
+            return f"favours {machine}s that have paid well lately, and lets old payouts fade"
         case _:
-            return "weighs what each machine has paid against how sure it is of that"
+            return f"weighs what each {machine} has paid against how sure it is of that"
 
 
 def details(fit: Fit) -> str:

@@ -13,6 +13,7 @@ from bandit_gui.casino.game.themes import Wording
 from bandit_gui.core.chart import YOU, Chart, Series
 
 _RECENT_GAMES = 5
+_SHORT_GAME = 200  # rounds; in a longer one, the wild first averages would flatten the rest
 
 
 def payoff_chart(game: Game, wording: Wording) -> Chart:
@@ -23,14 +24,14 @@ def payoff_chart(game: Game, wording: Wording) -> Chart:
         for player in game.contestants()
     )
     reach = 25 << (game.known // 25).bit_length()  # the axis doubles as the curves fill it
-    title = f"{theme.winnings.capitalize()} per round"
+    title = f"Average {theme.winnings} so far"
     return Chart(
         title,
         "Round",
         wording.units().capitalize(),
         series,
         x_range=(1, min(reach, game.deal.rounds)),
-        settles_after=game.known / 20,
+        settles_after=game.known / 20 if game.deal.rounds > _SHORT_GAME else 0,
     )
 
 

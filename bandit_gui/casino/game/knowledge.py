@@ -27,7 +27,7 @@ def estimates(game: Game) -> tuple[Array, Array]:
 def why_no_fit(deal: Deal) -> str:
     """Why play in this game cannot be compared with the strategies. Empty if it can."""
     if deal.setup.contexts:
-        return "This cannot be told in a game with contexts, because the strategies compared do not see them."
+        return "This cannot be told here: the strategies compared ignore what you saw before each choice."
     if deal.feedback.is_late:
         return (
             "This cannot be told with late payouts, because the strategies compared learn each one at once."

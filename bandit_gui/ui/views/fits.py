@@ -27,6 +27,7 @@ class FitView(QWidget):
     def __init__(self, most_rows: int = len(NAMES)) -> None:
         super().__init__()
         self.headline, self.details = label(role="strong", wrap=True), label(wrap=True)
+        self.machine = "machine"  # what the headline calls one
         self.table = TableView("Strategies fitted", most_rows)
         self.more_button = Button("Show the numbers", role="quiet")
         self.more_button.setCheckable(True)
@@ -38,7 +39,7 @@ class FitView(QWidget):
 
     def show_fit(self, fit: Fit, name: str = "") -> None:
         """Without a name, it speaks to the player."""
-        self.headline.setText(wording.headline(fit, name))
+        self.headline.setText(wording.headline(fit, name, self.machine))
         self.details.setText(wording.details(fit))
         rows = []
         for each, share in zip(fit.ranked, fit.shares(), strict=True):

@@ -7,6 +7,7 @@ from bandit_gui.casino.game.themes import Wording
 from bandit_gui.core.words import counted, letters, listed, number, ordinal, percent
 
 SKILL = "Skill rates each choice by what could be known then: 0% is blind play, and 100% a strong learner's."
+SLIPS_DIFFER = "Skill is not the share of sound choices: bigger and longer slips cost more."
 GRADES = {
     Grade.SOUND: "Sound",
     Grade.DOUBTFUL: "Doubtful",
@@ -44,10 +45,7 @@ _SENTENCES: dict[Kind, str] = {
     Place.JOINT: "You came joint {place} of {out_of}",
     Place.WITH_HELP: "{place} of {out_of}, with help",
     Praise.FLAWLESS: "You played like a strong learner: every rated {pull} was sound.",
-    Praise.PLAYED_WELL: (
-        "You played well: {count} of your {out_of} rated {pull}s were sound. Skill also counts how costly "
-        "each slip was."
-    ),
+    Praise.PLAYED_WELL: "You played well: {count} of your {out_of} rated {pull}s were sound.",
     Habit.LEFT_UNTRIED: (
         "You looked around too little: in {count_rounds}, an untried {noun} was the better gamble."
     ),
@@ -136,19 +134,18 @@ _SENTENCES: dict[Kind, str] = {
         "{Machine} was the best, averaging {average}, and it was chosen in {count} of {out_of_rounds}."
     ),
     Hindsight.BY_CONTEXT: (
-        "Which {noun} was best depended on the context. The best one was chosen in {count} of "
-        "{out_of_rounds}."
+        "Which {noun} was best depended on what you saw before choosing. The best one was chosen in "
+        "{count} of {out_of_rounds}."
     ),
     Hindsight.CHANGED: (
         "The {noun}s changed during the game. From round {round} the best was {machine}, for {rounds}; it "
         "was chosen in {count} of them."
     ),
 }
+_HARDER = "Try a harder game, with more {noun}s or less predictable {payout}s."
 _ADVICE: dict[Habit | Praise | Unrated, str] = {
-    Praise.FLAWLESS: (
-        "On what you knew, there is nothing to mend. Try a harder game, with more {noun}s or more noise."
-    ),
-    Praise.PLAYED_WELL: "There is little to mend here. Try a harder game, with more {noun}s or more noise.",
+    Praise.FLAWLESS: "On what you knew, there is nothing to mend. " + _HARDER,
+    Praise.PLAYED_WELL: "There is little to mend here. " + _HARDER,
     Habit.LEFT_UNTRIED: "Next time, try new {noun}s early, while there is still time to profit from a find.",
     Habit.SETTLED_EARLY: (
         "Next time, give a {noun} that you hardly know another chance while many rounds are left."

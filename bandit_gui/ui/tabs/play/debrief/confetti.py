@@ -13,7 +13,7 @@ _PIECES, _LINES = 70, 9
 
 
 class Confetti(QWidget):
-    """Falls over the top of its parent, and lets clicks through."""
+    """Falls over the top of its parent, or behind what is there to read, and lets clicks through."""
 
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
@@ -23,10 +23,10 @@ class Confetti(QWidget):
         self._fall.finished.connect(self.hide)
         self.hide()
 
-    def throw(self) -> None:
+    def throw(self, behind: bool = False) -> None:
         self.setGeometry(0, 0, (self.parentWidget() or self).width(), _LINES * self.fontMetrics().height())
         self.show()
-        self.raise_()
+        (self.lower if behind else self.raise_)()
         self._fall.start()
 
     def paintEvent(self, event: QPaintEvent) -> None:

@@ -12,6 +12,12 @@ from bandit_gui.ui.theme import theme
 from bandit_gui.ui.widgets.painting import RIGHT, draw_text
 
 _LEAST_PIXELS = 5  # of a mark
+_MOST_NAMED = 16
+
+
+def lane_lines(machines: int) -> float:
+    """The height, in lines of text, at which every lane has its name, unless there are very many."""
+    return max(0.95 * min(machines, _MOST_NAMED), 4)
 
 
 def name_lanes(painter: QPainter, strip: QRectF, machines: int) -> None:

@@ -23,6 +23,7 @@ class Likeness(Section):
     def show_review(self, review: Review) -> None:
         game, deal = review.game, review.deal
         self.view.hide()
+        self.view.machine = review.wording.theme.machine
         if why := why_no_fit(deal):
             self.task.stop()
             say(self.caption, why)
@@ -34,7 +35,8 @@ class Likeness(Section):
         remarks = [
             f"Not counted as your choices: {counted(helped, 'pull')} that a strategy made for you."
             * bool(helped),
-            review.wording.conversion,  # the settings are in payouts
+            # The settings are in payouts, which only someone who made the machines has met.
+            review.wording.conversion * (not review.wording.rounds_off),
         ]
         say(self.caption, " ".join(filter(None, remarks)))
         self.task.start(lambda: [fit_person([history], deal.machines, win_above, own)])

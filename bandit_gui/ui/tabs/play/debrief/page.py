@@ -118,7 +118,7 @@ class Debrief(QWidget):
         self._body.show()
         self.scroller.verticalScrollBar().setValue(0)
         if judgement.celebrates and not practice and theme.animations:
-            self.confetti.throw()
+            self.confetti.throw(behind=True)
         announce(self, f"{self.headline.text()}. {sentence(judgement.verdict, review.wording)}")
 
     def _show_details(self, is_open: bool) -> None:

@@ -3,9 +3,8 @@
 from functools import partial
 
 import numpy as np
-from PySide6.QtCore import QLineF, QRectF
+from PySide6.QtCore import QLineF, QRectF, QSize
 from PySide6.QtGui import QColor, QHideEvent, QPainter, QPen, QShowEvent
-from PySide6.QtWidgets import QSizePolicy
 
 from bandit_gui.casino.game.charts import payoff_chart
 from bandit_gui.casino.game.replays import REPLAYS, Replayed, replaying
@@ -21,6 +20,7 @@ from bandit_gui.ui.widgets.painting import CENTRE, RIGHT, draw_text, fill, set_b
 from bandit_gui.ui.widgets.picture import Picture
 
 _ROW_LINES, _BINS = 2.5, 50
+_COST_LESS = "Your choices cost less"
 
 
 class _Ridges(Picture):
@@ -32,8 +32,11 @@ class _Ridges(Picture):
         self._review, self.replayed, regret = review, replayed, review.split.regret
         self._top = 1.02 * max([regret, *(float(each.regrets.max()) for each in replayed)]) or 1.0
         self._counts = [np.histogram(each.regrets, _BINS, (0, self._top))[0] for each in replayed]
-        self._beaten = [f"cost more in {percent(each.share_beaten(regret))}" for each in replayed]
-        said = (f"{each.rival.name}: {text}" for each, text in zip(replayed, self._beaten, strict=True))
+        self._beaten = [f"in {percent(each.share_beaten(regret))} of its games." for each in replayed]
+        said = (
+            f"{each.rival.name}: {_COST_LESS} {text}"
+            for each, text in zip(replayed, self._beaten, strict=True)
+        )
         self.redraw(_ROW_LINES * len(replayed) + 2.4 if replayed else 0, "; ".join(said))
 
     def paint(self, painter: QPainter, exposed: QRectF) -> None:
@@ -43,7 +46,7 @@ class _Ridges(Picture):
             self._review.wording,
             self._review.split.regret,
         )
-        plot = QRectF(self.rect()).adjusted(7.5 * line, 1.2 * line, -8.6 * line, 0)
+        plot = QRectF(self.rect()).adjusted(7.5 * line, 1.2 * line, -10 * line, 0)
         plot.setHeight(_ROW_LINES * line * len(self.replayed))
         step = plot.width() / _BINS
         for at, (each, counts) in enumerate(zip(self.replayed, self._counts, strict=True)):
@@ -52,6 +55,7 @@ class _Ridges(Picture):
             draw_text(
                 painter, row.adjusted(0, 0, plot.left() - row.width() - 6, 0), each.rival.name, colours.text
             )
+            draw_text(painter, row.translated(0, -line), _COST_LESS, colours.text, RIGHT)
             draw_text(painter, row, self._beaten[at], colours.text, RIGHT)
             painter.setPen(QColor(colours.line))
             painter.drawLine(QLineF(plot.left(), floor, plot.right(), floor))
@@ -91,8 +95,7 @@ class Replays(Section):
         self.ridges.show_replays(review, [])
         self.caption.setText(
             f"Each opponent plays these {review.wording.theme.machine}s {number(REPLAYS)} more times, with "
-            "new luck. The bars show what its choices cost, which is not the same as who won. On the right "
-            "is the share of those games in which they cost more than yours."
+            "new luck. The bars show what its choices cost, which is not the same as who won."
         )
         if not review.judgement.ratings.own.all():
             self.caption.setText(f"{self.caption.text()} Your line includes the choices of a strategy.")
@@ -132,7 +135,10 @@ class Replays(Section):
 
 
 class Curves(ChartView):
+    def sizeHint(self) -> QSize:
+        """A scrolling page of wrapped text is as tall as its parts' hints, whatever their minimums."""
+        return QSize(super().sizeHint().width(), self.minimumHeight())
+
     def show_review(self, review: Review) -> None:
         self.setMinimumHeight(19 * self.fontMetrics().height())
-        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
         self.show_chart(payoff_chart(review.game, review.wording))

@@ -56,12 +56,12 @@ class Ranking(Section):
         totals = {player.name: player.totals[-1] for player in review.game.contestants()}
         oracle = ""
         for rival in (each for each in review.deal.rivals if each.sees_truth):
-            oracle = " The Oracle knows the true averages, so it has no place."
+            oracle = " The Oracle is a player that is told the true averages, so it has no place."
             if totals[rival.name] < max(totals.values()):
                 oracle += f" It cannot foresee {words.payout}s: those above it were luckier."
         winner = luckier_winner(review.game)
         upset = f" {sentence(winner, review.wording)}" if winner else ""
-        best = f"the best {words.machine}" + " for each context" * review.has_contexts
+        best = f"the best {words.machine}" + " for the situation" * review.has_contexts
         self.caption.setText(f"Regret is what choices cost against always taking {best}.{upset}{oracle}")
 
 
@@ -88,7 +88,7 @@ class _Waterfall(Picture):
             return "+" * (round(change, decimals) > 0) + figure(change)
 
         self.steps = [
-            ("The Oracle could expect", figure(oracle), 0, oracle, "edge"),
+            ("Always choosing the best", figure(oracle), 0, oracle, "edge"),
             (f"The cost of {whose} choices", signed(chosen - oracle), oracle, chosen, "bad"),
             (
                 f"Luck of the {words.theme.payout}s",

@@ -11,7 +11,7 @@ from bandit_gui.casino.game.judging.sentences import MOVES
 from bandit_gui.casino.game.review import Review
 from bandit_gui.core.arrays import Array
 from bandit_gui.core.words import number
-from bandit_gui.ui.tabs.play.debrief.lanes import marks, name_lanes
+from bandit_gui.ui.tabs.play.debrief.lanes import lane_lines, marks, name_lanes
 from bandit_gui.ui.tabs.play.debrief.section import Section
 from bandit_gui.ui.theme import theme
 from bandit_gui.ui.views.context_marks import context_colours, draw_mark
@@ -40,7 +40,7 @@ class _Strips(Picture):
 
     def show_review(self, review: Review) -> None:
         self._review, self.round = review, 0
-        self._own_lines = min(max(review.deal.machines, 3), 10) * 1.0
+        self._own_lines = lane_lines(review.deal.machines)
         rivals = len(review.deal.rivals) * (_RIVAL_LINES + _GAP_LINES)
         contexts = (1 + _GAP_LINES) * review.has_contexts
         self.redraw(contexts + self._own_lines + _GAP_LINES + rivals + 1.3, "")
@@ -99,7 +99,7 @@ class _Strips(Picture):
 
     def _paint_contexts(self, painter: QPainter, review: Review, strip: QRectF) -> None:
         draw_text(
-            painter, QRectF(4, strip.top(), strip.left(), strip.height()), "Context", theme.colours.text
+            painter, QRectF(4, strip.top(), strip.left(), strip.height()), "What you saw", theme.colours.text
         )
         step = strip.width() / review.deal.rounds
         inks = context_colours(review.deal.groups.names)

@@ -134,7 +134,7 @@ def _caption(review: Review) -> str:
             "average over a group; for one visitor in it, another can be better."
         )
     if review.has_contexts:
-        return f"Each {machine} has its own true average in each context. ★ marks the best one there."
+        return f"Each {machine} has its own true average in each situation. ★ marks the best one there."
     bars = (
         "The bars show how often each amount really comes up, and the dashed line is the true average. "
         "The dots are what you saw."

@@ -75,7 +75,8 @@ class _Board(Picture):
         text = QRectF(tile.left(), tile.top() + 0.25 * line, tile.width(), line)
         draw_text(painter, text.translated(0, 1.1 * line), self.averages[machine], colours.text, CENTRE)
         draw_text(painter, text.translated(0, 2.2 * line), pulls, colours.muted, CENTRE)
-        tags = dict.fromkeys((point.remark.machine, *point.remark.alike), ("Better", Grade.SOUND))
+        tags = dict.fromkeys(point.remark.alike, ("", Grade.SOUND))  # a word under each would crowd
+        tags[point.remark.machine] = "Better", Grade.SOUND
         tags[point.chosen] = "You", point.grade
         if machine in tags:
             tag, grade = tags[machine]

@@ -5,16 +5,16 @@ from PySide6.QtCore import QLineF, QPointF, QRectF
 from PySide6.QtGui import QColor, QPainter, QPen
 
 from bandit_gui.casino.game.judging.rating import Grade
-from bandit_gui.casino.game.judging.sentences import GRADES, sentence
+from bandit_gui.casino.game.judging.sentences import GRADES, SLIPS_DIFFER, sentence
 from bandit_gui.casino.game.outcome import next_time
 from bandit_gui.casino.game.review import Review
 from bandit_gui.core.words import number
-from bandit_gui.ui.tabs.play.debrief.lanes import marks, name_lanes
+from bandit_gui.ui.tabs.play.debrief.lanes import lane_lines, marks, name_lanes
 from bandit_gui.ui.tabs.play.debrief.section import Section
 from bandit_gui.ui.theme import theme
 from bandit_gui.ui.widgets.painting import CENTRE, RIGHT, draw_text, fill, set_bold
 from bandit_gui.ui.widgets.picture import Picture
-from bandit_gui.ui.widgets.text import label
+from bandit_gui.ui.widgets.text import label, say
 
 _FLAG_LINES, _KEY_LINES = 1.5, 1.5
 
@@ -68,7 +68,7 @@ class _Grades(Picture):
         self.follows = ratings.decisions != np.arange(review.game.played)  # slips that are no new decision
         counts = np.bincount(ratings.grades[~self.follows], minlength=len(Grade))
         self.counts = {grade: int(counts[grade]) for grade in Grade if counts[grade]}
-        lanes = min(max(review.deal.machines, 4), 8)
+        lanes = lane_lines(review.deal.machines)
         self.redraw(_FLAG_LINES + lanes + _KEY_LINES, "; ".join(self._keys().values()))
 
     def _keys(self) -> dict[Grade | None, str]:
@@ -103,12 +103,13 @@ class VerdictCard(Section):
     def __init__(self) -> None:
         self.grades, self.luck = _Grades(), label(wrap=True)
         super().__init__("", (self.grades, 100), self.luck)
-        self.caption.hide()
 
     def show_review(self, review: Review) -> None:
         self.heading.setText(sentence(review.judgement.verdict, review.wording))
         self.grades.show_review(review)
         self.luck.setText(sentence(review.judgement.luck, review.wording))
+        ratings = review.judgement.ratings
+        say(self.caption, SLIPS_DIFFER if ratings.skill is not None and ratings.sound_share < 1 else "")
 
 
 class Advice(Section):

@@ -40,7 +40,7 @@ class LevelCard(Stop):
         painter.setPen(QColor(colours.muted))
         painter.drawText(words.adjusted(0, 2.5 * line, 0, 0), Qt.TextFlag.TextWordWrap, self.level.twist)
         words.setHeight(line)
-        against = f"{self.level.setup.rounds} rounds against {self.level.opponent.name}"
+        against = f"{self.level.opponent.name}, {self.level.setup.rounds} rounds"
         draw_text(painter, words.translated(0, 1.15 * line), against, colours.text)
         set_bold(painter, True)
         draw_text(painter, words, self.text(), colours.text)
