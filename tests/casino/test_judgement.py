@@ -370,3 +370,12 @@ def test_no_sentence_contradicts_another_or_the_game(name, seeds=range(8)):
         games = [played_by(person, deal) for person in PEOPLE] + [game_of(deal, s.choices) for s in stand_ins]
         for game in games:
             check_agreement(game, judged(game))
+
+
+def test_after_a_sudden_change_a_fallen_favourite_is_not_trusted_for_its_past():
+    paid = np.repeat([(6.0, 16, 7), (6, 4, 4)], (26, 34), axis=0)
+    paid += np.random.default_rng(1).normal(size=paid.shape)
+    deal = deal_game(ladder()["roadworks"].setup, 60, 1).deal
+    deal = replace(deal, payouts=tuple(map(tuple, paid.tolist())))
+    before = [0, 1, 2] * 2 + [1] * 27 + [0] + [2] * 7  # B let them down for seven rounds, and then C
+    assert judged(game_of(deal, before + [0] * 19)).ratings.grades[41] == Grade.SOUND

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from bandit_gui.casino.changes import Drift
 from bandit_gui.casino.contexts import LinearContexts
 from bandit_gui.casino.game.deal import Contestant, Deal
 from bandit_gui.casino.game.game import Game
@@ -27,6 +28,7 @@ SOUND_UP_TO, MISTAKE_FROM = 0.15, 0.5  # of what a pull gives away
 _LEAST_RATED, _LEAST_IN_SHORT_GAME = 5, 3  # pulls, for a skill
 _SHORT_GAME = 10  # rounds
 _MEMORIES = (300, 60, 25, 10)  # in rounds, for machines that change
+_BRIEF_MEMORY = 5  # after a sudden change, even ten rounds would keep faith in the former best
 _PLAUSIBLE = 1.5  # how far a log-likelihood may be below the best
 
 
@@ -146,9 +148,11 @@ def outlooks(deal: Deal, player: Contestant, boards: Boards) -> list[Outlook]:
 
     def outlook(seen: Boards, memory: float) -> Outlook:
         beliefs = win_or_lose_beliefs(seen, *amounts) if amounts else amount_beliefs(seen)
-        return Outlook(seen, beliefs, np.minimum(rounds_left, memory))
+        # What a look finds is worth having for longer than the briefest memory.
+        return Outlook(seen, beliefs, np.minimum(rounds_left, max(memory, _MEMORIES[-1])))
 
-    fading = _MEMORIES if deal.setup.change else ()
+    change = deal.setup.change
+    fading = () if not change else _MEMORIES if isinstance(change, Drift) else (*_MEMORIES, _BRIEF_MEMORY)
     return [outlook(boards, math.inf), *(outlook(boards_of(deal, player, each), each) for each in fading)]
 
 
