@@ -47,12 +47,10 @@ class QLearner(Agent[ModelFree]):
         assert step
         old, alpha, following, new = (float(np.ravel(value)[0]) for value in self._update)
         ended = self.dynamics.ends.flat[step.outcomes[0]]
-        name = f"Q({self.dynamics.name(step.cells[0])}, {MOVES[step.decision.moves[0]]})"
         next_is = "0 after an exit" if ended else self._next_is()
         future = f"{number(self.dynamics.discount, 6)}×{_term(0 if ended else following)}"
         return (
-            "With learning rate α and discount γ, "
-            f"new {name} = (1 − α)×old Q + α×(reward + γ×{next_is})\n"
+            f"New Q = (1 − α)×Q + α×(reward + γ×{next_is})\n"
             f"= {number(1 - alpha)}×{_term(old)} + {number(alpha)}×({number(step.rewards[0], 4)} + {future})"
             f" = {number(new, 4)}"
         )

@@ -15,7 +15,7 @@ from bandit_gui.ui.widgets.layouts import column, row
 
 # For each way of shading the cells, its name and what it means.
 SHADES = {
-    "q": ("Q", "A triangle is Q, the worth of that move. Point at a cell."),
+    "q": ("Q", "A triangle is Q, the worth of that move. α is the learning rate, and γ the discount."),
     "visits": ("Visits", "The stronger the orange, the more often it has stood there. Point at a cell."),
     "imagined": (
         "Imagined visits",

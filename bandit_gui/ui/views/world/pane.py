@@ -27,7 +27,7 @@ from bandit_gui.ui.widgets.layouts import STRETCH, Pages, column, scrolling
 from bandit_gui.ui.widgets.text import label, say, tip
 
 OPTIMUM = "optimum"  # the entry after the learners in a pane's drop-down
-_ON_A_MAP = {"Estimate q": "Each move's Q when it chose"}  # strategies word their working for machines
+_ON_A_MAP = {"Estimate q": "Q when it chose"}  # strategies word their working for machines
 _TIE_BREAK = 1e-7  # of a value; a planner prefers the shorter of two equal ways by less than this
 _HEIGHT_BESIDE_A_MAP = 24  # in lines
 
